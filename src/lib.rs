@@ -1,0 +1,3 @@
+//! Tasksmith makes programming exercises in real time. docs/architecture.md has the code map.
+
+pub mod budget;
