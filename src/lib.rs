@@ -1,3 +1,4 @@
 //! Tasksmith makes programming exercises in real time. docs/architecture.md has the code map.
 
+pub mod blocks;
 pub mod budget;

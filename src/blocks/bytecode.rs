@@ -1,0 +1,158 @@
+//! Programs as flat code, and the control flow that the interpreter and symbolic execution share.
+
+use super::program::{Head, MAX_NESTING, Program, Statement};
+use super::vocabulary::{Action, Condition};
+
+/// A run that needs more steps than this on one grid never finishes.
+pub const MAX_STEPS: u16 = 10_000;
+
+/// What decides whether a construct enters its body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Test {
+    Condition(Condition),
+    AwayFromGoal,
+    /// A `Repeat` has rounds left. It counts them in this slot of the cursor.
+    RoundsLeft(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Op {
+    Act { action: Action, block: u8 },
+    Branch { test: Test, block: u8, otherwise: u16 },
+    StartRepeat { slot: u8, count: u16 },
+    Jump(u16),
+    End,
+}
+
+/// What a run must do next. `block` is a pre-order index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Instruction {
+    Act { action: Action, block: usize },
+    Branch { test: Test, block: usize },
+    End,
+}
+
+/// A program without holes, ready to run.
+#[derive(Clone, Debug)]
+pub struct Bytecode {
+    ops: Vec<Op>,
+    blocks: usize,
+}
+
+impl Bytecode {
+    /// Gives `None` for a program with holes, or one past the limits on blocks and nesting.
+    pub fn compile(program: &Program) -> Option<Self> {
+        let mut code = Self { ops: Vec::with_capacity(24), blocks: 0 };
+        code.emit(&program.0, 0)?;
+        code.ops.push(Op::End);
+        Some(code)
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.blocks
+    }
+
+    fn emit(&mut self, body: &[Statement], nesting: usize) -> Option<()> {
+        for statement in body {
+            let block = u8::try_from(self.blocks).ok()?;
+            self.blocks += 1;
+            let construct = match statement {
+                Statement::Action(action) => {
+                    self.ops.push(Op::Act { action: *action, block });
+                    continue;
+                }
+                Statement::Construct(construct) if nesting < MAX_NESTING => construct,
+                _ => return None,
+            };
+            let test = match construct.head {
+                Head::Repeat(count) => {
+                    // Any count past the step limit behaves alike.
+                    let count = u16::try_from(count?).unwrap_or(u16::MAX);
+                    self.ops.push(Op::StartRepeat { slot: nesting as u8, count });
+                    Test::RoundsLeft(nesting as u8)
+                }
+                Head::RepeatUntil => Test::AwayFromGoal,
+                head => Test::Condition(head.condition()?),
+            };
+            let branch = self.reserve();
+            self.emit(&construct.body, nesting + 1)?;
+            if construct.head.block().is_loop() {
+                self.ops.push(Op::Jump(branch as u16));
+            }
+            let skip = (!construct.otherwise.is_empty()).then(|| self.reserve());
+            self.ops[branch] = Op::Branch { test, block, otherwise: self.ops.len() as u16 };
+            if let Some(skip) = skip {
+                self.emit(&construct.otherwise, nesting + 1)?;
+                self.ops[skip] = Op::Jump(self.ops.len() as u16);
+            }
+        }
+        Some(())
+    }
+
+    fn reserve(&mut self) -> usize {
+        self.ops.push(Op::End);
+        self.ops.len() - 1
+    }
+}
+
+/// A place in a run of some [`Bytecode`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cursor {
+    position: u16,
+    steps: u16,
+    rounds: [u16; MAX_NESTING],
+}
+
+impl Cursor {
+    /// The next instruction. It stays next until [`Cursor::acted`] or [`Cursor::branch`] passes it.
+    #[inline]
+    pub fn next(&mut self, code: &Bytecode) -> Instruction {
+        loop {
+            match code.ops[usize::from(self.position)] {
+                Op::Act { action, block } => return Instruction::Act { action, block: block.into() },
+                Op::Branch { test, block, .. } => return Instruction::Branch { test, block: block.into() },
+                Op::End => return Instruction::End,
+                Op::Jump(target) => self.position = target,
+                Op::StartRepeat { slot, count } => {
+                    self.rounds[usize::from(slot)] = count;
+                    self.position += 1;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn acted(&mut self) {
+        self.position += 1;
+        self.steps += 1;
+    }
+
+    /// Enters the body of the construct at the cursor, or goes the other way.
+    #[inline]
+    pub fn branch(&mut self, code: &Bytecode, taken: bool) {
+        let Op::Branch { test, otherwise, .. } = code.ops[usize::from(self.position)] else { return };
+        self.position = if taken { self.position + 1 } else { otherwise };
+        if let Test::RoundsLeft(slot) = test {
+            self.rounds[usize::from(slot)] -= u16::from(taken);
+            self.steps += u16::from(taken);
+        } else {
+            self.steps += 1;
+        }
+    }
+
+    #[inline]
+    pub fn rounds_left(&self, slot: u8) -> u16 {
+        self.rounds[usize::from(slot)]
+    }
+
+    #[inline]
+    pub fn steps(&self) -> u16 {
+        self.steps
+    }
+
+    /// Whether the same instructions follow, given the same answers to tests.
+    #[inline]
+    pub fn same_place(&self, other: &Self) -> bool {
+        self.position == other.position && self.rounds == other.rounds
+    }
+}

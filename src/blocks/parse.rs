@@ -1,0 +1,173 @@
+//! Reads programs and sketches from text.
+
+use super::error::{InputError, quoted};
+use super::program::{Head, MAX_BLOCKS, MAX_NESTING, Program, Statement};
+use super::vocabulary::{Block, Domain};
+
+impl Program {
+    /// Reads a program, holes and empty bodies included. Errors give the line and column.
+    pub fn parse(text: &str, domain: Domain) -> Result<Self, InputError> {
+        let text = text.trim_start_matches('\u{feff}');
+        Parser { text, rest: text.trim_start(), domain, statements: 0 }.program()
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    /// The unread text, which never starts with white space.
+    rest: &'a str,
+    domain: Domain,
+    statements: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn program(mut self) -> Result<Program, InputError> {
+        let braced = self.eat("{");
+        let defined = self.eat("def");
+        let body = if self.eat("run") {
+            if self.eat("(") {
+                self.expect(")")?;
+            }
+            self.optional_body(0)?
+        } else if defined {
+            return Err(self.unexpected("`Run`"));
+        } else {
+            self.statements(0)?
+        };
+        if braced {
+            self.expect("}")?;
+        }
+        if self.rest.is_empty() { Ok(Program(body)) } else { Err(self.unexpected("the end of the program")) }
+    }
+
+    fn statements(&mut self, nesting: usize) -> Result<Vec<Statement>, InputError> {
+        let mut body = Vec::new();
+        loop {
+            while self.eat(";") {}
+            if matches!(self.peek(), "" | "}") {
+                return Ok(body);
+            }
+            body.push(self.statement(nesting)?);
+        }
+    }
+
+    fn statement(&mut self, nesting: usize) -> Result<Statement, InputError> {
+        self.statements += 1;
+        if self.statements > MAX_BLOCKS {
+            return Err(self.error(format!("a program may have at most {MAX_BLOCKS} blocks")));
+        }
+        if self.eat("A") {
+            return Ok(Statement::AnyActions);
+        }
+        let name = self.peek();
+        if name.eq_ignore_ascii_case("else") {
+            return Err(self.error("`Else` must follow the body of an `If`"));
+        }
+        if !name.starts_with(is_word_character) {
+            return Err(self.unexpected("a block"));
+        }
+        let block = self.domain.block(name).map_err(|error| self.error(error.detail))?;
+        if nesting >= MAX_NESTING && Head::open(block).is_some() {
+            return Err(self.error(format!("constructs may be nested at most {MAX_NESTING} deep")));
+        }
+        self.advance();
+        match (block, Head::open(block)) {
+            (Block::Action(action), _) => {
+                if self.eat("(") {
+                    self.expect(")")?;
+                }
+                Ok(Statement::Action(action))
+            }
+            (_, Some(head)) => self.construct(head, nesting + 1),
+            (_, None) => Err(self.unexpected("a block")),
+        }
+    }
+
+    fn construct(&mut self, mut head: Head, nesting: usize) -> Result<Statement, InputError> {
+        if self.eat("(") {
+            head = self.argument(head)?;
+            self.expect(")")?;
+        }
+        let body = self.optional_body(nesting)?;
+        let mut otherwise = Vec::new();
+        if head.block().is_conditional() && self.eat("else") {
+            head = Head::IfElse(head.condition());
+            otherwise = match self.peek() {
+                word if word.eq_ignore_ascii_case("if") => vec![self.statement(nesting)?],
+                "{" | "}" | ";" | "" => self.optional_body(nesting)?,
+                _ => return Err(self.unexpected("`{`")),
+            };
+        }
+        Ok(Statement::construct(head, body, otherwise))
+    }
+
+    fn argument(&mut self, head: Head) -> Result<Head, InputError> {
+        if self.peek() == ")" || self.eat("?") {
+            return Ok(head);
+        }
+        match head {
+            Head::RepeatUntil => self.expect("goal").map(|()| head),
+            Head::Repeat(_) if self.eat("X") => Ok(head),
+            Head::Repeat(_) => {
+                let count = self.peek().parse().map_err(|_| self.unexpected("a count, such as 4, or `X`"))?;
+                self.advance();
+                Ok(Head::Repeat(Some(count)))
+            }
+            _ if self.eat("B") => Ok(head),
+            _ => {
+                let negation = if self.eat("no") { "no-" } else { "" };
+                let name = format!("{negation}{}", self.peek());
+                let condition = self.domain.condition(&name).map_err(|error| self.error(error.detail))?;
+                self.advance();
+                Ok(head.with_condition(condition))
+            }
+        }
+    }
+
+    fn optional_body(&mut self, nesting: usize) -> Result<Vec<Statement>, InputError> {
+        if !self.eat("{") {
+            return Ok(Vec::new());
+        }
+        let body = self.statements(nesting)?;
+        self.expect("}")?;
+        Ok(body)
+    }
+
+    /// The next word or single character, or nothing at the end.
+    fn peek(&self) -> &'a str {
+        let word = self.rest.find(|character| !is_word_character(character)).unwrap_or(self.rest.len());
+        &self.rest[..word.max(self.rest.chars().next().map_or(0, char::len_utf8))]
+    }
+
+    fn advance(&mut self) {
+        self.rest = self.rest[self.peek().len()..].trim_start();
+    }
+
+    fn eat(&mut self, token: &str) -> bool {
+        let found = self.peek().eq_ignore_ascii_case(token);
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    fn expect(&mut self, token: &str) -> Result<(), InputError> {
+        if self.eat(token) { Ok(()) } else { Err(self.unexpected(&quoted(token))) }
+    }
+
+    fn unexpected(&self, expected: &str) -> InputError {
+        let found = if self.rest.is_empty() { "the end of the text".to_owned() } else { quoted(self.peek()) };
+        self.error(format!("expected {expected}, found {found}"))
+    }
+
+    fn error(&self, detail: impl std::fmt::Display) -> InputError {
+        let read = &self.text[..self.text.len() - self.rest.len()];
+        let line = 1 + read.matches('\n').count();
+        let column = 1 + read.chars().rev().take_while(|&character| character != '\n').count();
+        InputError::new(format!("line {line}, column {column}: {detail}"))
+    }
+}
+
+fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '-' | '_')
+}

@@ -1,0 +1,262 @@
+//! Programs as trees. Sketches and unfinished attempts are programs with holes.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::vocabulary::{Action, Block, Condition};
+
+/// The most blocks in any program that is read.
+pub const MAX_BLOCKS: usize = 250;
+/// The most constructs inside one another in any program that is read.
+pub const MAX_NESTING: usize = 24;
+/// The `Repeat` counts of a well-formed program.
+pub const COUNTS: RangeInclusive<u32> = 2..=10;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Program(pub Vec<Statement>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Statement {
+    Action(Action),
+    /// The hole `A`.
+    AnyActions,
+    Construct(Construct),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Construct {
+    pub head: Head,
+    pub body: Vec<Statement>,
+    /// Empty unless the head is `IfElse`.
+    pub otherwise: Vec<Statement>,
+}
+
+/// A construct without its bodies. `None` is a hole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Head {
+    Repeat(Option<u32>),
+    RepeatUntil,
+    While(Option<Condition>),
+    If(Option<Condition>),
+    IfElse(Option<Condition>),
+}
+
+impl Head {
+    /// The head of a construct with its count or condition left open, or `None` for an action.
+    pub fn open(block: Block) -> Option<Self> {
+        match block {
+            Block::Action(_) => None,
+            Block::Repeat => Some(Self::Repeat(None)),
+            Block::RepeatUntil => Some(Self::RepeatUntil),
+            Block::While => Some(Self::While(None)),
+            Block::If => Some(Self::If(None)),
+            Block::IfElse => Some(Self::IfElse(None)),
+        }
+    }
+
+    pub fn block(self) -> Block {
+        match self {
+            Self::Repeat(_) => Block::Repeat,
+            Self::RepeatUntil => Block::RepeatUntil,
+            Self::While(_) => Block::While,
+            Self::If(_) => Block::If,
+            Self::IfElse(_) => Block::IfElse,
+        }
+    }
+
+    pub fn condition(self) -> Option<Condition> {
+        match self {
+            Self::While(condition) | Self::If(condition) | Self::IfElse(condition) => condition,
+            Self::Repeat(_) | Self::RepeatUntil => None,
+        }
+    }
+
+    /// Sets the condition, where the head takes one.
+    pub fn with_condition(mut self, condition: Condition) -> Self {
+        if let Self::While(slot) | Self::If(slot) | Self::IfElse(slot) = &mut self {
+            *slot = Some(condition);
+        }
+        self
+    }
+
+    pub fn is_hole(self) -> bool {
+        matches!(self, Self::Repeat(None) | Self::While(None) | Self::If(None) | Self::IfElse(None))
+    }
+}
+
+impl Construct {
+    /// The body, and for an `IfElse` its second branch.
+    pub fn bodies(&self) -> impl Iterator<Item = &Vec<Statement>> {
+        [&self.body, &self.otherwise].into_iter().take(self.body_count())
+    }
+
+    pub fn bodies_mut(&mut self) -> impl Iterator<Item = &mut Vec<Statement>> {
+        let count = self.body_count();
+        [&mut self.body, &mut self.otherwise].into_iter().take(count)
+    }
+
+    fn body_count(&self) -> usize {
+        if self.head.block() == Block::IfElse { 2 } else { 1 }
+    }
+}
+
+impl Statement {
+    pub fn construct(head: Head, body: Vec<Statement>, otherwise: Vec<Statement>) -> Self {
+        Self::Construct(Construct { head, body, otherwise })
+    }
+
+    pub fn block(&self) -> Option<Block> {
+        match self {
+            Self::Action(action) => Some(Block::Action(*action)),
+            Self::AnyActions => None,
+            Self::Construct(construct) => Some(construct.head.block()),
+        }
+    }
+
+    pub fn as_action(&self) -> Option<Action> {
+        if let Self::Action(action) = self { Some(*action) } else { None }
+    }
+
+    pub fn as_construct(&self) -> Option<&Construct> {
+        if let Self::Construct(construct) = self { Some(construct) } else { None }
+    }
+}
+
+impl Program {
+    /// Every statement in pre-order. In a program without `A`, the position is the block's index.
+    pub fn statements(&self) -> impl Iterator<Item = &Statement> {
+        let mut pending = vec![self.0.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                let Some(statement) = pending.last_mut()?.next() else {
+                    pending.pop();
+                    continue;
+                };
+                if let Statement::Construct(construct) = statement {
+                    pending.extend([construct.otherwise.iter(), construct.body.iter()]);
+                }
+                return Some(statement);
+            }
+        })
+    }
+
+    /// Every construct in pre-order.
+    pub fn each_construct(&self) -> impl Iterator<Item = &Construct> {
+        self.statements().filter_map(Statement::as_construct)
+    }
+
+    /// The top level, then every body and branch.
+    pub fn bodies(&self) -> impl Iterator<Item = &Vec<Statement>> {
+        std::iter::once(&self.0).chain(self.each_construct().flat_map(Construct::bodies))
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.statements().filter_map(Statement::block).count()
+    }
+
+    pub fn constructs(&self) -> usize {
+        self.each_construct().count()
+    }
+
+    pub fn depth(&self) -> usize {
+        fn depth(body: &[Statement]) -> usize {
+            let inner = body.iter().filter_map(Statement::as_construct).flat_map(Construct::bodies);
+            1 + inner.map(|body| depth(body)).max().unwrap_or(0)
+        }
+        depth(&self.0)
+    }
+
+    pub fn has_holes(&self) -> bool {
+        self.statements().any(|statement| match statement {
+            Statement::Action(_) => false,
+            Statement::AnyActions => true,
+            Statement::Construct(construct) => construct.head.is_hole(),
+        })
+    }
+
+    /// Says what keeps the program from being well-formed, if anything does. Holes are no fault here.
+    pub fn malformation(&self) -> Option<String> {
+        let last = self.0.last().and_then(Statement::as_construct);
+        self.each_construct().find_map(|construct| match construct.head {
+            Head::Repeat(Some(count)) if !COUNTS.contains(&count) => {
+                Some(format!("Repeat({count}) needs a count from {} to {}", COUNTS.start(), COUNTS.end()))
+            }
+            Head::RepeatUntil if !last.is_some_and(|last| std::ptr::eq(last, construct)) => {
+                Some("RepeatUntil(goal) can only be the last top-level statement".to_owned())
+            }
+            head => construct.bodies().any(Vec::is_empty).then(|| format!("{} has an empty body", head.block())),
+        })
+    }
+
+    /// The constructs alone, without conditions or counts.
+    pub fn structure(&self) -> Program {
+        fn strip(body: &[Statement]) -> Vec<Statement> {
+            let constructs = body.iter().filter_map(Statement::as_construct);
+            constructs
+                .filter_map(|construct| {
+                    let head = Head::open(construct.head.block())?;
+                    Some(Statement::construct(head, strip(&construct.body), strip(&construct.otherwise)))
+                })
+                .collect()
+        }
+        Program(strip(&self.0))
+    }
+
+    /// The structure as in `Repeat;While{If}`.
+    pub fn short_form(&self) -> String {
+        fn form(body: &[Statement]) -> String {
+            let parts = body.iter().filter_map(Statement::as_construct).map(|construct| {
+                match (construct.head.block(), form(&construct.body), form(&construct.otherwise)) {
+                    (block, body, otherwise) if !otherwise.is_empty() => {
+                        format!("{block}{{{body}}}Else{{{otherwise}}}")
+                    }
+                    (block, body, _) if !body.is_empty() => format!("{block}{{{body}}}"),
+                    (block, ..) => block.to_string(),
+                }
+            });
+            parts.collect::<Vec<_>>().join(";")
+        }
+        form(&self.0)
+    }
+
+    /// The program's text on one line.
+    pub fn one_line(&self) -> String {
+        self.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<String> = self.0.iter().map(|statement| statement_text(statement, "")).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+fn statement_text(statement: &Statement, indent: &str) -> String {
+    let construct = match statement {
+        Statement::Action(action) => return action.name().to_owned(),
+        Statement::AnyActions => return "A".to_owned(),
+        Statement::Construct(construct) => construct,
+    };
+    let condition = construct.head.condition().map_or("B", Condition::name);
+    let body = body_text(&construct.body, indent);
+    match construct.head {
+        Head::Repeat(Some(count)) => format!("Repeat({count}) {body}"),
+        Head::Repeat(None) => format!("Repeat(X) {body}"),
+        Head::RepeatUntil => format!("RepeatUntil(goal) {body}"),
+        Head::While(_) => format!("While({condition}) {body}"),
+        Head::If(_) => format!("If({condition}) {body}"),
+        Head::IfElse(_) => format!("If({condition}) {body} Else {}", body_text(&construct.otherwise, indent)),
+    }
+}
+
+/// A body of plain actions stays on its construct's line.
+fn body_text(body: &[Statement], indent: &str) -> String {
+    let inner = format!("{indent}  ");
+    let flat = body.iter().all(|statement| statement.as_construct().is_none());
+    let (before_each, before_end) =
+        if flat { (" ".to_owned(), " ".to_owned()) } else { (format!("\n{inner}"), format!("\n{indent}")) };
+    let statements: String =
+        body.iter().map(|statement| before_each.clone() + &statement_text(statement, &inner)).collect();
+    format!("{{{statements}{before_end}}}")
+}
