@@ -1,0 +1,25 @@
+//! The trained networks. This is the only module that knows ONNX Runtime.
+
+mod loader;
+mod network;
+mod runtime;
+
+pub use loader::{Device, Inventory, Loader, ModelSettings};
+pub use network::{Network, Port};
+
+/// One thread's copy of every model. A session runs one call at a time, so each worker loads its own.
+pub struct Models {
+    pub inventory: Inventory,
+}
+
+impl Models {
+    pub fn load(settings: &ModelSettings) -> anyhow::Result<Self> {
+        let loader = Loader::new(settings)?;
+        Ok(Self { inventory: loader.finish()? })
+    }
+
+    /// The embedded models, on the CPU.
+    pub fn embedded() -> anyhow::Result<Self> {
+        Self::load(&ModelSettings::default())
+    }
+}
