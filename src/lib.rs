@@ -1,4 +1,7 @@
 //! Tasksmith makes programming exercises in real time. docs/architecture.md has the code map.
 
+pub mod api;
 pub mod blocks;
 pub mod budget;
+pub mod cli;
+pub mod models;

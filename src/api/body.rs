@@ -1,0 +1,81 @@
+//! Turns a JSON body into a request, or into an error that names the field.
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::error::Category;
+use serde_path_to_error::{Path, Segment};
+
+use super::{Error, ErrorCode, Result};
+
+pub const MAX_BODY_BYTES: usize = 1 << 20;
+
+pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    // Serde would also read a struct from a list of its fields.
+    let is_object = body.trim_ascii_start().starts_with(b"{");
+    // Tracking the path costs an allocation for each key, so only a failed body is read that way.
+    if is_object && let Ok(request) = serde_json::from_slice(body) {
+        return Ok(request);
+    }
+    if body.starts_with(&[0xff, 0xfe]) || body.starts_with(&[0xfe, 0xff]) {
+        return Err(Error::new(ErrorCode::InvalidJson, "the body is UTF-16; save it as UTF-8"));
+    }
+    let text = str::from_utf8(body).map_err(|cause| {
+        Error::new(ErrorCode::InvalidJson, format!("the body is not UTF-8 ({cause}); save it as UTF-8"))
+    })?;
+    serde_json::from_str::<IgnoredAny>(text).map_err(not_json)?;
+    if !is_object {
+        return Err(Error::new(ErrorCode::InvalidField, "the body must be a JSON object, in braces"));
+    }
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
+        .map_err(|failure| wrong_field(failure.path(), failure.inner()))
+}
+
+fn not_json(cause: serde_json::Error) -> Error {
+    let detail = match cause.classify() {
+        Category::Eof if cause.column() == 0 && cause.line() == 1 => "the body is empty; send a JSON object".to_owned(),
+        _ => format!("the body is not JSON: {cause}; send one JSON object, with names and text in double quotes"),
+    };
+    Error::new(ErrorCode::InvalidJson, detail).at(cause.line(), cause.column().max(1))
+}
+
+/// Serde tells its kinds of error apart only in their text.
+fn wrong_field(path: &Path, cause: &serde_json::Error) -> Error {
+    let text = cause.to_string();
+    let message = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
+    let child = |name: &str| if path.iter().len() == 0 { name.to_owned() } else { format!("{path}.{name}") };
+    let named_after = |prefix: &str| message.strip_prefix(prefix).and_then(|rest| rest.strip_suffix('`'));
+
+    if let Some(name) = named_after("missing field `") {
+        Error::new(ErrorCode::MissingField, format!("`{name}` is required; add it")).in_field(child(name))
+    } else if let Some(name) = named_after("duplicate field `") {
+        Error::invalid(child(name), format!("`{name}` is given twice; keep one"))
+    } else if message.starts_with("unknown field `") {
+        Error::new(ErrorCode::UnknownField, format!("{message}; correct it or leave it out")).in_field(path.to_string())
+    } else if message == "recursion limit exceeded" {
+        let outermost = path.iter().next().map_or_else(String::new, Segment::to_string);
+        Error::new(ErrorCode::LimitExceeded, "the JSON is nested over 128 deep; nest it less").in_field(outermost)
+    } else {
+        Error::invalid(path.to_string(), in_json_terms(message))
+    }
+}
+
+/// Serde names Rust's types, which mean nothing to a client.
+fn in_json_terms(message: &str) -> String {
+    let Some((found, expected)) = message.rsplit_once(", expected ") else { return message.to_owned() };
+    let expected = match expected {
+        "u8" => "a whole number from 0 to 255",
+        "u16" => "a whole number from 0 to 65535",
+        "u32" => "a whole number from 0 to 2^32 - 1",
+        "u64" | "usize" => "a whole number from 0 to 2^64 - 1",
+        "i64" => "a whole number from -2^63 to 2^63 - 1",
+        "a sequence" => "a list",
+        _ if expected.starts_with("struct ") || expected == "a map" => "an object",
+        _ => expected,
+    };
+    let found = match found {
+        "invalid type: sequence" => "invalid type: list".to_owned(),
+        "invalid type: map" => "invalid type: object".to_owned(),
+        _ => found.replacen("unknown variant", "unknown value", 1),
+    };
+    format!("{found}, expected {expected}")
+}

@@ -1,0 +1,14 @@
+//! Requests, replies, validation and errors, with one plain function for each endpoint. It never knows HTTP.
+
+mod body;
+mod context;
+mod endpoint;
+mod error;
+pub mod openapi;
+mod routes;
+
+pub use body::{MAX_BODY_BYTES, parse};
+pub use context::{Context, DeadlineMs, Figures, seed_or_random};
+pub use endpoint::{Call, Endpoint, Handler, Job, Progress, Series, body_too_large};
+pub use error::{Error, ErrorCode, Problem, Result};
+pub use routes::{ENDPOINTS, endpoint};

@@ -1,0 +1,134 @@
+//! The OpenAPI document, made from the route table, the Rust types and the error table.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use utoipa::ToSchema;
+use utoipa::openapi::RefOr;
+use utoipa::openapi::schema::Schema;
+
+use super::{ENDPOINTS, Endpoint, ErrorCode, Problem};
+
+/// The reply of `/healthz`.
+#[derive(Serialize, ToSchema)]
+pub struct Health {
+    pub status: &'static str,
+}
+
+/// The reply of `/readyz`.
+#[derive(Serialize, ToSchema)]
+pub struct Readiness {
+    pub status: &'static str,
+    pub version: &'static str,
+    pub execution_provider: &'static str,
+    pub workers: usize,
+    /// The start of each model file's SHA-256, by file name.
+    pub models: BTreeMap<String, String>,
+}
+
+/// A type's name, and the schemas of the type and of all that it holds.
+pub struct TypeSchema {
+    name: String,
+    schemas: Vec<(String, RefOr<Schema>)>,
+}
+
+impl TypeSchema {
+    pub(super) fn of<T: ToSchema>() -> Self {
+        let mut schemas = vec![(T::name().into_owned(), T::schema())];
+        T::schemas(&mut schemas);
+        Self { name: T::name().into_owned(), schemas }
+    }
+}
+
+#[derive(Default)]
+struct Components(BTreeMap<String, Value>);
+
+impl Components {
+    fn refer_to(&mut self, types: impl IntoIterator<Item = TypeSchema>) -> Value {
+        let mut references = Vec::new();
+        for TypeSchema { name, schemas } in types {
+            references.push(json!({"$ref": format!("#/components/schemas/{name}")}));
+            for (name, schema) in schemas {
+                let schema = json!(schema);
+                let known = self.0.entry(name.clone()).or_insert_with(|| schema.clone());
+                assert!(*known == schema, "two types are called {name}; rename one with #[schema(as = ...)]");
+            }
+        }
+        references.dedup();
+        if references.len() == 1 { references.remove(0) } else { json!({"anyOf": references}) }
+    }
+}
+
+pub fn yaml() -> String {
+    let mut components = Components::default();
+    components.refer_to([TypeSchema::of::<Problem>()]);
+    let mut paths = Map::new();
+    for endpoint in ENDPOINTS.iter() {
+        paths.insert(endpoint.path.to_owned(), json!({"post": post_operation(endpoint, &mut components)}));
+    }
+    let health = components.refer_to([TypeSchema::of::<Health>()]);
+    let readiness = components.refer_to([TypeSchema::of::<Readiness>()]);
+    let text = || json!({"type": "string"});
+    for (path, id, summary, media_type, schema, errors) in [
+        ("/healthz", "healthz", "Says that the process is alive", "application/json", health, &[][..]),
+        ("/readyz", "readyz", "Says whether to send requests here", "application/json", readiness, &[503]),
+        ("/metrics", "metrics", "Prometheus metrics", "text/plain", text(), &[]),
+        ("/openapi.yaml", "openapi", "This document", "text/yaml", text(), &[]),
+        ("/", "playground", "The playground", "text/html", text(), &[]),
+    ] {
+        let responses = responses(media_type, schema, errors);
+        let operation = json!({"operationId": id, "summary": summary, "security": [], "responses": responses});
+        paths.insert(path.to_owned(), json!({"get": operation}));
+    }
+    let document = json!({
+        "openapi": "3.1.0",
+        "info": {"title": "Tasksmith", "version": env!("CARGO_PKG_VERSION"), "description": env!("CARGO_PKG_DESCRIPTION")},
+        "security": [{}, {"apiKey": []}],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"apiKey": {"type": "http", "scheme": "bearer"}},
+            "responses": error_responses(),
+            "schemas": components.0,
+        },
+    });
+    yaml_serde::to_string(&document).expect("JSON is YAML")
+}
+
+fn post_operation(endpoint: &Endpoint, components: &mut Components) -> Value {
+    let request = components.refer_to(endpoint.handlers().map(|handler| (handler.request)()));
+    let reply = components.refer_to(endpoint.handlers().map(|handler| (handler.reply)()));
+    json!({
+        "operationId": endpoint.path[1..].replace('/', "_"),
+        "summary": endpoint.summary,
+        "requestBody": {"required": true, "content": {"application/json": {"schema": request}}},
+        "responses": responses("application/json", reply, &ERROR_STATUSES),
+    })
+}
+
+/// Every status in the error table but those for a wrong path or method, which belong to no operation.
+const ERROR_STATUSES: [u16; 7] = [400, 401, 408, 413, 422, 500, 503];
+
+fn responses(media_type: &str, schema: Value, errors: &[u16]) -> Value {
+    let mut responses = json!({"200": {"description": "Success", "content": {media_type: {"schema": schema}}}});
+    for status in errors {
+        responses[status.to_string()] = json!({"$ref": format!("#/components/responses/Problem{status}")});
+    }
+    responses
+}
+
+fn error_responses() -> Map<String, Value> {
+    let response = |status: u16| {
+        let codes = ErrorCode::ALL.iter().filter(|code| code.status() == status);
+        let lines: Vec<_> = codes.map(|code| format!("- `{}`: {}", code.name(), code.title())).collect();
+        let mut response = json!({
+            "description": lines.join("\n"),
+            "content": {"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}},
+        });
+        if status == 503 {
+            response["headers"] = json!({"Retry-After": {"description": "Seconds", "schema": {"type": "integer"}}});
+        }
+        (format!("Problem{status}"), response)
+    };
+    ERROR_STATUSES.into_iter().map(response).collect()
+}

@@ -1,0 +1,46 @@
+//! The command line: one module for each command.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+
+use crate::api;
+
+#[derive(Parser)]
+#[command(version, about)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Prints the OpenAPI document
+    Openapi,
+}
+
+impl Cli {
+    pub fn run(self) -> Result<()> {
+        match self.command {
+            Command::Openapi => Ok(io::stdout().write_all(api::openapi::yaml().as_bytes())?),
+        }
+    }
+}
+
+/// Reads a request from a file, or from standard input if there is none or it is `-`.
+pub fn read_request(file: Option<&Path>) -> Result<Vec<u8>> {
+    let (source, name): (Box<dyn Read>, _) = match file.filter(|path| *path != Path::new("-")) {
+        Some(path) => (Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?), path),
+        None => (Box::new(io::stdin()), Path::new("standard input")),
+    };
+    let mut body = Vec::new();
+    let past_the_limit = api::MAX_BODY_BYTES as u64 + 1;
+    source.take(past_the_limit).read_to_end(&mut body).with_context(|| format!("cannot read {}", name.display()))?;
+    if body.len() > api::MAX_BODY_BYTES {
+        return Err(api::body_too_large().into());
+    }
+    Ok(body)
+}
