@@ -1,6 +1,8 @@
 //! Turns a JSON body into a request, or into an error that names the field.
 
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::{DeserializeOwned, Error as _, IgnoredAny};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use serde_json::error::Category;
 use serde_path_to_error::{Path, Segment};
 
@@ -28,6 +30,12 @@ pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
     }
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
         .map_err(|failure| wrong_field(failure.path(), failure.inner()))
+}
+
+/// Reads an enum with lower-case names, or an `Option` of one, in any letter case. For `deserialize_with`.
+pub fn any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> std::result::Result<T, D::Error> {
+    let name = Option::<String>::deserialize(deserializer)?;
+    T::deserialize(Value::from(name.map(|name| name.to_ascii_lowercase()))).map_err(D::Error::custom)
 }
 
 fn not_json(cause: serde_json::Error) -> Error {
@@ -68,6 +76,7 @@ fn in_json_terms(message: &str) -> String {
         "u32" => "a whole number from 0 to 2^32 - 1",
         "u64" | "usize" => "a whole number from 0 to 2^64 - 1",
         "i64" => "a whole number from -2^63 to 2^63 - 1",
+        "string or map" => "a string",
         "a sequence" => "a list",
         _ if expected.starts_with("struct ") || expected == "a map" => "an object",
         _ => expected,

@@ -6,8 +6,10 @@ mod endpoint;
 mod error;
 pub mod openapi;
 mod routes;
+pub mod run;
+pub mod wire;
 
-pub use body::{MAX_BODY_BYTES, parse};
+pub use body::{MAX_BODY_BYTES, any_case, parse};
 pub use context::{Context, DeadlineMs, Figures, seed_or_random};
 pub use endpoint::{Call, Endpoint, Handler, Job, Progress, Series, body_too_large};
 pub use error::{Error, ErrorCode, Problem, Result};

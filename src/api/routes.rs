@@ -2,12 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::Endpoint;
+use super::{Endpoint, Handler};
 
 pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
-    vec![
-        //
-    ]
+    vec![Endpoint::new("/run", "Runs a program on a task, step by step", Handler::quick(super::run::run))]
 });
 
 /// # Panics

@@ -1,0 +1,20 @@
+//! The JSON forms of mazes and Karel that more than one endpoint shares.
+
+mod code;
+mod task;
+mod verdict;
+
+pub use code::{Code, Node, Solution};
+pub use task::{DomainJson, GridJson, TaskJson, read_blocks, read_conditions};
+pub use verdict::{Objective, ProofJson, ScoreParts, flaw_names};
+
+use super::{Error, ErrorCode};
+use crate::blocks::InputError;
+
+impl Error {
+    /// An error of the core, about the request's `field` or a part of it.
+    pub fn input(code: ErrorCode, field: &str, error: InputError) -> Self {
+        let error = error.within(field);
+        Self::new(code, error.detail).in_field(error.field)
+    }
+}
