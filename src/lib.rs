@@ -5,3 +5,4 @@ pub mod blocks;
 pub mod budget;
 pub mod cli;
 pub mod models;
+pub mod server;

@@ -56,6 +56,7 @@ error_table! {
     InternalError, 500, "internal_error", "The service failed on this request";
     QueueFull, 503, "queue_full", "The queue is full";
     QueueTimeout, 503, "queue_timeout", "The queue used up the deadline";
+    TooManyConnections, 503, "too_many_connections", "Too many connections are open";
     Draining, 503, "draining", "The service is shutting down";
 }
 

@@ -73,12 +73,15 @@ pub fn yaml() -> String {
     for (path, id, summary, media_type, schema, errors) in [
         ("/healthz", "healthz", "Says that the process is alive", "application/json", health, &[][..]),
         ("/readyz", "readyz", "Says whether to send requests here", "application/json", readiness, &[503]),
-        ("/metrics", "metrics", "Prometheus metrics", "text/plain", text(), &[]),
+        ("/metrics", "metrics", "Prometheus metrics", "text/plain", text(), &[401]),
         ("/openapi.yaml", "openapi", "This document", "text/yaml", text(), &[]),
         ("/", "playground", "The playground", "text/html", text(), &[]),
     ] {
         let responses = responses(media_type, schema, errors);
-        let operation = json!({"operationId": id, "summary": summary, "security": [], "responses": responses});
+        let mut operation = json!({"operationId": id, "summary": summary, "responses": responses});
+        if !errors.contains(&401) {
+            operation["security"] = json!([]);
+        }
         paths.insert(path.to_owned(), json!({"get": operation}));
     }
     let document = json!({

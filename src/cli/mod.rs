@@ -18,6 +18,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Runs the HTTP service
+    Serve(crate::server::Settings),
     /// Prints the OpenAPI document
     Openapi,
 }
@@ -25,6 +27,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
+            Command::Serve(settings) => crate::server::serve(settings),
             Command::Openapi => Ok(io::stdout().write_all(api::openapi::yaml().as_bytes())?),
         }
     }

@@ -17,8 +17,8 @@ pub fn environment() -> Result<&'static Environment> {
 fn start() -> Result<Environment> {
     // The library reads this as it loads, before `with_telemetry` can take effect.
     if env::var_os(TELEMETRY_SWITCH).is_none_or(|value| value != "1") {
-        // SAFETY: `main` calls nothing that reads the environment from C on another thread, and Rust's own readers
-        // share a lock with this call. Tests never get here: .cargo/config.toml sets the variable.
+        // SAFETY: commands start the runtime before any thread. Tests and benchmarks never get here, because
+        // .cargo/config.toml sets the variable.
         unsafe { env::set_var(TELEMETRY_SWITCH, "1") };
     }
     let builder = match env::var_os("ORT_DYLIB_PATH").filter(|path| !path.is_empty()) {

@@ -1,6 +1,8 @@
 //! Helpers for more than one test target.
 #![allow(dead_code, reason = "each target uses its own part")]
 
+pub mod service;
+
 use std::path::PathBuf;
 
 use serde_json::Value;

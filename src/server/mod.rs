@@ -1,0 +1,116 @@
+//! The HTTP service. This is the only module that knows axum and tokio.
+
+mod auth;
+mod connections;
+mod metrics;
+mod observe;
+mod playground;
+mod pool;
+mod reply;
+mod routes;
+mod settings;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, bail};
+use tokio::signal::unix::{Signal, SignalKind, signal};
+use tokio::sync::{RwLock, watch};
+use tokio::time::{Instant, sleep, timeout_at};
+
+use crate::models::{self, Inventory};
+use auth::Keys;
+use metrics::Metrics;
+use pool::Pool;
+pub use settings::Settings;
+
+struct Service {
+    settings: Settings,
+    keys: Keys,
+    pool: Arc<Pool>,
+    metrics: Arc<Metrics>,
+    inventory: Inventory,
+    is_stopping: AtomicBool,
+    /// Each accepted request holds this for reading. Draining asks to write, which refuses new ones and awaits the rest.
+    accepted_work: RwLock<()>,
+}
+
+/// Serves until SIGTERM or SIGINT, and then finishes the accepted work.
+pub fn serve(mut settings: Settings) -> Result<()> {
+    let keys = Keys::from_settings(&settings)?;
+    models::start_runtime()?;
+    let (workers, queue) = (*settings.workers.insert(settings.workers()), settings.queue());
+    let metrics = Arc::new(Metrics::new(workers, queue));
+    let (pool, inventory) = Pool::start(workers, queue, &settings.models, Arc::clone(&metrics))?;
+    metrics.loaded(&inventory);
+    let _flush_on_return = observe::start_logging(settings.log_level);
+    let service =
+        Service { settings, keys, pool, metrics, inventory, is_stopping: false.into(), accepted_work: RwLock::new(()) };
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .thread_name("network")
+        .worker_threads(settings::cpus().div_ceil(4))
+        .max_blocking_threads(settings::cpus())
+        .enable_all()
+        .build()?;
+    // Spawned, so that accepting and serving a connection share a thread.
+    runtime.block_on(runtime.spawn(run(Arc::new(service))))?
+}
+
+async fn run(service: Arc<Service>) -> Result<()> {
+    let settings = &service.settings;
+    let mut signals = StopSignals([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]);
+    let listener = connections::listen(settings.bind)
+        .with_context(|| format!("cannot listen on {}; choose another address with --bind", settings.bind))?;
+    tracing::info!(
+        url = format!("http://{}", listener.local_addr()?),
+        workers = settings.workers(),
+        queue = settings.queue(),
+        execution_provider = service.inventory.device.execution_provider(),
+        keys_required = service.keys.are_required(),
+        "listening"
+    );
+    let closing = watch::Sender::new(());
+    let (deadline, _closed_to_work) = tokio::select! {
+        never = connections::accept(listener, &service, &closing) => never,
+        drained = drain(&service, &mut signals) => drained?,
+    };
+    // The last replies may still be on their way out.
+    closing.send_replace(());
+    if timeout_at(deadline, closing.closed()).await.is_err() {
+        tracing::warn!("closing connections that are still open");
+    }
+    tracing::info!("stopped");
+    Ok(())
+}
+
+/// Waits for a signal, and then for the accepted work. Gives the deadline for closing, and a guard that refuses work.
+async fn drain<'a>(service: &'a Service, signals: &mut StopSignals) -> Result<(Instant, impl Sized + use<'a>)> {
+    signals.next().await;
+    tracing::info!("draining");
+    service.is_stopping.store(true, Ordering::Relaxed);
+    let deadline = Instant::now() + service.settings.drain_delay + service.settings.drain_timeout;
+    let finished = async {
+        if !service.settings.drain_delay.is_zero() {
+            sleep(service.settings.drain_delay).await;
+        }
+        service.accepted_work.write().await
+    };
+    tokio::select! {
+        guard = timeout_at(deadline, finished) => {
+            Ok((deadline, guard.context("requests were still running after --drain-timeout")?))
+        }
+        () = signals.next() => bail!("stopped by a second signal, with requests still running"),
+    }
+}
+
+struct StopSignals([Signal; 2]);
+
+impl StopSignals {
+    async fn next(&mut self) {
+        let [terminate, interrupt] = &mut self.0;
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    }
+}
