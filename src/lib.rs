@@ -4,5 +4,6 @@ pub mod api;
 pub mod blocks;
 pub mod budget;
 pub mod cli;
+pub mod lists;
 pub mod models;
 pub mod server;

@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use super::{Endpoint, Handler};
 
 pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
-    vec![Endpoint::new("/run", "Runs a program on a task, step by step", Handler::quick(super::run::run))]
+    vec![
+        Endpoint::new("/run", "Runs a program on a task, step by step", Handler::quick(super::run::run))
+            .or_lists(Handler::quick(super::lists::run::run)),
+    ]
 });
 
 /// # Panics

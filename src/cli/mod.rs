@@ -1,5 +1,7 @@
 //! The command line: one module for each command.
 
+mod lists;
+
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -20,6 +22,9 @@ pub struct Cli {
 enum Command {
     /// Runs the HTTP service
     Serve(crate::server::Settings),
+    /// Benchmarks and training for list exercises
+    #[command(subcommand)]
+    Lists(lists::ListsCommand),
     /// Prints the OpenAPI document
     Openapi,
 }
@@ -28,6 +33,7 @@ impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
             Command::Serve(settings) => crate::server::serve(settings),
+            Command::Lists(command) => command.run(),
             Command::Openapi => Ok(io::stdout().write_all(api::openapi::yaml().as_bytes())?),
         }
     }

@@ -1,0 +1,78 @@
+//! Files of tasks, one JSON object a line.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
+
+use crate::api::lists::wire::{ListExample, read_further, read_task, write_examples};
+use crate::api::parse;
+use crate::lists::op::Type;
+use crate::lists::random;
+use crate::lists::task::{Example, Task};
+
+/// Other fields are ignored, so a line can be a platform's own record.
+#[derive(Deserialize, Serialize)]
+struct Line {
+    examples: Vec<ListExample>,
+    #[serde(default, alias = "hidden_examples")]
+    held_out: Vec<ListExample>,
+    #[serde(skip_deserializing)]
+    solution: String,
+}
+
+pub struct Entry {
+    pub line: usize,
+    pub task: Task,
+    pub held_out: Vec<Example>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Lines {
+    #[default]
+    All,
+    Odd,
+    Even,
+}
+
+pub fn read(path: &Path, lines: Lines) -> Result<Vec<Entry>> {
+    let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let is_wanted = |line: usize| lines == Lines::All || (lines == Lines::Odd) == (line % 2 == 1);
+    let mut entries = Vec::new();
+    for (line, json) in (1..).zip(text.lines()).filter(|(line, json)| is_wanted(*line) && !json.trim().is_empty()) {
+        let entry = parse::<Line>(json.as_bytes()).and_then(|record| {
+            let task = read_task(&record.examples, "examples")?;
+            Ok(Entry { line, held_out: read_further(&record.held_out, &task, "held_out")?, task })
+        });
+        entries.push(entry.with_context(|| format!("{}, line {line}", path.display()))?);
+    }
+    ensure!(!entries.is_empty(), "{} holds no task; give one JSON object with `examples` a line", path.display());
+    Ok(entries)
+}
+
+#[derive(clap::Args)]
+pub struct DeepArgs {
+    #[arg(long, default_value_t = 40)]
+    count: usize,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+impl DeepArgs {
+    pub fn run(self) -> Result<()> {
+        let (mut rng, names) = (Xoshiro256PlusPlus::seed_from_u64(self.seed), random::DEEP_NAMES.map(String::from));
+        let draw = || {
+            let program = random::pipeline(3, &mut rng);
+            let examples = random::examples(&program, &[Type::List, Type::List, Type::Int], 15, &mut rng)?;
+            let (examples, held_out) = (write_examples(&names, &examples[..5]), write_examples(&names, &examples[5..]));
+            Some(Line { examples, held_out, solution: program.text(&names) })
+        };
+        for line in std::iter::repeat_with(draw).flatten().take(self.count) {
+            writeln!(std::io::stdout(), "{}", serde_json::to_string(&line)?)?;
+        }
+        Ok(())
+    }
+}

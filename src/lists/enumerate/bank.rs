@@ -1,0 +1,358 @@
+//! The bottom-up half: builds levels on demand, keeping one term for each row of values.
+//!
+//! Dropping a term that has the values of a lighter one loses nothing, because swapping the two turns any
+//! program that fits into a lighter one that fits. A term of the same weight is kept as a twin. A closed term
+//! that fails on some examples is kept too: a lambda may hold it, and not be called there.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use rustc_hash::FxHasher;
+
+use super::Halt;
+use super::grammar::{Class, Grammar, Production, Reach};
+use super::machine::{Code, MAX_UNPAID_STEPS, Machine, compute};
+use super::table::{Cell, ERROR, Entry, Id, Lane, Level, Part, Place, Table, Term};
+use crate::budget::Budget;
+use crate::lists::op::{Op, Type};
+use crate::lists::task::Example;
+
+const MAX_BYTES: usize = 72 << 20;
+/// Sorting or rehashing more than this would keep a search from noticing its deadline.
+const MAX_ENTRIES: usize = 900_000;
+const SAMPLE_LANES: usize = 56;
+
+pub struct Bank {
+    pub grammar: Grammar,
+    pub machine: Machine,
+    pub tables: [Table; 3],
+    pub output: Type,
+    /// The output of each example.
+    pub targets: Vec<Cell>,
+    /// The most distinct values that any list output has.
+    pub variety: usize,
+    pub spelling_limit: Option<usize>,
+    reach: Reach,
+    constants: Vec<i64>,
+    inputs: Vec<(Type, Vec<Cell>)>,
+    /// The examples in which an input is an empty list.
+    has_empty_input: Vec<bool>,
+    row: Vec<Cell>,
+}
+
+impl Bank {
+    pub fn new(examples: &[Example], constants: &[i64], reach: Reach) -> Self {
+        let mut machine = Machine::default();
+        let mut inputs: Vec<_> = examples[0].inputs.iter().map(|input| (input.kind(), Vec::new())).collect();
+        for example in examples {
+            inputs.iter_mut().zip(&example.inputs).for_each(|((_, cells), input)| cells.push(machine.store(input)));
+        }
+        let mut tables: [Table; 3] = Default::default();
+        tables[Place::Root as usize].lanes =
+            (0..examples.len()).map(|example| Lane { example, vars: [0; 2] }).collect();
+        if reach == Reach::Natural {
+            tables[Place::Bodies as usize].lanes = sample_lanes(examples);
+        }
+        let distinct = |example: &Example| example.output.items().iter().collect::<rustc_hash::FxHashSet<_>>().len();
+        Self {
+            grammar: Grammar::new(reach, inputs.iter().any(|(kind, _)| *kind == Type::List)),
+            output: examples[0].output.kind(),
+            targets: examples.iter().map(|example| machine.store(&example.output)).collect(),
+            variety: examples.iter().map(distinct).max().unwrap_or(0),
+            has_empty_input: examples.iter().map(|each| each.inputs.iter().any(|v| v.items().is_empty())).collect(),
+            constants: constants.to_vec(),
+            row: Vec::new(),
+            spelling_limit: None,
+            machine,
+            tables,
+            reach,
+            inputs,
+        }
+    }
+
+    #[inline]
+    pub fn table(&self, place: Place) -> &Table {
+        &self.tables[place as usize]
+    }
+
+    /// Pays for `units` of work and for whatever the machine has done since the last payment.
+    #[inline]
+    pub fn charge(&mut self, units: u64, budget: &mut Budget) -> Result<(), Halt> {
+        let steps = std::mem::take(&mut self.machine.steps);
+        if steps > MAX_UNPAID_STEPS { Err(Halt::Full) } else { Ok(budget.spend(units + steps / 4)?) }
+    }
+
+    /// The cells of a call's arguments in one lane.
+    #[inline]
+    pub fn arguments(&self, place: Place, lane: usize, op: Op, args: [Id; 3], skipped: usize) -> [Cell; 3] {
+        let mut cells = [Cell::from(args[0]), 0, 0];
+        for position in (usize::from(op.binds() > 0)..op.params().len()).filter(|&position| position != skipped) {
+            cells[position] = self.table(place).cell(args[position], lane);
+        }
+        cells
+    }
+
+    #[inline]
+    pub fn apply(&mut self, place: Place, lane: usize, op: Op, cells: [Cell; 3]) -> Cell {
+        if op.is_scalar() {
+            return compute(op, cells);
+        }
+        let [root, bodies, _] = &self.tables;
+        let lane = &self.tables[place as usize].lanes[lane];
+        self.machine.enter(lane);
+        self.machine.apply(Code { root, bodies }, lane.example, op, cells)
+    }
+
+    #[inline]
+    pub fn eval_body(&mut self, body: Id, lane: &Lane) -> Cell {
+        let ([root, bodies, _], mark) = (&self.tables, self.machine.heap.len());
+        self.machine.enter(lane);
+        let value = self.machine.eval(Code { root, bodies }, lane.example, body);
+        self.machine.heap.truncate(mark);
+        value
+    }
+
+    #[inline]
+    pub fn value(&mut self, place: Place, lane: usize, term: Term) -> Cell {
+        let Lane { example, vars } = self.table(place).lanes[lane];
+        match term {
+            Term::Int(value) => value.into(),
+            Term::Input(index) => self.inputs[usize::from(index)].1[example],
+            Term::Var(index) => vars[1 - usize::from(index)],
+            Term::Closed(id) => self.table(Place::Root).cell(id, example),
+            Term::Call(op, args) => self.apply(place, lane, op, self.arguments(place, lane, op, args, usize::MAX)),
+        }
+    }
+
+    pub fn level(&mut self, place: Place, class: Class, part: Part, budget: &mut Budget) -> Result<Rc<Level>, Halt> {
+        if let Some(level) = self.table(place).levels.get(&(class, part)) {
+            return Ok(level.clone());
+        }
+        // Lighter levels come first, so that their terms are the ones kept.
+        if class.weight > 1 {
+            self.level(place, Class { weight: class.weight - 1, ..class }, part, budget)?;
+        }
+        let mut progress = self.tables[place as usize].unfinished.remove(&(class, part)).unwrap_or_default();
+        let filled = self.fill(place, class, part, &mut progress, budget);
+        let table = &mut self.tables[place as usize];
+        if let Err(halt) = filled {
+            table.unfinished.insert((class, part), progress);
+            return Err(halt);
+        }
+        let level = Rc::new(Level { ids: progress.1, by_value: Default::default() });
+        table.levels.insert((class, part), level.clone());
+        self.charge(12, budget).map(|()| level)
+    }
+
+    fn fill(
+        &mut self,
+        place: Place,
+        class: Class,
+        part: Part,
+        (done, ids): &mut (usize, Vec<Id>),
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let mut offer = |bank: &mut Self, term, budget: &mut Budget| bank.offer(place, class, part, term, ids, budget);
+        if place != Place::Root && class.vars == 0 {
+            let closed = self.level(Place::Root, class, part, budget)?;
+            for &id in &closed.ids[*done..] {
+                *done += 1;
+                offer(self, Term::Closed(id), budget)?;
+            }
+        } else if class.weight == 1 {
+            for term in self.leaves(class).into_iter().skip(*done).filter(|_| part != Part::Reductions) {
+                *done += 1;
+                offer(self, term, budget)?;
+            }
+        } else {
+            for production in &self.grammar.productions(class)[*done..] {
+                if let Some(list_part) = self.source(part, production) {
+                    self.each_call(place, production, list_part, None, budget, |bank, args, budget| {
+                        let useful = !bank.is_padding(place, production.op, args);
+                        if useful { offer(bank, Term::Call(production.op, args), budget) } else { Ok(()) }
+                    })?;
+                }
+                *done += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn leaves(&self, class: Class) -> Vec<Term> {
+        if class.vars != 0 {
+            let single = class.kind == Type::Int && class.vars.is_power_of_two();
+            return Vec::from_iter(single.then_some(Term::Var(class.vars.trailing_zeros() as u8)));
+        }
+        let inputs = (0..self.inputs.len()).filter(|&index| self.inputs[index].0 == class.kind);
+        let constants = self.constants.iter().filter(|_| class.kind == Type::Int);
+        constants.map(|&value| Term::Int(value as i8)).chain(inputs.map(|index| Term::Input(index as u8))).collect()
+    }
+
+    /// The part from which a production takes its lists, unless it can add nothing to `part`.
+    pub fn source(&self, part: Part, production: &Production) -> Option<Part> {
+        match (part, production.op) {
+            (Part::Reductions, op) if op.is_scalar() => None,
+            (Part::Promising, Op::Reverse | Op::Sort) => Some(part),
+            (Part::Promising, Op::Take | Op::Drop | Op::Filter) if self.output == Type::List => Some(part),
+            (Part::Promising, _) if production.most_distinct() < self.variety => None,
+            _ => Some(Part::All),
+        }
+    }
+
+    /// Visits every choice of arguments for a production, leaving the position `hole` open.
+    pub fn each_call(
+        &mut self,
+        place: Place,
+        production: &Production,
+        list_part: Part,
+        hole: Option<usize>,
+        budget: &mut Budget,
+        mut visit: impl FnMut(&mut Self, [Id; 3], &mut Budget) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        self.charge(4, budget)?;
+        let mut levels = [None, None, None];
+        // Lists come last, and an empty level of them saves building the others.
+        for (position, &class) in production.args.iter().enumerate().rev().filter(|(at, _)| Some(*at) != hole) {
+            let home = if production.op.binds_at(position) > 0 { Place::Bodies } else { place };
+            let level =
+                self.level(home, class, if class.kind == Type::List { list_part } else { Part::All }, budget)?;
+            if level.ids.is_empty() {
+                return Ok(());
+            }
+            levels[position] = Some(level);
+        }
+        let [firsts, seconds, thirds] =
+            levels.each_ref().map(|level| level.as_ref().map_or(&[0][..], |level| &level.ids));
+        let args = &production.args;
+        let ordered = production.symmetric().filter(|&last| args[last - 1] == args[last] && hole < Some(last - 1));
+        for (at, &first) in firsts.iter().enumerate() {
+            for (at, &second) in seconds.iter().enumerate().skip(if ordered == Some(1) { at } else { 0 }) {
+                for &third in &thirds[if ordered == Some(2) { at } else { 0 }..] {
+                    visit(self, [first, second, third], budget)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a call can only fail, or equal one of its arguments or a lighter constant term.
+    fn is_padding(&self, place: Place, op: Op, [a, b, c]: [Id; 3]) -> bool {
+        let constant = |id| match self.table(place).term(id) {
+            Term::Closed(id) if place == Place::Bodies => self.table(Place::Root).term(id),
+            term => term,
+        };
+        // An input could share a constant's entry, but then it has the constant's value in every example.
+        let is = |id, value| constant(id) == Term::Int(value);
+        match op {
+            Op::Add => is(a, 0) || is(b, 0),
+            Op::Subtract => is(b, 0),
+            Op::Multiply => is(a, 1) || is(b, 1) || is(a, 0) || is(b, 0),
+            Op::IntDivide => is(b, 1) || is(b, 0) || is(a, 0),
+            Op::Min | Op::Max => a == b,
+            Op::If => b == c,
+            _ => false,
+        }
+    }
+
+    /// Evaluates a term, and adds it to `ids` if it is new.
+    fn offer(
+        &mut self,
+        place: Place,
+        class: Class,
+        part: Part,
+        term: Term,
+        ids: &mut Vec<Id>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let mark = self.machine.heap.len();
+        let evaluated = self.evaluate(place, part, term);
+        let id = if evaluated { self.keep(place, class, part, term) } else { None };
+        match id {
+            Some(id) => ids.push(id),
+            None => self.machine.heap.truncate(mark),
+        }
+        let cost = 2 + self.row.len() as u64 / 2 + 3 * u64::from(evaluated) + 4 * u64::from(id.is_some());
+        self.charge(cost, budget)?;
+        let bytes = || self.tables.iter().map(Table::bytes).sum::<usize>() + self.machine.heap.len() * size_of::<i64>();
+        if evaluated && (self.table(place).entries.len() > MAX_ENTRIES || bytes() > MAX_BYTES) {
+            return Err(Halt::Full);
+        }
+        Ok(())
+    }
+
+    /// Fills `row`, giving up as soon as the term proves useless.
+    fn evaluate(&mut self, place: Place, part: Part, term: Term) -> bool {
+        self.row.clear();
+        for lane in 0..self.table(place).lanes.len() {
+            let cell = self.value(place, lane, term);
+            let useful = match (part, place) {
+                (Part::Promising, _) => cell != ERROR && self.is_promising(lane, cell),
+                _ if cell != ERROR => true,
+                (_, Place::Root) => self.reach == Reach::Complete || self.has_empty_input[lane],
+                (_, Place::Bodies) => true,
+                (_, Place::Scope) => false,
+            };
+            if !useful {
+                return false;
+            }
+            self.row.push(cell);
+        }
+        self.row.is_empty() || self.row.iter().any(|&cell| cell != ERROR)
+    }
+
+    fn is_promising(&mut self, example: usize, list: Cell) -> bool {
+        let (items, target) = (self.machine.items(list), self.targets[example]);
+        if self.output != Type::List {
+            return items.contains(&target) || Op::Sum.reduce(0, items) == Some(target);
+        }
+        // A few items reject nearly every list, and keep the test linear.
+        let wanted = self.machine.items(target);
+        items.len() >= wanted.len() && wanted.iter().rev().take(12).all(|item| items.contains(item))
+    }
+
+    /// Stores `row` under a new id, unless a term that is no heavier has it.
+    fn keep(&mut self, place: Place, class: Class, part: Part, term: Term) -> Option<Id> {
+        let (table, machine) = (&mut self.tables[place as usize], &self.machine);
+        let id = table.entries.len() as Id;
+        if !self.row.is_empty() {
+            let items = |cell: Cell| (cell != ERROR).then(|| machine.items(cell));
+            let mut hasher = FxHasher::default();
+            (class.vars, class.kind, part).hash(&mut hasher);
+            match class.kind {
+                Type::List => self.row.iter().for_each(|&cell| items(cell).hash(&mut hasher)),
+                _ => self.row.hash(&mut hasher),
+            }
+            let known = *table.by_hash.entry(hasher.finish()).or_insert(id);
+            let same_cell =
+                |(&a, &b): (&Cell, &Cell)| if class.kind == Type::List { items(a) == items(b) } else { a == b };
+            if let Some(entry) = table.entries.get(known as usize)
+                && (entry.class.vars, entry.class.kind, entry.part) == (class.vars, class.kind, part)
+                && table.row(known).iter().zip(&self.row).all(same_cell)
+            {
+                if entry.class.weight == class.weight && entry.term != term {
+                    table.add_twin(known, term);
+                }
+                return None;
+            }
+        }
+        table.entries.push(Entry { term, class, part, twin: None });
+        table.cells.extend(&self.row);
+        Some(id)
+    }
+}
+
+/// Arguments on which to tell lambdas apart: small integers, and the numbers that the examples hold.
+fn sample_lanes(examples: &[Example]) -> Vec<Lane> {
+    let small =
+        [[3, 0], [0, 1], [-1, 2], [1, 3], [2, 4], [7, -1], [-2, -2], [4, 5], [-9, 6], [5, -7], [23, 8], [6, 31]];
+    let mut lanes: Vec<Lane> = (0..).zip(small).map(|(at, vars)| Lane { example: at % examples.len(), vars }).collect();
+    let share = (SAMPLE_LANES - lanes.len()).div_ceil(examples.len());
+    for (example, Example { inputs, .. }) in examples.iter().enumerate() {
+        let longest = inputs.iter().map(|input| input.items().len()).max().unwrap_or(0);
+        let across = (0..longest).flat_map(|at| inputs.iter().filter_map(move |input| input.items().get(at).copied()));
+        let numbers: Vec<i64> = across.take(share).collect();
+        let earlier = numbers.iter().cycle().skip(numbers.len().saturating_sub(1));
+        lanes.extend(earlier.zip(&numbers).map(|(&first, &second)| Lane { example, vars: [first, second] }));
+    }
+    lanes
+}

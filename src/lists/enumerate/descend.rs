@@ -1,0 +1,364 @@
+//! The top-down half: works back from the outputs until the bank can supply what is missing.
+//!
+//! Of each call, all arguments but one come from the bank, and the last gets a goal of its own. The calls
+//! chosen so far form the spine.
+
+use super::Halt;
+use super::bank::Bank;
+use super::grammar::{Class, Production};
+use super::interval::Interval;
+use super::table::{Cell, ERROR, Id, Lane, Part, Place, Term};
+use crate::budget::Budget;
+use crate::lists::op::{Op, Type};
+use crate::lists::program::Expr;
+
+/// Up to this weight, trying each known body costs less than building a table for one lambda's calls.
+const SCANNED_BODY_WEIGHT: u32 = 6;
+const SMALLEST_INDEXED_LEVEL: usize = 24;
+const LARGEST_INDEXED_LEVEL: usize = 300_000;
+
+pub type Sink<'a> = &'a mut dyn FnMut(Expr, &mut Budget) -> Result<(), Halt>;
+
+/// A call with one argument still open.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub place: Place,
+    pub op: Op,
+    pub args: [Id; 3],
+    pub hole: usize,
+}
+
+/// What the part of the spine from `base` on must compute, in each lane of `place`.
+struct Goal<'a> {
+    place: Place,
+    kind: Type,
+    targets: &'a [Cell],
+    base: usize,
+    /// Classes up to this weight are looked up; heavier ones are taken apart.
+    banked: u32,
+}
+
+pub struct Descent<'a> {
+    spine: Vec<Frame>,
+    spare: Vec<Vec<Interval>>,
+    sink: Sink<'a>,
+}
+
+impl<'a> Descent<'a> {
+    pub fn run(bank: &mut Bank, weight: u32, budget: &mut Budget, sink: Sink<'a>) -> Result<(), Halt> {
+        let (class, targets) = (Class::closed(bank.output, weight), bank.targets.clone());
+        Self { spine: Vec::new(), spare: Vec::new(), sink }.solve(bank, Place::Root, class, &targets, budget)
+    }
+
+    fn solve(
+        &mut self,
+        bank: &mut Bank,
+        place: Place,
+        class: Class,
+        targets: &[Cell],
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let goal = Goal { place, kind: class.kind, targets, base: self.spine.len(), banked: class.weight / 2 + 1 };
+        if class.kind == Type::List {
+            return self.list(bank, &goal, class, budget);
+        }
+        let wanted: Vec<_> = targets.iter().map(|&target| Interval::exactly(target)).collect();
+        self.scalar(bank, &goal, class, &wanted, budget)
+    }
+
+    fn within(&mut self, frame: Frame, search: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
+        self.spine.push(frame);
+        let result = search(self);
+        self.spine.pop();
+        result
+    }
+
+    /// Whether the spine reaches its target in one lane, given the value of its open argument.
+    fn reaches(&self, bank: &mut Bank, goal: &Goal, lane: usize, mut cell: Cell) -> bool {
+        for frame in self.spine[goal.base..].iter().rev() {
+            let mut cells = bank.arguments(goal.place, lane, frame.op, frame.args, frame.hole);
+            cells[frame.hole] = cell;
+            cell = bank.apply(goal.place, lane, frame.op, cells);
+        }
+        match goal.kind {
+            Type::List => cell != ERROR && bank.machine.items(cell) == bank.machine.items(goal.targets[lane]),
+            _ => cell == goal.targets[lane],
+        }
+    }
+
+    /// Closes the spine with a term, and reports the programs if they fit.
+    fn attempt(
+        &mut self,
+        bank: &mut Bank,
+        goal: &Goal,
+        term: Term,
+        id: Option<Id>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let mark = bank.machine.heap.len();
+        let fits = (0..goal.targets.len()).all(|lane| {
+            let cell = match id {
+                Some(id) => bank.table(goal.place).cell(id, lane),
+                None => bank.value(goal.place, lane, term),
+            };
+            self.reaches(bank, goal, lane, cell)
+        });
+        bank.machine.heap.truncate(mark);
+        bank.charge(3, budget)?;
+        match id {
+            _ if !fits => Ok(()),
+            Some(id) => self.report(bank, bank.spellings(goal.place, id)?, budget),
+            None => self.report(bank, bank.spellings_of(goal.place, term, None)?, budget),
+        }
+    }
+
+    fn report(&mut self, bank: &Bank, mut programs: Vec<Expr>, budget: &mut Budget) -> Result<(), Halt> {
+        for frame in self.spine.iter().rev() {
+            programs =
+                bank.spellings_of(frame.place, Term::Call(frame.op, frame.args), Some((frame.hole, &programs)))?;
+        }
+        budget.spend(50 * programs.len() as u64)?;
+        programs.into_iter().try_for_each(|program| (self.sink)(program, budget))
+    }
+
+    fn attempt_each(
+        &mut self,
+        bank: &mut Bank,
+        goal: &Goal,
+        production: &Production,
+        part: Part,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        bank.each_call(goal.place, production, part, None, budget, |bank, args, budget| {
+            self.attempt(bank, goal, Term::Call(production.op, args), None, budget)
+        })
+    }
+
+    fn scalar(
+        &mut self,
+        bank: &mut Bank,
+        goal: &Goal,
+        class: Class,
+        wanted: &[Interval],
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        if class.vars == 0
+            && goal.place == Place::Scope
+            && varies_within_an_example(&bank.table(goal.place).lanes, wanted)
+        {
+            return Ok(());
+        }
+        if class.weight <= goal.banked {
+            return self.look_up(bank, goal, class, Part::All, wanted, budget);
+        }
+        // Many goals share a level of reductions, but the heaviest would serve one alone: it is not stored.
+        let outermost = self.spine.is_empty();
+        if class.kind == Type::Int && !outermost {
+            self.look_up(bank, goal, class, Part::Reductions, wanted, budget)?;
+        }
+        for production in bank.grammar.productions(class).iter() {
+            match production.op {
+                op if op.is_scalar() => self.arithmetic(bank, goal, production, wanted, budget)?,
+                _ if !outermost => {}
+                Op::Access => self.position(bank, goal, production, budget)?,
+                Op::Count => self.count(bank, goal, production, budget)?,
+                _ => self.attempt_each(bank, goal, production, Part::Promising, budget)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn look_up(
+        &mut self,
+        bank: &mut Bank,
+        goal: &Goal,
+        class: Class,
+        part: Part,
+        wanted: &[Interval],
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let level = bank.level(goal.place, class, part, budget)?;
+        let mut consider = |bank: &mut Bank, id: Id, budget: &mut Budget| {
+            let table = bank.table(goal.place);
+            if table.row(id).iter().zip(wanted).all(|(&cell, wanted)| wanted.contains(cell)) {
+                self.attempt(bank, goal, table.term(id), Some(id), budget)?;
+            }
+            bank.charge(1, budget)
+        };
+        let indexed = (SMALLEST_INDEXED_LEVEL..=LARGEST_INDEXED_LEVEL).contains(&level.ids.len());
+        // Small numbers are the commonest, so of two equally narrow lanes the one far from zero is better.
+        let selectivity = |&lane: &usize| (wanted[lane].width(), std::cmp::Reverse(wanted[lane].low.abs()));
+        let Some(lane) = (0..wanted.len().min(level.by_value.len())).min_by_key(selectivity).filter(|_| indexed) else {
+            return level.ids.iter().try_for_each(|&id| consider(bank, id, budget));
+        };
+        bank.charge(if level.by_value[lane].get().is_none() { 2 * level.ids.len() as u64 } else { 5 }, budget)?;
+        let index = level.by_value[lane].get_or_init(|| {
+            let mut index: Vec<_> = level.ids.iter().map(|&id| (bank.table(goal.place).cell(id, lane), id)).collect();
+            index.sort_unstable_by_key(|&(cell, _)| cell);
+            index
+        });
+        let from = index.partition_point(|&(cell, _)| cell < wanted[lane].low);
+        let within = index[from..].iter().take_while(|&&(cell, _)| cell <= wanted[lane].high);
+        within.into_iter().try_for_each(|&(_, id)| consider(bank, id, budget))
+    }
+
+    fn arithmetic(
+        &mut self,
+        bank: &mut Bank,
+        goal: &Goal,
+        production: &Production,
+        wanted: &[Interval],
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let (op, place) = (production.op, goal.place);
+        let hole = (0..production.args.len()).max_by_key(|&position| production.args[position].weight).unwrap_or(0);
+        let mut inner = self.spare.pop().unwrap_or_default();
+        bank.each_call(place, production, Part::All, Some(hole), budget, |bank, args, budget| {
+            inner.clear();
+            let mut redundant = [true; 2];
+            for (lane, wanted) in wanted.iter().enumerate() {
+                let cells = bank.arguments(place, lane, op, args, hole);
+                let Some(before) = (!cells.contains(&ERROR)).then(|| wanted.before(op, hole, cells)).flatten() else {
+                    break;
+                };
+                let [keeps_hole, keeps_other] = wanted.passes_through(op, hole, cells);
+                redundant = [redundant[0] && keeps_hole, redundant[1] && keeps_other];
+                inner.push(before);
+            }
+            bank.charge(1 + inner.len() as u64, budget)?;
+            if inner.len() < wanted.len() || redundant.contains(&true) {
+                return Ok(());
+            }
+            self.within(Frame { place, op, args, hole }, |this| {
+                this.scalar(bank, goal, production.args[hole], &inner, budget)
+            })
+        })?;
+        self.spare.push(inner);
+        Ok(())
+    }
+
+    /// `Take`, `Drop` and `Access`: a list has few positions, so each is tried, and the good ones become the goal.
+    fn position(
+        &mut self,
+        bank: &mut Bank,
+        goal: &Goal,
+        production: &Production,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        if production.args[0].weight == 1 {
+            return self.attempt_each(bank, goal, production, Part::Promising, budget);
+        }
+        bank.each_call(Place::Root, production, Part::Promising, Some(0), budget, |bank, args, budget| {
+            self.within(Frame { place: Place::Root, op: production.op, args, hole: 0 }, |this| {
+                let mut wanted = Vec::new();
+                for lane in 0..goal.targets.len() {
+                    let beyond = bank.machine.items(bank.table(Place::Root).cell(args[1], lane)).len() as i64 + 1;
+                    bank.charge(3 * beyond as u64, budget)?;
+                    let mut good = (-beyond..=beyond).filter(|&position| this.reaches(bank, goal, lane, position));
+                    let Some(low) = good.next() else { return Ok(()) };
+                    let unbounded = |end: i64| if end.abs() == beyond { end.signum() * i64::MAX } else { end };
+                    wanted.push(Interval { low: unbounded(low), high: unbounded(good.next_back().unwrap_or(low)) });
+                }
+                this.scalar(bank, goal, production.args[0], &wanted, budget)
+            })
+        })
+    }
+
+    fn count(
+        &mut self,
+        bank: &mut Bank,
+        goal: &Goal,
+        production: &Production,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let body = production.args[0];
+        bank.each_call(Place::Root, production, Part::All, Some(0), budget, |bank, [_, list, _], budget| {
+            // A test that ignores its element counts all or nothing.
+            let possible = |(&cell, &target): (&Cell, &Cell)| {
+                let len = if cell == ERROR { return false } else { bank.machine.items(cell).len() as i64 };
+                (0..=len).contains(&target) && (body.vars != 0 || target == 0 || target == len)
+            };
+            if bank.table(Place::Root).row(list).iter().zip(goal.targets).all(possible) {
+                for &test in &bank.level(Place::Bodies, body, Part::All, budget)?.ids {
+                    self.attempt(bank, goal, Term::Call(Op::Count, [test, list, 0]), None, budget)?;
+                }
+            }
+            bank.charge(2, budget)
+        })
+    }
+
+    fn list(&mut self, bank: &mut Bank, goal: &Goal, class: Class, budget: &mut Budget) -> Result<(), Halt> {
+        if class.weight == 1 {
+            let inputs = bank.level(Place::Root, class, Part::All, budget)?;
+            return inputs
+                .ids
+                .iter()
+                .try_for_each(|&id| self.attempt(bank, goal, bank.table(Place::Root).term(id), Some(id), budget));
+        }
+        for production in bank.grammar.productions(class).iter() {
+            let Some(part) = bank.source(Part::Promising, production) else { continue };
+            match production.op {
+                Op::Take | Op::Drop => self.position(bank, goal, production, budget)?,
+                Op::Sort if goal.targets.iter().all(|&target| bank.machine.items(target).is_sorted()) => {
+                    self.attempt_each(bank, goal, production, part, budget)?;
+                }
+                Op::Reverse if self.spine.is_empty() => {
+                    let reverse = |&target: &Cell| bank.apply(Place::Root, 0, Op::Reverse, [target, 0, 0]);
+                    let reversed: Vec<Cell> = goal.targets.iter().map(reverse).collect();
+                    let frame = Frame { place: Place::Root, op: Op::Reverse, args: [0; 3], hole: 0 };
+                    self.within(frame, |this| this.solve(bank, Place::Root, production.args[0], &reversed, budget))?;
+                }
+                // The output is not sorted, or a second `Reverse` would undo the first.
+                Op::Sort | Op::Reverse => {}
+                _ => self.invert(bank, goal, production, part, budget)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Given its lists, the output tells every call that a lambda gets and what it must return.
+    fn invert(
+        &mut self,
+        bank: &mut Bank,
+        goal: &Goal,
+        production: &Production,
+        part: Part,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let (op, body) = (production.op, production.args[0]);
+        let mut calls = Vec::new();
+        bank.each_call(Place::Root, production, part, Some(0), budget, |bank, args, budget| {
+            let possible = bank.calls(op, args, goal.targets, &mut calls);
+            bank.charge(2 + calls.len() as u64 / 2, budget)?;
+            if !possible {
+                return Ok(());
+            }
+            self.within(Frame { place: Place::Root, op, args, hole: 0 }, |this| {
+                if body.weight <= SCANNED_BODY_WEIGHT {
+                    for &id in &bank.level(Place::Bodies, body, Part::All, budget)?.ids {
+                        if calls.iter().all(|(lane, result)| bank.eval_body(id, lane) == *result) {
+                            this.report(bank, bank.spellings(Place::Bodies, id)?, budget)?;
+                        }
+                        bank.charge(1, budget)?;
+                    }
+                    return Ok(());
+                }
+                bank.charge(10 + 3 * calls.len() as u64, budget)?;
+                match bank.open_scope(body.vars, &mut calls) {
+                    Some(results) => this.solve(bank, Place::Scope, body, &results, budget),
+                    None => Ok(()),
+                }
+            })
+        })
+    }
+}
+
+/// A closed term has one value in an example, whatever the lambda's arguments. Lanes are grouped by example.
+fn varies_within_an_example(lanes: &[Lane], wanted: &[Interval]) -> bool {
+    let mut common = None;
+    lanes.iter().zip(wanted).enumerate().any(|(at, (lane, &wanted))| {
+        let earlier = common.filter(|_| lanes[at - 1].example == lane.example);
+        common = earlier.unwrap_or(wanted).meet(wanted);
+        common.is_none()
+    })
+}

@@ -1,0 +1,142 @@
+//! Sorts terms into classes by type, free variables and weight, and says how each class is built.
+
+use std::rc::Rc;
+
+use arrayvec::ArrayVec;
+use rustc_hash::FxHashMap;
+
+use crate::lists::op::{Op, Type};
+
+/// Which programs a search considers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// All of them. Only this supports a proof.
+    Complete,
+    /// Those that people tend to write, which lets the search go several weights deeper.
+    Natural,
+}
+
+/// The heaviest closed operand that a natural program has inside a lambda, or as a count or position.
+const NATURAL_OPERAND_WEIGHT: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Class {
+    pub weight: u32,
+    /// A bit for each free lambda variable, all of which the term uses.
+    pub vars: u32,
+    pub kind: Type,
+}
+
+impl Class {
+    pub fn closed(kind: Type, weight: u32) -> Self {
+        Self { weight, vars: 0, kind }
+    }
+}
+
+pub struct Production {
+    pub op: Op,
+    pub args: ArrayVec<Class, 3>,
+}
+
+impl Production {
+    /// The position of the last argument, if swapping it with the one before gives nothing new.
+    /// Swapping the lists of a `ZipWith` only swaps the variables of its lambda.
+    pub fn symmetric(&self) -> Option<usize> {
+        (self.op.is_commutative() || self.op == Op::ZipWith).then_some(self.args.len() - 1)
+    }
+
+    /// An upper bound on the distinct values in the list that it makes.
+    pub fn most_distinct(&self) -> usize {
+        let body = self.args[0];
+        match self.op {
+            Op::Map | Op::ZipWith if body.vars == 0 => 1,
+            Op::Scanl1 if body.vars == 0 => 2,
+            Op::Scanl1 if body.weight == 1 => 1,
+            _ => usize::MAX,
+        }
+    }
+}
+
+pub struct Grammar {
+    reach: Reach,
+    has_lists: bool,
+    productions: FxHashMap<Class, Rc<[Production]>>,
+}
+
+impl Grammar {
+    pub fn new(reach: Reach, has_lists: bool) -> Self {
+        Self { reach, has_lists, productions: FxHashMap::default() }
+    }
+
+    /// `Greater` is left out: each use is a `Less` of the same weight.
+    pub fn productions(&mut self, class: Class) -> Rc<[Production]> {
+        if let Some(known) = self.productions.get(&class) {
+            return known.clone();
+        }
+        let mut found = Vec::new();
+        if let Some(weight) = class.weight.checked_sub(1 + class.vars.count_ones()) {
+            for op in Op::ALL.into_iter().filter(|&op| op.result() == class.kind && op != Op::Greater) {
+                let on_booleans = (op == Op::Equal).then_some(&[Type::Bool, Type::Bool][..]);
+                for params in [op.params()].into_iter().chain(on_booleans) {
+                    self.split(class, Production { op, args: ArrayVec::new() }, params, weight, &mut found);
+                }
+            }
+        }
+        self.productions.entry(class).or_insert(found.into()).clone()
+    }
+
+    /// Shares `weight` and the variables of `class` among the remaining parameters in every way.
+    fn split(&mut self, class: Class, begun: Production, params: &[Type], weight: u32, found: &mut Vec<Production>) {
+        let Some((&kind, later)) = params.split_first() else {
+            let free = |(position, arg): (usize, &Class)| arg.vars >> begun.op.binds_at(position);
+            let vars = begun.args.iter().enumerate().map(free).fold(0, |all, vars| all | vars);
+            if vars == class.vars && self.admits(class, &begun) {
+                found.push(begun);
+            }
+            return;
+        };
+        let binds = begun.op.binds_at(begun.args.len());
+        let in_scope = class.vars << binds | ((1 << binds) - 1);
+        let lightest = if later.is_empty() { weight.max(1) } else { 1 };
+        for share in lightest..=weight.saturating_sub(later.len() as u32) {
+            let subsets = std::iter::successors(Some(in_scope), |&vars| (vars > 0).then(|| (vars - 1) & in_scope));
+            for arg in subsets.map(|vars| Class { weight: share, vars, kind }) {
+                if self.is_inhabited(arg) {
+                    let mut args = begun.args.clone();
+                    args.push(arg);
+                    self.split(class, Production { op: begun.op, args }, later, weight - share, found);
+                }
+            }
+        }
+    }
+
+    fn is_inhabited(&mut self, class: Class) -> bool {
+        match (class.weight, class.kind) {
+            (1, Type::Int) => class.vars.count_ones() <= 1,
+            (1, Type::List) => class.vars == 0 && self.has_lists,
+            _ => class.weight > 2 * class.vars.count_ones() && !self.productions(class).is_empty(),
+        }
+    }
+
+    fn admits(&self, class: Class, production: &Production) -> bool {
+        let (op, args) = (production.op, &production.args);
+        let mirrored = production.symmetric().is_some_and(|last| args[last - 1] > args[last]);
+        // A lambda that returns its element leaves the list as it is.
+        let identity = matches!(op, Op::Map | Op::Scanl1) && args[0].weight == 1 && args[0].vars == 1;
+        !mirrored && !identity && (self.reach == Reach::Complete || is_natural(class, production))
+    }
+}
+
+fn is_natural(class: Class, production: &Production) -> bool {
+    let (op, args) = (production.op, &production.args);
+    if class.vars != 0 {
+        let light = |arg: &Class| arg.vars != 0 || (arg.weight <= NATURAL_OPERAND_WEIGHT && arg.kind != Type::Bool);
+        return (op.is_scalar() || op == Op::Access) && args.iter().all(light);
+    }
+    match op {
+        Op::Take | Op::Drop => args[0].weight <= NATURAL_OPERAND_WEIGHT,
+        // The language measures a length as `Sum(Map(lambda u1: 1, x))`.
+        Op::Map if args[0].weight == 1 => args[1].weight == 1,
+        _ => args[0].vars == (1 << op.binds()) - 1,
+    }
+}

@@ -1,0 +1,57 @@
+//! Turns entries back into programs: one for each choice among twins.
+
+use super::Halt;
+use super::bank::Bank;
+use super::table::{Id, Place, Term};
+use crate::lists::program::Expr;
+
+const MAX_SPELLINGS: usize = 4096;
+
+impl Bank {
+    pub fn spellings(&self, place: Place, id: Id) -> Result<Vec<Expr>, Halt> {
+        let mut programs = Vec::new();
+        for term in self.table(place).term_and_twins(id) {
+            programs.extend(self.spellings_of(place, term, None)?);
+            if self.is_enough(&mut programs)? {
+                break;
+            }
+        }
+        Ok(programs)
+    }
+
+    /// `filled` gives the spellings of an argument that is in no table.
+    pub fn spellings_of(&self, place: Place, term: Term, filled: Option<(usize, &[Expr])>) -> Result<Vec<Expr>, Halt> {
+        let (op, ids) = match term {
+            Term::Int(value) => return Ok(vec![Expr::Int(value.into())]),
+            Term::Input(index) => return Ok(vec![Expr::Input(index)]),
+            Term::Var(index) => return Ok(vec![Expr::Var(index)]),
+            Term::Closed(id) => return self.spellings(Place::Root, id),
+            Term::Call(op, ids) => (op, ids),
+        };
+        let mut calls = vec![Vec::new()];
+        for (position, &id) in ids.iter().enumerate().take(op.params().len()) {
+            let choices = match filled {
+                Some((hole, programs)) if hole == position => programs.to_vec(),
+                _ => self.spellings(if op.binds_at(position) > 0 { Place::Bodies } else { place }, id)?,
+            };
+            let longer = calls
+                .iter()
+                .flat_map(|args| choices.iter().map(move |choice| [args, std::slice::from_ref(choice)].concat()));
+            calls = longer.take(MAX_SPELLINGS + 1).collect();
+            self.is_enough(&mut calls)?;
+        }
+        Ok(calls.into_iter().map(|args| Expr::Call(op, args)).collect())
+    }
+
+    /// A search for one program makes do with some spellings. A proof needs them all, or must give up.
+    fn is_enough<T>(&self, spellings: &mut Vec<T>) -> Result<bool, Halt> {
+        match self.spelling_limit {
+            Some(limit) => {
+                spellings.truncate(limit);
+                Ok(spellings.len() == limit)
+            }
+            None if spellings.len() > MAX_SPELLINGS => Err(Halt::Full),
+            None => Ok(false),
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! Searches pipelines: an input, up to three small higher-order stages, and perhaps a closing reduction.
+//!
+//! They weigh up to 30, far beyond the enumerator. Lists are extended in order of how likely their pipeline is,
+//! and the last stage before a list output is looked up instead of searched.
+
+mod last_stage;
+mod stage;
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use self::last_stage::LastStage;
+use self::stage::{Bench, Catalogue};
+use super::op::{Op, Type};
+use super::program::Expr;
+use super::task::Example;
+use crate::budget::{Budget, Stop};
+
+const MAX_BYTES: usize = 32 << 20;
+/// The ways to order a list between two stages, and their chances.
+const ORDERS: [(&[Op], f32); 4] =
+    [(&[], 0.55), (&[Op::Reverse], 0.2), (&[Op::Sort], 0.2), (&[Op::Sort, Op::Reverse], 0.05)];
+const REDUCTIONS: [Op; 5] = [Op::Sum, Op::Maximum, Op::Minimum, Op::Last, Op::Head];
+
+/// A list that some pipeline makes, in every example.
+struct State {
+    origin: Origin,
+    order: usize,
+    /// How many more stages may be run forwards from it.
+    stages_left: u8,
+    chance: f32,
+    /// Its lists are in `items`, between the `bounds` from this one on.
+    first_bound: usize,
+    /// The next stage to try on it, and the next whose result to store.
+    tried: usize,
+    stored: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    Input(u8),
+    Stage { state: usize, stage: usize },
+}
+
+pub struct Pipelines {
+    catalogue: Catalogue,
+    /// The first is the example that candidates are tried on.
+    benches: Vec<Bench>,
+    /// `None` if the output is an integer.
+    last_stage: Option<LastStage>,
+    states: Vec<State>,
+    items: Vec<i64>,
+    bounds: Vec<u32>,
+    by_hash: FxHashMap<u64, usize>,
+    /// This round takes every step at least this likely, starting at `next_state`.
+    threshold: f32,
+    next_state: usize,
+    buffers: [Vec<i64>; 3],
+    candidates: Vec<usize>,
+}
+
+impl Pipelines {
+    /// `None` if the task has no list to start from, or has a boolean output.
+    pub fn new(examples: &[Example], constants: &[i64]) -> Option<Self> {
+        let lists: Vec<u8> =
+            (0..).zip(&examples[0].inputs).filter(|(_, input)| input.kind() == Type::List).map(|(at, _)| at).collect();
+        let output = examples[0].output.kind();
+        if lists.is_empty() || output == Type::Bool {
+            return None;
+        }
+        let mut examples = examples.to_vec();
+        examples.sort_by_cached_key(|example| {
+            let telling = example.output.items().iter().take(6).map(|item| item.clamp(&-4, &4).abs() + 4).zip(0..);
+            let fresh = telling.filter(|&(_, at)| !example.output.items()[..at].contains(&example.output.items()[at]));
+            (-fresh.map(|(worth, _)| worth).sum::<i64>().min(if output == Type::Int { 8 } else { 26 }), example.size())
+        });
+        let (catalogue, benches) = Catalogue::new(&examples, constants);
+        let mut search = Self {
+            last_stage: (output == Type::List).then(|| LastStage::new(&catalogue.stages, &benches[0])),
+            catalogue,
+            benches,
+            states: Vec::new(),
+            items: Vec::new(),
+            bounds: vec![0],
+            by_hash: FxHashMap::default(),
+            threshold: 0.01,
+            next_state: 0,
+            buffers: Default::default(),
+            candidates: Vec::new(),
+        };
+        for (rank, input) in lists.into_iter().enumerate() {
+            let lists: Vec<Vec<i64>> =
+                examples.iter().map(|example| example.inputs[usize::from(input)].items().to_vec()).collect();
+            // A pipeline mostly starts from the first list, and zips the others in.
+            let chance = if rank == 0 { 1.0 } else { 0.3 };
+            search.store(Origin::Input(input), if output == Type::List { 2 } else { 3 }, chance, lists);
+        }
+        Some(search)
+    }
+
+    /// Goes on to the next program that fits, or to the end of all pipelines.
+    pub fn next_fit(&mut self, budget: &mut Budget) -> Result<Option<Expr>, Stop> {
+        loop {
+            while self.next_state < self.states.len() {
+                if let Some(program) = self.extend(self.next_state, budget)? {
+                    return Ok(Some(program));
+                }
+                self.next_state += 1;
+            }
+            if self.threshold < f32::MIN_POSITIVE
+                || self.states.iter().all(|state| state.tried == self.catalogue.stages.len())
+            {
+                return Ok(None);
+            }
+            (self.threshold, self.next_state) = (self.threshold / 1.6, 0);
+        }
+    }
+
+    fn extend(&mut self, state: usize, budget: &mut Budget) -> Result<Option<Expr>, Stop> {
+        let State { chance, stages_left, .. } = self.states[state];
+        let due = |search: &Self, stage: usize, then: f32| {
+            search.catalogue.stages.get(stage).is_some_and(|stage| chance * stage.chance * then >= search.threshold)
+        };
+        budget.spend(1)?;
+        // A result is worth storing only once its likeliest extension is due.
+        while stages_left > 1 && due(self, self.states[state].stored, ORDERS[0].1 * self.catalogue.stages[0].chance) {
+            budget.spend(20 + 3 * self.benches.iter().map(|bench| bench.example.size() as u64).sum::<u64>())?;
+            let stage = self.states[state].stored;
+            self.states[state].stored += 1;
+            let lists = (0..self.benches.len())
+                .map(|example| self.run(state, stage, example).map(|()| self.buffers[0].clone()));
+            if let Some(lists) = lists.collect() {
+                let chance = chance * self.catalogue.stages[stage].chance;
+                self.store(Origin::Stage { state, stage }, stages_left - 1, chance, lists);
+            }
+        }
+        while due(self, self.states[state].tried, 1.0) {
+            let extra = self.last_stage.as_mut().map_or(0, |last| 2 + std::mem::take(&mut last.work));
+            budget.spend(2 + self.list(state, 0).len() as u64 / 2 + extra)?;
+            let stage = self.states[state].tried;
+            self.states[state].tried += 1;
+            if self.run(state, stage, 0).is_some() {
+                let found =
+                    if self.last_stage.is_some() { self.finish(state, stage) } else { self.reduce(state, stage) };
+                if found.is_some() {
+                    return Ok(found);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn list(&self, state: usize, example: usize) -> std::ops::Range<usize> {
+        let bound = self.states[state].first_bound + example;
+        self.bounds[bound] as usize..self.bounds[bound + 1] as usize
+    }
+
+    /// Runs a stage into the first buffer.
+    #[inline]
+    fn run(&mut self, state: usize, stage: usize, example: usize) -> Option<()> {
+        let items = &self.items[self.list(state, example)];
+        self.buffers[0].clear();
+        self.benches[example].run(&self.catalogue.stages[stage], items, &mut self.buffers[0])
+    }
+
+    fn store(&mut self, origin: Origin, stages_left: u8, chance: f32, lists: Vec<Vec<i64>>) {
+        // No stage makes a list longer.
+        let too_short = |(list, bench): (&Vec<i64>, &Bench)| list.len() < bench.example.output.items().len();
+        if (self.last_stage.is_some() && lists.iter().zip(&self.benches).any(too_short))
+            || self.items.len() * 8 + self.states.len() * 120 > MAX_BYTES
+        {
+            return;
+        }
+        for (order, (ops, share)) in ORDERS.into_iter().enumerate() {
+            let mut lists = lists.clone();
+            lists.iter_mut().for_each(|list| reorder(ops, list));
+            let index = *self.by_hash.entry(FxBuildHasher.hash_one(&lists)).or_insert(self.states.len());
+            if let Some(known) = self.states.get_mut(index).filter(|known| known.stages_left >= stages_left) {
+                known.chance += chance * share;
+                continue;
+            }
+            let first_bound = self.bounds.len() - 1;
+            self.states.push(State {
+                origin,
+                order,
+                stages_left,
+                chance: chance * share,
+                first_bound,
+                tried: 0,
+                stored: 0,
+            });
+            for list in lists {
+                self.items.extend(list);
+                self.bounds.push(self.items.len() as u32);
+            }
+        }
+    }
+
+    /// Looks for an order and a last stage that take the first buffer to the output.
+    fn finish(&mut self, state: usize, stage: usize) -> Option<Expr> {
+        let [made, ordered, _] = &mut self.buffers;
+        if made.len() < self.benches[0].example.output.items().len() {
+            return None;
+        }
+        ordered.clone_from(made);
+        for (order, step) in [None, Some(Op::Reverse), Some(Op::Sort), Some(Op::Reverse)].into_iter().enumerate() {
+            reorder(step.as_slice(), &mut self.buffers[1]);
+            self.candidates.clear();
+            let last_stage = self.last_stage.as_mut()?;
+            last_stage.candidates(&self.catalogue.stages, &mut self.benches[0], &self.buffers[1], &mut self.candidates);
+            if let Some(last) = self.confirm(state, stage, order) {
+                let before = ordered_program(order, self.program(Origin::Stage { state, stage }));
+                return Some(self.catalogue.program(&self.catalogue.stages[last], before));
+            }
+        }
+        None
+    }
+
+    /// The likeliest candidate for the last stage that is right in every example.
+    #[inline]
+    fn confirm(&mut self, state: usize, stage: usize, order: usize) -> Option<usize> {
+        for example in (1..self.benches.len()).chain([0]) {
+            if self.candidates.is_empty() {
+                return None;
+            }
+            self.run(state, stage, example)?;
+            let ([items, _, made], bench) = (&mut self.buffers, &mut self.benches[example]);
+            reorder(ORDERS[order].0, items);
+            self.last_stage.as_mut()?.work += (2 + self.candidates.len() as u64) * (1 + items.len() as u64 / 3);
+            self.candidates.retain(|&last| {
+                made.clear();
+                bench.run(&self.catalogue.stages[last], items, made).is_some() && made == bench.example.output.items()
+            });
+        }
+        self.candidates.iter().copied().min()
+    }
+
+    /// Looks for a reduction that takes the first buffer to the output.
+    fn reduce(&mut self, state: usize, stage: usize) -> Option<Expr> {
+        let counts = self.catalogue.stages[stage].op == Op::Filter;
+        let mut alive = (1u8 << (REDUCTIONS.len() + usize::from(counts))) - 1;
+        for example in 0..self.benches.len() {
+            if example > 0 {
+                self.run(state, stage, example)?;
+            }
+            let (items, wanted) = (&self.buffers[0], self.benches[example].example.output.items()[0]);
+            let mut right = u8::from(items.len() as i64 == wanted) << REDUCTIONS.len();
+            right |= u8::from(Op::Sum.reduce(0, items) == Some(wanted));
+            if items.contains(&wanted) {
+                right |= (1..REDUCTIONS.len())
+                    .map(|at| u8::from(REDUCTIONS[at].reduce(0, items) == Some(wanted)) << at)
+                    .sum::<u8>();
+            }
+            alive = Some(alive & right).filter(|&alive| alive != 0)?;
+        }
+        let list = self.program(Origin::Stage { state, stage });
+        Some(match REDUCTIONS.get(alive.trailing_zeros() as usize) {
+            Some(&op) => Expr::call(op, [list]),
+            None => Expr::Call(Op::Count, list.args().to_vec()),
+        })
+    }
+
+    fn program(&self, origin: Origin) -> Expr {
+        match origin {
+            Origin::Input(index) => Expr::Input(index),
+            Origin::Stage { state, stage } => {
+                let State { origin, order, .. } = self.states[state];
+                self.catalogue.program(&self.catalogue.stages[stage], ordered_program(order, self.program(origin)))
+            }
+        }
+    }
+}
+
+#[inline]
+fn reorder(ops: &[Op], items: &mut [i64]) {
+    for op in ops {
+        if *op == Op::Sort { items.sort_unstable() } else { items.reverse() }
+    }
+}
+
+fn ordered_program(order: usize, list: Expr) -> Expr {
+    ORDERS[order].0.iter().fold(list, |list, &op| Expr::call(op, [list]))
+}
