@@ -4,6 +4,7 @@ pub mod api;
 pub mod blocks;
 pub mod budget;
 pub mod cli;
+pub mod formats;
 pub mod lists;
 pub mod models;
 pub mod server;

@@ -4,6 +4,7 @@ mod body;
 mod context;
 mod endpoint;
 mod error;
+pub mod files;
 pub mod lists;
 pub mod openapi;
 mod routes;

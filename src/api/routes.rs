@@ -8,6 +8,16 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
     vec![
         Endpoint::new("/run", "Runs a program on a task, step by step", Handler::quick(super::run::run))
             .or_lists(Handler::quick(super::lists::run::run)),
+        Endpoint::new(
+            "/export",
+            "Writes a task as a picture, a description or another platform's files",
+            Handler::quick(super::files::export),
+        ),
+        Endpoint::new(
+            "/import",
+            "Reads a task or a specification from another platform's files",
+            Handler::quick(super::files::import),
+        ),
     ]
 });
 

@@ -1,5 +1,6 @@
 //! The command line: one module for each command.
 
+mod files;
 mod lists;
 
 use std::fs::File;
@@ -25,6 +26,10 @@ enum Command {
     /// Benchmarks and training for list exercises
     #[command(subcommand)]
     Lists(lists::ListsCommand),
+    /// Writes a task as a picture, a description or another platform's files
+    Export(files::Export),
+    /// Reads another platform's files, and prints the task as JSON
+    Import(files::Import),
     /// Prints the OpenAPI document
     Openapi,
 }
@@ -34,6 +39,8 @@ impl Cli {
         match self.command {
             Command::Serve(settings) => crate::server::serve(settings),
             Command::Lists(command) => command.run(),
+            Command::Export(export) => export.run(),
+            Command::Import(import) => import.run(),
             Command::Openapi => Ok(io::stdout().write_all(api::openapi::yaml().as_bytes())?),
         }
     }

@@ -1,0 +1,111 @@
+//! What the importers share.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::File;
+use super::error::{FormatError, Result, invalid, unheld};
+use crate::blocks::Board;
+use crate::blocks::error::quoted;
+use crate::blocks::grid::MAX_SIDE;
+use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
+
+/// A file that is being imported.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    index: usize,
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+impl<'a> Source<'a> {
+    pub fn new((index, file): (usize, &'a File)) -> Result<Self> {
+        let source = Self { index, name: &file.name, text: file.content.trim_start_matches('\u{feff}') };
+        if source.text.trim().is_empty() { Err(source.blame(invalid("the file is empty"))) } else { Ok(source) }
+    }
+
+    /// The name without its folder, in lower case.
+    pub fn base_name(self) -> String {
+        self.name.rsplit(['/', '\\']).next().unwrap_or_default().trim().to_lowercase()
+    }
+
+    pub fn starts_with(self, start: char) -> bool {
+        self.text.trim_start().starts_with(start)
+    }
+
+    /// Reads the text, and blames this file for any error.
+    pub fn read<T>(self, read: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
+        read(self.text).map_err(|error| self.blame(error))
+    }
+
+    pub fn blame(self, error: FormatError) -> FormatError {
+        error.at(quoted(&self.base_name())).in_field(format!("files[{}]", self.index))
+    }
+}
+
+/// Fills a slot that one import may fill only once.
+pub fn fill_once<T>(slot: &mut Option<T>, value: T, what: &str) -> Result<()> {
+    match slot.replace(value) {
+        Some(_) => Err(invalid(format!("this is a second {what}; import one level at a time"))),
+        None => Ok(()),
+    }
+}
+
+pub fn json(text: &str) -> Result<Value> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    // Blockly nests each block in the one before it, so 63 in a row pass serde's limit. Few brackets bound the depth too.
+    if text.matches(['{', '[']).count() <= 6 * MAX_BLOCKS {
+        reader.disable_recursion_limit();
+    }
+    Value::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value)).map_err(not_json)
+}
+
+pub fn not_json(error: serde_json::Error) -> FormatError {
+    invalid(format!("not valid JSON: {error}"))
+}
+
+pub fn xml(text: &str) -> Result<roxmltree::Document<'_>> {
+    roxmltree::Document::parse(text).map_err(|error| {
+        let cause: String = error.to_string().chars().take(200).collect();
+        invalid(format!("not valid XML: {cause}"))
+    })
+}
+
+/// A whole number. The platforms write them bare or in quotes.
+pub fn number(value: &Value) -> Option<usize> {
+    match value {
+        Value::String(text) => text.trim().parse().ok(),
+        _ => value.as_u64().and_then(|number| number.try_into().ok()),
+    }
+}
+
+/// A JSON value for a message.
+pub fn shown(value: &Value) -> String {
+    value.as_str().map_or_else(|| quoted(&value.to_string()), quoted)
+}
+
+pub fn walled_board(rows: usize, cols: usize) -> Result<Board> {
+    if [rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+        Ok(Board::walled(rows, cols))
+    } else {
+        Err(unheld(format!("the grid has {rows} rows and {cols} columns; Tasksmith holds 1 to {MAX_SIDE} of each")))
+    }
+}
+
+/// Keeps a program that is being read within the limits of any other program.
+#[derive(Default)]
+pub struct Tally(usize);
+
+impl Tally {
+    /// Counts a block that stands inside `nesting` constructs.
+    pub fn count(&mut self, nesting: usize, is_construct: bool) -> Result<()> {
+        self.0 += 1;
+        if self.0 > MAX_BLOCKS {
+            Err(unheld(format!("a program may have at most {MAX_BLOCKS} blocks")))
+        } else if is_construct && nesting >= MAX_NESTING {
+            Err(unheld(format!("constructs may be nested at most {MAX_NESTING} deep")))
+        } else {
+            Ok(())
+        }
+    }
+}
