@@ -7,4 +7,5 @@ pub mod cli;
 pub mod formats;
 pub mod lists;
 pub mod models;
+pub mod prove;
 pub mod server;
