@@ -1,6 +1,7 @@
 //! Requests, replies, validation and errors, with one plain function for each endpoint. It never knows HTTP.
 
 mod body;
+pub mod check;
 mod context;
 mod endpoint;
 mod error;
@@ -9,6 +10,7 @@ pub mod lists;
 pub mod openapi;
 mod routes;
 pub mod run;
+pub mod solve;
 pub mod wire;
 
 pub use body::{MAX_BODY_BYTES, any_case, parse};

@@ -18,6 +18,12 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
             "Reads a task or a specification from another platform's files",
             Handler::quick(super::files::import),
         ),
+        Endpoint::new(
+            "/check",
+            "Grades a task with its solution, and proves or refutes it",
+            Handler::search(super::check::check),
+        ),
+        Endpoint::new("/solve", "Finds the smallest solution of a task", Handler::search(super::solve::solve)),
     ]
 });
 

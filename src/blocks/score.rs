@@ -33,15 +33,12 @@ impl Assessment {
 /// Scores a task with its solution, of which `code` is the compiled form.
 pub fn assess(task: &Task, solution: &Program, code: &Bytecode, budget: &mut Budget) -> Result<Assessment, Stop> {
     let routes = Route::on_each_grid(code, task);
-    let ran = (0..code.blocks()).filter(|&block| routes.iter().any(|route| route.ran[block])).count();
-    let coverage = if code.blocks() == 0 { 1.0 } else { ran as f64 / code.blocks() as f64 };
-    let qualities = task.grids.iter().zip(&routes).map(|(grid, route)| quality(grid, route));
-    let quality = qualities.sum::<f64>() / routes.len() as f64;
+    let (coverage, quality) = (coverage(&routes), mean_quality(task, &routes));
     let invalid = if routes.iter().any(|route| route.outcome != Outcome::Solved) {
         Some(Invalid::Unsolved)
     } else if !task.toolbox.admits(solution) {
         Some(Invalid::OutsideToolbox)
-    } else if ran < code.blocks() {
+    } else if coverage < 1.0 {
         Some(Invalid::DeadBlock)
     } else {
         redundancy(task, solution, budget)?
@@ -57,6 +54,17 @@ pub fn assess(task: &Task, solution: &Program, code: &Bytecode, budget: &mut Bud
         (None, None) => (coverage + quality) / 2.0,
     };
     Ok(Assessment { score, coverage, quality, shortcut_quality, invalid, routes })
+}
+
+/// The share of the blocks that ran on some grid.
+pub fn coverage(routes: &[Route]) -> f64 {
+    let blocks = routes[0].ran.len();
+    let ran = (0..blocks).filter(|&block| routes.iter().any(|route| route.ran[block])).count();
+    if blocks == 0 { 1.0 } else { ran as f64 / blocks as f64 }
+}
+
+pub fn mean_quality(task: &Task, routes: &[Route]) -> f64 {
+    task.grids.iter().zip(routes).map(|(grid, route)| quality(grid, route)).sum::<f64>() / routes.len() as f64
 }
 
 fn quality(grid: &Grid, route: &Route) -> f64 {

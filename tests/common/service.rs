@@ -43,7 +43,9 @@ impl Service {
     }
 
     pub fn terminate(&self) {
-        assert!(Command::new("sh").args(["-c", &format!("kill -TERM {}", self.process.id())]).status().unwrap().success());
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -TERM {}", self.process.id())]).status().unwrap().success()
+        );
     }
 
     /// Waits for the process to end, and gives the first thousand lines of its log.
@@ -96,7 +98,13 @@ impl Client {
         Self { address: address.to_owned(), agent: config.build().into() }
     }
 
-    pub fn try_send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Result<Reply, ureq::Error> {
+    pub fn try_send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &[u8],
+    ) -> Result<Reply, ureq::Error> {
         let request = Request::builder().method(method).uri(format!("http://{}{path}", self.address));
         let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
         let response = match method {
@@ -131,7 +139,9 @@ impl Client {
     pub fn begin_post(&self, path: &str, body: &Value) -> TcpStream {
         let body = body.to_string();
         let length = body.len();
-        self.open(&format!("POST {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"))
+        self.open(&format!(
+            "POST {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
+        ))
     }
 
     /// The sum of the series whose name and labels start with `tasksmith_` and this.

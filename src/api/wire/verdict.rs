@@ -3,6 +3,7 @@ use utoipa::ToSchema;
 
 use crate::blocks::Flaw;
 use crate::blocks::score::Assessment;
+use crate::prove::{self, Proof};
 
 /// Whether a simpler program solves the task.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -26,6 +27,22 @@ impl ProofJson {
             Self::Proved => "proved",
             Self::Refuted { .. } => "refuted",
             Self::Partial { .. } => "partial",
+        }
+    }
+}
+
+impl From<&Proof> for ProofJson {
+    fn from(proof: &Proof) -> Self {
+        match proof {
+            Proof::Proved => Self::Proved,
+            Proof::Refuted { objective, rival } => {
+                let objective = match objective {
+                    prove::Objective::Concepts => Objective::Concepts,
+                    prove::Objective::Trace => Objective::Trace,
+                };
+                Self::Refuted { objective, rival: rival.to_string() }
+            }
+            &Proof::Partial { checked_blocks } => Self::Partial { checked_blocks },
         }
     }
 }
