@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
+/// Pins the wheels' hashes, for the version below.
+const REQUIREMENTS: &str = include_str!("onnx/runtime/cpu.txt");
 const VERSION: &str = "1.32.0";
 
 struct Wheel {
     platform: &'static str,
-    sha256: &'static str,
     library: String,
 }
 
@@ -44,37 +45,26 @@ fn embed_runtime() -> Result<(), String> {
     }
     println!("cargo::rustc-cfg=embedded_runtime");
     println!("cargo::rustc-env=EMBEDDED_RUNTIME_PATH={}", library.display());
-    println!("cargo::rustc-env=EMBEDDED_RUNTIME_NAME={}-{}", &wheel.sha256[..12], wheel.library);
+    println!("cargo::rustc-env=EMBEDDED_RUNTIME_NAME={}-{}", wheel.platform, wheel.library);
     Ok(())
 }
 
 fn wheel_for(target: &str) -> Result<Wheel, String> {
     let linux_library = format!("libonnxruntime.so.{VERSION}");
     match target {
-        "x86_64-unknown-linux-gnu" => Ok(Wheel {
-            platform: "manylinux_2_28_x86_64",
-            sha256: "99e1074c4b2197accd5073052a465361be17b89c093b8ffb6e6bd8f986c52df8",
-            library: linux_library,
-        }),
-        "aarch64-unknown-linux-gnu" => Ok(Wheel {
-            platform: "manylinux_2_28_aarch64",
-            sha256: "e36c187006e7a7c8b8d6d57f1a209dd63f52430dca6c282b177718ad6b841054",
-            library: linux_library,
-        }),
-        "aarch64-apple-darwin" => Ok(Wheel {
-            platform: "macosx_14_0_arm64",
-            sha256: "d52510bbbcc880c13b826f7d75cdf33ac5cf0bb864d960000fc29ce73f0cb83e",
-            library: format!("libonnxruntime.{VERSION}.dylib"),
-        }),
+        "x86_64-unknown-linux-gnu" => Ok(Wheel { platform: "manylinux_2_28_x86_64", library: linux_library }),
+        "aarch64-unknown-linux-gnu" => Ok(Wheel { platform: "manylinux_2_28_aarch64", library: linux_library }),
+        "aarch64-apple-darwin" => {
+            Ok(Wheel { platform: "macosx_14_0_arm64", library: format!("libonnxruntime.{VERSION}.dylib") })
+        }
         _ => Err(format!("no wheel is pinned for {target}, so only ORT_DYLIB_PATH will do")),
     }
 }
 
 /// Leaves the unpacked wheel in `folder`. The wheel is named in full, so the local Python's version does not matter.
 fn download(wheel: &Wheel, folder: &Path) -> Result<(), String> {
-    let requirement = format!("onnxruntime=={VERSION} --hash=sha256:{}\n", wheel.sha256);
     fs::create_dir_all(folder)
-        .and_then(|()| fs::write(folder.join("requirements.txt"), requirement))
+        .and_then(|()| fs::write(folder.join("requirements.txt"), REQUIREMENTS))
         .map_err(|error| format!("cannot write to {}: {error}", folder.display()))?;
     let platform = wheel.platform;
     python(

@@ -1,0 +1,9 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources: [deployment.yaml, service.yaml, autoscaler.yaml, disruption-budget.yaml]
+labels:
+  - pairs:
+      app.kubernetes.io/name: tasksmith
+images:
+  - name: tasksmith
+    newTag: 0.1.0
