@@ -5,6 +5,8 @@ pub struct InputError {
     /// A path such as `grids[0].start`, or empty while the caller has not named it.
     pub field: String,
     pub detail: String,
+    /// Line and column in a text, from 1. The detail gives them too.
+    pub position: Option<(usize, usize)>,
 }
 
 impl InputError {
@@ -13,7 +15,7 @@ impl InputError {
     }
 
     pub fn at(field: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { field: field.into(), detail: detail.into() }
+        Self { field: field.into(), detail: detail.into(), position: None }
     }
 
     /// Puts `parent` in front of the path.

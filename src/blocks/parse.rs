@@ -164,7 +164,10 @@ impl<'a> Parser<'a> {
         let read = &self.text[..self.text.len() - self.rest.len()];
         let line = 1 + read.matches('\n').count();
         let column = 1 + read.chars().rev().take_while(|&character| character != '\n').count();
-        InputError::new(format!("line {line}, column {column}: {detail}"))
+        InputError {
+            position: Some((line, column)),
+            ..InputError::new(format!("line {line}, column {column}: {detail}"))
+        }
     }
 }
 

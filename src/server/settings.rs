@@ -1,4 +1,4 @@
-//! Every setting of `tasksmith serve`. docs/operations.md lists them too.
+//! Every setting of `tasksmith serve`. docs/settings.md lists them too.
 
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::num::NonZeroUsize;

@@ -15,6 +15,6 @@ impl Error {
     /// An error of the core, about the request's `field` or a part of it.
     pub fn input(code: ErrorCode, field: &str, error: InputError) -> Self {
         let error = error.within(field);
-        Self::new(code, error.detail).in_field(error.field)
+        Self { position: error.position, ..Self::new(code, error.detail).in_field(error.field) }
     }
 }
