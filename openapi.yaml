@@ -16,14 +16,142 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/RunRequest'
+              anyOf:
+              - $ref: '#/components/schemas/RunRequest'
+              - $ref: '#/components/schemas/ListRunRequest'
       responses:
         '200':
           description: Success
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/RunReply'
+                anyOf:
+                - $ref: '#/components/schemas/RunReply'
+                - $ref: '#/components/schemas/ListRunReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /export:
+    post:
+      operationId: export
+      summary: Writes a task as a picture, a description or another platform's files
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExportRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExportReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /import:
+    post:
+      operationId: import
+      summary: Reads a task or a specification from another platform's files
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ImportRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /check:
+    post:
+      operationId: check
+      summary: Grades a task with its solution, and proves or refutes it
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /solve:
+    post:
+      operationId: solve
+      summary: Finds the smallest solution of a task
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolveReply'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -173,6 +301,53 @@ components:
           schema:
             type: integer
   schemas:
+    CheckReply:
+      type: object
+      required:
+      - solves
+      - score_parts
+      - flaws
+      properties:
+        flaws:
+          type: array
+          items:
+            type: string
+        invalid:
+          type:
+          - string
+          - 'null'
+          description: Why the score is 0.
+        proof:
+          oneOf:
+          - $ref: '#/components/schemas/Proof'
+            description: Given whenever the code solves the task, valid or not.
+          - type: 'null'
+        score:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 0 for an invalid task. Null if the search for a solution of plain actions could not be finished.
+        score_parts:
+          $ref: '#/components/schemas/ScoreParts'
+        solves:
+          type: boolean
+          description: Whether the code solves every grid under the end rule, within the task's limits or not.
+    CheckRequest:
+      type: object
+      required:
+      - task
+      - code
+      properties:
+        code:
+          $ref: '#/components/schemas/Code'
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/Task'
+      additionalProperties: false
     Code:
       oneOf:
       - type: string
@@ -183,6 +358,11 @@ components:
       description: 'A program: its text, its `ast`, or the whole `solution` of a reply.'
       examples:
       - Repeat(3) { move }
+    DeadlineMs:
+      type: integer
+      description: Milliseconds allowed, queueing included. 2000 if left out.
+      maximum: 30000
+      minimum: 1
     Domain:
       type: string
       enum:
@@ -217,6 +397,63 @@ components:
       - queue_timeout
       - too_many_connections
       - draining
+    ExportReply:
+      type: object
+      required:
+      - files
+      - notes
+      properties:
+        files:
+          type: array
+          items:
+            $ref: '#/components/schemas/File'
+        notes:
+          type: array
+          items:
+            type: string
+          description: How the task will differ on the other platform.
+    ExportRequest:
+      type: object
+      required:
+      - task
+      - format
+      properties:
+        code:
+          oneOf:
+          - $ref: '#/components/schemas/Code'
+            description: A program to put in the files. Leave it out of files that go to students.
+          - type: 'null'
+        format:
+          $ref: '#/components/schemas/Format'
+        task:
+          $ref: '#/components/schemas/Task'
+      additionalProperties: false
+    File:
+      type: object
+      required:
+      - name
+      - content
+      properties:
+        content:
+          type: string
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Always in a reply. An import does not need it.
+        name:
+          type: string
+      additionalProperties: false
+    Format:
+      type: string
+      description: '`svg` and `text` are for export only.'
+      enum:
+      - svg
+      - text
+      - blockly-games
+      - code-org
+      - stanford-karel
+      - research
     GoalRule:
       type: string
       description: '`end` (the default): the program must end on the goal. `touch`: reaching the goal is enough.'
@@ -268,6 +505,229 @@ components:
       properties:
         status:
           type: string
+    ImportReply:
+      type: object
+      required:
+      - notes
+      properties:
+        code:
+          type:
+          - string
+          - 'null'
+          description: Where the files hold a program.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What the files say that the result does not.
+        spec:
+          oneOf:
+          - $ref: '#/components/schemas/ImportedSpec'
+            description: Where the files hold a specification.
+          - type: 'null'
+        task:
+          oneOf:
+          - $ref: '#/components/schemas/Task'
+          - type: 'null'
+    ImportRequest:
+      type: object
+      required:
+      - format
+      - files
+      properties:
+        files:
+          type: array
+          items:
+            $ref: '#/components/schemas/File'
+          maxItems: 16
+          minItems: 1
+        format:
+          $ref: '#/components/schemas/Format'
+      additionalProperties: false
+      examples:
+      - format: blockly-games
+        files:
+        - name: map.json
+          content: '[[2,1,3]]'
+    ImportedSpec:
+      type: object
+      description: A request for `/synthesize`.
+      required:
+      - domain
+      - sketch
+      - max_blocks
+      - rows
+      - cols
+      properties:
+        cols:
+          type: integer
+          minimum: 0
+        domain:
+          $ref: '#/components/schemas/Domain'
+        layout:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Where the specification fixes any cell.
+        max_blocks:
+          type: integer
+          minimum: 0
+        rows:
+          type: integer
+          minimum: 0
+        sketch:
+          type: string
+    ListCode:
+      oneOf:
+      - type: string
+      - $ref: '#/components/schemas/ListSolution'
+      description: 'A program: its text, or the whole `solution` of a reply.'
+      examples:
+      - Sum(x)
+    ListDomain:
+      type: string
+      enum:
+      - lists
+    ListExample:
+      type: object
+      required:
+      - inputs
+      - output
+      properties:
+        inputs:
+          type: object
+          description: One to three integers or lists, by name.
+          additionalProperties:
+            $ref: '#/components/schemas/ListValue'
+          propertyNames:
+            type: string
+          example:
+            x:
+            - 3
+            - 1
+        output:
+          $ref: '#/components/schemas/ListValue'
+      additionalProperties: false
+    ListExampleRun:
+      type: object
+      required:
+      - outcome
+      - expected
+      properties:
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why it gave none.
+        expected:
+          $ref: '#/components/schemas/ListValue'
+        outcome:
+          $ref: '#/components/schemas/ListOutcome'
+        output:
+          oneOf:
+          - $ref: '#/components/schemas/ListValue'
+            description: Null if the program gave no result.
+          - type: 'null'
+    ListOutcome:
+      type: string
+      enum:
+      - solved
+      - crashed
+      - wrong_result
+      - endless
+      - incomplete
+    ListRunReply:
+      type: object
+      required:
+      - solved
+      - outcome
+      - within_limits
+      - weight
+      - message
+      - examples
+      properties:
+        examples:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListExampleRun'
+        message:
+          type: string
+          description: For the student.
+        outcome:
+          $ref: '#/components/schemas/ListOutcome'
+          description: That of the first example that fails.
+        python:
+          type:
+          - string
+          - 'null'
+          description: Null if the program has a hole.
+        solved:
+          type: boolean
+        weight:
+          type: integer
+          format: int32
+          minimum: 0
+        within_limits:
+          type: boolean
+          description: 'Always true: a list task has no toolbox.'
+    ListRunRequest:
+      type: object
+      required:
+      - task
+      - code
+      properties:
+        code:
+          $ref: '#/components/schemas/ListCode'
+        task:
+          $ref: '#/components/schemas/ListTask'
+      additionalProperties: false
+    ListSolution:
+      type: object
+      description: A program in both notations. A reply gives every field; a request needs only `code`.
+      required:
+      - code
+      properties:
+        code:
+          type: string
+        python:
+          type:
+          - string
+          - 'null'
+          description: A function called `solve`, whose parameters are the task's inputs.
+        weight:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+      additionalProperties: false
+    ListTask:
+      type: object
+      required:
+      - domain
+      - examples
+      properties:
+        domain:
+          $ref: '#/components/schemas/ListDomain'
+        examples:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListExample'
+          maxItems: 64
+          minItems: 1
+      additionalProperties: false
+    ListValue:
+      oneOf:
+      - type: integer
+        format: int64
+      - type: boolean
+      - type: array
+        items:
+          type: integer
+          format: int64
+      description: An integer, a list of up to 1000 integers, or (as an output only) a boolean.
     Node:
       type: object
       description: One block. A missing `condition` or `count` is a hole.
@@ -300,6 +760,12 @@ components:
           type: string
           description: The name of the block.
       additionalProperties: false
+    Objective:
+      type: string
+      description: '`concepts`: no rival has fewer constructs or less depth. `trace`: every body of the solution''s structure is used.'
+      enum:
+      - concepts
+      - trace
     Problem:
       type: object
       description: An error, as `application/problem+json`.
@@ -339,6 +805,49 @@ components:
           type: string
         type:
           type: string
+    Proof:
+      oneOf:
+      - type: object
+        title: Proved
+        description: An exhaustive search found no such program.
+        required:
+        - status
+        properties:
+          status:
+            type: string
+            enum:
+            - proved
+      - type: object
+        title: Refuted
+        description: The `rival` solves the task and breaks the `objective`.
+        required:
+        - objective
+        - rival
+        - status
+        properties:
+          objective:
+            $ref: '#/components/schemas/Objective'
+          rival:
+            type: string
+          status:
+            type: string
+            enum:
+            - refuted
+      - type: object
+        title: Partial
+        description: The budget ran out. No such program has up to `checked_blocks` blocks.
+        required:
+        - checked_blocks
+        - status
+        properties:
+          checked_blocks:
+            type: integer
+            minimum: 0
+          status:
+            type: string
+            enum:
+            - partial
+      description: Whether a simpler program solves the task.
     Readiness:
       type: object
       description: The reply of `/readyz`.
@@ -418,6 +927,27 @@ components:
         task:
           $ref: '#/components/schemas/Task'
       additionalProperties: false
+    ScoreParts:
+      type: object
+      description: The score of a valid task is the mean of these.
+      required:
+      - coverage
+      - quality
+      properties:
+        coverage:
+          type: number
+          format: double
+          description: The share of the solution's blocks that ran.
+        quality:
+          type: number
+          format: double
+          description: How long and varied the route is.
+        shortcut_quality:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The quality of the shortest plain solution. Only for a Karel task whose markers do not change.
     Solution:
       type: object
       description: A program with its measures. A reply gives every field; a request needs only `code` or `ast`.
@@ -447,6 +977,36 @@ components:
           - integer
           - 'null'
           minimum: 0
+      additionalProperties: false
+    SolveReply:
+      type: object
+      required:
+      - exhaustive
+      properties:
+        blocks:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        code:
+          type:
+          - string
+          - 'null'
+          description: The smallest solution found within the toolbox, under the end rule. Null if none was found.
+        exhaustive:
+          type: boolean
+          description: True when nothing smaller exists, or nothing at all.
+    SolveRequest:
+      type: object
+      required:
+      - task
+      properties:
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/Task'
       additionalProperties: false
     Step:
       type: object

@@ -1,0 +1,123 @@
+use serde_json::{Value, json};
+
+use crate::common::reference_lines;
+use crate::{corridor, start};
+
+fn karel(start: &str, end: &str) -> Value {
+    json!({"domain": "karel", "grids": [{"start": [start], "end": [end]}]})
+}
+
+fn corridor_with(field: &str, value: Value) -> Value {
+    let mut task = corridor();
+    task[field] = value;
+    task
+}
+
+#[test]
+fn a_whole_reply() {
+    let reply =
+        start(&[]).post("/run", &json!({"task": karel(">2 .", "1 >"), "code": "pickMarker Repeat(2) { move }"}));
+    let expected = json!({
+        "solved": false, "outcome": "crashed", "within_limits": true, "blocks": 3,
+        "message": "Karel walked into a wall, at move (block 3) after 1 move.",
+        "grids": [{"outcome": "crashed", "failed_block": 2, "steps": [
+            {"block": 0, "row": 0, "col": 0, "facing": "east", "markers": 1},
+            {"block": 2, "row": 0, "col": 1, "facing": "east", "markers": 0},
+        ]}],
+    });
+    assert_eq!(reply.json(), expected);
+}
+
+#[test]
+fn every_outcome_is_explained() {
+    let service = start(&[]);
+    let check = |task: Value, code: &str, outcome: &str, message: &str| {
+        let reply = service.post("/run", &json!({"task": task, "code": code})).json();
+        assert_eq!((&reply["outcome"], &reply["message"]), (&json!(outcome), &json!(message)), "{code}");
+        assert_eq!(reply["solved"], outcome == "solved");
+    };
+    check(corridor(), "RepeatUntil(goal) { move }", "solved", "Well done! You solved it with 2 blocks.");
+    check(corridor(), "", "wrong_result", "Your program is empty. Add some blocks.");
+    check(corridor(), "move", "wrong_result", "The avatar stopped 2 moves away from the goal.");
+    let message = "The avatar reached the goal, but went on and walked into a wall, at move (block 2) after 3 moves.";
+    check(corridor(), "Repeat(4) { move }", "crashed", message);
+    let message = "The avatar reached the goal, but did not stop on it.";
+    check(corridor(), "Repeat(3) { move } turnLeft turnLeft move", "wrong_result", message);
+    let message = "Your program works, but it has 3 blocks and the limit is 2.";
+    check(corridor_with("max_blocks", json!(2)), "move move move", "solved", message);
+    let message = "Your program works, but it uses Repeat, which this task does not allow.";
+    check(corridor_with("allowed_blocks", json!(["move"])), "Repeat(3) { move }", "solved", message);
+    let two_grids = corridor_with("grids", json!([{"start": [">*"]}, {"start": [">.*"]}]));
+    check(two_grids, "move", "wrong_result", "On grid 2, the avatar stopped 1 move away from the goal.");
+
+    let message = "Your program is not finished: If (block 2) needs a condition.";
+    check(corridor(), "move If(?) { move }", "incomplete", message);
+    let message = "Your program is not finished: Repeat (block 1) needs a number of times.";
+    check(corridor(), "Repeat() { move }", "incomplete", message);
+    check(corridor(), "move A", "incomplete", "Your program is not finished: there is a gap, A, to fill with actions.");
+    let message = "Your RepeatUntil (block 1) never ends: the avatar does not get to the goal. \
+                   Your RepeatUntil (block 1) has an empty body: put some blocks in it.";
+    check(corridor(), "RepeatUntil(goal) { }", "endless", message);
+
+    let message = "The cell in row 1 from the top, column 1 from the left, has 2 markers but should have 1.";
+    check(karel(">2 .", "1 >"), "move", "wrong_result", message);
+    check(karel("> .", ". >"), "move turnLeft", "wrong_result", "Karel ended facing north but should face east.");
+    let message = "Karel tried to pick up a marker where there is none, at pickMarker (block 1) after 0 moves.";
+    check(karel("> .", ". >"), "pickMarker", "crashed", message);
+}
+
+#[test]
+fn an_endless_run_blames_the_stuck_loop_and_stays_short() {
+    let service = start(&[]);
+    for (code, stuck) in [
+        ("While(markerPresent) { While(no-pathAhead) { turnLeft } turnLeft }", 0),
+        ("Repeat(2) { turnLeft } While(no-pathAhead) { While(markerPresent) { putMarker pickMarker } }", 3),
+        ("Repeat(3) { While(markerPresent) { Repeat(2) { turnLeft } } }", 1),
+        ("turnLeft Repeat(1000) { Repeat(1000) { turnLeft } }", 1),
+    ] {
+        let reply = service.post("/run", &json!({"task": karel(">1 .", "1 >"), "code": code})).json();
+        assert_eq!(
+            (&reply["outcome"], &reply["grids"][0]["failed_block"]),
+            (&json!("endless"), &json!(stuck)),
+            "{code}"
+        );
+        assert!((1..=200).contains(&reply["grids"][0]["steps"].as_array().unwrap().len()));
+    }
+}
+
+#[test]
+fn the_touch_rule_stops_at_the_goal() {
+    let reply =
+        start(&[]).post("/run", &json!({"task": corridor(), "code": "Repeat(9) { move }", "goal_rule": "Touch"}));
+    assert_eq!(reply.json()["solved"], true);
+}
+
+#[test]
+fn text_ast_and_solution_are_the_same_program() {
+    let service = start(&[]);
+    let run = |code: Value| service.post("/run", &json!({"task": corridor(), "code": code})).json();
+    let text = "RepeatUntil(goal) { If(no pathAhead) { turnLeft } Else { move } }";
+    let branch = json!({"type": "ifelse", "condition": "no-pathAhead", "body": [{"type": "turnLeft"}], "else": [{"type": "move"}]});
+    let ast = json!([{"type": "RepeatUntil", "body": [branch]}]);
+    let expected = run(json!(text));
+    assert_eq!(expected["solved"], true);
+    assert_eq!(run(ast.clone()), expected);
+    assert_eq!(run(json!({"code": text, "ast": ast, "blocks": 4, "constructs": 2, "depth": 3})), expected);
+}
+
+#[test]
+#[ignore = "reads the reference data"]
+fn every_course_level_is_solved_by_its_code_and_every_attempt_runs() {
+    let service = start(&[]);
+    let levels = reference_lines("levels.jsonl");
+    assert_eq!(levels.len(), 48);
+    for level in &levels {
+        let reply = service.post("/run", &json!({"task": level["task"], "code": level["code"]})).json();
+        assert_eq!(reply["solved"], true, "{}: {reply}", level["name"]);
+    }
+    for attempt in reference_lines("attempts.jsonl") {
+        let level = levels.iter().find(|level| level["name"] == attempt["level"]).unwrap();
+        let reply = service.post("/run", &json!({"task": level["task"], "code": attempt["code"]}));
+        assert_eq!(reply.status, 200, "{attempt}: {}", reply.text);
+    }
+}
