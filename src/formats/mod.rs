@@ -115,7 +115,9 @@ pub fn import(format: Format, files: &[File]) -> Result<Import> {
     if !(1..=MAX_FILES).contains(&files.len()) {
         return Err(invalid(format!("send 1 to {MAX_FILES} files, not {}", files.len())).in_field("files"));
     }
-    let sources: Vec<Source> = files.iter().enumerate().map(Source::new).collect::<Result<_>>()?;
+    let texts: Vec<String> = files.iter().map(|file| reading::cleaned(&file.content)).collect();
+    let source = |index: usize| Source::new(index, &files[index].name, &texts[index]);
+    let sources: Vec<Source> = (0..files.len()).map(source).collect::<Result<_>>()?;
     let mut import = read(&sources).map_err(|error| error.in_field("files"))?;
     import.code.take_if(|code| code.0.is_empty());
     if let (Some(task), Some(code)) = (&import.task, &import.code) {

@@ -3,12 +3,19 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::File;
 use super::error::{FormatError, Result, invalid, unheld};
 use crate::blocks::Board;
 use crate::blocks::error::quoted;
 use crate::blocks::grid::MAX_SIDE;
 use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
+
+/// roxmltree compares each namespace with all before it: 50,000 of them took two seconds.
+const MAX_NAMESPACES: usize = 32;
+
+/// The text without what editors add unseen: a byte order mark, their own line ends, and no-break spaces.
+pub fn cleaned(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
+}
 
 /// A file that is being imported.
 #[derive(Clone, Copy)]
@@ -19,8 +26,8 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new((index, file): (usize, &'a File)) -> Result<Self> {
-        let source = Self { index, name: &file.name, text: file.content.trim_start_matches('\u{feff}') };
+    pub fn new(index: usize, name: &'a str, text: &'a str) -> Result<Self> {
+        let source = Self { index, name, text };
         if source.text.trim().is_empty() { Err(source.blame(invalid("the file is empty"))) } else { Ok(source) }
     }
 
@@ -65,17 +72,20 @@ pub fn not_json(error: serde_json::Error) -> FormatError {
 }
 
 pub fn xml(text: &str) -> Result<roxmltree::Document<'_>> {
+    if text.matches("xmlns:").count() > MAX_NAMESPACES {
+        return Err(invalid(format!("the XML declares over {MAX_NAMESPACES} namespace prefixes; a level needs none")));
+    }
     roxmltree::Document::parse(text).map_err(|error| {
         let cause: String = error.to_string().chars().take(200).collect();
         invalid(format!("not valid XML: {cause}"))
     })
 }
 
-/// A whole number. The platforms write them bare or in quotes.
+/// A whole number. The platforms write them bare or in quotes, and other tools as `8.0`.
 pub fn number(value: &Value) -> Option<usize> {
     match value {
         Value::String(text) => text.trim().parse().ok(),
-        _ => value.as_u64().and_then(|number| number.try_into().ok()),
+        _ => value.as_f64().filter(|number| number.fract() == 0.0 && *number >= 0.0).map(|number| number as usize),
     }
 }
 

@@ -28,7 +28,7 @@ fn spec(puzzle: &str) -> Result<Value, tasksmith::api::Error> {
 }
 
 #[test]
-fn files_saved_on_windows_read_the_same() {
+fn files_read_the_same_however_they_were_saved() {
     for (format, task, code) in [
         ("blockly-games", maze(), MAZE_CODE),
         ("code-org", maze(), MAZE_CODE),
@@ -39,11 +39,14 @@ fn files_saved_on_windows_read_the_same() {
         let names =
             Vec::from_iter(reply["files"].as_array().unwrap().iter().map(|file| file["name"].as_str().unwrap()));
         let clean = Vec::from_iter(names.iter().map(|name| (*name, file(&reply, name))));
-        let saved = Vec::from_iter(clean.iter().rev().map(|(name, text)| {
-            (format!("C:\\Levels\\{}", name.to_uppercase()), format!("\u{feff}\r\n{}\r\n", text.replace('\n', " \r\n")))
-        }));
-        let saved = Vec::from_iter(saved.iter().map(|(name, text)| (name.as_str(), text.as_str())));
-        assert_eq!(import(format, &saved).unwrap(), import(format, &clean).unwrap(), "{format}");
+        for (line_end, space) in [(" \r\n", " "), ("\r", " "), ("\n", "\u{a0}")] {
+            let saved = Vec::from_iter(clean.iter().rev().map(|(name, text)| {
+                let text = format!("\u{feff}\n{text}\n").replace(' ', space).replace('\n', line_end);
+                (format!("C:\\Levels\\{}", name.to_uppercase()), text)
+            }));
+            let saved = Vec::from_iter(saved.iter().map(|(name, text)| (name.as_str(), text.as_str())));
+            assert_eq!(import(format, &saved).unwrap(), import(format, &clean).unwrap(), "{format}");
+        }
     }
 }
 
@@ -80,6 +83,8 @@ fn blockly_refusals_name_the_block_or_tile() {
     let brackets = "[".repeat(100_000);
     invalid(map(&brackets), "files[0]", "recursion limit");
     invalid(map(&brackets[..1500]), "files[0]", "EOF");
+    invalid(workspace(&"<a xmlns:b='c'/>".repeat(33)), "files[1]", "over 32 namespace");
+    invalid(map("[[2.0,3.0,0.5]]"), "files[0]", "column 2: `0.5` is not a tile");
     unheld(map("[[2,3,3]]"), "files[0]", "row 0, column 2");
     invalid(map("[[2,3],[1]]"), "files[0]", "row 1 has 1 tiles");
     invalid(map("[[2,9,3]]"), "files[0]", "`9` is not a tile");

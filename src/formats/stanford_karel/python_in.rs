@@ -61,7 +61,7 @@ pub fn read(text: &str) -> Result<Script> {
     let code = Program(reader.body(main, 0)?);
     let note = "Blocks have no functions, so each call is written out in its place.";
     let notes = Vec::from_iter(reader.wrote_out.then(|| note.to_owned()));
-    Ok(Script { toolbox: read_toolbox(text, &code)?, code, notes })
+    Ok(Script { toolbox: read_toolbox(text, &code).map_err(|error| error.at("in the toolbox comments"))?, code, notes })
 }
 
 fn read_toolbox(text: &str, code: &Program) -> Result<Toolbox> {
