@@ -11,6 +11,7 @@ pub mod openapi;
 mod routes;
 pub mod run;
 pub mod solve;
+pub mod synthesize;
 pub mod wire;
 
 pub use body::{MAX_BODY_BYTES, any_case, parse};

@@ -6,6 +6,16 @@ use super::{Endpoint, Handler};
 
 pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
     vec![
+        Endpoint::new(
+            "/synthesize",
+            "Makes a task, its solution and its proof",
+            Handler::search(super::synthesize::synthesize),
+        ),
+        Endpoint::new(
+            "/synthesize/batch",
+            "Makes several different tasks",
+            Handler::series(super::synthesize::Batch::start),
+        ),
         Endpoint::new("/run", "Runs a program on a task, step by step", Handler::quick(super::run::run))
             .or_lists(Handler::quick(super::lists::run::run)),
         Endpoint::new(

@@ -140,6 +140,12 @@ impl Cursor {
         }
     }
 
+    /// Whether the construct at the cursor is a loop: its body ends with a jump back to it.
+    pub fn is_at_loop(&self, code: &Bytecode) -> bool {
+        let Op::Branch { otherwise, .. } = code.ops[usize::from(self.position)] else { return false };
+        code.ops[usize::from(otherwise) - 1] == Op::Jump(self.position)
+    }
+
     #[inline]
     pub fn rounds_left(&self, slot: u8) -> u16 {
         self.rounds[usize::from(slot)]

@@ -24,6 +24,35 @@ impl Flaw {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FlawSet(u8);
+
+impl FlawSet {
+    pub fn insert(&mut self, flaw: Flaw) {
+        self.0 |= 1 << flaw as u8;
+    }
+
+    pub fn contains(self, flaw: Flaw) -> bool {
+        self.0 >> flaw as u8 & 1 == 1
+    }
+
+    pub fn is_within(self, other: Self) -> bool {
+        self.0 & !other.0 == 0
+    }
+
+    pub fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
+
+impl FromIterator<Flaw> for FlawSet {
+    fn from_iter<I: IntoIterator<Item = Flaw>>(flaws: I) -> Self {
+        let mut set = Self::default();
+        flaws.into_iter().for_each(|flaw| set.insert(flaw));
+        set
+    }
+}
+
 /// The flaws of a task, given its solution's routes, and the board of the request's layout if it had one.
 pub fn flaws(task: &Task, routes: &[Route], layout: Option<&Board>) -> Vec<Flaw> {
     let mut found = [false; Flaw::ALL.len()];

@@ -26,6 +26,13 @@ impl Layout {
         self.board.cells().all(|cell| self.board.is_unknown(cell))
     }
 
+    /// The cells on which an avatar may be put without hiding anything that the layout fixes.
+    pub fn places_for_avatar(&self) -> impl Iterator<Item = Cell> + '_ {
+        let board = &self.board;
+        let plain = |cell| board.is_free(cell) && board.markers(cell) == 0 && self.goal != Some(cell);
+        board.cells().filter(move |&cell| board.is_unknown(cell) || plain(cell))
+    }
+
     /// Reads rows, top row first. Blank rows are passed over.
     pub fn parse(rows: &[impl AsRef<str>], domain: Domain) -> Result<Self, InputError> {
         let rows = rows.iter().map(|row| row.as_ref().trim_start_matches('\u{feff}').trim());

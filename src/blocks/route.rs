@@ -70,6 +70,17 @@ impl FoundPaths {
         self.0 |= 1 << direction as u8;
     }
 
+    /// Adds what a test found. A negated test finds the cell too.
+    #[inline]
+    pub fn note(&mut self, test: Test, taken: bool, world: &World) {
+        if let Test::Condition(condition) = test
+            && taken != condition.negated
+            && let Some(direction) = world.avatar.facing.sensed(condition.sensor)
+        {
+            self.add(direction);
+        }
+    }
+
     /// Whether a move in this direction would enter none of the cells found.
     #[inline]
     pub fn ignored_by(self, direction: Direction) -> bool {
@@ -154,11 +165,6 @@ impl Observer for Route {
 
     fn branched(&mut self, block: usize, test: Test, taken: bool, world: &World) {
         self.ran[block] = true;
-        if let Test::Condition(condition) = test
-            && taken != condition.negated
-            && let Some(direction) = world.avatar.facing.sensed(condition.sensor)
-        {
-            self.found.add(direction);
-        }
+        self.found.note(test, taken, world);
     }
 }

@@ -98,8 +98,13 @@ fn is_pointless(construct: &Construct, one_turn: bool) -> bool {
     match construct.head {
         Head::Repeat(count) => {
             let only_turns = construct.body.iter().all(|statement| statement.as_action().is_some_and(Action::is_turn));
-            only_turns && !(one_turn && count == Some(3) && construct.body.len() == 1)
+            only_turns && !(one_turn && count.is_none_or(|count| count == 3) && construct.body.len() == 1)
         }
-        head => head.block() == Block::IfElse && construct.body == construct.otherwise,
+        // Branches with holes in them may still be filled differently.
+        head => {
+            head.block() == Block::IfElse
+                && construct.body == construct.otherwise
+                && !Program(construct.body.clone()).has_holes()
+        }
     }
 }

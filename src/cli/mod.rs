@@ -1,7 +1,10 @@
 //! The command line: one module for each command.
 
+mod bench;
 mod files;
 mod lists;
+mod synthesize;
+mod train;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -23,6 +26,14 @@ pub struct Cli {
 enum Command {
     /// Runs the HTTP service
     Serve(crate::server::Settings),
+    /// Makes one task, and draws it in the terminal
+    Synthesize(synthesize::Synthesize),
+    /// Benchmarks
+    #[command(subcommand)]
+    Bench(bench::Benchmark),
+    /// Makes training data for the maze and Karel models
+    #[command(subcommand)]
+    Train(train::Step),
     /// Benchmarks and training for list exercises
     #[command(subcommand)]
     Lists(lists::ListsCommand),
@@ -38,6 +49,9 @@ impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
             Command::Serve(settings) => crate::server::serve(settings),
+            Command::Synthesize(command) => command.run(),
+            Command::Bench(benchmark) => benchmark.run(),
+            Command::Train(step) => step.run(),
             Command::Lists(command) => command.run(),
             Command::Export(export) => export.run(),
             Command::Import(import) => import.run(),

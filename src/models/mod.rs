@@ -1,9 +1,11 @@
 //! The trained networks. This is the only module that knows ONNX Runtime.
 
+mod blocks;
 mod loader;
 mod network;
 mod runtime;
 
+pub use blocks::BlockModels;
 pub use loader::{Device, Inventory, Loader, ModelSettings};
 pub use network::{Network, Port};
 
@@ -14,13 +16,14 @@ pub fn start_runtime() -> anyhow::Result<()> {
 
 /// One thread's copy of every model. A session runs one call at a time, so each worker loads its own.
 pub struct Models {
+    pub blocks: BlockModels,
     pub inventory: Inventory,
 }
 
 impl Models {
     pub fn load(settings: &ModelSettings) -> anyhow::Result<Self> {
-        let loader = Loader::new(settings)?;
-        Ok(Self { inventory: loader.finish()? })
+        let mut loader = Loader::new(settings)?;
+        Ok(Self { blocks: BlockModels::load(&mut loader)?, inventory: loader.finish()? })
     }
 
     /// The embedded models, on the CPU.

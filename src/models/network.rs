@@ -33,6 +33,19 @@ impl Port {
         }
     }
 
+    /// A port of one axis, whose width the model chooses.
+    pub fn of_any_width(name: &str) -> Self {
+        Self::new(name, &[0])
+    }
+
+    fn take_width_from(&mut self, outlets: &[Outlet]) {
+        let outlet = outlets.iter().find(|outlet| outlet.name().as_bytes() == self.name.as_bytes());
+        let width = outlet.and_then(|outlet| usize::try_from(*outlet.dtype().tensor_shape()?.get(1)?).ok());
+        if let (0, Some(width)) = (self.row_length, width) {
+            (self.shape[1], self.row_length) = (width as i64, width);
+        }
+    }
+
     /// An exporter may leave a width open. The trial run settles those.
     fn fits(&self, outlet: &Outlet) -> bool {
         let widths_fit = |shape: &[i64]| {
@@ -57,10 +70,12 @@ pub struct Network<const I: usize, const O: usize> {
 impl<const I: usize, const O: usize> Network<I, O> {
     pub(super) fn new(
         session: Session,
-        inputs: [Port; I],
-        outputs: [Port; O],
+        mut inputs: [Port; I],
+        mut outputs: [Port; O],
         inference_nanos: Arc<AtomicU64>,
     ) -> Result<Self> {
+        inputs.iter_mut().for_each(|port| port.take_width_from(session.inputs()));
+        outputs.iter_mut().for_each(|port| port.take_width_from(session.outputs()));
         check_ports("inputs", &inputs, session.inputs())?;
         check_ports("outputs", &outputs, session.outputs())?;
         let memory = CpuMemory(MemoryInfo::default());
@@ -72,6 +87,11 @@ impl<const I: usize, const O: usize> Network<I, O> {
             ensure!(network.results.iter().flatten().all(|value| !value.is_nan()), "a trial run gave NaN");
         }
         Ok(network)
+    }
+
+    /// The length of one row of each input and of each output.
+    pub fn widths(&self) -> ([usize; I], [usize; O]) {
+        (self.inputs.each_ref().map(|port| port.row_length), self.outputs.each_ref().map(|port| port.row_length))
     }
 
     /// Runs a batch. Inputs and outputs are row-major, in the order of the ports.

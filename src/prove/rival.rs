@@ -52,6 +52,11 @@ impl Rival {
         &self.program
     }
 
+    /// `None` for a program with holes.
+    pub fn code(&self) -> Option<&Bytecode> {
+        self.code.as_ref()
+    }
+
     /// The objective, if any, that this program shows the solution to fail. The solution may be tried against itself,
     /// and then need not keep to the toolbox.
     pub fn offends(&self, task: &Task, solution: &Self) -> Option<Objective> {

@@ -1,0 +1,7 @@
+//! Benchmarks. Each prints Markdown tables.
+
+pub mod experts;
+pub mod race;
+pub mod requests;
+pub mod statistics;
+pub mod success;

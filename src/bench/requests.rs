@@ -1,0 +1,103 @@
+//! What a file of requests gets over many seeds: proofs, scores, variety and time.
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context as _, Result};
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::statistics::{mean, median, milliseconds_since, quantile};
+use crate::api::Context;
+use crate::api::synthesize::{SynthesizeReply, SynthesizeRequest, synthesize};
+use crate::api::wire::ProofJson;
+use crate::budget::Budget;
+use crate::models::Models;
+
+/// A line of a benchmark file: a request, alone or with a name and an expert's task.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Case {
+    pub name: Option<String>,
+    pub request: SynthesizeRequest,
+    pub expert_code: Option<String>,
+    pub expert_score: Option<f64>,
+}
+
+impl Case {
+    pub fn label(&self) -> String {
+        let request = format!("{:?} `{}`", self.request.domain, self.request.sketch).replace("``", "plain actions");
+        self.name
+            .as_ref()
+            .map_or(request.clone(), |name| format!("{name}: {}", request.split_once(' ').unwrap_or_default().1))
+    }
+}
+
+/// Reads JSON lines. The fields of `overrides` replace those of every request.
+pub fn read_cases(path: &Path, overrides: &serde_json::Map<String, Value>) -> Result<Vec<Case>> {
+    let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let lines = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter::<Value>();
+    let read = |line: serde_json::Result<Value>| {
+        let line = line?;
+        let mut line = if line.get("request").is_some() { line } else { serde_json::json!({"request": line}) };
+        line["request"].as_object_mut().into_iter().for_each(|request| request.extend(overrides.clone()));
+        serde_json::from_value(line)
+    };
+    lines.map(read).try_collect().with_context(|| format!("{} must hold one request a line", path.display()))
+}
+
+pub struct Answer {
+    pub reply: Option<SynthesizeReply>,
+    pub milliseconds: f64,
+}
+
+impl Answer {
+    /// Calls the endpoint's function on this thread.
+    pub fn to(request: &SynthesizeRequest, seed: u64, models: &mut Models) -> Self {
+        let started = Instant::now();
+        let mut context = Context::new(models, Budget::lasting(request.deadline_ms.unwrap_or_default().duration()));
+        let reply = synthesize(SynthesizeRequest { seed: Some(seed), ..request.clone() }, &mut context).ok();
+        Self { reply, milliseconds: milliseconds_since(started) }
+    }
+
+    pub fn is_proved_and_flawless(&self) -> bool {
+        self.reply.as_ref().is_some_and(|reply| reply.proof == ProofJson::Proved && reply.flaws.is_empty())
+    }
+}
+
+pub fn report(cases: &[Case], seeds: std::ops::Range<u64>, models: &mut Models) {
+    println!(
+        "| Request | Tasks | Proved, flawless | Mean score | Expert | Median blocks | Fingerprints | Solutions | Median ms | p95 ms |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+    let mut all = Vec::new();
+    let mut dependable = 0;
+    for case in cases {
+        let answers: Vec<Answer> = seeds.clone().map(|seed| Answer::to(&case.request, seed, models)).collect();
+        print_row(&case.label(), case.expert_score, &answers);
+        dependable += usize::from(
+            10 * answers.iter().filter(|answer| answer.is_proved_and_flawless()).count() >= 9 * answers.len(),
+        );
+        all.extend(answers);
+    }
+    print_row("All", None, &all);
+    println!("\n{dependable} of {} requests got a proved, flawless task for 9 seeds in 10.\n", cases.len());
+}
+
+fn print_row(label: &str, expert_score: Option<f64>, answers: &[Answer]) {
+    let replies = || answers.iter().filter_map(|answer| answer.reply.as_ref());
+    let times = || answers.iter().map(|answer| answer.milliseconds);
+    println!(
+        "| {label} | {}/{} | {} | {:.3} | {} | {} | {} | {} | {:.1} | {:.1} |",
+        replies().count(),
+        answers.len(),
+        answers.iter().filter(|answer| answer.is_proved_and_flawless()).count(),
+        mean(replies().map(|reply| reply.score)),
+        expert_score.map_or(String::new(), |score| format!("{score:.3}")),
+        median(replies().filter_map(|reply| reply.solution.blocks).map(|blocks| blocks as f64)),
+        replies().map(|reply| &reply.fingerprint).unique().count(),
+        replies().map(|reply| &reply.solution.code).unique().count(),
+        median(times()),
+        quantile(times(), 0.95),
+    );
+}

@@ -1,0 +1,83 @@
+//! `tasksmith bench`: the benchmarks of maze and Karel.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use serde_json::{Map, Value};
+
+use crate::bench::requests::{Case, read_cases};
+use crate::bench::{experts, race, requests, success};
+use crate::models::{ModelSettings, Models};
+
+#[derive(Subcommand)]
+pub enum Benchmark {
+    /// Proofs, scores, variety and time for each request of a file
+    Requests(Cases),
+    /// The paper's success metric at 5×10 rollouts, for each engine
+    Success {
+        /// Held-out specifications for each domain
+        #[arg(long, default_value_t = 100)]
+        specifications: usize,
+        #[arg(long, default_value_t = 1_000_000)]
+        oracle_rollouts: usize,
+        #[command(flatten)]
+        models: ModelSettings,
+    },
+    /// Rollouts and time to come near each expert's score, for each engine
+    Experts(Cases),
+    /// The time to a proved task, for each engine
+    Race(Cases),
+    /// Draws each engine's score against time
+    Plot {
+        #[command(flatten)]
+        cases: Cases,
+        /// The SVG file to write
+        #[arg(long)]
+        out: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct Cases {
+    /// JSON lines: requests, or objects with `request`, `name`, `expert_code` and `expert_score`
+    file: PathBuf,
+    /// How many seeds to try on each
+    #[arg(long, default_value_t = 10)]
+    seeds: u64,
+    #[arg(long, default_value_t = 0)]
+    first_seed: u64,
+    /// A JSON object whose fields replace those of every request
+    #[arg(long, default_value = "{}", value_parser = |text: &str| serde_json::from_str::<Map<String, Value>>(text))]
+    set: Map<String, Value>,
+    #[command(flatten)]
+    models: ModelSettings,
+}
+
+impl Cases {
+    fn run(&self, benchmark: impl FnOnce(&[Case], Range<u64>, &mut Models) -> Result<()>) -> Result<()> {
+        let seeds = self.first_seed..self.first_seed.saturating_add(self.seeds);
+        benchmark(&read_cases(&self.file, &self.set)?, seeds, &mut Models::load(&self.models)?)
+    }
+}
+
+impl Benchmark {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Requests(cases) => cases.run(|cases, seeds, models| {
+                requests::report(cases, seeds, models);
+                Ok(())
+            }),
+            Self::Success { specifications, oracle_rollouts, models } => {
+                crate::models::start_runtime()?;
+                success::report(specifications, oracle_rollouts, &models)
+            }
+            Self::Experts(cases) => cases.run(|cases, seeds, models| experts::report(cases, seeds, &mut models.blocks)),
+            Self::Race(cases) => cases.run(|cases, seeds, models| race::report(cases, seeds, &mut models.blocks)),
+            Self::Plot { cases, out } => {
+                cases.run(|cases, seeds, models| race::plot(cases, seeds, &mut models.blocks, &out))
+            }
+        }
+    }
+}

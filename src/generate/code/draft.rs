@@ -1,0 +1,135 @@
+//! A program in the writing: the tokens that the grammar, the sketch and the block budget allow next.
+
+use arrayvec::ArrayVec;
+
+use super::sketch::{Place, Slot, Token};
+use crate::blocks::program::COUNTS;
+use crate::blocks::validity::wastes;
+use crate::blocks::{Action, Block};
+use crate::generate::encoding::Encoder;
+use crate::generate::spec::{MAX_SOLUTION_BLOCKS, Spec};
+
+/// The width of the code model's input.
+pub const CODE_FEATURES: usize = 160;
+
+/// Each block brings at most three `Close`s and one token of its own.
+const MAX_TOKENS: usize = 4 * MAX_SOLUTION_BLOCKS + 1;
+/// The grid sides at which the code model's input changes.
+const SIDE_STEPS: [usize; 10] = [4, 5, 6, 8, 9, 10, 12, 16, 22, 32];
+
+/// A token that may come next. In `A turnLeft`, the same token may stay in the hole or leave it.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub token: Token,
+    next_slot: usize,
+    takes_spare: bool,
+}
+
+pub type Choices = ArrayVec<Choice, 9>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    tokens: ArrayVec<Token, MAX_TOKENS>,
+    gap: ArrayVec<Action, MAX_SOLUTION_BLOCKS>,
+    slot: usize,
+    /// Blocks written beyond those that the sketch needs.
+    extra: usize,
+}
+
+impl Draft {
+    pub fn tokens(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    pub fn is_complete(&self, spec: &Spec) -> bool {
+        self.slot == spec.sketch.slots.len()
+    }
+
+    /// Empty at a dead end.
+    pub fn choices(&self, spec: &Spec) -> Choices {
+        let slots = &spec.sketch.slots;
+        let onward = |token| Choice { token, next_slot: self.slot + 1, takes_spare: false };
+        let required = match slots[self.slot].0 {
+            Slot::Fixed(token) => return Choices::from_iter([onward(token)]),
+            Slot::Condition => return spec.toolbox.conditions.iter().map(|&c| onward(Token::Condition(c))).collect(),
+            Slot::Count => return COUNTS.map(|count| onward(Token::Count(count))).collect(),
+            Slot::Actions { required } => required && self.gap.is_empty(),
+        };
+        let mut choices = Choices::new();
+        let one_turn = spec.toolbox.has_one_turn();
+        if required || self.blocks(spec) < *spec.blocks.end() {
+            let actions = spec.toolbox.actions().filter(|&action| !wastes(&self.gap, action, one_turn));
+            let stay = |action| Choice { token: Token::Action(action), next_slot: self.slot, takes_spare: !required };
+            choices.extend(actions.map(stay));
+        }
+        let can_grow_later = || slots[self.slot + 1..].iter().any(|(slot, _)| matches!(slot, Slot::Actions { .. }));
+        if !required
+            && (self.blocks(spec) >= *spec.blocks.start() || can_grow_later())
+            && let Slot::Fixed(token) = slots[self.slot + 1].0
+        {
+            choices.push(Choice { token, next_slot: self.slot + 2, takes_spare: false });
+        }
+        choices
+    }
+
+    pub fn take(&mut self, choice: Choice) {
+        self.tokens.push(choice.token);
+        self.slot = choice.next_slot;
+        self.extra += usize::from(choice.takes_spare);
+        match choice.token {
+            Token::Action(action) => self.gap.push(action),
+            _ => self.gap.clear(),
+        }
+    }
+
+    /// Writes the rest if only fixed slots are left, which saves the model those steps.
+    pub fn finish_if_forced(&mut self, spec: &Spec) -> bool {
+        let forced = spec.sketch.slots[self.slot..].iter().all(|(slot, _)| matches!(slot, Slot::Fixed(_)));
+        while forced && !self.is_complete(spec) {
+            self.take(self.choices(spec)[0]);
+        }
+        forced
+    }
+
+    /// The size of the program if no more optional action is added.
+    fn blocks(&self, spec: &Spec) -> usize {
+        spec.sketch.fewest_blocks() + self.extra
+    }
+
+    /// Describes the request and the place in it to the code model, as zeros and ones.
+    pub fn encode(&self, spec: &Spec, features: &mut Vec<f32>) {
+        let mut out = Encoder::new(features, CODE_FEATURES);
+        let (slot, place) = spec.sketch.slots[self.slot];
+        out.one_hot(self.tokens.last().map(|token| token.index()), Token::KINDS);
+        out.flag(matches!(slot, Slot::Condition | Slot::Fixed(Token::Condition(_))));
+        out.flag(matches!(slot, Slot::Count | Slot::Fixed(Token::Count(_))));
+        out.one_hot(Some(place.gap), 12);
+        encode_place(&mut out, place.inside, place);
+        out.construct(place.after);
+        out.construct(place.before);
+        out.at_least(self.gap.len(), 1..=5);
+        for index in 0..4 {
+            let (block, place) = spec.sketch.outline.get(index).copied().unzip();
+            encode_place(&mut out, block, place.unwrap_or_default());
+        }
+        let blocks = self.blocks(spec);
+        out.at_least(spec.blocks.end() - blocks, 1..=8);
+        out.at_least(spec.blocks.start().saturating_sub(blocks), [1, 2, 3, 4, 6, 8, 12]);
+        out.at_least(self.extra, 1..=8);
+        let board = &spec.layout.board;
+        out.at_least(board.rows().min(board.cols()), SIDE_STEPS);
+        out.at_least(board.longer_side(), SIDE_STEPS);
+        for action in Action::ALL {
+            out.flag(self.tokens.contains(&Token::Action(action)));
+        }
+        let quarters =
+            |action: &Action| usize::from(*action == Action::TurnRight) + 3 * usize::from(*action == Action::TurnLeft);
+        out.one_hot(Some(self.gap.iter().map(quarters).sum::<usize>() % 4), 4);
+    }
+}
+
+fn encode_place(out: &mut Encoder, block: Option<Block>, place: Place) {
+    out.construct(block);
+    out.at_least(place.nesting, 1..=3);
+    out.flag(place.in_else);
+}

@@ -1,0 +1,6 @@
+//! The code generator: from a sketch to solution programs.
+
+pub mod draft;
+pub mod sampler;
+pub mod sketch;
+pub mod style;

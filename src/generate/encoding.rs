@@ -1,0 +1,52 @@
+//! Writes one row of a model's input.
+
+use crate::blocks::Block;
+
+pub struct Encoder<'a> {
+    row: std::slice::IterMut<'a, f32>,
+}
+
+impl<'a> Encoder<'a> {
+    /// Appends a row of `width` zeros to `features`, to be filled from the left.
+    pub fn new(features: &'a mut Vec<f32>, width: usize) -> Self {
+        let start = features.len();
+        features.resize(start + width, 0.0);
+        Self { row: features[start..].iter_mut() }
+    }
+
+    #[inline]
+    pub fn value(&mut self, value: f32) {
+        *self.row.next().expect("the features fit the model's width") = value;
+    }
+
+    pub fn values(&mut self, values: &[f32]) {
+        let (filled, rest) = std::mem::take(&mut self.row).into_slice().split_at_mut(values.len());
+        filled.copy_from_slice(values);
+        self.row = rest.iter_mut();
+    }
+
+    #[inline]
+    pub fn flag(&mut self, flag: bool) {
+        self.value(f32::from(flag));
+    }
+
+    /// All zeros for `None`, or an index past `kinds`.
+    #[inline]
+    pub fn one_hot(&mut self, index: Option<usize>, kinds: usize) {
+        (0..kinds).for_each(|kind| self.flag(index == Some(kind)));
+    }
+
+    /// One flag for each step that the amount reaches.
+    #[inline]
+    pub fn at_least(&mut self, amount: usize, steps: impl IntoIterator<Item = usize>) {
+        steps.into_iter().for_each(|step| self.flag(amount >= step));
+    }
+
+    /// A domain has only one of `While` and `RepeatUntil`, so they share a flag.
+    pub fn construct(&mut self, block: Option<Block>) {
+        self.flag(block == Some(Block::Repeat));
+        self.flag(matches!(block, Some(Block::RepeatUntil | Block::While)));
+        self.flag(block == Some(Block::If));
+        self.flag(block == Some(Block::IfElse));
+    }
+}

@@ -1,0 +1,16 @@
+//! What the searches ask of the trained models.
+
+use crate::blocks::Domain;
+
+/// Each call takes a batch as consecutive rows.
+pub trait Guide {
+    /// One step of the code model: a logit for each kind of token. `memory` is empty before the first step, and
+    /// afterwards holds one row for each row of `features`.
+    fn next_token(&mut self, domain: Domain, features: &[f32], memory: &mut Vec<f32>) -> &[f32];
+
+    /// The puzzle model: for each row, the logit that the test finds its path or marker, and the expected reward.
+    fn judge(&mut self, domain: Domain, features: &[f32]) -> &[[f32; 2]];
+
+    /// How many times wider than on a CPU a batch should be.
+    fn batch_factor(&self) -> usize;
+}

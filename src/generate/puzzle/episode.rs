@@ -1,0 +1,237 @@
+//! One rollout: a walk on each grid of the task, as a series of two-way choices.
+//!
+//! Each answer to a test is tried up to the next test first. Only where both survive is there a choice to make.
+
+use rand::RngExt;
+
+use super::canvas::{Canvas, FREE, Point};
+use super::solution::Solution;
+use super::stage::{Stage, Start, Starts};
+use super::walk::{Carried, Ending, Pause, Walk};
+use crate::blocks::flaws::FlawSet;
+use crate::blocks::{Board, Cell, Condition, Domain, Grid, Pose, Target, World};
+use crate::generate::Random;
+
+const MAX_CHOICES: usize = 1024;
+
+/// All that is needed to play a rollout again. Candidates are kept in this form, and only the best become grids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Script {
+    starts: Starts,
+    choices: [u64; MAX_CHOICES / 64],
+    length: usize,
+}
+
+impl Script {
+    pub fn has_choices(&self) -> bool {
+        self.length > 0
+    }
+
+    /// Whether two scripts make the same puzzle, turned or not, when all starts are alike.
+    pub fn same_choices(&self, other: &Self) -> bool {
+        self.length == other.length && self.choices == other.choices
+    }
+}
+
+/// A rollout that ended well.
+#[derive(Clone, Copy, Debug)]
+pub struct Find {
+    pub script: Script,
+    /// The score, if the task proves valid and its markers change.
+    pub score: f32,
+    pub flaws: FlawSet,
+}
+
+impl Find {
+    /// The flaws that the rollout was allowed.
+    pub fn tolerated(&self) -> FlawSet {
+        self.script.starts[0].tolerated
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Choosing { condition: Condition, block: usize },
+    Found,
+    Failed,
+}
+
+#[derive(Clone)]
+pub struct Episode {
+    pub(super) walk: Walk,
+    pub(super) canvas: Canvas,
+    pub(super) grid: usize,
+    pub(super) quality_sum: f32,
+    script: Script,
+    status: Status,
+    /// Steps taken, trials included, since [`Episode::take_work`].
+    work: u64,
+}
+
+/// Hears of each grid as its walk ends.
+type OnGrid<'a> = &'a mut dyn FnMut(&Canvas, Start, Ending);
+
+impl Episode {
+    /// An episode to be reused by [`Episode::restart`], so that rollouts allocate nothing.
+    pub fn new(stage: &Stage, starts: Starts) -> Self {
+        let mut canvas = Canvas::new(&stage.layout);
+        let walk = Walk::begin(starts[0], Carried::default(), true, stage, &mut canvas);
+        let script = Script { starts, choices: Default::default(), length: 0 };
+        Self { walk, canvas, grid: 0, quality_sum: 0.0, script, status: Status::Failed, work: 0 }
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    pub fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work)
+    }
+
+    pub fn find(&self) -> Option<Find> {
+        let ending = self.walk.ending.filter(|_| self.status == Status::Found)?;
+        let score = (1.0 + self.quality_sum / (self.grid + 1) as f32) / 2.0;
+        Some(Find { script: self.script, score, flaws: ending.flaws })
+    }
+
+    /// The share of the needed branches that were taken: how near a failed rollout came.
+    pub fn progress(&self, solution: &Solution) -> f32 {
+        let all = super::solution::Branches::default().short_of(solution.needed);
+        1.0 - self.walk.branches.short_of(solution.needed) as f32 / all.max(1) as f32
+    }
+
+    pub fn restart(&mut self, starts: Starts, solution: &Solution, stage: &Stage) {
+        self.restart_with(starts, solution, stage, &mut |_, _, _| {});
+    }
+
+    /// Answers the pending test: whether it finds its path or marker.
+    pub fn choose(&mut self, finds: bool, solution: &Solution, stage: &Stage) {
+        self.choose_with(finds, solution, stage, &mut |_, _, _| {});
+    }
+
+    /// Plays on to the end by the toss of a coin.
+    pub fn finish_at_random(&mut self, solution: &Solution, stage: &Stage, random: &mut Random) {
+        while let Status::Choosing { condition, .. } = self.status {
+            // A test that holds keeps a loop going, and a path ahead keeps a route straight: both score better.
+            let is_loop_test = self.walk.cursor.is_at_loop(&solution.code);
+            let holds = random.random_bool(if is_loop_test { 0.85 } else { 0.5 });
+            self.choose(holds != condition.negated, solution, stage);
+        }
+    }
+
+    /// Takes one answer as far as the next test, lets `look` see the result, and takes it back.
+    #[inline]
+    pub(super) fn try_out<T>(
+        &mut self,
+        condition: Condition,
+        finds: bool,
+        solution: &Solution,
+        stage: &Stage,
+        look: impl FnOnce(&Walk, Pause, &Canvas) -> T,
+    ) -> T {
+        let (mut trial, mark) = (self.walk, self.canvas.mark());
+        let pause = trial.decide(condition, finds, solution, stage, &mut self.canvas);
+        self.work += 3 + u64::from(trial.cursor.steps() - self.walk.cursor.steps());
+        let seen = look(&trial, pause, &self.canvas);
+        self.canvas.rewind(mark);
+        seen
+    }
+
+    fn restart_with(&mut self, starts: Starts, solution: &Solution, stage: &Stage, on_grid: OnGrid) {
+        self.script = Script { starts, choices: Default::default(), length: 0 };
+        (self.grid, self.quality_sum) = (0, 0.0);
+        let pause = self.begin_grid(Carried::default(), solution, stage);
+        self.settle(pause, solution, stage, on_grid);
+    }
+
+    fn choose_with(&mut self, finds: bool, solution: &Solution, stage: &Stage, on_grid: OnGrid) {
+        let Status::Choosing { condition, .. } = self.status else { return };
+        self.script.choices[self.script.length / 64] |= u64::from(finds) << (self.script.length % 64);
+        self.script.length += 1;
+        let pause = self.walk.decide(condition, finds, solution, stage, &mut self.canvas);
+        self.settle(pause, solution, stage, on_grid);
+    }
+
+    fn begin_grid(&mut self, carried: Carried, solution: &Solution, stage: &Stage) -> Pause {
+        let is_last = self.grid + 1 == stage.grid_count;
+        self.walk = Walk::begin(self.script.starts[self.grid], carried, is_last, stage, &mut self.canvas);
+        self.walk.advance(solution, stage, &mut self.canvas)
+    }
+
+    /// Goes on through forced answers and finished grids, to the next real choice or the end.
+    fn settle(&mut self, mut pause: Pause, solution: &Solution, stage: &Stage, on_grid: OnGrid) {
+        self.status = loop {
+            if let Pause::Undecided { condition, block } = pause
+                && self.script.length < MAX_CHOICES
+            {
+                let so_far = self.walk.ending.map(|ending| ending.quality);
+                let survives = |walk: &Walk, pause, _: &Canvas| {
+                    pause != Pause::Over || walk.ending.map(|ending| ending.quality) > so_far
+                };
+                let finds = self.try_out(condition, true, solution, stage, survives);
+                if finds && self.try_out(condition, false, solution, stage, survives) {
+                    break Status::Choosing { condition, block };
+                }
+                pause = self.walk.decide(condition, finds, solution, stage, &mut self.canvas);
+                continue;
+            }
+            self.work += 20 + u64::from(self.walk.cursor.steps());
+            let Some(ending) = self.walk.ending else { break Status::Failed };
+            self.canvas.rewind(ending.mark);
+            on_grid(&self.canvas, self.script.starts[self.grid], ending);
+            self.quality_sum += ending.quality;
+            if self.walk.is_last_grid {
+                break Status::Found;
+            }
+            self.grid += 1;
+            let Ending { branches, flaws, changed_markers, .. } = ending;
+            pause = self.begin_grid(Carried { branches, flaws, changed_markers }, solution, stage);
+        };
+    }
+
+    /// Plays a script again and makes its grids. `place` is given the rows or columns to spare around a route, and
+    /// says how many go before it.
+    pub fn grids(
+        &mut self,
+        script: &Script,
+        solution: &Solution,
+        stage: &Stage,
+        mut place: impl FnMut(i8) -> i8,
+    ) -> Vec<Grid> {
+        let mut grids = Vec::with_capacity(stage.grid_count);
+        let mut on_grid =
+            |canvas: &Canvas, start, ending| grids.push(grid_of(canvas, start, ending, stage, &mut place));
+        self.restart_with(script.starts, solution, stage, &mut on_grid);
+        for index in 0..script.length {
+            self.choose_with(script.choices[index / 64] >> (index % 64) & 1 == 1, solution, stage, &mut on_grid);
+        }
+        grids
+    }
+}
+
+/// Whatever is still undecided becomes wall.
+fn grid_of(canvas: &Canvas, start: Start, ending: Ending, stage: &Stage, place: &mut impl FnMut(i8) -> i8) -> Grid {
+    let (rows, cols) = (stage.layout.board.rows(), stage.layout.board.cols());
+    let (first, last) = (ending.bounds.first, ending.bounds.last);
+    let top = first.row - place(rows as i8 - 1 - (last.row - first.row));
+    let left = first.col - place(cols as i8 - 1 - (last.col - first.col));
+    let cell_of = |point: Point| Cell::new((point.row - top) as usize, (point.col - left) as usize);
+    let mut before = Board::walled(rows, cols);
+    let mut after = before.clone();
+    let points = (first.row..=last.row).flat_map(|row| (first.col..=last.col).map(move |col| Point { row, col }));
+    for point in points.filter(|&point| canvas.has(point, FREE)) {
+        let pile = canvas.pile(point);
+        before.set_free(cell_of(point), pile.at_start);
+        after.set_free(cell_of(point), pile.now);
+    }
+    let end = Pose { cell: cell_of(ending.at), facing: ending.facing };
+    let target = match stage.domain {
+        Domain::Maze => Target::Goal(end.cell),
+        Domain::Karel => Target::End(Box::new(World { board: after, avatar: end })),
+    };
+    Grid { start: World { board: before, avatar: Pose { cell: cell_of(start.at), facing: start.facing } }, target }
+}

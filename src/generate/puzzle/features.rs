@@ -1,0 +1,164 @@
+//! What the puzzle model sees. All of it is centred on and turned with the avatar, so it serves any grid.
+
+use super::canvas::{Canvas, FREE, VISITED, WALL};
+use super::episode::{Episode, Status};
+use super::solution::Solution;
+use super::stage::Stage;
+use super::walk::{Pause, Walk};
+use crate::blocks::{Action, Direction, Domain, Head, Program, Statement};
+use crate::generate::encoding::Encoder;
+
+/// The width of the puzzle model's input. It starts with the window.
+pub const PUZZLE_FEATURES: usize = 288;
+pub const WINDOW_SIDE: usize = 9;
+
+const OUTLINE_CONSTRUCTS: usize = 4;
+const OUTLINE_GAPS: usize = 9;
+pub(super) const OUTLINE_FEATURES: usize = OUTLINE_CONSTRUCTS * 11 + OUTLINE_GAPS * 5;
+const LONGEST_RAY: i8 = 10;
+
+/// Describes a program: its first constructs, and what the actions between them do.
+pub(super) fn outline(program: &Program) -> [f32; OUTLINE_FEATURES] {
+    fn gaps<'a>(body: &'a [Statement], all: &mut Vec<&'a [Statement]>) {
+        let mut constructs = body.iter().filter_map(Statement::as_construct);
+        for gap in body.split(|statement| statement.as_construct().is_some()) {
+            all.push(gap);
+            constructs.next().into_iter().flat_map(|construct| construct.bodies()).for_each(|inner| gaps(inner, all));
+        }
+    }
+    let mut features = Vec::new();
+    let mut out = Encoder::new(&mut features, OUTLINE_FEATURES);
+    let mut constructs = program.each_construct();
+    for _ in 0..OUTLINE_CONSTRUCTS {
+        let construct = constructs.next();
+        let head = construct.map(|construct| construct.head);
+        let condition = head.and_then(Head::condition);
+        out.construct(head.map(Head::block));
+        out.one_hot(condition.map(|condition| condition.sensor as usize), 4);
+        out.flag(condition.is_some_and(|condition| condition.negated));
+        out.value(if let Some(Head::Repeat(Some(count))) = head { count as f32 / 8.0 } else { 0.0 });
+        out.flag(construct.is_some_and(|construct| construct.body.iter().any(|inner| inner.as_construct().is_some())));
+    }
+    let mut all = Vec::new();
+    gaps(&program.0, &mut all);
+    for gap in all.iter().take(OUTLINE_GAPS) {
+        let actions = || gap.iter().filter_map(Statement::as_action);
+        for wanted in [Action::Move, Action::TurnLeft, Action::TurnRight] {
+            out.value(actions().filter(|&action| action == wanted).count() as f32 / 2.0);
+        }
+        out.flag(actions().next().is_some_and(Action::is_turn));
+        out.flag(actions().any(Action::is_marker));
+    }
+    std::array::from_fn(|index| features[index])
+}
+
+impl Episode {
+    /// Appends the model's input for the pending choice.
+    pub fn encode(&mut self, solution: &Solution, stage: &Stage, features: &mut Vec<f32>) {
+        let Status::Choosing { condition, block } = self.status() else { return };
+        let mut out = Encoder::new(features, PUZZLE_FEATURES);
+        let walk = self.walk;
+        encode_window(&mut out, &walk, &self.canvas);
+        out.values(&solution.outline);
+        out.one_hot(solution.construct_blocks.iter().position(|&other| other == block), OUTLINE_CONSTRUCTS);
+        out.one_hot(Some(condition.sensor as usize), 4);
+        for slot in 0..3 {
+            let rounds = walk.cursor.rounds_left(slot);
+            out.value(f32::from(rounds) / 8.0);
+            out.at_least(rounds.into(), [1, 2]);
+        }
+        let side = stage.side as f32;
+        out.value(side / 16.0);
+        out.value(8.0 / side);
+        walk.counters.shares(stage.side).into_iter().for_each(|share| out.value(share as f32));
+        out.value(walk.ending.map_or(0.0, |ending| ending.quality));
+        out.at_least(walk.branches.short_of(solution.needed) as usize, 1..=4);
+        out.flag(walk.has_changed_markers());
+        out.flag(stage.for_proof);
+        out.flag(stage.anchor.is_some());
+        out.value((stage.grid_count - 1 - self.grid) as f32);
+        out.value((self.grid as f32 + self.quality_sum) / 2.0 / stage.grid_count as f32);
+        out.value(1.0 / stage.grid_count as f32);
+        let moves = f32::from(walk.counters.moves);
+        out.value(((stage.min_moves as f32 - moves) / 16.0).clamp(0.0, 2.0));
+        out.value((1.0 - (stage.max_moves as f32 - moves) / 16.0).max(0.0));
+        out.flag(stage.goal.is_some());
+        for direction in [walk.facing, walk.facing.right()] {
+            out.value(stage.goal.map_or(0.0, |goal| f32::from(walk.at.along(direction, goal)) / 8.0));
+            out.value(f32::from(walk.at.along(direction, walk.origin())) / side);
+        }
+        for direction in [0, 1, 2, 3].map(|quarters| walk.facing.turned(quarters)) {
+            let room = f32::from(walk.reach().margin(walk.at, direction));
+            out.value(room / side);
+            out.value(room.min(6.0) / 4.0);
+            out.value(f32::from(walk.bounds.margin(walk.at, direction)) / side);
+        }
+        out.at_least(self.canvas.run_length(walk.at, walk.facing.turned(2), VISITED) as usize, 1..=4);
+        for finds in [true, false] {
+            self.try_out(condition, finds, solution, stage, |after, pause, canvas| {
+                encode_answer(&mut out, &walk, after, pause, canvas, solution, stage);
+            });
+        }
+    }
+}
+
+/// 1 for the route, a half for another free cell, -1 for a wall or past the edge, 0 for undecided.
+fn encode_window(out: &mut Encoder, walk: &Walk, canvas: &Canvas) {
+    const RADIUS: i8 = WINDOW_SIDE as i8 / 2;
+    const SHADES: [f32; 8] = [0.0, 0.5, -1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
+    let reach = walk.reach();
+    let (ahead, right) = (walk.facing, walk.facing.right());
+    let span = |direction: Direction| -reach.margin(walk.at, direction.turned(2))..=reach.margin(walk.at, direction);
+    let (rows, cols) = (span(ahead), span(right));
+    let mut window = [-1.0; WINDOW_SIDE * WINDOW_SIDE];
+    for forward in (-RADIUS).max(*rows.start())..=RADIUS.min(*rows.end()) {
+        let middle = walk.at.step(ahead, forward);
+        let row = &mut window[(RADIUS - forward) as usize * WINDOW_SIDE..][..WINDOW_SIDE];
+        for across in (-RADIUS).max(*cols.start())..RADIUS.min(*cols.end()) + 1 {
+            row[(RADIUS + across) as usize] =
+                SHADES[usize::from(canvas.flags(middle.step(right, across)) & (FREE | WALL | VISITED))];
+        }
+    }
+    out.values(&window);
+}
+
+/// What one answer leads to by the next test.
+fn encode_answer(
+    out: &mut Encoder,
+    before: &Walk,
+    after: &Walk,
+    pause: Pause,
+    canvas: &Canvas,
+    solution: &Solution,
+    stage: &Stage,
+) {
+    out.flag(pause == Pause::Over);
+    out.value(after.ending.map_or(0.0, |ending| ending.quality));
+    out.value((after.counters.quality(stage.side) - before.counters.quality(stage.side)) as f32 * 16.0);
+    out.value(f32::from(after.counters.moves - before.counters.moves).min(12.0) / 4.0);
+    out.value(f32::from(after.counters.turns - before.counters.turns).min(6.0) / 2.0);
+    out.value(f32::from(before.at.along(before.facing, after.at)) / 4.0);
+    out.value(f32::from(before.at.along(before.facing.right(), after.at)) / 4.0);
+    out.one_hot(Some(after.facing.quarters_from(before.facing)), 4);
+    out.value((before.branches.short_of(solution.needed) - after.branches.short_of(solution.needed)).min(3) as f32);
+    let next_sensor =
+        if let Pause::Undecided { condition, .. } = pause { Some(condition.sensor as usize) } else { None };
+    out.one_hot(next_sensor, 4);
+    for direction in [after.facing.left(), after.facing, after.facing.right()] {
+        let length = ray(after, direction, canvas, stage.domain);
+        out.value(f32::from(length) / 6.0);
+        out.at_least(length as usize, [1, 2, 4]);
+    }
+}
+
+/// How far a route could run straight in a direction.
+fn ray(walk: &Walk, direction: Direction, canvas: &Canvas, domain: Domain) -> i8 {
+    let longest = walk.reach().margin(walk.at, direction).min(LONGEST_RAY);
+    let is_clear = |&count: &i8| {
+        let point = walk.at.step(direction, count);
+        let borders_route =
+            || [0, 1, 3].iter().any(|&quarters| canvas.has(point.step(direction.turned(quarters), 1), VISITED));
+        !(canvas.has(point, WALL | VISITED) || (domain == Domain::Maze && borders_route()))
+    };
+    (1..longest + 1).take_while(is_clear).count() as i8
+}

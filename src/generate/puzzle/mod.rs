@@ -1,0 +1,10 @@
+//! The puzzle generator: from a solution program to grids that it solves.
+
+mod canvas;
+pub mod episode;
+pub mod explorer;
+pub mod features;
+mod mcts;
+pub mod solution;
+pub mod stage;
+mod walk;

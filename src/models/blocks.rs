@@ -1,0 +1,62 @@
+//! The code and puzzle models of maze and Karel.
+
+use anyhow::{Result, ensure};
+
+use super::{Loader, Network, Port};
+use crate::blocks::Domain;
+use crate::generate::{CODE_FEATURES, Guide, PUZZLE_FEATURES, Token};
+
+struct Pair {
+    code: Network<2, 2>,
+    puzzle: Network<1, 1>,
+}
+
+impl Pair {
+    fn load(loader: &mut Loader, domain: Domain, code: &[u8], puzzle: &[u8]) -> Result<Self> {
+        let name = format!("{}-code.onnx", domain.name());
+        let inputs = [Port::new("features", &[CODE_FEATURES]), Port::of_any_width("memory")];
+        let outputs = [Port::new("logits", &[Token::KINDS]), Port::of_any_width("next_memory")];
+        let code = loader.network(&name, code, inputs, outputs)?;
+        let ([_, memory], [_, next_memory]) = code.widths();
+        ensure!(memory == next_memory, "{name} must have `memory` and `next_memory` of the same width");
+        let name = format!("{}-puzzle.onnx", domain.name());
+        let (inputs, outputs) = ([Port::new("features", &[PUZZLE_FEATURES])], [Port::new("verdict", &[2])]);
+        Ok(Self { code, puzzle: loader.network(&name, puzzle, inputs, outputs)? })
+    }
+}
+
+pub struct BlockModels {
+    /// By domain.
+    pairs: [Pair; 2],
+    batch_factor: usize,
+}
+
+impl BlockModels {
+    pub fn load(loader: &mut Loader) -> Result<Self> {
+        let maze = (include_bytes!("../../onnx/maze-code.onnx"), include_bytes!("../../onnx/maze-puzzle.onnx"));
+        let karel = (include_bytes!("../../onnx/karel-code.onnx"), include_bytes!("../../onnx/karel-puzzle.onnx"));
+        let pairs =
+            [Pair::load(loader, Domain::Maze, maze.0, maze.1)?, Pair::load(loader, Domain::Karel, karel.0, karel.1)?];
+        Ok(Self { pairs, batch_factor: loader.device().batch_factor() })
+    }
+}
+
+impl Guide for BlockModels {
+    fn next_token(&mut self, domain: Domain, features: &[f32], memory: &mut Vec<f32>) -> &[f32] {
+        let network = &mut self.pairs[domain as usize].code;
+        let ([_, width], _) = network.widths();
+        memory.resize(features.len() / CODE_FEATURES * width, 0.0);
+        let [logits, next_memory] = network.run([features, memory]);
+        memory.copy_from_slice(next_memory);
+        logits
+    }
+
+    fn judge(&mut self, domain: Domain, features: &[f32]) -> &[[f32; 2]] {
+        let [verdicts] = self.pairs[domain as usize].puzzle.run([features]);
+        verdicts.as_chunks().0
+    }
+
+    fn batch_factor(&self) -> usize {
+        self.batch_factor
+    }
+}

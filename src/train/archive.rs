@@ -1,0 +1,121 @@
+//! The data set: for each lesson, the codes that have given good tasks, and how well they did.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::curriculum::{Lesson, lessons};
+use crate::blocks::{Domain, Program};
+
+/// A code is drawn `e` times as often as one whose tasks have this much less merit. Lower gives less variety.
+const MERIT_SCALE: f64 = 0.025;
+/// A trial that takes this much work (about 3 ms) halves a code's worth.
+const TOLERABLE_WORK: f64 = 300_000.0;
+const KEPT_PER_SIZE: usize = 100;
+
+/// Sums over the trials of one code.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+pub struct Tally {
+    pub trials: f64,
+    /// 1 for a proved task, and a little for a valid one.
+    pub successes: f64,
+    /// Score less style cost, weighted by success.
+    pub merit: f64,
+    pub work: f64,
+}
+
+impl Tally {
+    pub fn add(&mut self, other: Self, share: f64) {
+        self.trials += share * other.trials;
+        self.successes += share * other.successes;
+        self.merit += share * other.merit;
+        self.work += share * other.work;
+    }
+
+    pub fn mean_merit(&self) -> f64 {
+        self.merit / self.successes
+    }
+
+    /// The logarithm of how often the code model should draw this code.
+    pub fn log_worth(&self) -> f64 {
+        let reliability = self.successes / (self.trials + 1.0);
+        self.mean_merit() / MERIT_SCALE + 2.0 * reliability.ln() - (self.work / self.trials / TOLERABLE_WORK).ln_1p()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub program: Program,
+    pub blocks: usize,
+    pub tally: Tally,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pool {
+    pub lesson: Lesson,
+    pub records: Vec<Record>,
+}
+
+impl Pool {
+    /// Sorts by worth, and keeps the best codes of each size, so that requests with any bounds are served.
+    pub fn prune(&mut self) {
+        self.records.retain(|record| record.tally.successes > 0.0);
+        self.records.sort_by(|a, b| b.tally.log_worth().total_cmp(&a.tally.log_worth()));
+        let mut kept = FxHashMap::<usize, usize>::default();
+        let most = (KEPT_PER_SIZE as f64 * self.lesson.weight.clamp(0.2, 1.0)) as usize;
+        self.records.retain(|record| *kept.entry(record.blocks).and_modify(|count| *count += 1).or_default() < most);
+    }
+
+    /// Weights for drawing the records, flattened by a temperature above 1.
+    pub fn weights(&self, temperature: f64) -> impl Iterator<Item = f64> {
+        let best = self.records.first().map_or(0.0, |record| record.tally.log_worth());
+        self.records.iter().map(move |record| ((record.tally.log_worth() - best) / temperature).exp())
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+struct Line {
+    code: String,
+    rows: usize,
+    cols: usize,
+    tally: Tally,
+}
+
+/// One pool for each lesson of the domain. They are empty if the file does not exist yet.
+pub fn read(path: &Path, domain: Domain) -> Result<Vec<Pool>> {
+    let mut pools: Vec<Pool> = lessons(domain).into_iter().map(|lesson| Pool { lesson, records: Vec::new() }).collect();
+    if !path.exists() {
+        return Ok(pools);
+    }
+    let key = |pool: &Pool| (pool.lesson.structure.clone(), pool.lesson.rows, pool.lesson.cols);
+    let places: FxHashMap<_, usize> = pools.iter().map(key).zip(0..).collect();
+    let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    for line in serde_json::Deserializer::from_str(&text).into_iter::<Line>() {
+        let line = line.with_context(|| format!("{} is not an archive of codes", path.display()))?;
+        let program = Program::parse(&line.code, domain)?;
+        if let Some(&place) = places.get(&(program.structure(), line.rows, line.cols)) {
+            pools[place].records.push(Record { blocks: program.blocks(), program, tally: line.tally });
+        }
+    }
+    Ok(pools)
+}
+
+pub fn write(path: &Path, pools: &[Pool]) -> Result<()> {
+    let mut text = Vec::new();
+    for Pool { lesson, records } in pools {
+        for record in records {
+            let line =
+                Line { code: record.program.one_line(), rows: lesson.rows, cols: lesson.cols, tally: record.tally };
+            serde_json::to_writer(&mut text, &line)?;
+            writeln!(text)?;
+        }
+    }
+    // An interrupted run must not lose the earlier rounds.
+    let partial = path.with_extension("partial");
+    std::fs::write(&partial, text)
+        .and_then(|()| std::fs::rename(&partial, path))
+        .with_context(|| format!("cannot write {}", path.display()))
+}

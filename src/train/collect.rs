@@ -1,0 +1,179 @@
+//! The paper's Algorithm 1: for each structure draw codes, make each one's best task, and keep the best that pass
+//! inspection. Here the inspection is automatic: the task must be flawless and proved, and the code is marked down
+//! for every habit that a teacher would reject.
+
+use anyhow::Result;
+use rand::distr::weighted::WeightedIndex;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::archive::{Pool, Record, Tally};
+use super::mutation::{canonical, mutate};
+use super::parallel::in_parallel;
+use crate::blocks::Program;
+use crate::budget::{Budget, Stop};
+use crate::generate::certifier::Certifier;
+use crate::generate::code::sampler::{draw_at_random, draw_guided};
+use crate::generate::puzzle::explorer::{Effort, Explorer, Prospect};
+use crate::generate::puzzle::solution::Solution;
+use crate::generate::puzzle::stage::Leeway;
+use crate::generate::search::could_work;
+use crate::generate::{Guide, Random, Spec, Wishes};
+use crate::models::ModelSettings;
+use crate::prove::Proof;
+
+const LARGEST_CODE: usize = 16;
+const CODES_PER_BATCH: usize = 16;
+const ROLLOUTS_PER_TRIAL: usize = 4;
+const PROOF_WORK: u64 = 1_500_000;
+/// What counts for a success where no proof comes: enough to rank codes for a structure that is never proved.
+const CREDIT_FOR_UNFINISHED: f64 = 0.1;
+const CREDIT_FOR_REFUTED: f64 = 0.02;
+/// Earlier rounds were played with a weaker puzzle model.
+const WEIGHT_OF_EARLIER_ROUNDS: f64 = 0.6;
+
+/// Spends `work` units in all on finding better codes, and on trying the best known ones again.
+pub fn collect(pools: &[Pool], work: u64, seed: u64, settings: &ModelSettings) -> Result<Vec<Pool>> {
+    let total_weight: f64 = pools.iter().map(|pool| pool.lesson.weight).sum();
+    let siblings = pools.chunk_by(|a, b| a.lesson.structure == b.lesson.structure);
+    let jobs = siblings.flat_map(|siblings| siblings.iter().map(move |pool| (pool, siblings))).zip(0..).collect();
+    in_parallel(jobs, settings, |((pool, siblings), index), guide| {
+        let wishes = Wishes { max_blocks: Some(LARGEST_CODE), ..Wishes::default() };
+        let Some(spec) = pool.lesson.spec(wishes) else { return pool.clone() };
+        let mut collector = Collector {
+            pool: pool.clone(),
+            siblings,
+            explorer: Explorer::new(&spec),
+            certifier: Certifier::default(),
+            random: Random::seed_from_u64(seed << 20 | index),
+            seen: pool.records.iter().map(|record| record.program.clone()).collect(),
+            spec,
+        };
+        for record in &mut collector.pool.records {
+            record.tally.add(record.tally, WEIGHT_OF_EARLIER_ROUNDS - 1.0);
+        }
+        let share = (work as f64 * pool.lesson.weight / total_weight) as u64;
+        let mut budget = Budget::unlimited();
+        while budget.spent() < share && collector.batch(guide, &mut budget).is_ok() {}
+        collector.pool
+    })
+}
+
+struct Collector<'a> {
+    pool: Pool,
+    /// The pools of the same structure on every size of grid.
+    siblings: &'a [Pool],
+    spec: Spec,
+    explorer: Explorer,
+    certifier: Certifier,
+    random: Random,
+    seen: FxHashSet<Program>,
+}
+
+impl Collector<'_> {
+    fn batch(&mut self, guide: &mut dyn Guide, budget: &mut Budget) -> Result<(), Stop> {
+        let mut programs = self.propose(guide, budget)?;
+        programs.extend(self.due_for_retrial());
+        let solutions = programs.into_iter().filter_map(|program| Solution::new(program, true));
+        let mut prospects: Vec<Prospect> = solutions.map(Prospect::new).collect();
+        let leeway = Leeway { margin: self.explorer.stage.draw_margin(&mut self.random), ..Leeway::default() };
+        let effort = Effort { rollouts: ROLLOUTS_PER_TRIAL, exact: false, leeway };
+        self.explorer.explore(&mut prospects, effort, guide, &mut self.random, budget)?;
+        let places: FxHashMap<Program, usize> =
+            self.pool.records.iter().map(|record| record.program.clone()).zip(0..).collect();
+        for prospect in prospects {
+            let place = places.get(&prospect.solution.program).copied();
+            if place.is_none() && !self.is_promising(&prospect) {
+                continue;
+            }
+            let tally = self.trial(&prospect, budget)?;
+            let program = prospect.solution.program;
+            match place {
+                Some(place) => self.pool.records[place].tally.add(tally, 1.0),
+                None => self.pool.records.push(Record { blocks: program.blocks(), program, tally }),
+            }
+        }
+        self.pool.prune();
+        Ok(())
+    }
+
+    /// New codes: from the code model, at random, from other sizes of grid, and changed from good ones.
+    fn propose(&mut self, guide: &mut dyn Guide, budget: &mut Budget) -> Result<Vec<Program>, Stop> {
+        let random = &mut self.random;
+        let mut bounded = self.spec.clone();
+        let fewest = self.spec.sketch.fewest_blocks();
+        let most = (fewest + random.random_range(1..=6)).max(random.random_range(4..=10)).min(LARGEST_CODE);
+        bounded.blocks = if random.random_bool(0.05) {
+            random.random_range(most..=LARGEST_CODE)..=LARGEST_CODE
+        } else {
+            fewest..=most
+        };
+        let mut programs =
+            draw_guided(&bounded, CODES_PER_BATCH, random.random_range(1.0..1.8), guide, random, budget)?;
+        programs.extend((0..2 * CODES_PER_BATCH).filter_map(|_| draw_at_random(&bounded, random)));
+        let sibling = self.siblings.choose(random).unwrap_or(&self.pool);
+        for (pool, count, changed) in [(sibling, 4, false), (sibling, 4, true), (&self.pool, 2 * CODES_PER_BATCH, true)]
+        {
+            let Ok(weights) = WeightedIndex::new(pool.weights(4.0)) else { continue };
+            for _ in 0..count {
+                let program = &pool.records[random.sample(&weights)].program;
+                programs.push(if changed { mutate(program, &self.spec, random) } else { program.clone() });
+            }
+        }
+        budget.spend(500 * programs.len() as u64 + 50 * self.pool.records.len() as u64)?;
+        programs.retain(|program| {
+            program.malformation().is_none() && program.blocks() <= LARGEST_CODE && could_work(program, &self.spec)
+        });
+        Ok(programs.into_iter().map(canonical).filter(|program| self.seen.insert(program.clone())).collect())
+    }
+
+    /// The codes that may be the best, given how seldom they have been tried.
+    fn due_for_retrial(&self) -> Vec<Program> {
+        let hope = |Record { tally, .. }: &Record| {
+            let lucky = Tally { trials: 0.5, successes: 0.5, merit: 0.5 * tally.mean_merit(), work: 0.0 };
+            let mut hoped = *tally;
+            hoped.add(lucky, 1.0);
+            hoped.log_worth() - 1.5 * tally.trials.ln_1p()
+        };
+        let mut records: Vec<&Record> = self.pool.records.iter().collect();
+        records.sort_by_cached_key(|record| (-1000.0 * hope(record)) as i64);
+        records.into_iter().take(6).map(|record| record.program.clone()).collect()
+    }
+
+    /// Proofs cost the most, so a new code gets one only if it could rank among those of its size or smaller.
+    fn is_promising(&mut self, prospect: &Prospect) -> bool {
+        let Some(find) = prospect.finds.first() else { return false };
+        let blocks = prospect.solution.code.blocks();
+        let is_rival = |record: &&Record| record.blocks <= blocks && record.tally.successes > 0.3 * record.tally.trials;
+        let bar = self.pool.records.iter().filter(is_rival).nth(3).map_or(0.0, |record| record.tally.mean_merit());
+        let is_new_size = || self.pool.records.iter().filter(|record| record.blocks == blocks).count() < 4;
+        f64::from(find.score) - prospect.solution.style_cost > bar - 0.09 || is_new_size()
+    }
+
+    /// Does with one code what the service would do with it.
+    fn trial(&mut self, prospect: &Prospect, budget: &mut Budget) -> Result<Tally, Stop> {
+        let (solution, spent) = (&prospect.solution, budget.spent());
+        let mut tally = Tally { trials: 1.0, ..Tally::default() };
+        for find in prospect.finds.iter().take(2) {
+            let Ok(draft) =
+                self.certifier.draft(find, solution, &self.spec, &self.explorer.stage, &mut self.random, budget)?
+            else {
+                continue;
+            };
+            let credit =
+                match self.certifier.certify(&draft, solution, &self.spec, PROOF_WORK, &mut self.random, budget)? {
+                    Ok(exercise) if exercise.proof == Proof::Proved => 1.0,
+                    Ok(_) => CREDIT_FOR_UNFINISHED,
+                    Err(_) => CREDIT_FOR_REFUTED,
+                };
+            if credit > tally.successes {
+                (tally.successes, tally.merit) = (credit, credit * (draft.assessment.score - solution.style_cost));
+            }
+            if credit > CREDIT_FOR_REFUTED {
+                break;
+            }
+        }
+        Ok(Tally { work: (budget.spent() - spent) as f64, ..tally })
+    }
+}

@@ -1,0 +1,11 @@
+//! Makes the data that the maze and Karel models learn from. The Python in onnx/train only turns it into weights.
+
+pub mod archive;
+pub mod collect;
+pub mod curriculum;
+pub mod episodes;
+pub mod imitation;
+mod mutation;
+pub mod oracle;
+pub mod parallel;
+mod tensors;

@@ -1,0 +1,50 @@
+//! Small changes to a code, which find good codes beside good codes.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::blocks::program::COUNTS;
+use crate::blocks::{Action, Condition, Program, Sensor};
+use crate::generate::code::sketch::{spell, tokens_of};
+use crate::generate::{Random, Spec, Token};
+
+/// Makes one or two changes. The result has the same structure, and may not be well-formed.
+pub fn mutate(program: &Program, spec: &Spec, random: &mut Random) -> Program {
+    let mut tokens = tokens_of(program);
+    let actions: Vec<Action> = spec.toolbox.actions().chain([Action::Move]).collect();
+    for _ in 0..random.random_range(1..=2) {
+        let place = random.random_range(0..tokens.len());
+        let action = Token::Action(*actions.choose(random).expect("move is among them"));
+        match (tokens[place], random.random_range(0..4)) {
+            (Token::Count(_), _) => tokens[place] = Token::Count(random.random_range(COUNTS)),
+            (Token::Condition(old), _) => {
+                tokens[place] = Token::Condition(*spec.toolbox.conditions.choose(random).unwrap_or(&old))
+            }
+            (Token::Action(_), 0 | 1) => drop(tokens.remove(place)),
+            (Token::Action(_), 2) => tokens[place] = action,
+            _ => tokens.insert(place, action),
+        }
+    }
+    spell(program, &tokens)
+}
+
+pub fn mirrored(program: &Program) -> Program {
+    let mirror = |token| match token {
+        Token::Action(turn) if Action::is_turn(turn) => Token::Action(turn.opposite().unwrap_or(turn)),
+        Token::Condition(Condition { sensor: Sensor::Left, negated }) => {
+            Token::Condition(Condition { sensor: Sensor::Right, negated })
+        }
+        Token::Condition(Condition { sensor: Sensor::Right, negated }) => {
+            Token::Condition(Condition { sensor: Sensor::Left, negated })
+        }
+        other => other,
+    };
+    spell(program, &tokens_of(program).into_iter().map(mirror).collect::<Vec<_>>())
+}
+
+/// The one of a code and its mirror image that stands for both.
+pub fn canonical(program: Program) -> Program {
+    let order = |program: &Program| tokens_of(program).into_iter().map(Token::index).collect::<Vec<_>>();
+    let mirrored = mirrored(&program);
+    if order(&mirrored) < order(&program) { mirrored } else { program }
+}
