@@ -10,12 +10,14 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
             "/synthesize",
             "Makes a task, its solution and its proof",
             Handler::search(super::synthesize::synthesize),
-        ),
+        )
+        .or_lists(Handler::search(super::lists::synthesize::synthesize)),
         Endpoint::new(
             "/synthesize/batch",
             "Makes several different tasks",
             Handler::series(super::synthesize::Batch::start),
-        ),
+        )
+        .or_lists(Handler::series(super::lists::synthesize::batch)),
         Endpoint::new("/run", "Runs a program on a task, step by step", Handler::quick(super::run::run))
             .or_lists(Handler::quick(super::lists::run::run)),
         Endpoint::new(
