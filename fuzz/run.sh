@@ -1,0 +1,15 @@
+#!/bin/sh
+# Fuzzes each parser, and stops at the first crash, hang or broken round trip. Needs `cargo install --locked cargo-fuzz`.
+# Usage: fuzz/run.sh [SECONDS [TARGET...]]
+set -eu
+cd "$(dirname "$0")"
+
+seconds=${1:-600}
+[ $# -gt 1 ] && shift || set -- code files lists requests
+cp ../Cargo.lock .
+for target; do
+    mkdir -p "corpus/$target"
+    # No sanitizer, so that stable Rust will do: the parsers have no unsafe code. Overflow checks are on.
+    cargo fuzz run --fuzz-dir . --sanitizer none --codegen-units 16 "$target" "corpus/$target" "seeds/$target" -- \
+        -max_total_time="$seconds" -timeout=10 -rss_limit_mb=1024 -dict=words.dict -print_final_stats=1
+done
