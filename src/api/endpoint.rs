@@ -40,6 +40,10 @@ impl Endpoint {
         [&self.blocks].into_iter().chain(&self.lists)
     }
 
+    pub fn always_searches(&self) -> bool {
+        self.handlers().all(|handler| handler.searches)
+    }
+
     /// Reads a request, and answers it if that takes no search.
     pub fn accept(&self, body: &[u8]) -> Result<Call> {
         if body.len() > MAX_BODY_BYTES {
@@ -100,6 +104,7 @@ type Accept = dyn Fn(&[u8], Duration) -> Result<Call> + Send + Sync;
 /// One endpoint's function for one family of domains.
 pub struct Handler {
     accept: Box<Accept>,
+    searches: bool,
     pub(super) request: fn() -> TypeSchema,
     pub(super) reply: fn() -> TypeSchema,
 }
@@ -111,7 +116,8 @@ impl Handler {
         Q: DeserializeOwned + ToSchema + 'static,
         R: Serialize + ToSchema + 'static,
     {
-        Self::new::<Q, R>(Box::new(move |body, _| Ok(Call::Answered(to_json(&function(parse(body)?)?)))))
+        let accept = move |body: &[u8], _| Ok(Call::Answered(to_json(&function(parse(body)?)?)));
+        Self { searches: false, ..Self::new::<Q, R>(Box::new(accept)) }
     }
 
     /// Runs on a worker, in one turn.
@@ -138,7 +144,7 @@ impl Handler {
     }
 
     fn new<Q: ToSchema, R: ToSchema>(accept: Box<Accept>) -> Self {
-        Self { accept, request: TypeSchema::of::<Q>, reply: TypeSchema::of::<R> }
+        Self { accept, searches: true, request: TypeSchema::of::<Q>, reply: TypeSchema::of::<R> }
     }
 }
 

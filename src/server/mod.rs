@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail};
 use tokio::signal::unix::{Signal, SignalKind, signal};
-use tokio::sync::{RwLock, watch};
+use tokio::sync::{RwLock, Semaphore, watch};
 use tokio::time::{Instant, sleep, timeout_at};
 
 use crate::models::{self, Inventory};
@@ -30,6 +30,8 @@ struct Service {
     pool: Arc<Pool>,
     metrics: Arc<Metrics>,
     inventory: Inventory,
+    /// Bounds the requests that are being parsed, or answered without a worker.
+    quick_places: Semaphore,
     is_stopping: AtomicBool,
     /// Each accepted request holds this for reading. Draining asks to write, which refuses new ones and awaits the rest.
     accepted_work: RwLock<()>,
@@ -44,12 +46,20 @@ pub fn serve(mut settings: Settings) -> Result<()> {
     let (pool, inventory) = Pool::start(workers, queue, &settings.models, Arc::clone(&metrics))?;
     metrics.loaded(&inventory);
     let _flush_on_return = observe::start_logging(settings.log_level);
-    let service =
-        Service { settings, keys, pool, metrics, inventory, is_stopping: false.into(), accepted_work: RwLock::new(()) };
+    let service = Service {
+        settings,
+        keys,
+        pool,
+        metrics,
+        inventory,
+        quick_places: Semaphore::new(settings::cpus()),
+        is_stopping: false.into(),
+        accepted_work: RwLock::new(()),
+    };
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .thread_name("network")
         .worker_threads(settings::cpus().div_ceil(4))
-        .max_blocking_threads(settings::cpus())
+        .max_blocking_threads(2 * settings::cpus())
         .enable_all()
         .build()?;
     // Spawned, so that accepting and serving a connection share a thread.

@@ -88,6 +88,8 @@ impl Drop for Record {
                 )
             };
         }
-        if self.method == Method::GET && status.is_success() { log!(debug) } else { log!(info) }
+        // An overload would flood the log, and writing it would deepen the overload. The metrics count these.
+        let is_noise = self.error == Some(ErrorCode::QueueFull) || (self.method == Method::GET && status.is_success());
+        if is_noise { log!(debug) } else { log!(info) }
     }
 }

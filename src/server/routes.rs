@@ -13,17 +13,12 @@ use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::CorsLayer;
-use tracing::Span;
 
 use super::observe::{REQUEST_ID, observe};
 use super::reply::internal_error;
 use super::{Service, playground};
 use crate::api::openapi::{self, Health, Readiness};
 use crate::api::{Call, ENDPOINTS, Endpoint, Error, ErrorCode, MAX_BODY_BYTES, Result, body_too_large};
-
-/// A body up to this size is read on the network's own thread, which saves two hand-overs. Larger ones could hold up
-/// a probe.
-const LARGEST_INLINE_BODY: usize = 32 << 10;
 
 type Shared = State<Arc<Service>>;
 
@@ -66,13 +61,15 @@ async fn call(endpoint: &'static Endpoint, State(service): Shared, request: Requ
     service.keys.check(request.headers())?;
     let _accepted = service.accepted_work.try_read().map_err(|_| draining())?;
     let body = read_body(request, service.settings.body_timeout).await?;
-    let call = if body.len() <= LARGEST_INLINE_BODY {
-        // Moved, so that a waiting search does not keep its body.
-        endpoint.accept(&{ body })
-    } else {
-        let span = Span::current();
-        let accepting = tokio::task::spawn_blocking(move || span.in_scope(|| endpoint.accept(&body)));
-        accepting.await.map_err(|_| internal_error())?
+    if endpoint.always_searches() {
+        // Before parsing, since in an overload every microsecond spent on refusals is taken from the workers.
+        service.pool.check_room()?;
+    }
+    let call = {
+        // Most calls take microseconds, but the largest take milliseconds, which a probe must not wait for. This runs
+        // the call here at once, while another thread takes over the network.
+        let _place = service.quick_places.acquire().await;
+        tokio::task::block_in_place(move || endpoint.accept(&body))
     };
     let reply = match call? {
         Call::Answered(reply) => reply,

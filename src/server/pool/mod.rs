@@ -88,15 +88,22 @@ impl Pool {
         reply.unwrap_or_else(|_| Err(super::reply::internal_error()))
     }
 
+    /// Fails if a job that came now would be refused.
+    pub fn check_room(&self) -> Result<()> {
+        self.searches_ahead(&self.lock()).map(drop)
+    }
+
+    fn searches_ahead(&self, state: &State) -> Result<usize> {
+        let ahead = state.waiting.len() + state.running;
+        if ahead < self.workers + self.queue_capacity {
+            return Ok(ahead);
+        }
+        Err(Error::new(ErrorCode::QueueFull, "every worker is busy and the queue is full; try again shortly"))
+    }
+
     fn admit(&self, mut search: Search) -> Result<Ticket<'_>> {
         let mut state = self.lock();
-        let ahead = state.waiting.len() + state.running;
-        if ahead >= self.workers + self.queue_capacity {
-            return Err(Error::new(
-                ErrorCode::QueueFull,
-                "every worker is busy and the queue is full; try again shortly",
-            ));
-        }
+        let ahead = self.searches_ahead(&state)?;
         state.last_id += 1;
         search.id = state.last_id;
         search.had_to_wait = ahead >= self.workers;
