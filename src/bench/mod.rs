@@ -1,5 +1,6 @@
 //! Benchmarks. Each prints Markdown tables.
 
+pub mod check;
 pub mod experts;
 pub mod race;
 pub mod requests;

@@ -8,13 +8,19 @@ use clap::{Args, Subcommand};
 use serde_json::{Map, Value};
 
 use crate::bench::requests::{Case, read_cases};
-use crate::bench::{experts, race, requests, success};
+use crate::bench::{check, experts, race, requests, success};
 use crate::models::{ModelSettings, Models};
 
 #[derive(Subcommand)]
 pub enum Benchmark {
     /// Proofs, scores, variety and time for each request of a file
     Requests(Cases),
+    /// The time of /check, and how often it settles the proof, by the size of the solution
+    Check {
+        /// JSON lines: objects with a `task` and its `code`
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
     /// The paper's success metric at 5×10 rollouts, for each engine
     Success {
         /// Held-out specifications for each domain
@@ -69,6 +75,7 @@ impl Benchmark {
                 requests::report(cases, seeds, models);
                 Ok(())
             }),
+            Self::Check { files } => check::report(&files, &mut Models::embedded()?),
             Self::Success { specifications, oracle_rollouts, models } => {
                 crate::models::start_runtime()?;
                 success::report(specifications, oracle_rollouts, &models)

@@ -12,6 +12,7 @@ mod proof;
 mod rival;
 mod search;
 mod solve;
+mod tour;
 
 pub use proof::{Objective, Proof, prove, prove_or_refute};
 pub use rival::Rival;

@@ -6,7 +6,7 @@ use super::search::{Quest, Searcher};
 use crate::blocks::{GoalRule, Program, Task};
 use crate::budget::Budget;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Objective {
     /// No rival has fewer constructs, or less depth.
     Concepts,

@@ -48,7 +48,12 @@ pub struct Quest {
 
 impl Quest {
     pub fn new(filter: Filter) -> Self {
-        Self { filter, size: 0, searched: FxHashMap::default(), merges: true }
+        Self::from_size(filter, 0)
+    }
+
+    /// For a filter that is known to admit no smaller solution.
+    pub fn from_size(filter: Filter, size: usize) -> Self {
+        Self { filter, size, searched: FxHashMap::default(), merges: true }
     }
 
     /// The smallest size that is not exhausted.
@@ -390,7 +395,9 @@ impl<'a> Walk<'a> {
 
     fn may_construct(&self, nesting: u8) -> bool {
         let Filter::Within(bounds) = self.filter else { return false };
-        nesting < bounds.nesting && bounds.constructs.is_none_or(|most| self.stock.constructs_used < most)
+        self.loops | self.ifs | self.if_elses != 0
+            && nesting < bounds.nesting
+            && bounds.constructs.is_none_or(|most| self.stock.constructs_used < most)
     }
 
     fn empty_place(&self, nesting: u8, debt: Debt, pending: Option<ShapeId>) -> Place {

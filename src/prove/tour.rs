@@ -1,0 +1,60 @@
+//! A quick solution with no claim to be small, for tasks too large to search.
+
+use crate::blocks::bytecode::MAX_STEPS;
+use crate::blocks::program::COUNTS;
+use crate::blocks::shortcut::shortest_sequence;
+use crate::blocks::{Action, Block, Bytecode, GoalRule, Grid, Head, Program, Statement, Target, Task, World};
+use crate::budget::Budget;
+
+/// The most actions that are folded into the body of a `Repeat`.
+const LONGEST_BODY: usize = 12;
+
+/// Walks the first grid, always to the nearest cell that has work left. Gives the program if it solves every grid.
+pub fn tour(task: &Task, budget: &mut Budget) -> Option<Program> {
+    let walk = walk(&task.grids[0], &task.toolbox.actions().collect::<Vec<_>>(), budget)?;
+    let plain = || walk.iter().copied().map(Statement::Action).collect();
+    let program = Program(if task.toolbox.has(Block::Repeat) { folded(&walk) } else { plain() });
+    (task.toolbox.admits(&program) && Bytecode::compile(&program)?.solves(task, GoalRule::End)).then_some(program)
+}
+
+fn walk(grid: &Grid, actions: &[Action], budget: &mut Budget) -> Option<Vec<Action>> {
+    let (mut world, mut walk) = (grid.start.clone(), Vec::new());
+    let mut stops: Vec<_> = world.board.cells().filter(|&cell| grid.marker_change(cell) != 0).collect();
+    let mut way_to = |target, start: &World| {
+        shortest_sequence(&[Grid { start: start.clone(), target }], actions, MAX_STEPS.into(), budget).ok()?
+    };
+    while let Some(nearest) = (0..stops.len()).min_by_key(|&index| stops[index].distance(world.avatar.cell)) {
+        let stop = stops.swap_remove(nearest);
+        let change = grid.marker_change(stop);
+        let mut leg = way_to(Target::Goal(stop), &world)?;
+        let action = if change < 0 { Action::PickMarker } else { Action::PutMarker };
+        leg.extend(std::iter::repeat_n(action, change.unsigned_abs().into()));
+        leg.iter().try_for_each(|&action| world.act(action)).ok()?;
+        walk.extend(leg);
+        if walk.len() > MAX_STEPS.into() {
+            return None;
+        }
+    }
+    walk.extend(way_to(grid.target.clone(), &world)?);
+    Some(walk)
+}
+
+/// Writes the actions with a `Repeat` wherever one saves blocks.
+fn folded(mut actions: &[Action]) -> Vec<Statement> {
+    let mut body = Vec::new();
+    while let Some(&first) = actions.first() {
+        let repeats = (1..=LONGEST_BODY.min(actions.len())).map(|length| {
+            let rounds = actions.chunks(length).take(*COUNTS.end() as usize);
+            (length, rounds.take_while(|round| *round == &actions[..length]).count())
+        });
+        let saving = |&(length, count): &(usize, usize)| (length * (count - 1)).saturating_sub(1);
+        if let Some((length, count)) = repeats.rev().max_by_key(saving).filter(|repeat| saving(repeat) > 0) {
+            body.push(Statement::construct(Head::Repeat(Some(count as u32)), folded(&actions[..length]), Vec::new()));
+            actions = &actions[length * count..];
+        } else {
+            body.push(Statement::Action(first));
+            actions = &actions[1..];
+        }
+    }
+    body
+}

@@ -1,0 +1,128 @@
+//! Hand-picked tasks through `/check` and `/solve`.
+
+use serde_json::{Value, json};
+use tasksmith::api::wire::TaskJson;
+use tasksmith::blocks::{Bytecode, GoalRule, Program, Task};
+use tasksmith::budget::Budget;
+use tasksmith::models::Models;
+use tasksmith::prove::{Objective, Proof, prove, solve};
+
+use crate::post;
+
+fn maze(grids: &[&[&str]], blocks: &str, max_blocks: Option<usize>) -> Value {
+    let grids: Vec<Value> = grids.iter().map(|rows| json!({"start": rows})).collect();
+    let blocks: Vec<&str> = blocks.split(' ').collect();
+    json!({"domain": "maze", "grids": grids, "allowed_blocks": blocks, "max_blocks": max_blocks})
+}
+
+fn read(task: Value) -> Task {
+    serde_json::from_value::<TaskJson>(task).unwrap().read().unwrap()
+}
+
+const HOOK: &[&str] = &["*....", "####.", "####.", ">...."];
+const BEND: &[&str] = &["####*", "####.", "####.", "####.", "####.", "####.", ">...."];
+const LEFT_AT_BENDS: &str = "RepeatUntil(goal) { move If(pathLeft) { turnLeft } }";
+
+#[test]
+fn proofs_name_the_first_objective_that_fails() {
+    let line: &[&str] = &[">....*"];
+    let forks: [&[&str]; 2] = [&["*", ">"], &[">*"]];
+    let with_if = "move turnLeft turnRight RepeatUntil If";
+    let mut models = Models::embedded().unwrap();
+    for (task, code, expected) in [
+        (maze(&[line], "move Repeat", None), "Repeat(5) { move }", "proved"),
+        (maze(&[line], "move Repeat", Some(5)), "Repeat(5) { move }", "concepts"),
+        // The rival walks on past the goal, which the touch rule allows.
+        (maze(&[&[">.*"], line], "move Repeat RepeatUntil", Some(5)), "RepeatUntil(goal) { move }", "concepts"),
+        (maze(&[HOOK], with_if, None), LEFT_AT_BENDS, "proved"),
+        (maze(&[BEND], with_if, None), LEFT_AT_BENDS, "trace"),
+        (maze(&[BEND], with_if, Some(7)), LEFT_AT_BENDS, "concepts"),
+        (maze(&[BEND, BEND], with_if, None), LEFT_AT_BENDS, "proved"),
+        (maze(&forks, "move turnLeft If", None), "If(pathLeft) { turnLeft } move", "proved"),
+        (maze(&forks[..1], "move turnLeft If", None), "If(pathLeft) { turnLeft } move", "concepts"),
+        // Three left turns stand in for the missing right turn.
+        (maze(&[&[">", "*"]], "move turnLeft Repeat", Some(4)), "Repeat(3) { turnLeft } move", "concepts"),
+        (maze(&[&[">", "*"]], "move turnLeft Repeat", Some(3)), "Repeat(3) { turnLeft } move", "proved"),
+    ] {
+        let proof = post("/check", &json!({"task": task, "code": code}), &mut models).unwrap()["proof"].take();
+        assert_eq!(proof.get("objective").unwrap_or(&proof["status"]), expected, "{code} on {task}");
+    }
+}
+
+#[test]
+fn check_explains_a_score_of_zero() {
+    let mut models = Models::embedded().unwrap();
+    let task = maze(&[&[">..*"]], "move turnLeft Repeat", None);
+    let mut check = |code| post("/check", &json!({"task": task, "code": code}), &mut models);
+    let unsolved = check("move").unwrap();
+    assert_eq!((&unsolved["solves"], &unsolved["score"], unsolved.get("proof")), (&json!(false), &json!(0.0), None));
+    let padded = check("Repeat(3) { move } turnLeft").unwrap();
+    assert_eq!(padded["invalid"], "the solution still works with a block taken out");
+    assert_eq!(padded["proof"]["rival"], "move\nmove\nmove");
+    assert!(check("Repeat(X) { move }").unwrap_err().to_string().contains("holes"));
+}
+
+#[test]
+fn a_stopped_proof_claims_only_what_it_exhausted() {
+    let task = read(maze(&[BEND], "move turnLeft turnRight Repeat RepeatUntil", Some(9)));
+    let solution = Program::parse("Repeat(4) { move } turnLeft RepeatUntil(goal) { move }", task.domain).unwrap();
+    let proofs = (0..400).map(|units| Budget::unlimited().capped(units * 20, |budget| prove(&task, &solution, budget)));
+    let mut proofs: Vec<Proof> = proofs.collect();
+    proofs.dedup();
+    let Some(Proof::Refuted { objective: Objective::Concepts, rival }) = proofs.pop() else { panic!("{proofs:?}") };
+    assert_eq!(rival.blocks(), 7);
+    assert_eq!(proofs.last(), Some(&Proof::Partial { checked_blocks: 6 }));
+}
+
+#[test]
+fn solutions_keep_to_the_step_limit() {
+    let sweep = "While(markerPresent) { While(pathAhead) { While(markerPresent) { pickMarker } move } turnLeft }";
+    let fits_with = |first_pile: u32| {
+        let corridor = |first: &str, pile: &str, last: &str| {
+            let row = |cell: &str| format!("{}{cell}", "# ".repeat(31));
+            let mut rows = vec![row(last)];
+            rows.extend(vec![row(pile); 30]);
+            rows.push(format!("{first}{}", format!(" {pile}").repeat(31)));
+            rows
+        };
+        let grid = json!({"start": corridor(&format!(">{first_pile}"), "79", "."), "end": corridor(".", ".", "<")});
+        let task = read(json!({"domain": "karel", "grids": [grid], "max_blocks": 6,
+            "allowed_blocks": ["move", "turnLeft", "pickMarker", "While"],
+            "allowed_conditions": ["pathAhead", "markerPresent"]}));
+        let code = Bytecode::compile(&Program::parse(sweep, task.domain).unwrap()).unwrap();
+        let solved = solve(&task, &mut Budget::unlimited());
+        assert!(solved.exhaustive);
+        assert_eq!(solved.program.is_some(), code.solves(&task, GoalRule::End));
+        solved.program.is_some()
+    };
+    assert_eq!([84, 85].map(fits_with), [true, false]);
+}
+
+#[test]
+fn solve_gives_the_plainest_of_the_smallest() {
+    let mut models = Models::embedded().unwrap();
+    let with_if_else = "move turnLeft turnRight RepeatUntil IfElse";
+    for (task, code) in [
+        (maze(&[&[">.*"]], "move Repeat", None), json!("move\nmove")),
+        (
+            maze(&[HOOK], with_if_else, None),
+            json!("RepeatUntil(goal) {\n  If(pathAhead) { move } Else { turnLeft }\n}"),
+        ),
+        (maze(&[HOOK], with_if_else, Some(3)), Value::Null),
+        (maze(&[HOOK], "move Repeat", None), Value::Null),
+        (maze(&[&[">.#*"]], with_if_else, None), Value::Null),
+    ] {
+        let reply = post("/solve", &json!({"task": task}), &mut models).unwrap();
+        assert_eq!((&reply["code"], &reply["exhaustive"]), (&code, &json!(true)), "{task}");
+    }
+}
+
+#[test]
+fn a_task_too_large_to_search_still_gets_a_solution() {
+    let start = ["3 . . . . 7 . .", ". . # # . . . 1", ". 2 . > . . # .", "9 . . . . 4 . ."];
+    let end = [". . 5 . . . . .", ". . # # . . . .", "^ . . . . . # 6", ". . . 1 . . . ."];
+    let task = read(json!({"domain": "karel", "grids": [{"start": start, "end": end}]}));
+    let solved = Budget::unlimited().capped(200_000, |budget| solve(&task, budget));
+    assert!(!solved.exhaustive);
+    assert!(Bytecode::compile(&solved.program.unwrap()).unwrap().solves(&task, GoalRule::End));
+}
