@@ -4,10 +4,11 @@ use super::cycles::Visit;
 use super::draft::Op;
 use super::field::{Avatar, Tally, turned};
 use super::heads::{self, Heads};
-use super::search::{Flow, Walk};
+use super::walk::{Flow, Walk};
 use crate::blocks::bytecode::MAX_STEPS;
 
-/// The steps in a unit of the budget.
+/// What a run costs in units of the budget: a fixed part for each stretch between decisions, and its steps.
+const UNITS_PER_STRETCH: u32 = 2;
 const STEPS_PER_UNIT: u32 = 2;
 const ROUND_BITS: u32 = 4;
 const MOST_ROUNDS: u64 = (1 << ROUND_BITS) - 1;
@@ -43,36 +44,45 @@ enum Pause {
 
 impl Walk<'_> {
     /// Explores every way in which the draft can go on from a node.
-    pub fn run(&mut self, at: usize, mut run: Run) -> Flow {
-        let (changes, steps) = (self.field.changes(), run.steps);
-        let pause = self.advance(at, &mut run);
-        let flow = match self.budget.spend((1 + (run.steps - steps) / STEPS_PER_UNIT).into()) {
-            Err(stop) => Err(stop.into()),
-            Ok(()) => match pause {
-                Pause::Failed => Ok(()),
-                Pause::Touched => self.leave_grid(run, true),
-                Pause::Done => self.leave_grid(run, false),
-                Pause::Open(at) => self.grow(at, &run),
-                Pause::Split { at, enter, pass } => self.split(at, enter, pass, run),
-            },
+    pub fn run(&mut self, mut at: usize, mut run: Run) -> Flow {
+        let (changes, narrowings) = (self.field.changes(), self.narrowings.len());
+        let flow = loop {
+            let steps = run.steps;
+            let pause = self.advance(at, &mut run);
+            if let Err(stop) = self.budget.spend((UNITS_PER_STRETCH + (run.steps - steps) / STEPS_PER_UNIT).into()) {
+                break Err(stop.into());
+            }
+            match pause {
+                Pause::Failed => break Ok(()),
+                Pause::Touched => break self.leave_grid(run, true),
+                Pause::Done => break self.leave_grid(run, false),
+                Pause::Open(at) => break self.grow(at, &run),
+                Pause::Split { at: construct, enter, pass } => {
+                    self.narrow(construct, pass);
+                    let mut passing = run;
+                    if let Some(next) = self.follow(construct, false, &mut passing)
+                        && let Err(halt) = self.run(next, passing)
+                    {
+                        break Err(halt);
+                    }
+                    self.nodes[construct].heads = enter;
+                    let Some(next) = self.follow(construct, true, &mut run) else { break Ok(()) };
+                    at = next;
+                }
+            }
         };
         self.field.take_back(changes);
+        while self.narrowings.len() > narrowings
+            && let Some((construct, heads)) = self.narrowings.pop()
+        {
+            self.nodes[construct as usize].heads = heads;
+        }
         flow
     }
 
-    fn split(&mut self, at: usize, enter: Heads, pass: Heads, run: Run) -> Flow {
-        let heads = self.nodes[at].heads;
-        for (kept, enters) in [(pass, false), (enter, true)] {
-            let mut run = run;
-            if kept != 0
-                && let Some(next) = self.follow(at, enters, &mut run)
-            {
-                self.nodes[at].heads = kept;
-                self.run(next, run)?;
-            }
-        }
-        self.nodes[at].heads = heads;
-        Ok(())
+    #[inline(always)]
+    fn narrow(&mut self, construct: usize, kept: Heads) {
+        self.narrowings.push((construct as u32, std::mem::replace(&mut self.nodes[construct].heads, kept)));
     }
 
     #[inline(always)]
@@ -99,6 +109,9 @@ impl Walk<'_> {
                     run.steps += 1;
                     let (avatar, tally) = (&mut run.avatar, &mut run.tally);
                     if !(if op == Op::Pick { self.field.pick(avatar, tally) } else { self.field.put(avatar, tally) }) {
+                        return Pause::Failed;
+                    }
+                    if !self.stock.suffices(run.avatar) {
                         return Pause::Failed;
                     }
                     at = next;
@@ -128,9 +141,13 @@ impl Walk<'_> {
             };
             let heads = self.nodes[at].heads;
             if enter != heads && pass != heads {
-                return Pause::Split { at, enter, pass };
+                match (enter, pass) {
+                    (0, 0) => return Pause::Failed,
+                    (0, kept) | (kept, 0) => self.narrow(at, kept),
+                    _ => return Pause::Split { at, enter, pass },
+                }
             }
-            let Some(next) = self.follow(at, enter == heads, run) else { return Pause::Failed };
+            let Some(next) = self.follow(at, enter != 0, run) else { return Pause::Failed };
             at = next;
         }
     }
@@ -142,9 +159,14 @@ impl Walk<'_> {
         let (heads, rounds) = (node.heads & suitable, (run.rounds & MOST_ROUNDS) as u32);
         let away = if spot / 4 == self.field.targets[self.grid] { 0 } else { heads::UNTIL };
         let going = self.field.holding(spot) | away | heads::counts_above(rounds);
-        // A loop that is reached only once, and leaves before a second round, can be replaced by its body or nothing.
-        let too_soon = rounds < 2 && node.place.nesting == 0 && self.stock.alone;
-        let (mut enter, pass) = (heads & going, if too_soon { 0 } else { heads & !going });
+        let (mut enter, mut pass) = (heads & going, heads & !going);
+        if pass != 0 && node.place.nesting == 0 {
+            // A loop that is reached only once, and leaves before a second round, can give way to its body or nothing.
+            let too_soon = rounds < 2 && self.stock.alone;
+            if too_soon || !self.is_in_reach(self.grid, run.avatar, self.nodes[usize::from(node.next)].place.pending) {
+                pass = 0;
+            }
+        }
         if enter & !heads::ALL_COUNTS != 0 {
             let visit = Visit { spot, node: at as u16, outer_rounds: run.rounds >> ROUND_BITS, tally: run.tally };
             if self.cycles.repeats(&mut run.visits, visit) {

@@ -20,6 +20,12 @@ pub const fn kind(action: Action) -> Kinds {
     [1, 2, 2, 4, 8][action as usize]
 }
 
+/// By table, as the portable instruction set has no count of bits.
+#[inline]
+pub fn count(kinds: Kinds) -> u8 {
+    [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4][usize::from(kinds % 16)]
+}
+
 const PATH_AHEAD: u8 = 1;
 const MARKER_PRESENT: Heads = 1 << 6;
 const NO_MARKER_PRESENT: Heads = 1 << 7;
@@ -156,6 +162,16 @@ impl Field {
     pub fn holding(&self, spot: Spot) -> Heads {
         let marker = if self.piles[spot as usize / 4].markers > 0 { MARKER_PRESENT } else { NO_MARKER_PRESENT };
         Heads::from(self.paths[spot as usize]) | marker
+    }
+
+    /// Whether the action is sure to crash.
+    #[inline]
+    pub fn blocks(&self, action: Action, spot: Spot) -> bool {
+        match action {
+            Action::Move => self.ahead(spot).is_none(),
+            Action::PickMarker => self.piles[spot as usize / 4].markers == 0,
+            _ => false,
+        }
     }
 
     /// Picks up a marker, and says whether there was one.

@@ -7,12 +7,14 @@ mod draft;
 mod execute;
 mod field;
 mod filter;
+mod grow;
 mod heads;
 mod proof;
 mod rival;
 mod search;
 mod solve;
 mod tour;
+mod walk;
 
 pub use proof::{Objective, Proof, prove, prove_or_refute};
 pub use rival::Rival;
