@@ -7,6 +7,76 @@ security:
 - {}
 - apiKey: []
 paths:
+  /synthesize:
+    post:
+      operationId: synthesize
+      summary: Makes a task, its solution and its proof
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SynthesizeRequest'
+              - $ref: '#/components/schemas/ListSpec'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/SynthesizeReply'
+                - $ref: '#/components/schemas/ListExercise'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /synthesize/batch:
+    post:
+      operationId: synthesize_batch
+      summary: Makes several different tasks
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/BatchRequest'
+              - $ref: '#/components/schemas/ListSpec'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BatchReply'
+                - $ref: '#/components/schemas/ListBatchReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /run:
     post:
       operationId: run
@@ -301,6 +371,152 @@ components:
           schema:
             type: integer
   schemas:
+    BatchReply:
+      type: object
+      required:
+      - results
+      - stopped
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SynthesizeReply'
+          description: With distinct fingerprints. Fewer than `count` if the deadline passed, or no more could be found.
+        stopped:
+          $ref: '#/components/schemas/Stopped'
+    BatchRequest:
+      type: object
+      description: A specification, and how many different tasks to make of it.
+      required:
+      - domain
+      - sketch
+      - count
+      properties:
+        allow_shortcuts:
+          type:
+          - boolean
+          - 'null'
+          description: True gives the best valid task whatever its proof says.
+        allowed_blocks:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: 'The task''s toolbox: the domain''s actions and what the sketch names, if left out.'
+        allowed_conditions:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The domain's default conditions and those that the sketch names, if left out.
+        code_rollouts:
+          type:
+          - integer
+          - 'null'
+          description: Draws exactly this many solutions.
+          maximum: 100000
+          minimum: 1
+        cols:
+          type:
+          - integer
+          - 'null'
+          description: 12 if left out.
+          maximum: 32
+          minimum: 3
+        count:
+          type: integer
+          maximum: 100
+          minimum: 1
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        domain:
+          $ref: '#/components/schemas/Domain'
+        engine:
+          oneOf:
+          - $ref: '#/components/schemas/Engine'
+            description: '`neural` if left out.'
+          - type: 'null'
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Fingerprints that must not come back.
+        grid_count:
+          type:
+          - integer
+          - 'null'
+          description: The fewest that the sketch needs if left out.
+          maximum: 4
+          minimum: 1
+        layout:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Rows of a partly fixed grid, with `?` where the service decides. Sets the size.
+        max_blocks:
+          type:
+          - integer
+          - 'null'
+          description: 'The most blocks in the solution: 10 if left out, or what the sketch needs if that is more.'
+          maximum: 24
+          minimum: 1
+        max_moves:
+          type:
+          - integer
+          - 'null'
+          description: The most moves of the solution on each grid.
+          minimum: 0
+        min_blocks:
+          type:
+          - integer
+          - 'null'
+          description: The fewest blocks in the solution.
+          maximum: 24
+          minimum: 1
+        min_moves:
+          type:
+          - integer
+          - 'null'
+          description: The fewest moves of the solution on each grid.
+          maximum: 1000
+          minimum: 0
+        puzzle_rollouts:
+          type:
+          - integer
+          - 'null'
+          description: Plays exactly this many puzzles for each solution.
+          maximum: 1000000
+          minimum: 1
+        rows:
+          type:
+          - integer
+          - 'null'
+          description: 12 if left out.
+          maximum: 32
+          minimum: 3
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The same seed gives the same reply, unless the deadline cuts the search short.
+          minimum: 0
+        sketch:
+          type: string
+          description: The solution's shape, such as `RepeatUntil{IfElse}`. `A` is any actions, `B` a condition, `X` a count.
+      additionalProperties: false
+      examples:
+      - domain: maze
+        sketch: Repeat
+        count: 3
     CheckReply:
       type: object
       required:
@@ -368,6 +584,12 @@ components:
       enum:
       - maze
       - karel
+    Engine:
+      type: string
+      enum:
+      - neural
+      - random
+      - mcts
     ErrorCode:
       type: string
       description: A stable name for what went wrong.
@@ -579,6 +801,20 @@ components:
           minimum: 0
         sketch:
           type: string
+    ListBatchReply:
+      type: object
+      required:
+      - results
+      - stopped
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListExercise'
+          description: Their fingerprints differ, and so do their solutions while the sketch has enough of them.
+        stopped:
+          type: string
+          description: '`done` or `deadline`.'
     ListCode:
       oneOf:
       - type: string
@@ -630,6 +866,77 @@ components:
           - $ref: '#/components/schemas/ListValue'
             description: Null if the program gave no result.
           - type: 'null'
+    ListExercise:
+      type: object
+      required:
+      - id
+      - seed
+      - fingerprint
+      - task
+      - hidden_examples
+      - solution
+      - score
+      - score_parts
+      - flaws
+      - proof
+      - stats
+      properties:
+        fingerprint:
+          type: string
+          description: Covers the task's examples.
+        flaws:
+          type: array
+          items:
+            type: string
+          description: 'Always empty: a solution with a redundant part or an unused input is never returned.'
+        hidden_examples:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListExample'
+          description: For grading. Keep them from the student.
+        id:
+          type: string
+        proof:
+          $ref: '#/components/schemas/ListProof'
+        score:
+          type: number
+          format: double
+          description: The share of the solution's one-node mutants that the task's examples reject.
+        score_parts:
+          $ref: '#/components/schemas/ListScoreParts'
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        solution:
+          $ref: '#/components/schemas/ListSolution'
+        stats:
+          $ref: '#/components/schemas/ListExerciseStats'
+        task:
+          $ref: '#/components/schemas/ListTask'
+    ListExerciseStats:
+      type: object
+      required:
+      - solutions_tried
+      - stopped
+      - elapsed_ms
+      properties:
+        elapsed_ms:
+          type: number
+          format: double
+        solutions_tried:
+          type: integer
+          format: int32
+          minimum: 0
+        stopped:
+          type: string
+          description: '`done` or `deadline`.'
+    ListObjective:
+      type: string
+      description: '`weight`: the rival is lighter. `hidden_examples`: it weighs the same, and fails a hidden example.'
+      enum:
+      - weight
+      - hidden_examples
     ListOutcome:
       type: string
       enum:
@@ -638,6 +945,50 @@ components:
       - wrong_result
       - endless
       - incomplete
+    ListProof:
+      oneOf:
+      - type: object
+        title: ListProved
+        description: No lighter program fits the examples, and all of equal weight that do also pass the hidden ones.
+        required:
+        - status
+        properties:
+          status:
+            type: string
+            enum:
+            - proved
+      - type: object
+        title: ListRefuted
+        description: The `rival` fits the examples and breaks the `objective`.
+        required:
+        - objective
+        - rival
+        - status
+        properties:
+          objective:
+            $ref: '#/components/schemas/ListObjective'
+          rival:
+            type: string
+          status:
+            type: string
+            enum:
+            - refuted
+      - type: object
+        title: ListPartial
+        description: The budget ran out. No such program weighs `checked_weight` or less.
+        required:
+        - checked_weight
+        - status
+        properties:
+          checked_weight:
+            type: integer
+            format: int32
+            minimum: 0
+          status:
+            type: string
+            enum:
+            - partial
+      description: Whether the examples pin the program down.
     ListRunReply:
       type: object
       required:
@@ -683,6 +1034,21 @@ components:
         task:
           $ref: '#/components/schemas/ListTask'
       additionalProperties: false
+    ListScoreParts:
+      type: object
+      description: The score is `rejected / mutants`.
+      required:
+      - mutants
+      - rejected
+      properties:
+        mutants:
+          type: integer
+          description: The programs that differ from this one in one node.
+          minimum: 0
+        rejected:
+          type: integer
+          description: Those of them that fail an example.
+          minimum: 0
     ListSolution:
       type: object
       description: A program in both notations. A reply gives every field; a request needs only `code`.
@@ -702,6 +1068,58 @@ components:
           - 'null'
           format: int32
           minimum: 0
+      additionalProperties: false
+    ListSpec:
+      type: object
+      required:
+      - domain
+      - sketch
+      properties:
+        count:
+          type:
+          - integer
+          - 'null'
+          description: For `/synthesize/batch`, which requires it.
+          maximum: 100
+          minimum: 1
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        domain:
+          $ref: '#/components/schemas/ListDomain'
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Fingerprints that must not come back.
+        max_weight:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 11 if left out, or a little over what the sketch needs if that is more.
+          maximum: 40
+          minimum: 1
+        min_weight:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 40
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        sketch:
+          type: string
+          description: A program with `?` for any subexpression or lambda. Its names become the inputs.
+          example: Sum(Filter(?, x))
       additionalProperties: false
     ListTask:
       type: object
@@ -1008,6 +1426,31 @@ components:
         task:
           $ref: '#/components/schemas/Task'
       additionalProperties: false
+    Stats:
+      type: object
+      required:
+      - engine
+      - code_rollouts
+      - puzzle_rollouts
+      - stopped
+      - elapsed_ms
+      properties:
+        code_rollouts:
+          type: integer
+          format: int64
+          minimum: 0
+        elapsed_ms:
+          type: number
+          format: double
+        engine:
+          $ref: '#/components/schemas/Engine'
+        puzzle_rollouts:
+          type: integer
+          format: int64
+          description: Over all codes.
+          minimum: 0
+        stopped:
+          $ref: '#/components/schemas/Stopped'
     Step:
       type: object
       description: The avatar after an action.
@@ -1039,6 +1482,182 @@ components:
           type: integer
           format: int32
           minimum: 0
+    Stopped:
+      type: string
+      description: '`deadline` means that the search was cut short, so that the same seed may give another reply.'
+      enum:
+      - done
+      - deadline
+    SynthesizeReply:
+      type: object
+      description: A maze or Karel task with its solution, score and proof.
+      required:
+      - id
+      - seed
+      - fingerprint
+      - task
+      - solution
+      - score
+      - score_parts
+      - flaws
+      - proof
+      - stats
+      properties:
+        fingerprint:
+          type: string
+          description: Equal for tasks with the same routes and marker changes, however they are turned, mirrored or decorated.
+        flaws:
+          type: array
+          items:
+            type: string
+          description: Empty unless the request leaves no way round a flaw.
+        id:
+          type: string
+          format: uuid
+        proof:
+          $ref: '#/components/schemas/Proof'
+        score:
+          type: number
+          format: double
+        score_parts:
+          $ref: '#/components/schemas/ScoreParts'
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        solution:
+          $ref: '#/components/schemas/Solution'
+        stats:
+          $ref: '#/components/schemas/Stats'
+        task:
+          $ref: '#/components/schemas/Task'
+    SynthesizeRequest:
+      type: object
+      description: A specification of a maze or Karel task.
+      required:
+      - domain
+      - sketch
+      properties:
+        allow_shortcuts:
+          type:
+          - boolean
+          - 'null'
+          description: True gives the best valid task whatever its proof says.
+        allowed_blocks:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: 'The task''s toolbox: the domain''s actions and what the sketch names, if left out.'
+        allowed_conditions:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The domain's default conditions and those that the sketch names, if left out.
+        code_rollouts:
+          type:
+          - integer
+          - 'null'
+          description: Draws exactly this many solutions.
+          maximum: 100000
+          minimum: 1
+        cols:
+          type:
+          - integer
+          - 'null'
+          description: 12 if left out.
+          maximum: 32
+          minimum: 3
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        domain:
+          $ref: '#/components/schemas/Domain'
+        engine:
+          oneOf:
+          - $ref: '#/components/schemas/Engine'
+            description: '`neural` if left out.'
+          - type: 'null'
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Fingerprints that must not come back.
+        grid_count:
+          type:
+          - integer
+          - 'null'
+          description: The fewest that the sketch needs if left out.
+          maximum: 4
+          minimum: 1
+        layout:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Rows of a partly fixed grid, with `?` where the service decides. Sets the size.
+        max_blocks:
+          type:
+          - integer
+          - 'null'
+          description: 'The most blocks in the solution: 10 if left out, or what the sketch needs if that is more.'
+          maximum: 24
+          minimum: 1
+        max_moves:
+          type:
+          - integer
+          - 'null'
+          description: The most moves of the solution on each grid.
+          minimum: 0
+        min_blocks:
+          type:
+          - integer
+          - 'null'
+          description: The fewest blocks in the solution.
+          maximum: 24
+          minimum: 1
+        min_moves:
+          type:
+          - integer
+          - 'null'
+          description: The fewest moves of the solution on each grid.
+          maximum: 1000
+          minimum: 0
+        puzzle_rollouts:
+          type:
+          - integer
+          - 'null'
+          description: Plays exactly this many puzzles for each solution.
+          maximum: 1000000
+          minimum: 1
+        rows:
+          type:
+          - integer
+          - 'null'
+          description: 12 if left out.
+          maximum: 32
+          minimum: 3
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The same seed gives the same reply, unless the deadline cuts the search short.
+          minimum: 0
+        sketch:
+          type: string
+          description: The solution's shape, such as `RepeatUntil{IfElse}`. `A` is any actions, `B` a condition, `X` a count.
+      additionalProperties: false
+      examples:
+      - domain: maze
+        sketch: RepeatUntil{IfElse}
     Task:
       type: object
       description: A maze or Karel task. It never contains its solution.

@@ -13,6 +13,14 @@ use ureq::http::{HeaderMap, Request};
 /// How long a test waits for something that should take moments, before it calls that a hang.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
+/// A `/synthesize` request that keeps a worker busy for the longest deadline.
+pub fn longest_search() -> Value {
+    serde_json::json!({
+        "domain": "maze", "sketch": "RepeatUntil{If}",
+        "code_rollouts": 100_000, "puzzle_rollouts": 1_000_000, "deadline_ms": 30_000,
+    })
+}
+
 pub struct Service {
     pub client: Client,
     process: Child,
@@ -42,10 +50,12 @@ impl Service {
         Self { client, process, log: Some(log) }
     }
 
+    pub fn pid(&self) -> u32 {
+        self.process.id()
+    }
+
     pub fn terminate(&self) {
-        assert!(
-            Command::new("sh").args(["-c", &format!("kill -TERM {}", self.process.id())]).status().unwrap().success()
-        );
+        assert!(Command::new("sh").args(["-c", &format!("kill -TERM {}", self.pid())]).status().unwrap().success());
     }
 
     /// Waits for the process to end, and gives the first thousand lines of its log.

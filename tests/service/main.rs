@@ -8,6 +8,7 @@ mod contract;
 mod errors;
 mod observability;
 mod run;
+mod searches;
 mod security;
 
 use std::io::Read;
