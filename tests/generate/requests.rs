@@ -1,0 +1,175 @@
+use std::collections::HashSet;
+use std::io::Write;
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+use tasksmith::blocks::{Domain, Program};
+
+use crate::{call, karel, made, made_sound, maze, merged};
+
+fn solution(reply: &Value) -> Program {
+    let domain = if reply["task"]["domain"] == "maze" { Domain::Maze } else { Domain::Karel };
+    Program::parse(reply["solution"]["code"].as_str().unwrap(), domain).unwrap()
+}
+
+fn cells(rows: &Value) -> Vec<Vec<String>> {
+    rows.as_array().unwrap().iter().map(|row| row.as_str().unwrap().split(' ').map(str::to_owned).collect()).collect()
+}
+
+fn moves(reply: &Value) -> Vec<usize> {
+    let run = call("/run", &json!({"task": reply["task"], "code": reply["solution"]})).unwrap();
+    let program = solution(reply);
+    let blocks: Vec<_> = program.statements().map(|statement| statement.block().unwrap().name()).collect();
+    let is_move = |step: &&Value| blocks[step["block"].as_u64().unwrap() as usize] == "move";
+    run["grids"].as_array().unwrap().iter().map(|grid| grid["steps"].as_array().unwrap().iter().filter(is_move).count()).collect()
+}
+
+#[test]
+fn every_engine_makes_proved_tasks_of_the_structure_asked_for() {
+    for engine in ["neural", "random", "mcts"] {
+        let more = json!({"engine": engine, "max_blocks": 7});
+        for request in ["", "Repeat", "RepeatUntil{IfElse}"].map(|sketch| maze(sketch, more.clone())).into_iter().chain(["", "While", "Repeat{If}"].map(|sketch| karel(sketch, more.clone()))) {
+            let reply = made_sound(request.clone());
+            assert_eq!(solution(&reply).short_form(), request["sketch"]);
+            assert!(solution(&reply).blocks() <= 7 && reply["stats"]["engine"] == engine);
+        }
+    }
+}
+
+#[test]
+fn a_conditional_outside_loops_gets_the_grids_that_it_needs() {
+    for (request, grids) in [
+        (maze("If", json!({})), 2),
+        (maze("IfElse", json!({})), 2),
+        (karel("While{If};If", json!({})), 2),
+        (karel("IfElse{}Else{If}", json!({})), 3),
+        (maze("RepeatUntil{If}", json!({"grid_count": 4})), 4),
+    ] {
+        assert_eq!(made_sound(request)["task"]["grids"].as_array().unwrap().len(), grids);
+    }
+}
+
+#[test]
+fn any_size_of_grid_is_served() {
+    for (rows, cols) in [(5, 9), (8, 8), (32, 32), (32, 6)] {
+        let start = cells(&made_sound(maze("RepeatUntil{If}", json!({"rows": rows, "cols": cols})))["task"]["grids"][0]["start"]);
+        assert_eq!((start.len(), start[0].len()), (rows, cols));
+    }
+    made_sound(karel("", json!({"rows": 3, "cols": 3})));
+}
+
+#[test]
+fn a_wall_follower_is_beaten_with_a_ring() {
+    made_sound(maze("RepeatUntil(goal) { move If(pathLeft) { turnLeft } If(pathRight) { turnRight } }", json!({})));
+}
+
+#[test]
+fn a_maze_with_a_conditional_has_side_paths() {
+    let reply = made_sound(maze("RepeatUntil(goal) { move If(pathLeft) { turnLeft } }", json!({})));
+    let free = cells(&reply["task"]["grids"][0]["start"]).concat().iter().filter(|cell| *cell != "#").count();
+    assert!(free >= moves(&reply)[0] + 3, "{reply}");
+}
+
+#[test]
+fn a_sketch_keeps_what_it_fixes() {
+    let reply = made_sound(maze("A RepeatUntil(goal) { A If(pathRight) { turnRight } Else { A } A }", json!({})));
+    assert!(solution(&reply).one_line().contains("If(pathRight) { turnRight } Else {"));
+    let reply = made_sound(karel("While(no-pathLeft) { A putMarker }", json!({})));
+    assert!(solution(&reply).one_line().ends_with("putMarker }"));
+    assert!(reply["task"]["allowed_conditions"].as_array().unwrap().contains(&json!("no-pathLeft")));
+}
+
+#[test]
+fn a_layout_is_kept_cell_for_cell() {
+    let walls = ["? ? ? ? ? ? ? ?", "? # # ? ? ? ? ?", "? ? ? ? ? . ? ?", "? ? ? ? ? ? ? ?", "? ? ? ? # ? ? ?", "> ? ? ? ? ? ? ?"];
+    let with_goal = walls.map(|row| row.replace('.', "*"));
+    let with_markers = walls.map(|row| row.replace('.', "2"));
+    for request in [
+        maze("RepeatUntil{IfElse}", json!({"layout": walls})),
+        maze("RepeatUntil{If}", json!({"layout": with_goal})),
+        karel("While", json!({"layout": with_markers})),
+    ] {
+        let start = cells(&made_sound(request.clone())["task"]["grids"][0]["start"]).concat();
+        for (fixed, cell) in cells(&request["layout"]).concat().iter().zip(&start) {
+            assert!(fixed == "?" || fixed == cell || (fixed == "." && cell == "*"), "{request}: {start:?}");
+        }
+    }
+}
+
+#[test]
+fn bounds_on_blocks_and_moves_hold() {
+    for (least, most) in [(6, 9), (12, 12), (40, 45)] {
+        let reply = made_sound(maze("RepeatUntil{If}", json!({"min_moves": least, "max_moves": most, "grid_count": 2})));
+        assert!(moves(&reply).iter().all(|moves| (least..=most).contains(moves)), "{reply}");
+    }
+    for blocks in [3, 9, 24] {
+        let reply = made_sound(maze("", json!({"min_blocks": blocks, "max_blocks": blocks})));
+        assert_eq!(reply["solution"]["blocks"], blocks);
+    }
+}
+
+#[test]
+fn a_toolbox_with_one_turn_is_respected() {
+    let blocks = json!(["move", "turnLeft", "putMarker", "While"]);
+    let reply = made_sound(karel("While", json!({"allowed_blocks": blocks, "allowed_conditions": ["pathAhead"]})));
+    assert_eq!(reply["task"]["allowed_blocks"], blocks);
+}
+
+#[test]
+fn a_flaw_that_the_request_forces_is_named() {
+    let there_and_back = "While(pathAhead) { move putMarker } turnLeft turnLeft While(pathAhead) { move }";
+    assert_eq!(made(karel(there_and_back, json!({})))["flaws"], json!(["crossing"]));
+    assert_eq!(made(karel("move turnLeft move", json!({})))["flaws"], json!(["no_markers"]));
+}
+
+#[test]
+fn shortcuts_are_let_in_only_on_request() {
+    let needless_loop = maze("Repeat(4) { move } Repeat(4) { move }", json!({}));
+    let error = call("/synthesize", &merged(needless_loop.clone(), json!({"deadline_ms": 30_000}))).unwrap_err();
+    assert_eq!(error.code.name(), "no_task_found");
+    assert!(error.detail.contains("a simpler program kept solving the task, most often `"), "{error}");
+    assert_eq!(made(merged(needless_loop, json!({"allow_shortcuts": true})))["proof"]["status"], "refuted");
+}
+
+#[test]
+fn a_seed_gives_the_same_reply_and_exclude_another() {
+    let request = maze("RepeatUntil{IfElse}", json!({"seed": 7}));
+    let content = |reply: Value| merged(reply, json!({"id": null, "stats": null}));
+    let first = made(request.clone());
+    made(karel("While", json!({})));
+    assert_eq!(content(made(request.clone())), content(first.clone()));
+    assert_ne!(made(merged(request, json!({"exclude": [first["fingerprint"]]})))["fingerprint"], first["fingerprint"]);
+}
+
+#[test]
+fn a_set_effort_is_spent_exactly() {
+    for engine in ["neural", "random", "mcts"] {
+        for (codes, puzzles) in [(40, 7), (33, 1)] {
+            let effort = json!({"engine": engine, "code_rollouts": codes, "puzzle_rollouts": puzzles, "allow_shortcuts": true});
+            let stats = &made(karel("While", effort))["stats"];
+            assert_eq!((&stats["code_rollouts"], &stats["puzzle_rollouts"]), (&json!(codes), &json!(codes * puzzles)));
+        }
+    }
+}
+
+#[test]
+fn a_batch_has_distinct_fingerprints_and_ends_when_there_are_no_more() {
+    let batch = |sketch, count| {
+        let reply = call("/synthesize/batch", &maze(sketch, json!({"count": count, "seed": 3, "deadline_ms": 30_000}))).unwrap();
+        assert_eq!(reply["stopped"], "done");
+        let results = reply["results"].as_array().unwrap();
+        (results.len(), results.iter().map(|result| result["fingerprint"].to_string()).collect::<HashSet<_>>().len())
+    };
+    assert_eq!(batch("Repeat", 30), (30, 30));
+    assert_eq!(batch("Repeat(5) { move }", 3), (1, 1));
+}
+
+#[test]
+fn the_command_line_draws_the_task() {
+    let mut command = crate::common::service::tasksmith();
+    let mut child = command.arg("synthesize").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let request = maze("move move", json!({"layout": ["> ? ?", "# # #", "# # #"], "deadline_ms": 30_000}));
+    child.stdin.take().unwrap().write_all(request.to_string().as_bytes()).unwrap();
+    let drawing = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    assert!(drawing.contains("██>   * ██\n") && drawing.contains("move\nmove") && drawing.contains("proved"), "{drawing}");
+}
