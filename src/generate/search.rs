@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
     pub fn run(mut self, guide: &mut dyn Guide, budget: &mut Budget) -> Synthesis {
         let started = budget.spent();
         let mut stop = None;
-        while stop.is_none() && !self.is_done() {
+        while stop.is_none() && !self.is_done(budget.spent() - started) {
             stop = self.round(budget.spent() - started, guide, budget).err();
         }
         let mut exercise = self.best.map(|(_, exercise)| exercise).or(self.unproved);
@@ -127,7 +127,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn is_done(&self) -> bool {
+    fn is_done(&self, work_so_far: u64) -> bool {
         if let Some(wanted) = self.spec.code_rollouts {
             return self.code_rollouts >= wanted;
         }
@@ -137,11 +137,19 @@ impl<'a> Search<'a> {
         };
         self.best.as_ref().is_some_and(|(merit, _)| settled(merit))
             || (self.unproved.is_some() && self.proof_work >= LAST_PROOF_WORK)
-            || self.is_hopeless()
+            || self.is_hopeless(work_so_far)
     }
 
-    /// With one code or none to choose from, more rounds soon stop bringing anything new.
-    fn is_hopeless(&self) -> bool {
+    /// With one code or none to choose from, or a tiny grid, more rounds soon stop bringing anything new.
+    fn is_hopeless(&self, work_so_far: u64) -> bool {
+        let board = &self.spec.layout.board;
+        // About 30 ms for 3×3, and more than the default deadline from 9×9.
+        let patience = 40_000 * (board.rows() * board.cols()).pow(2) as u64;
+        let has_tried_all =
+            self.flaws_since.is_some_and(|round| self.rounds > 2 * round) || !self.spec.may_force_flaws();
+        if has_tried_all && work_so_far > patience && !self.obstacles.saw_sound_task() {
+            return true;
+        }
         let has_one_outcome =
             self.spec.sketch.is_fixed() && !self.spec.sketch.has_tests() && self.explorer.stage.anchor.is_none();
         self.rounds >= 64 && (self.obstacles.codes == 0 || has_one_outcome)

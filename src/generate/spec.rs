@@ -100,10 +100,11 @@ impl Spec {
             );
             return Err(InputError::at("grid_count", detail));
         }
+        let blocks = block_bounds(&sketch, &wishes)?;
         Ok(Self {
             domain,
-            blocks: block_bounds(&sketch, &wishes)?,
-            moves: move_bounds(&wishes, &layout)?,
+            moves: move_bounds(domain, &sketch, *blocks.end(), &wishes, &layout)?,
+            blocks,
             code_rollouts: bounded("code_rollouts", wishes.code_rollouts, 1..=MAX_CODE_ROLLOUTS)?,
             puzzle_rollouts: bounded("puzzle_rollouts", wishes.puzzle_rollouts, 1..=MAX_PUZZLE_ROLLOUTS)?,
             sketch,
@@ -202,11 +203,25 @@ fn block_bounds(sketch: &Sketch, wishes: &Wishes) -> Result<RangeInclusive<usize
     Ok(least.max(needed)..=most)
 }
 
-fn move_bounds(wishes: &Wishes, layout: &Layout) -> Result<RangeInclusive<usize>, InputError> {
+fn move_bounds(
+    domain: Domain,
+    sketch: &Sketch,
+    max_blocks: usize,
+    wishes: &Wishes,
+    layout: &Layout,
+) -> Result<RangeInclusive<usize>, InputError> {
     let least = bounded("min_moves", wishes.min_moves, 0..=MAX_MOVES)?.unwrap_or(0);
     let most = wishes.max_moves.map_or(MAX_MOVES, |most| most.min(MAX_MOVES));
     if least > most {
         return Err(InputError::at("min_moves", format!("{least} is more than max_moves, {most}; lower it")));
+    }
+    if most == 0 && domain == Domain::Maze {
+        return Err(InputError::at("max_moves", "a maze needs at least one move; raise it"));
+    }
+    if least > max_blocks && !sketch.program().each_construct().any(|construct| construct.head.block().is_loop()) {
+        let detail =
+            format!("without a loop, {max_blocks} blocks make at most {max_blocks} moves; lower it, or add a loop");
+        return Err(InputError::at("min_moves", detail));
     }
     let (rows, cols) = (layout.board.rows(), layout.board.cols());
     if least >= rows * cols {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::curriculum::{Lesson, lessons};
 use crate::blocks::{Domain, Program};
+use crate::generate::code::style::style_cost;
 
 /// A code is drawn `e` times as often as one whose tasks have this much less merit. Lower gives less variety.
 const MERIT_SCALE: f64 = 0.025;
@@ -22,8 +23,8 @@ pub struct Tally {
     pub trials: f64,
     /// 1 for a proved task, and a little for a valid one.
     pub successes: f64,
-    /// Score less style cost, weighted by success.
-    pub merit: f64,
+    /// Weighted by success.
+    pub score: f64,
     pub work: f64,
 }
 
@@ -31,18 +32,8 @@ impl Tally {
     pub fn add(&mut self, other: Self, share: f64) {
         self.trials += share * other.trials;
         self.successes += share * other.successes;
-        self.merit += share * other.merit;
+        self.score += share * other.score;
         self.work += share * other.work;
-    }
-
-    pub fn mean_merit(&self) -> f64 {
-        self.merit / self.successes
-    }
-
-    /// The logarithm of how often the code model should draw this code.
-    pub fn log_worth(&self) -> f64 {
-        let reliability = self.successes / (self.trials + 1.0);
-        self.mean_merit() / MERIT_SCALE + 2.0 * reliability.ln() - (self.work / self.trials / TOLERABLE_WORK).ln_1p()
     }
 }
 
@@ -51,6 +42,29 @@ pub struct Record {
     pub program: Program,
     pub blocks: usize,
     pub tally: Tally,
+    style_cost: f64,
+}
+
+impl Record {
+    pub fn new(program: Program, tally: Tally) -> Self {
+        Self { blocks: program.blocks(), style_cost: style_cost(&program), program, tally }
+    }
+
+    pub fn mean_merit(&self) -> f64 {
+        self.tally.score / self.tally.successes - self.style_cost
+    }
+
+    /// The logarithm of how often the code model should draw this code.
+    pub fn log_worth(&self) -> f64 {
+        self.log_worth_with(0.0)
+    }
+
+    /// The same, had it been tried with success this many more times.
+    pub fn log_worth_with(&self, lucky_trials: f64) -> f64 {
+        let Tally { trials, successes, work, .. } = self.tally;
+        let reliability = (successes + lucky_trials) / (trials + lucky_trials + 1.0);
+        self.mean_merit() / MERIT_SCALE + 2.0 * reliability.ln() - (work / trials / TOLERABLE_WORK).ln_1p()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +77,7 @@ impl Pool {
     /// Sorts by worth, and keeps the best codes of each size, so that requests with any bounds are served.
     pub fn prune(&mut self) {
         self.records.retain(|record| record.tally.successes > 0.0);
-        self.records.sort_by(|a, b| b.tally.log_worth().total_cmp(&a.tally.log_worth()));
+        self.records.sort_by_cached_key(|record| (-1000.0 * record.log_worth()) as i64);
         let mut kept = FxHashMap::<usize, usize>::default();
         let most = (KEPT_PER_SIZE as f64 * self.lesson.weight.clamp(0.2, 1.0)) as usize;
         self.records.retain(|record| *kept.entry(record.blocks).and_modify(|count| *count += 1).or_default() < most);
@@ -71,8 +85,8 @@ impl Pool {
 
     /// Weights for drawing the records, flattened by a temperature above 1.
     pub fn weights(&self, temperature: f64) -> impl Iterator<Item = f64> {
-        let best = self.records.first().map_or(0.0, |record| record.tally.log_worth());
-        self.records.iter().map(move |record| ((record.tally.log_worth() - best) / temperature).exp())
+        let best = self.records.first().map_or(0.0, |record| record.log_worth());
+        self.records.iter().map(move |record| ((record.log_worth() - best) / temperature).exp())
     }
 }
 
@@ -97,7 +111,7 @@ pub fn read(path: &Path, domain: Domain) -> Result<Vec<Pool>> {
         let line = line.with_context(|| format!("{} is not an archive of codes", path.display()))?;
         let program = Program::parse(&line.code, domain)?;
         if let Some(&place) = places.get(&(program.structure(), line.rows, line.cols)) {
-            pools[place].records.push(Record { blocks: program.blocks(), program, tally: line.tally });
+            pools[place].records.push(Record::new(program, line.tally));
         }
     }
     Ok(pools)

@@ -91,7 +91,7 @@ impl Collector<'_> {
             let program = prospect.solution.program;
             match place {
                 Some(place) => self.pool.records[place].tally.add(tally, 1.0),
-                None => self.pool.records.push(Record { blocks: program.blocks(), program, tally }),
+                None => self.pool.records.push(Record::new(program, tally)),
             }
         }
         self.pool.prune();
@@ -130,12 +130,7 @@ impl Collector<'_> {
 
     /// The codes that may be the best, given how seldom they have been tried.
     fn due_for_retrial(&self) -> Vec<Program> {
-        let hope = |Record { tally, .. }: &Record| {
-            let lucky = Tally { trials: 0.5, successes: 0.5, merit: 0.5 * tally.mean_merit(), work: 0.0 };
-            let mut hoped = *tally;
-            hoped.add(lucky, 1.0);
-            hoped.log_worth() - 1.5 * tally.trials.ln_1p()
-        };
+        let hope = |record: &Record| record.log_worth_with(0.5) - 1.5 * record.tally.trials.ln_1p();
         let mut records: Vec<&Record> = self.pool.records.iter().collect();
         records.sort_by_cached_key(|record| (-1000.0 * hope(record)) as i64);
         records.into_iter().take(6).map(|record| record.program.clone()).collect()
@@ -146,7 +141,7 @@ impl Collector<'_> {
         let Some(find) = prospect.finds.first() else { return false };
         let blocks = prospect.solution.code.blocks();
         let is_rival = |record: &&Record| record.blocks <= blocks && record.tally.successes > 0.3 * record.tally.trials;
-        let bar = self.pool.records.iter().filter(is_rival).nth(3).map_or(0.0, |record| record.tally.mean_merit());
+        let bar = self.pool.records.iter().filter(is_rival).nth(3).map_or(0.0, Record::mean_merit);
         let is_new_size = || self.pool.records.iter().filter(|record| record.blocks == blocks).count() < 4;
         f64::from(find.score) - prospect.solution.style_cost > bar - 0.09 || is_new_size()
     }
@@ -168,7 +163,7 @@ impl Collector<'_> {
                     Err(_) => CREDIT_FOR_REFUTED,
                 };
             if credit > tally.successes {
-                (tally.successes, tally.merit) = (credit, credit * (draft.assessment.score - solution.style_cost));
+                (tally.successes, tally.score) = (credit, credit * draft.assessment.score);
             }
             if credit > CREDIT_FOR_REFUTED {
                 break;

@@ -25,5 +25,8 @@ fn quality_matches_the_published_values() {
 #[ignore = "reads the reference data"]
 fn every_course_level_is_solved_by_its_code() {
     let levels = reference_lines("levels.jsonl");
-    assert_eq!(levels.iter().filter(|level| assessed(&task_of(level), level["code"].as_str().unwrap()).solves()).count(), 48);
+    assert_eq!(
+        levels.iter().filter(|level| assessed(&task_of(level), level["code"].as_str().unwrap()).solves()).count(),
+        48
+    );
 }

@@ -2,8 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-mod refusals;
 mod reference;
+mod refusals;
 mod requests;
 mod rollouts;
 mod training;
@@ -33,7 +33,8 @@ fn merged(mut base: Value, more: Value) -> Value {
 fn made(request: Value) -> Value {
     let request = merged(json!({"seed": 1, "deadline_ms": 30_000}), request);
     let reply = call("/synthesize", &request).unwrap_or_else(|error| panic!("{request}: {error}"));
-    let check = call("/check", &json!({"task": reply["task"], "code": reply["solution"], "deadline_ms": 30_000})).unwrap();
+    let check =
+        call("/check", &json!({"task": reply["task"], "code": reply["solution"], "deadline_ms": 30_000})).unwrap();
     assert!(reply["score"].as_f64().unwrap() > 0.0 && check["score"] == reply["score"], "{reply}");
     assert_eq!(reply["task"]["max_blocks"], reply["solution"]["blocks"]);
     if reply["proof"]["status"] != "partial" {

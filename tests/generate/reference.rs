@@ -7,7 +7,8 @@ use crate::{made, made_sound, merged};
 #[ignore = "reads the reference data"]
 fn the_ten_specifications_beat_their_experts() {
     for line in reference_lines("ten-specs.jsonl") {
-        let score = |seed| made_sound(merged(line["request"].clone(), json!({"seed": seed})))["score"].as_f64().unwrap();
+        let score =
+            |seed| made_sound(merged(line["request"].clone(), json!({"seed": seed})))["score"].as_f64().unwrap();
         assert!((0..20).map(score).sum::<f64>() / 20.0 >= line["expert_score"].as_f64().unwrap(), "{}", line["name"]);
         for side in [8, 12] {
             made_sound(merged(line["request"].clone(), json!({"rows": side, "cols": side})));

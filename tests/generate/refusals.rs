@@ -38,13 +38,17 @@ fn a_bad_request_names_its_field_and_the_cause() {
         (maze("", json!({"colour": "red"})), "colour", "unknown field"),
     ] {
         let error = call("/synthesize", &request).unwrap_err();
-        assert!(error.code.status() == 422 && error.field.as_deref() == Some(field) && error.detail.contains(words), "{error}");
+        assert!(
+            error.code.status() == 422 && error.field.as_deref() == Some(field) && error.detail.contains(words),
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn a_grid_that_is_too_small_is_explained() {
-    let error = call("/synthesize", &maze("Repeat(9) { move }", json!({"rows": 5, "cols": 5, "deadline_ms": 30_000}))).unwrap_err();
+    let error = call("/synthesize", &maze("Repeat(9) { move }", json!({"rows": 5, "cols": 5, "deadline_ms": 30_000})))
+        .unwrap_err();
     assert!(error.code.name() == "no_task_found" && error.detail.contains("5×5 grid"), "{error}");
 }
 
@@ -52,7 +56,22 @@ fn a_grid_that_is_too_small_is_explained() {
 #[test]
 fn odd_requests_give_a_valid_task_or_a_refusal() {
     let random = &mut Random::seed_from_u64(5);
-    let pieces = ["A", "A", "move", "turnLeft", "pickMarker", "putMarker", "Repeat{A}", "Repeat(10){Repeat(10){A}}", "While{A}", "If{A}", "IfElse{A}Else{A}", "While{If{A} A}", "RepeatUntil{A}", "RepeatUntil{If{A} move}"];
+    let pieces = [
+        "A",
+        "A",
+        "move",
+        "turnLeft",
+        "pickMarker",
+        "putMarker",
+        "Repeat{A}",
+        "Repeat(10){Repeat(10){A}}",
+        "While{A}",
+        "If{A}",
+        "IfElse{A}Else{A}",
+        "While{If{A} A}",
+        "RepeatUntil{A}",
+        "RepeatUntil{If{A} move}",
+    ];
     let mut tasks = 0;
     for seed in 0..400 {
         let sketch: Vec<&str> = (0..random.random_range(0..4)).map(|_| *pieces.choose(random).unwrap()).collect();
@@ -61,12 +80,16 @@ fn odd_requests_give_a_valid_task_or_a_refusal() {
         let more = json!({"rows": rows, "cols": cols, "seed": seed, "engine": engine, "code_rollouts": 6, "puzzle_rollouts": 6, "deadline_ms": 50, "allow_shortcuts": random.random::<bool>(), "max_blocks": 24});
         let mut request = if random.random() { maze(&sketch.join(" "), more) } else { karel(&sketch.join(" "), more) };
         if random.random() {
-            let mut row = |_| (0..cols).map(|_| *['?', '?', '?', '.', '.', '#'].choose(random).unwrap()).collect::<String>();
+            let mut row =
+                |_| (0..cols).map(|_| *['?', '?', '?', '.', '.', '#'].choose(random).unwrap()).collect::<String>();
             request["layout"] = (0..rows).map(&mut row).collect();
         }
         match call("/synthesize", &request) {
             Ok(reply) => {
-                assert_eq!(call("/run", &json!({"task": reply["task"], "code": reply["solution"]})).unwrap()["solved"], true);
+                assert_eq!(
+                    call("/run", &json!({"task": reply["task"], "code": reply["solution"]})).unwrap()["solved"],
+                    true
+                );
                 tasks += 1;
             }
             Err(error) => assert_eq!(error.code.status(), 422, "{request}"),

@@ -21,14 +21,23 @@ fn moves(reply: &Value) -> Vec<usize> {
     let program = solution(reply);
     let blocks: Vec<_> = program.statements().map(|statement| statement.block().unwrap().name()).collect();
     let is_move = |step: &&Value| blocks[step["block"].as_u64().unwrap() as usize] == "move";
-    run["grids"].as_array().unwrap().iter().map(|grid| grid["steps"].as_array().unwrap().iter().filter(is_move).count()).collect()
+    run["grids"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|grid| grid["steps"].as_array().unwrap().iter().filter(is_move).count())
+        .collect()
 }
 
 #[test]
 fn every_engine_makes_proved_tasks_of_the_structure_asked_for() {
     for engine in ["neural", "random", "mcts"] {
         let more = json!({"engine": engine, "max_blocks": 7});
-        for request in ["", "Repeat", "RepeatUntil{IfElse}"].map(|sketch| maze(sketch, more.clone())).into_iter().chain(["", "While", "Repeat{If}"].map(|sketch| karel(sketch, more.clone()))) {
+        for request in ["", "Repeat", "RepeatUntil{IfElse}"]
+            .map(|sketch| maze(sketch, more.clone()))
+            .into_iter()
+            .chain(["", "While", "Repeat{If}"].map(|sketch| karel(sketch, more.clone())))
+        {
             let reply = made_sound(request.clone());
             assert_eq!(solution(&reply).short_form(), request["sketch"]);
             assert!(solution(&reply).blocks() <= 7 && reply["stats"]["engine"] == engine);
@@ -52,7 +61,9 @@ fn a_conditional_outside_loops_gets_the_grids_that_it_needs() {
 #[test]
 fn any_size_of_grid_is_served() {
     for (rows, cols) in [(5, 9), (8, 8), (32, 32), (32, 6)] {
-        let start = cells(&made_sound(maze("RepeatUntil{If}", json!({"rows": rows, "cols": cols})))["task"]["grids"][0]["start"]);
+        let start = cells(
+            &made_sound(maze("RepeatUntil{If}", json!({"rows": rows, "cols": cols})))["task"]["grids"][0]["start"],
+        );
         assert_eq!((start.len(), start[0].len()), (rows, cols));
     }
     made_sound(karel("", json!({"rows": 3, "cols": 3})));
@@ -81,7 +92,14 @@ fn a_sketch_keeps_what_it_fixes() {
 
 #[test]
 fn a_layout_is_kept_cell_for_cell() {
-    let walls = ["? ? ? ? ? ? ? ?", "? # # ? ? ? ? ?", "? ? ? ? ? . ? ?", "? ? ? ? ? ? ? ?", "? ? ? ? # ? ? ?", "> ? ? ? ? ? ? ?"];
+    let walls = [
+        "? ? ? ? ? ? ? ?",
+        "? # # ? ? ? ? ?",
+        "? ? ? ? ? . ? ?",
+        "? ? ? ? ? ? ? ?",
+        "? ? ? ? # ? ? ?",
+        "> ? ? ? ? ? ? ?",
+    ];
     let with_goal = walls.map(|row| row.replace('.', "*"));
     let with_markers = walls.map(|row| row.replace('.', "2"));
     for request in [
@@ -99,7 +117,8 @@ fn a_layout_is_kept_cell_for_cell() {
 #[test]
 fn bounds_on_blocks_and_moves_hold() {
     for (least, most) in [(6, 9), (12, 12), (40, 45)] {
-        let reply = made_sound(maze("RepeatUntil{If}", json!({"min_moves": least, "max_moves": most, "grid_count": 2})));
+        let reply =
+            made_sound(maze("RepeatUntil{If}", json!({"min_moves": least, "max_moves": most, "grid_count": 2})));
         assert!(moves(&reply).iter().all(|moves| (least..=most).contains(moves)), "{reply}");
     }
     for blocks in [3, 9, 24] {
@@ -145,7 +164,8 @@ fn a_seed_gives_the_same_reply_and_exclude_another() {
 fn a_set_effort_is_spent_exactly() {
     for engine in ["neural", "random", "mcts"] {
         for (codes, puzzles) in [(40, 7), (33, 1)] {
-            let effort = json!({"engine": engine, "code_rollouts": codes, "puzzle_rollouts": puzzles, "allow_shortcuts": true});
+            let effort =
+                json!({"engine": engine, "code_rollouts": codes, "puzzle_rollouts": puzzles, "allow_shortcuts": true});
             let stats = &made(karel("While", effort))["stats"];
             assert_eq!((&stats["code_rollouts"], &stats["puzzle_rollouts"]), (&json!(codes), &json!(codes * puzzles)));
         }
@@ -155,7 +175,8 @@ fn a_set_effort_is_spent_exactly() {
 #[test]
 fn a_batch_has_distinct_fingerprints_and_ends_when_there_are_no_more() {
     let batch = |sketch, count| {
-        let reply = call("/synthesize/batch", &maze(sketch, json!({"count": count, "seed": 3, "deadline_ms": 30_000}))).unwrap();
+        let reply = call("/synthesize/batch", &maze(sketch, json!({"count": count, "seed": 3, "deadline_ms": 30_000})))
+            .unwrap();
         assert_eq!(reply["stopped"], "done");
         let results = reply["results"].as_array().unwrap();
         (results.len(), results.iter().map(|result| result["fingerprint"].to_string()).collect::<HashSet<_>>().len())
@@ -171,5 +192,8 @@ fn the_command_line_draws_the_task() {
     let request = maze("move move", json!({"layout": ["> ? ?", "# # #", "# # #"], "deadline_ms": 30_000}));
     child.stdin.take().unwrap().write_all(request.to_string().as_bytes()).unwrap();
     let drawing = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-    assert!(drawing.contains("██>   * ██\n") && drawing.contains("move\nmove") && drawing.contains("proved"), "{drawing}");
+    assert!(
+        drawing.contains("██>   * ██\n") && drawing.contains("move\nmove") && drawing.contains("proved"),
+        "{drawing}"
+    );
 }

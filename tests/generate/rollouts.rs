@@ -16,9 +16,14 @@ use tasksmith::train::curriculum::structures;
 fn a_rollout_foresees_the_run_the_quality_and_the_flaws() {
     let random = &mut Random::seed_from_u64(2);
     let mut finds = 0;
-    for (domain, structure) in Domain::ALL.into_iter().flat_map(|domain| structures(domain).map(move |structure| (domain, structure))) {
+    for (domain, structure) in
+        Domain::ALL.into_iter().flat_map(|domain| structures(domain).map(move |structure| (domain, structure)))
+    {
         let [rows, cols] = [(); 2].map(|()| Some(random.random_range(3..=32)));
-        let Ok(spec) = Spec::new(domain, structure, Wishes { rows, cols, allow_shortcuts: true, ..Wishes::default() }) else { continue };
+        let Ok(spec) = Spec::new(domain, structure, Wishes { rows, cols, allow_shortcuts: true, ..Wishes::default() })
+        else {
+            continue;
+        };
         let stage = Stage::new(&spec);
         let mut episode = Episode::new(&stage, stage.draw_starts(Leeway::default(), false, random));
         for round in 0..100 {

@@ -28,7 +28,8 @@ fn inspection_passes_course_solutions_and_marks_contortions() {
 
 #[test]
 fn a_code_is_held_out_with_its_mirror_image() {
-    let held_out = |turn| (1..200).map(move |moves| is_held_out(&code(&format!("{} {turn} move", "move ".repeat(moves)))));
+    let held_out =
+        |turn| (1..200).map(move |moves| is_held_out(&code(&format!("{} {turn} move", "move ".repeat(moves)))));
     assert!(held_out("turnLeft").eq(held_out("turnRight")));
     assert!((8..35).contains(&held_out("turnLeft").filter(|&held| held).count()));
 }
@@ -42,10 +43,14 @@ fn a_round_of_training_data_is_made_and_read_back() {
     let pools = collect::collect(&pools, 2_000_000, 0, &ModelSettings::default()).unwrap();
     assert!(pools[0].records[0].tally.successes >= 1.0);
     archive::write(&archive_path, &pools).unwrap();
-    let read: Vec<_> = archive::read(&archive_path, Domain::Maze).unwrap().into_iter().flat_map(|pool| pool.records).collect();
+    let read: Vec<_> =
+        archive::read(&archive_path, Domain::Maze).unwrap().into_iter().flat_map(|pool| pool.records).collect();
     assert!(read.iter().map(|record| &record.program).eq(pools[0].records.iter().map(|record| &record.program)));
 
-    let rows = |name| safetensors::SafeTensors::deserialize(&std::fs::read(&tensors).unwrap()).unwrap().tensor(name).unwrap().shape()[0];
+    let rows = |name| {
+        safetensors::SafeTensors::deserialize(&std::fs::read(&tensors).unwrap()).unwrap().tensor(name).unwrap().shape()
+            [0]
+    };
     imitation::write_examples(&pools, 50, 0, &tensors).unwrap();
     assert!(rows("lengths") > 25 && rows("features") == rows("targets"));
     let reward = episodes::write_experience(&pools, 128, true, 0, &ModelSettings::default(), &tensors).unwrap();
