@@ -5,7 +5,7 @@
 use std::time::{Duration, Instant};
 
 use super::enumerate::{Enumerator, Halt, Reach};
-use super::op::CONSTANTS;
+use super::op::{CONSTANTS, Type};
 use super::pipeline::Pipelines;
 use super::program::Expr;
 use super::task::{Example, Task, first_failure};
@@ -108,10 +108,16 @@ impl Solver<'_> {
             Search::new(by_weight(Reach::Natural), 3, 30_000),
             Search::new(Method::Pipelines(None), 6, 150_000),
         ];
-        let mut polish_until = None;
+        if examples[0].output.kind() == Type::List {
+            searches.push(Search::new(by_weight(Reach::Conditional), 1, 300_000));
+        }
+        let evidence: usize = examples.iter().map(|example| example.output.items().len()).sum();
+        let mut polish_from = None;
         loop {
             if let Some(best) = solved.programs.first() {
-                let left = polish_until.get_or_insert(budget.spent() + POLISHING).saturating_sub(budget.spent());
+                // A program with more parts than the outputs have numbers may well fit by chance.
+                let allowance = if best.weight() as usize > evidence.max(14) { 5 * POLISHING } else { POLISHING };
+                let left = (*polish_from.get_or_insert(budget.spent()) + allowance).saturating_sub(budget.spent());
                 searches.retain(|search| search.next_turn <= left && search.can_improve_on(best.weight(), solved));
             }
             let Some(next) = (0..searches.len()).min_by_key(|&at| searches[at].turn_ends_at()) else { return Ok(()) };

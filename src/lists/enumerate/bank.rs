@@ -11,13 +11,12 @@ use rustc_hash::FxHasher;
 
 use super::Halt;
 use super::grammar::{Class, Grammar, Production, Reach};
-use super::machine::{Code, MAX_UNPAID_STEPS, Machine, compute};
+use super::machine::{Code, MAX_UNPAID_STEPS, Machine, compute, compute_row};
 use super::table::{Cell, ERROR, Entry, Id, Lane, Level, Part, Place, Table, Term};
 use crate::budget::Budget;
 use crate::lists::op::{Op, Type};
 use crate::lists::task::Example;
 
-const MAX_BYTES: usize = 72 << 20;
 /// Sorting or rehashing more than this would keep a search from noticing its deadline.
 const MAX_ENTRIES: usize = 900_000;
 const SAMPLE_LANES: usize = 56;
@@ -32,7 +31,7 @@ pub struct Bank {
     /// The most distinct values that any list output has.
     pub variety: usize,
     pub spelling_limit: Option<usize>,
-    reach: Reach,
+    pub reach: Reach,
     constants: Vec<i64>,
     inputs: Vec<(Type, Vec<Cell>)>,
     /// The examples in which an input is an empty list.
@@ -271,33 +270,48 @@ impl Bank {
             Some(id) => ids.push(id),
             None => self.machine.heap.truncate(mark),
         }
-        let cost = 2 + self.row.len() as u64 / 2 + 3 * u64::from(evaluated) + 4 * u64::from(id.is_some());
+        let cost = 2 + self.row.len() as u64 / 5 + 3 * u64::from(evaluated) + 4 * u64::from(id.is_some());
         self.charge(cost, budget)?;
         let bytes = || self.tables.iter().map(Table::bytes).sum::<usize>() + self.machine.heap.len() * size_of::<i64>();
-        if evaluated && (self.table(place).entries.len() > MAX_ENTRIES || bytes() > MAX_BYTES) {
+        if evaluated && (self.table(place).entries.len() > MAX_ENTRIES || bytes() > self.max_bytes()) {
             return Err(Halt::Full);
         }
         Ok(())
     }
 
+    /// The three banks of one solver, and its pipelines, must fit into 300 MB with room to spare.
+    fn max_bytes(&self) -> usize {
+        match self.reach {
+            Reach::Complete => 72 << 20,
+            Reach::Natural => 56 << 20,
+            Reach::Conditional => 16 << 20,
+        }
+    }
+
     /// Fills `row`, giving up as soon as the term proves useless.
     fn evaluate(&mut self, place: Place, part: Part, term: Term) -> bool {
         self.row.clear();
-        for lane in 0..self.table(place).lanes.len() {
+        let table = &self.tables[place as usize];
+        if let Term::Call(op, args) = term
+            && op.is_scalar()
+        {
+            let rows = std::array::from_fn(|position| table.row(args[position.min(op.params().len() - 1)]));
+            compute_row(op, rows, &mut self.row);
+        }
+        for lane in self.row.len()..table.lanes.len() {
             let cell = self.value(place, lane, term);
-            let useful = match (part, place) {
-                (Part::Promising, _) => cell != ERROR && self.is_promising(lane, cell),
-                _ if cell != ERROR => true,
-                (_, Place::Root) => self.reach == Reach::Complete || self.has_empty_input[lane],
-                (_, Place::Bodies) => true,
-                (_, Place::Scope) => false,
-            };
-            if !useful {
+            if part == Part::Promising && (cell == ERROR || !self.is_promising(lane, cell)) {
                 return false;
             }
             self.row.push(cell);
         }
-        self.row.is_empty() || self.row.iter().any(|&cell| cell != ERROR)
+        let may_fail = |lane: usize| match place {
+            Place::Root => self.reach == Reach::Complete || self.has_empty_input[lane],
+            Place::Bodies => true,
+            Place::Scope => false,
+        };
+        let mut failures = (0..self.row.len()).filter(|&lane| self.row[lane] == ERROR);
+        !self.row.contains(&ERROR) || (failures.all(may_fail) && self.row.iter().any(|&cell| cell != ERROR))
     }
 
     fn is_promising(&mut self, example: usize, list: Cell) -> bool {

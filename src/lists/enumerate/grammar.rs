@@ -14,10 +14,13 @@ pub enum Reach {
     Complete,
     /// Those that people tend to write, which lets the search go several weights deeper.
     Natural,
+    /// Natural programs that are one pass over the inputs with an `If` at the top of its lambda. They may weigh more
+    /// than is asked for.
+    Conditional,
 }
 
 /// The heaviest closed operand that a natural program has inside a lambda, or as a count or position.
-const NATURAL_OPERAND_WEIGHT: u32 = 3;
+const NATURAL_OPERAND_WEIGHT: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Class {

@@ -39,6 +39,25 @@ pub fn compute(op: Op, [a, b, c]: [Cell; 3]) -> Cell {
     if a == ERROR || b == ERROR || c == ERROR { ERROR } else { op.compute(a, b, c).unwrap_or(ERROR) }
 }
 
+/// Applies a scalar operation in every lane. Each common operation gets a loop of its own.
+pub fn compute_row(op: Op, [a, b, c]: [&[Cell]; 3], row: &mut Vec<Cell>) {
+    macro_rules! lanes {
+        ($op:expr) => {
+            row.extend(a.iter().zip(b).zip(c).map(|((&a, &b), &c)| compute($op, [a, b, c])))
+        };
+    }
+    match op {
+        Op::Add => lanes!(Op::Add),
+        Op::Subtract => lanes!(Op::Subtract),
+        Op::Multiply => lanes!(Op::Multiply),
+        Op::Min => lanes!(Op::Min),
+        Op::Max => lanes!(Op::Max),
+        Op::Less => lanes!(Op::Less),
+        Op::Equal => lanes!(Op::Equal),
+        _ => lanes!(op),
+    }
+}
+
 impl Machine {
     pub fn store(&mut self, value: &Value) -> Cell {
         let Value::List(items) = value else { return value.items()[0] };

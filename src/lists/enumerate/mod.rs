@@ -3,6 +3,7 @@
 //! A bank of light terms grows bottom-up, one for each behaviour, and a top-down search meets it in the middle.
 
 mod bank;
+mod branch;
 mod descend;
 mod grammar;
 mod interval;
@@ -67,8 +68,12 @@ impl Enumerator {
         budget: &mut Budget,
         mut report: impl FnMut(Expr, &mut Budget) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        Descent::run(&mut self.bank, weight, budget, &mut |program, budget| {
+        let sink = &mut |program, budget: &mut Budget| {
             if first_failure(&program, &self.examples, budget)?.is_none() { report(program, budget) } else { Ok(()) }
-        })
+        };
+        match self.bank.reach {
+            Reach::Conditional => self.bank.conditionals(weight, budget, sink),
+            _ => Descent::run(&mut self.bank, weight, budget, sink),
+        }
     }
 }

@@ -32,7 +32,7 @@ impl LastStage {
         let output = bench.example.output.items().to_vec();
         Self {
             filters: (0..stages.len()).filter(|&index| stages[index].op == Op::Filter).collect(),
-            can_cut: bench.example.inputs.iter().any(|input| input.items().len() == output.len()),
+            can_cut: bench.can_zip_to(output.len()),
             sets: vec![Box::default(); POSITIONS * SPAN],
             pairs: vec![(usize::MAX, 0); PAIR_CACHE],
             work: 0,

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use crate::lists::interpret::Value;
+use crate::lists::interpret::{Value, run};
 use crate::lists::op::{Op, Type};
 use crate::lists::program::Expr;
 use crate::lists::task::Example;
@@ -45,13 +45,14 @@ pub struct Stage {
     /// The chance that a randomly written stage does the same.
     pub chance: f32,
     lambda: Lambda,
-    /// The input that a `ZipWith` pairs its list with.
+    /// Which of the catalogue's `others` a `ZipWith` pairs its list with.
     other: usize,
 }
 
 /// One example, ready for stages to run on.
 pub struct Bench {
     registers: Registers,
+    others: Vec<Vec<i64>>,
     pub example: Example,
 }
 
@@ -60,18 +61,22 @@ impl Bench {
     #[inline(always)]
     pub fn item(&mut self, stage: &Stage, position: usize, previous: i64, item: i64) -> Option<i64> {
         (self.registers[1], self.registers[0]) = match stage.op {
-            Op::ZipWith => (item, *self.example.inputs[stage.other].items().get(position)?),
+            Op::ZipWith => (item, *self.others[stage.other].get(position)?),
             Op::Scanl1 if position == 0 => return Some(item),
             _ => (previous, item),
         };
         stage.lambda.eval(&mut self.registers)
     }
 
+    pub fn can_zip_to(&self, len: usize) -> bool {
+        self.others.iter().any(|other| other.len() == len)
+    }
+
     /// Appends the stage's result to `made`.
     #[inline]
     pub fn run(&mut self, stage: &Stage, items: &[i64], made: &mut Vec<i64>) -> Option<()> {
         let len = match stage.op {
-            Op::ZipWith => items.len().min(self.example.inputs[stage.other].items().len()),
+            Op::ZipWith => items.len().min(self.others[stage.other].len()),
             Op::Scanl1 if items.is_empty() => return None,
             _ => items.len(),
         };
@@ -92,6 +97,7 @@ pub struct Catalogue {
     /// Likeliest first.
     pub stages: Vec<Stage>,
     leaves: Vec<Expr>,
+    others: Vec<Expr>,
 }
 
 impl Catalogue {
@@ -100,8 +106,17 @@ impl Catalogue {
         let mut leaves = vec![Expr::Var(0), Expr::Var(1), Expr::Hole];
         leaves.extend(constants.iter().map(|&value| Expr::Int(value)));
         leaves.extend(inputs_of(Type::Int).map(|(index, _)| Expr::Input(index)));
-        let bench =
-            |example: &Example| Bench { registers: registers(&leaves, &example.inputs), example: example.clone() };
+        let lists: Vec<Expr> = inputs_of(Type::List).map(|(index, _)| Expr::Input(index)).collect();
+        let others: Vec<Expr> = lists.iter().cloned().chain(lists.iter().flat_map(rearranged)).collect();
+        let bench = |example: &Example| Bench {
+            registers: registers(&leaves, &example.inputs),
+            others: others
+                .iter()
+                .flat_map(|other| run(other, &example.inputs))
+                .map(|list| list.items().to_vec())
+                .collect(),
+            example: example.clone(),
+        };
         let benches: Vec<Bench> = examples.iter().map(bench).collect();
 
         let mut stages = Vec::new();
@@ -112,11 +127,13 @@ impl Catalogue {
         add(Op::Filter, 0, 0.25, &lambdas(&leaves, &benches, 1, Type::Bool));
         let binary = lambdas(&leaves, &benches, 2, Type::Int);
         add(Op::Scanl1, 0, 0.25, &binary);
-        for (other, _) in inputs_of(Type::List) {
-            add(Op::ZipWith, other.into(), 0.25 / inputs_of(Type::List).count() as f32, &binary);
+        let short: Vec<_> = binary.iter().copied().filter(|(lambda, _)| lambda.inner.is_none()).collect();
+        for other in 0..others.len() {
+            let (share, lambdas) = if other < lists.len() { (0.25, &binary) } else { (0.025, &short) };
+            add(Op::ZipWith, other, share / lists.len() as f32, lambdas);
         }
         stages.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-        (Self { stages, leaves }, benches)
+        (Self { stages, leaves, others }, benches)
     }
 
     pub fn program(&self, stage: &Stage, list: Expr) -> Expr {
@@ -126,9 +143,15 @@ impl Catalogue {
             Expr::Call(step.op, step.args[..step.op.params().len()].iter().map(arg).collect())
         };
         let body = call(stage.lambda.outer, stage.lambda.inner.map_or(Expr::Hole, |inner| call(inner, Expr::Hole)));
-        let other = (stage.op == Op::ZipWith).then_some(Expr::Input(stage.other as u8));
+        let other = (stage.op == Op::ZipWith).then(|| self.others[stage.other].clone());
         Expr::Call(stage.op, [body, list].into_iter().chain(other).collect())
     }
+}
+
+/// A list is also zipped with an input in another order, or with its own tail to reach neighbours.
+fn rearranged(list: &Expr) -> [Expr; 4] {
+    let [sorted, reversed] = [Op::Sort, Op::Reverse].map(|op| Expr::call(op, [list.clone()]));
+    [Expr::call(Op::Drop, [Expr::Int(1), list.clone()]), Expr::call(Op::Reverse, [sorted.clone()]), sorted, reversed]
 }
 
 fn registers(leaves: &[Expr], inputs: &[Value]) -> Registers {
