@@ -34,8 +34,10 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
             "/check",
             "Grades a task with its solution, and proves or refutes it",
             Handler::search(super::check::check),
-        ),
-        Endpoint::new("/solve", "Finds the smallest solution of a task", Handler::search(super::solve::solve)),
+        )
+        .or_lists(Handler::search(super::lists::check::check)),
+        Endpoint::new("/solve", "Finds the smallest solution of a task", Handler::search(super::solve::solve))
+            .or_lists(Handler::search(super::lists::solve::solve)),
     ]
 });
 

@@ -5,10 +5,12 @@
 pub mod enumerate;
 pub mod exercise;
 pub mod interpret;
+pub mod library;
 pub mod mutate;
 pub mod op;
 pub mod parse;
 mod pipeline;
+pub mod policy;
 pub mod program;
 pub mod prove;
 pub mod python;

@@ -1,11 +1,13 @@
 //! The trained networks. This is the only module that knows ONNX Runtime.
 
 mod blocks;
+mod lists;
 mod loader;
 mod network;
 mod runtime;
 
 pub use blocks::BlockModels;
+pub use lists::ListModels;
 pub use loader::{Device, Inventory, Loader, ModelSettings};
 pub use network::{Network, Port};
 
@@ -18,12 +20,17 @@ pub fn start_runtime() -> anyhow::Result<()> {
 pub struct Models {
     pub blocks: BlockModels,
     pub inventory: Inventory,
+    pub lists: ListModels,
 }
 
 impl Models {
     pub fn load(settings: &ModelSettings) -> anyhow::Result<Self> {
         let mut loader = Loader::new(settings)?;
-        Ok(Self { blocks: BlockModels::load(&mut loader)?, inventory: loader.finish()? })
+        Ok(Self {
+            blocks: BlockModels::load(&mut loader)?,
+            lists: ListModels::load(&mut loader)?,
+            inventory: loader.finish()?,
+        })
     }
 
     /// The embedded models, on the CPU.

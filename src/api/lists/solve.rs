@@ -61,7 +61,7 @@ pub fn solve(request: ListSolveRequest, context: &mut Context) -> Result<ListSol
 }
 
 pub(super) fn search(task: &Task, context: &mut Context) -> Solved {
-    Solver::default().solve(task, &mut context.budget)
+    Solver::new(Some(context.models.lists.policy())).solve(task, &mut context.budget)
 }
 
 pub(super) fn nothing_found(task: &Task, solved: &Solved) -> String {

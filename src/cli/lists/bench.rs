@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::corpus::{self, Lines};
+use super::corpus::{self, Selection};
 use crate::api::Context;
 use crate::api::lists::synthesize::{ListSpec, synthesize};
 use crate::api::lists::wire::ListProof;
 use crate::budget::Budget;
-use crate::lists::solve::Solver;
+use crate::lists::solve::{POLICY_PERCENT, Solver};
 use crate::models::{ModelSettings, Models};
 
 #[derive(clap::Args)]
@@ -22,9 +22,11 @@ pub struct BenchArgs {
     /// The time for each task
     #[arg(long, default_value_t = 1000)]
     deadline_ms: u64,
-    /// Which lines of each file to take
-    #[arg(long, value_enum, default_value_t)]
-    lines: Lines,
+    /// The policy's part of the work: 0 for enumeration alone, 100 for the policy alone
+    #[arg(long, default_value_t = POLICY_PERCENT, value_parser = clap::value_parser!(u64).range(0..=100))]
+    policy_percent: u64,
+    #[command(flatten)]
+    selection: Selection,
     /// Also prints each task's program
     #[arg(long)]
     verbose: bool,
@@ -34,17 +36,20 @@ pub struct BenchArgs {
 
 impl BenchArgs {
     pub fn run(self) -> Result<()> {
+        let mut models = Models::load(&self.models)?;
+        let policy = Some(models.lists.policy());
+        let mut solver = Solver { constants: self.selection.constants(), policy, policy_percent: self.policy_percent };
         println!(
             "| File | Tasks | Solved | Pass held-out | Proved lightest | Median ms to first | Median ms to reply |"
         );
         println!("|---|---|---|---|---|---|---|");
         for file in &self.files {
-            let entries = corpus::read(file, self.lines)?;
+            let entries = corpus::read(file, self.selection.lines)?;
             let (mut found, mut passed, mut lightest, mut firsts, mut replies) = (0, 0, 0, Vec::new(), Vec::new());
             for entry in &entries {
                 let started = Instant::now();
                 let mut budget = Budget::lasting(Duration::from_millis(self.deadline_ms));
-                let solved = Solver::default().solve(&entry.task, &mut budget);
+                let solved = solver.solve(&entry.task, &mut budget);
                 let (elapsed, best) = (started.elapsed(), solved.programs.first());
                 let passes = best.is_some_and(|program| entry.held_out.iter().all(|example| example.passes(program)));
                 found += usize::from(best.is_some());

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::lists::wire::{ListExample, read_further, read_task, write_examples};
 use crate::api::parse;
-use crate::lists::op::Type;
+use crate::lists::op::{CONSTANTS, Type};
 use crate::lists::random;
 use crate::lists::task::{Example, Task};
 
@@ -36,6 +36,23 @@ pub enum Lines {
     All,
     Odd,
     Even,
+}
+
+/// The choices that the AbstractBeam paper's experiments need.
+#[derive(clap::Args)]
+pub struct Selection {
+    /// Which lines of a file to take
+    #[arg(long, value_enum, default_value_t)]
+    pub lines: Lines,
+    /// Uses only the constants -1 and 1
+    #[arg(long)]
+    reduced_constants: bool,
+}
+
+impl Selection {
+    pub fn constants(&self) -> &'static [i64] {
+        if self.reduced_constants { &[1, -1] } else { &CONSTANTS }
+    }
 }
 
 pub fn read(path: &Path, lines: Lines) -> Result<Vec<Entry>> {

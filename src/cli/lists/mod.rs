@@ -2,6 +2,7 @@
 
 mod bench;
 mod corpus;
+mod learn;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -14,6 +15,8 @@ pub enum ListsCommand {
     BenchSynthesize(bench::SynthesizeArgs),
     /// Prints fresh tasks whose solutions are random pipelines
     Deep(corpus::DeepArgs),
+    /// Learns a library and a policy from a corpus of exercises, by wake-sleep cycles
+    Learn(learn::LearnArgs),
 }
 
 impl ListsCommand {
@@ -22,6 +25,7 @@ impl ListsCommand {
             Self::Bench(args) => args.run(),
             Self::BenchSynthesize(args) => args.run(),
             Self::Deep(args) => args.run(),
+            Self::Learn(args) => args.run(),
         }
     }
 }

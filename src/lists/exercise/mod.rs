@@ -186,9 +186,8 @@ fn fingerprint(examples: &[Example]) -> String {
     format!("{:016x}", hashes.fold(0, u64::wrapping_add))
 }
 
-/// Draws a program as practice for a solver. `None` if the draw was a poor one.
-pub fn random_program(inputs: &[Type], size: u32, rng: &mut impl Rng) -> Option<Expr> {
-    let sketch = Sketch { expr: Expr::Hole, names: Vec::new(), inputs: inputs.to_vec() };
-    Some(draw::fill(&sketch, size, rng))
-        .filter(|program| program.op().is_some() && draw::is_natural(&Expr::Hole, program))
+/// Fills the holes of `shape`, as practice for a solver. `None` if the draw was a poor one.
+pub fn random_program(shape: &Expr, inputs: &[Type], size: u32, rng: &mut impl Rng) -> Option<Expr> {
+    let sketch = Sketch { expr: shape.clone(), names: Vec::new(), inputs: inputs.to_vec() };
+    Some(draw::fill(&sketch, size, rng)).filter(|program| program.op().is_some() && draw::is_natural(shape, program))
 }

@@ -24,10 +24,12 @@ impl Sketch {
     /// A name takes its type from its use. A sketch that needs a list and names none gets one, `x` if that is free.
     pub fn parse(text: &str) -> Result<Self, SketchError> {
         let (expr, mut names) = parse_sketch(text)?;
-        let mut checker = Checker { names: &names, types: vec![None; names.len()], wants_list: false };
-        checker.check(&expr, None).map_err(SketchError::Meaning)?;
-        let mut inputs: Vec<Type> = checker.types.iter().map(|kind| kind.unwrap_or(Type::List)).collect();
-        if (checker.wants_list && !inputs.contains(&Type::List)) || (names.is_empty() && expr.has_hole()) {
+        let mut inputs = Self::input_types(&expr, &names)?;
+        let wants_list = |call: &Expr| {
+            call.op()
+                .is_some_and(|op| call.args().iter().zip(op.params()).any(|pair| pair == (&Expr::Hole, &Type::List)))
+        };
+        if (expr.nodes().any(wants_list) && !inputs.contains(&Type::List)) || (names.is_empty() && expr.has_hole()) {
             if names.len() == MAX_INPUTS {
                 return Err(SketchError::Meaning(
                     "a `?` needs a list, but all three inputs are integers; drop one".into(),
@@ -40,6 +42,12 @@ impl Sketch {
             return Err(SketchError::Meaning("the sketch has no input; use a name such as `x`, or a `?`".into()));
         }
         Ok(Self { expr, names, inputs })
+    }
+
+    pub fn input_types(expr: &Expr, names: &[String]) -> Result<Vec<Type>, SketchError> {
+        let mut checker = Checker { names, types: vec![None; names.len()] };
+        checker.check(expr, None).map_err(SketchError::Meaning)?;
+        Ok(checker.types.iter().map(|kind| kind.unwrap_or(Type::List)).collect())
     }
 
     /// The weight of its lightest filling in which each open lambda uses its variables in some operation.
@@ -61,18 +69,13 @@ impl Sketch {
 struct Checker<'a> {
     names: &'a [String],
     types: Vec<Option<Type>>,
-    wants_list: bool,
 }
 
 impl Checker<'_> {
     /// `wanted` is the operation that takes the expression, and the type that it needs.
     fn check(&mut self, expr: &Expr, wanted: Option<(Op, Type)>) -> Result<(), String> {
         let got = match (expr, wanted) {
-            (Expr::Hole, _) => {
-                self.wants_list |= wanted.is_none_or(|(_, kind)| kind == Type::List);
-                return Ok(());
-            }
-            (Expr::Input(_), None) => return Ok(()),
+            (Expr::Hole, _) | (Expr::Input(_), None) => return Ok(()),
             (&Expr::Input(index), Some((op, kind))) => {
                 let name = &self.names[usize::from(index)];
                 if kind == Type::Bool {

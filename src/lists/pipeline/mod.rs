@@ -12,6 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::last_stage::LastStage;
 use self::stage::{Bench, Catalogue};
+use super::interpret::run;
 use super::op::{Op, Type};
 use super::program::Expr;
 use super::task::Example;
@@ -39,8 +40,12 @@ struct State {
 
 #[derive(Clone, Copy)]
 enum Origin {
-    Input(u8),
-    Stage { state: usize, stage: usize },
+    /// One of the `given` programs.
+    Given(usize),
+    Stage {
+        state: usize,
+        stage: usize,
+    },
 }
 
 pub struct Pipelines {
@@ -49,6 +54,7 @@ pub struct Pipelines {
     benches: Vec<Bench>,
     /// `None` if the output is an integer.
     last_stage: Option<LastStage>,
+    given: Vec<Expr>,
     states: Vec<State>,
     items: Vec<i64>,
     bounds: Vec<u32>,
@@ -80,6 +86,7 @@ impl Pipelines {
             last_stage: (output == Type::List).then(|| LastStage::new(&catalogue.stages, &benches[0])),
             catalogue,
             benches,
+            given: Vec::new(),
             states: Vec::new(),
             items: Vec::new(),
             bounds: vec![0],
@@ -90,13 +97,22 @@ impl Pipelines {
             candidates: Vec::new(),
         };
         for (rank, input) in lists.into_iter().enumerate() {
-            let lists: Vec<Vec<i64>> =
-                examples.iter().map(|example| example.inputs[usize::from(input)].items().to_vec()).collect();
             // A pipeline mostly starts from the first list, and zips the others in.
-            let chance = if rank == 0 { 1.0 } else { 0.3 };
-            search.store(Origin::Input(input), if output == Type::List { 2 } else { 3 }, chance, lists);
+            search.adopt(Expr::Input(input), if rank == 0 { 1.0 } else { 0.3 });
         }
         Some(search)
+    }
+
+    /// Makes a list program the start of further pipelines, or likelier if it is one already.
+    pub fn adopt(&mut self, program: Expr, chance: f32) {
+        let stages = program.nodes().filter_map(Expr::op).filter(|op| op.binds() > 0).count();
+        let stages_left = if self.last_stage.is_some() { 2u8 } else { 3 }.saturating_sub(stages as u8).max(1);
+        let list = |bench: &Bench| run(&program, &bench.example.inputs).ok().map(|list| list.items().to_vec());
+        if let Some(lists) = self.benches.iter().map(list).collect() {
+            let states = self.states.len();
+            self.store(Origin::Given(self.given.len()), stages_left, chance, lists);
+            self.given.extend((self.states.len() > states).then_some(program));
+        }
     }
 
     /// Goes on to the next program that fits, or to the end of all pipelines.
@@ -263,7 +279,7 @@ impl Pipelines {
 
     fn program(&self, origin: Origin) -> Expr {
         match origin {
-            Origin::Input(index) => Expr::Input(index),
+            Origin::Given(index) => self.given[index].clone(),
             Origin::Stage { state, stage } => {
                 let State { origin, order, .. } = self.states[state];
                 self.catalogue.program(&self.catalogue.stages[stage], ordered_program(order, self.program(origin)))
