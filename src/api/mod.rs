@@ -1,5 +1,6 @@
 //! Requests, replies, validation and errors, with one plain function for each endpoint. It never knows HTTP.
 
+mod batch;
 mod body;
 pub mod check;
 mod context;
@@ -14,6 +15,7 @@ pub mod solve;
 pub mod synthesize;
 pub mod wire;
 
+pub use batch::{Batch, Maker};
 pub use body::{MAX_BODY_BYTES, any_case, parse};
 pub use context::{Context, DeadlineMs, Figures, seed_or_random};
 pub use endpoint::{Call, Endpoint, Handler, Job, Progress, Series, body_too_large};

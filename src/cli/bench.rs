@@ -1,4 +1,4 @@
-//! `tasksmith bench`: the benchmarks of maze and Karel.
+//! `tasksmith bench`: the benchmarks of the searches.
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -43,6 +43,10 @@ pub enum Benchmark {
         #[arg(long)]
         out: PathBuf,
     },
+    /// Solves the list tasks of some files, and counts the programs that pass their held-out cases
+    ListSolver(super::lists::bench::BenchArgs),
+    /// Proofs, variety and time of /synthesize for some list sketches
+    ListSynthesis(super::lists::bench::SynthesizeArgs),
 }
 
 #[derive(Args)]
@@ -75,6 +79,8 @@ impl Benchmark {
                 requests::report(cases, seeds, models);
                 Ok(())
             }),
+            Self::ListSolver(args) => args.run(),
+            Self::ListSynthesis(args) => args.run(),
             Self::Check { files } => check::report(&files, &mut Models::embedded()?),
             Self::Success { specifications, oracle_rollouts, models } => {
                 crate::models::start_runtime()?;

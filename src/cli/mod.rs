@@ -34,7 +34,7 @@ enum Command {
     /// Makes training data for the maze and Karel models
     #[command(subcommand)]
     Train(train::Step),
-    /// Benchmarks and training for list exercises
+    /// Training and test data for list exercises
     #[command(subcommand)]
     Lists(lists::ListsCommand),
     /// Writes a task as a picture, a description or another platform's files

@@ -34,6 +34,10 @@ impl Synthesize {
 
 fn draw(reply: &Value) -> Result<String> {
     let mut text = String::new();
+    let is_lists = reply["task"]["domain"] == "lists";
+    if is_lists {
+        draw_examples(&reply["task"]["examples"], &mut text)?;
+    }
     for grid in items(&reply["task"]["grids"]) {
         let start = draw_rows(&grid["start"]);
         let end = draw_rows(&grid["end"]);
@@ -44,17 +48,26 @@ fn draw(reply: &Value) -> Result<String> {
         writeln!(text)?;
     }
     writeln!(text, "{}\n", words(&reply["solution"]["code"]))?;
-    writeln!(
-        text,
-        "toolbox  {}, at most {} blocks",
-        words(&reply["task"]["allowed_blocks"]),
-        reply["task"]["max_blocks"]
-    )?;
+    if is_lists {
+        writeln!(text, "{}", words(&reply["solution"]["python"]))?;
+        writeln!(text, "weight   {}", reply["solution"]["weight"])?;
+        writeln!(text, "hidden   {} more examples, shown by --json", items(&reply["hidden_examples"]).count())?;
+    } else {
+        writeln!(
+            text,
+            "toolbox  {}, at most {} blocks",
+            words(&reply["task"]["allowed_blocks"]),
+            reply["task"]["max_blocks"]
+        )?;
+    }
     writeln!(text, "score    {:.3}", reply["score"].as_f64().unwrap_or_default())?;
     let proof = &reply["proof"];
     match proof["status"].as_str() {
         Some("refuted") => {
             writeln!(text, "proof    refuted ({}) by {}", words(&proof["objective"]), words(&proof["rival"]))?
+        }
+        Some("partial") if is_lists => {
+            writeln!(text, "proof    partial: no other program of weight {} or less", proof["checked_weight"])?
         }
         Some("partial") => {
             writeln!(text, "proof    partial: no simpler program of up to {} blocks", proof["checked_blocks"])?
@@ -71,6 +84,19 @@ fn draw(reply: &Value) -> Result<String> {
         reply["stats"]["elapsed_ms"].as_f64().unwrap_or_default()
     )?;
     Ok(text)
+}
+
+/// One example a line, with the arrows lined up.
+fn draw_examples(examples: &Value, text: &mut String) -> std::fmt::Result {
+    let show = |value: &Value| value.to_string().replace(',', ", ");
+    let inputs = |example: &Value| {
+        let named = example["inputs"].as_object().into_iter().flatten();
+        itertools::join(named.map(|(name, value)| format!("{name} = {}", show(value))), "  ")
+    };
+    let width = items(examples).map(|example| inputs(example).len()).max().unwrap_or_default();
+    items(examples)
+        .try_for_each(|example| writeln!(text, "{:width$}  ->  {}", inputs(example), show(&example["output"])))?;
+    writeln!(text)
 }
 
 /// Cells are as wide as the widest, and at least two characters, which is about square.

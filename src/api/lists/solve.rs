@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::wire::ListTask;
+use crate::api::synthesize::Stopped;
 use crate::api::{Context, DeadlineMs, Result};
 use crate::lists::python::to_python;
 use crate::lists::solve::{Solved, Solver};
@@ -36,8 +37,7 @@ pub struct ListSolveReply {
 pub struct ListSolveStats {
     /// The time from the start of the search to the first program that fitted.
     pub first_solution_ms: Option<f64>,
-    /// `done` or `deadline`.
-    pub stopped: &'static str,
+    pub stopped: Stopped,
     pub elapsed_ms: f64,
 }
 
@@ -54,7 +54,7 @@ pub fn solve(request: ListSolveRequest, context: &mut Context) -> Result<ListSol
         message: best.is_none().then(|| nothing_found(&task, &solved)),
         stats: ListSolveStats {
             first_solution_ms: solved.first_after.map(|time| time.as_micros() as f64 / 1000.0),
-            stopped: if solved.stopped.is_some() { "deadline" } else { "done" },
+            stopped: if solved.stopped.is_some() { Stopped::Deadline } else { Stopped::Done },
             elapsed_ms: context.elapsed_ms(),
         },
     })

@@ -9,40 +9,50 @@ use uuid::Uuid;
 use super::wire::{
     ListDomain, ListExample, ListProof, ListScoreParts, ListSolution, ListTask, text_error, write_examples,
 };
-use crate::api::{Context, DeadlineMs, Error, ErrorCode, Progress, Result, Series, any_case, seed_or_random};
+use crate::api::synthesize::Stopped;
+use crate::api::{Batch, Context, DeadlineMs, Error, ErrorCode, Maker, Result, any_case, seed_or_random};
 use crate::lists::exercise::{DEFAULT_MAX_WEIGHT, Exercise, MAX_WEIGHT, Obstacle, Sketch, SketchError, Spec, generate};
+use crate::lists::program::Expr;
 
-const MAX_COUNT: usize = 100;
 /// How many seeds in a row may draw a solution that the batch already has, before repeats are allowed.
-const REPEATS_PASSED_OVER: u32 = 60;
+const REPEATS_PASSED_OVER: u64 = 60;
 
-#[derive(Clone, Deserialize, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ListSpec {
-    #[serde(deserialize_with = "any_case")]
-    pub domain: ListDomain,
-    /// A program with `?` for any subexpression or lambda. Its names become the inputs.
-    #[schema(example = "Sum(Filter(?, x))")]
-    pub sketch: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(minimum = 1, maximum = 40)]
-    pub min_weight: Option<u32>,
-    /// 11 if left out, or a little over what the sketch needs if that is more.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(minimum = 1, maximum = 40)]
-    pub max_weight: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<u64>,
-    /// Fingerprints that must not come back.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub exclude: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub deadline_ms: Option<DeadlineMs>,
-    /// For `/synthesize/batch`, which requires it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(minimum = 1, maximum = 100)]
-    pub count: Option<usize>,
+/// Declares a request with these fields and its own. Serde's `flatten` would lose the names of wrong fields.
+macro_rules! specification {
+    ($name:ident { $($own:tt)* }) => {
+        #[derive(Clone, Deserialize, Serialize, ToSchema)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name {
+            #[serde(deserialize_with = "any_case")]
+            pub domain: ListDomain,
+            /// A program with `?` for any subexpression or lambda. Its names become the inputs.
+            #[schema(example = "Sum(Filter(?, x))")]
+            pub sketch: String,
+            #[schema(minimum = 1, maximum = 40)]
+            pub min_weight: Option<u32>,
+            /// 11 if left out, or 3 over what the request needs if that is more.
+            #[schema(minimum = 1, maximum = 40)]
+            pub max_weight: Option<u32>,
+            pub seed: Option<u64>,
+            /// Fingerprints that must not come back.
+            pub exclude: Option<Vec<String>>,
+            pub deadline_ms: Option<DeadlineMs>,
+            $($own)*
+        }
+
+        impl $name {
+            pub(super) fn read(&self) -> Result<Spec> {
+                read_spec(&self.sketch, self.min_weight, self.max_weight, self.exclude.as_deref().unwrap_or_default())
+            }
+        }
+    };
 }
+
+specification!(ListSpec {});
+specification!(ListBatchRequest {
+    #[schema(minimum = 1, maximum = 100)]
+    pub count: usize,
+});
 
 #[derive(Serialize, ToSchema)]
 pub struct ListExercise {
@@ -66,60 +76,49 @@ pub struct ListExercise {
 #[derive(Serialize, ToSchema)]
 pub struct ListExerciseStats {
     pub solutions_tried: u32,
-    /// `done` or `deadline`.
-    pub stopped: &'static str,
+    pub stopped: Stopped,
     pub elapsed_ms: f64,
 }
 
 impl ListSpec {
     pub fn of_sketch(sketch: String, seed: Option<u64>) -> Self {
         let domain = ListDomain::Lists;
-        Self { domain, sketch, min_weight: None, max_weight: None, seed, exclude: None, deadline_ms: None, count: None }
-    }
-
-    pub(super) fn read(&self) -> Result<Spec> {
-        let sketch = Sketch::parse(&self.sketch).map_err(|error| match error {
-            SketchError::Text(error) => text_error(ErrorCode::InvalidSketch, "sketch", &error),
-            SketchError::Meaning(detail) => Error::new(ErrorCode::InvalidSketch, detail).in_field("sketch"),
-        })?;
-        for (field, weight) in [("min_weight", self.min_weight), ("max_weight", self.max_weight)] {
-            if let Some(weight) = weight.filter(|weight| !(1..=MAX_WEIGHT).contains(weight)) {
-                let detail = format!("`{field}` is {weight}; give 1 to {MAX_WEIGHT}");
-                return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field(field));
-            }
-        }
-        let (least, min_weight) = (sketch.least_weight(), self.min_weight.unwrap_or(1));
-        if least > MAX_WEIGHT {
-            let detail = format!("the sketch needs a weight of {least}, and the limit is {MAX_WEIGHT}; shorten it");
-            return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field("sketch"));
-        }
-        let needed = least.max(min_weight);
-        let max_weight = self.max_weight.unwrap_or((needed + 3).clamp(DEFAULT_MAX_WEIGHT, MAX_WEIGHT));
-        let contradiction =
-            |field, detail: String| Err(Error::new(ErrorCode::ContradictoryRequest, detail).in_field(field));
-        if max_weight < needed {
-            let cause = if least > max_weight { "the sketch needs" } else { "`min_weight` is" };
-            return contradiction(
-                "max_weight",
-                format!("`max_weight` is {max_weight}, but {cause} {needed}; raise it"),
-            );
-        }
-        if !sketch.expr.has_hole() && min_weight > least {
-            return contradiction(
-                "min_weight",
-                format!("the sketch has no `?` and weighs {least}; lower `min_weight`"),
-            );
-        }
-        let exclude = self.exclude.iter().flatten().cloned().collect();
-        Ok(Spec { sketch, min_weight, max_weight, exclude, stale: Default::default() })
+        Self { domain, sketch, min_weight: None, max_weight: None, seed, exclude: None, deadline_ms: None }
     }
 }
 
-pub fn synthesize(request: ListSpec, context: &mut Context) -> Result<ListExercise> {
-    if request.count.is_some() {
-        let detail = "`count` belongs to /synthesize/batch; leave it out, or send the request there";
-        return Err(Error::new(ErrorCode::UnknownField, detail).in_field("count"));
+fn read_spec(sketch: &str, min_weight: Option<u32>, max_weight: Option<u32>, exclude: &[String]) -> Result<Spec> {
+    let sketch = Sketch::parse(sketch).map_err(|error| match error {
+        SketchError::Text(error) => text_error(ErrorCode::InvalidSketch, "sketch", &error),
+        SketchError::Meaning(detail) => Error::new(ErrorCode::InvalidSketch, detail).in_field("sketch"),
+    })?;
+    for (field, weight) in [("min_weight", min_weight), ("max_weight", max_weight)] {
+        if let Some(weight) = weight.filter(|weight| !(1..=MAX_WEIGHT).contains(weight)) {
+            let detail = format!("`{field}` is {weight}; give 1 to {MAX_WEIGHT}");
+            return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field(field));
+        }
     }
+    let (least, min_weight) = (sketch.least_weight(), min_weight.unwrap_or(1));
+    if least > MAX_WEIGHT {
+        let detail = format!("the sketch needs a weight of {least}, and the limit is {MAX_WEIGHT}; shorten it");
+        return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field("sketch"));
+    }
+    let needed = least.max(min_weight);
+    let max_weight = max_weight.unwrap_or((needed + 3).clamp(DEFAULT_MAX_WEIGHT, MAX_WEIGHT));
+    let contradiction =
+        |field, detail: String| Err(Error::new(ErrorCode::ContradictoryRequest, detail).in_field(field));
+    if max_weight < needed {
+        let cause = if least > max_weight { "the sketch needs" } else { "`min_weight` is" };
+        return contradiction("max_weight", format!("`max_weight` is {max_weight}, but {cause} {needed}; raise it"));
+    }
+    if !sketch.expr.has_hole() && min_weight > least {
+        return contradiction("min_weight", format!("the sketch has no `?` and weighs {least}; lower `min_weight`"));
+    }
+    let exclude = exclude.iter().cloned().collect();
+    Ok(Spec { sketch, min_weight, max_weight, exclude, stale: Default::default() })
+}
+
+pub fn synthesize(request: ListSpec, context: &mut Context) -> Result<ListExercise> {
     let (spec, seed) = (request.read()?, seed_or_random(request.seed));
     make(&spec, seed, context).map(|(reply, _)| reply).map_err(|obstacle| no_task_found(&obstacle, &spec))
 }
@@ -149,7 +148,7 @@ pub(super) fn make(
         proof,
         stats: ListExerciseStats {
             solutions_tried: exercise.trials,
-            stopped: if was_cut_short { "deadline" } else { "done" },
+            stopped: if was_cut_short { Stopped::Deadline } else { Stopped::Done },
             elapsed_ms: context.elapsed_ms(),
         },
     };
@@ -157,7 +156,7 @@ pub(super) fn make(
 }
 
 pub(super) fn no_task_found(obstacle: &Obstacle, spec: &Spec) -> Error {
-    let text = |program: &crate::lists::program::Expr| program.text(&spec.sketch.names);
+    let text = |program: &Expr| program.text(&spec.sketch.names);
     let detail = match obstacle {
         Obstacle::NoSolution | Obstacle::Stale => format!(
             "no natural program of weight {} to {} fits the sketch; widen the weights, or change the sketch",
@@ -187,67 +186,37 @@ pub(super) fn no_task_found(obstacle: &Obstacle, spec: &Spec) -> Error {
 pub struct ListBatchReply {
     /// Their fingerprints differ, and so do their solutions while the sketch has enough of them.
     pub results: Vec<ListExercise>,
-    /// `done` or `deadline`.
-    pub stopped: &'static str,
+    pub stopped: Stopped,
 }
 
-pub struct ListBatch {
-    spec: Spec,
-    count: usize,
-    next_seed: u64,
-    results: Vec<ListExercise>,
-    obstacle: Option<Obstacle>,
+pub fn batch(request: ListBatchRequest) -> Result<Batch<Spec>> {
+    Batch::new(request.read()?, request.count, request.seed)
 }
 
-pub fn batch(request: ListSpec) -> Result<ListBatch> {
-    let count = request
-        .count
-        .ok_or_else(|| Error::new(ErrorCode::MissingField, "`count` is required; add it").in_field("count"))?;
-    if !(1..=MAX_COUNT).contains(&count) {
-        return Err(Error::new(ErrorCode::LimitExceeded, format!("`count` is {count}; give 1 to {MAX_COUNT}"))
-            .in_field("count"));
-    }
-    Ok(ListBatch {
-        spec: request.read()?,
-        count,
-        next_seed: seed_or_random(request.seed),
-        results: Vec::new(),
-        obstacle: None,
-    })
-}
-
-impl Series for ListBatch {
+impl Maker for Spec {
+    type Task = ListExercise;
     type Reply = ListBatchReply;
 
-    fn advance(&mut self, context: &mut Context) -> Result<Progress> {
-        for _ in 0..REPEATS_PASSED_OVER {
-            let seed = self.next_seed;
-            self.next_seed = seed.wrapping_add(1);
-            match make(&self.spec, seed, context) {
+    /// Moves on to the next seed where one repeats a solution, so that each reply's seed makes it again.
+    fn make(&mut self, first_seed: u64, context: &mut Context) -> Result<ListExercise> {
+        let mut passed_over = 0;
+        loop {
+            if passed_over == REPEATS_PASSED_OVER {
+                self.stale.clear();
+            }
+            match make(self, first_seed.wrapping_add(passed_over), context) {
                 Ok((reply, exercise)) => {
-                    self.spec.exclude.insert(exercise.fingerprint);
-                    self.spec.stale.insert(exercise.solution);
-                    self.results.push(reply);
-                    return Ok(if self.results.len() == self.count { Progress::Done } else { Progress::More });
+                    self.exclude.insert(exercise.fingerprint);
+                    self.stale.insert(exercise.solution);
+                    return Ok(reply);
                 }
-                Err(Obstacle::Stale) => {}
-                Err(obstacle) => {
-                    // A sketch that has given a task will give more, on other seeds.
-                    let goes_on = !self.results.is_empty() && context.budget.poll().is_ok();
-                    self.obstacle = Some(obstacle);
-                    return Ok(if goes_on { Progress::More } else { Progress::Done });
-                }
+                Err(Obstacle::Stale) => passed_over += 1,
+                Err(obstacle) => return Err(no_task_found(&obstacle, self)),
             }
         }
-        self.spec.stale.clear();
-        Ok(Progress::More)
     }
 
-    fn finish(self) -> Result<ListBatchReply> {
-        if let Some(obstacle) = self.obstacle.filter(|_| self.results.is_empty()) {
-            return Err(no_task_found(&obstacle, &self.spec));
-        }
-        let stopped = if self.results.len() == self.count { "done" } else { "deadline" };
-        Ok(ListBatchReply { results: self.results, stopped })
+    fn reply(results: Vec<ListExercise>, stopped: Stopped) -> ListBatchReply {
+        ListBatchReply { results, stopped }
     }
 }

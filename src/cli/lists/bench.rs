@@ -10,6 +10,7 @@ use super::corpus::{self, Selection};
 use crate::api::Context;
 use crate::api::lists::synthesize::{ListSpec, synthesize};
 use crate::api::lists::wire::ListProof;
+use crate::bench::statistics::{mean, median, milliseconds_since, quantile};
 use crate::budget::Budget;
 use crate::lists::solve::{POLICY_PERCENT, Solver};
 use crate::models::{ModelSettings, Models};
@@ -55,8 +56,8 @@ impl BenchArgs {
                 found += usize::from(best.is_some());
                 passed += usize::from(passes);
                 lightest += usize::from(solved.is_lightest());
-                replies.push(elapsed);
-                firsts.push(solved.first_after.unwrap_or(elapsed));
+                replies.push(milliseconds_since(started));
+                firsts.push(solved.first_after.map_or(f64::INFINITY, |time| time.as_secs_f64() * 1000.0));
                 if self.verbose {
                     let program =
                         best.map_or("-".into(), |best| format!("{} {}", best.weight(), best.text(entry.task.names())));
@@ -71,7 +72,7 @@ impl BenchArgs {
                 }
             }
             let (name, tasks) = (file.file_stem().unwrap_or_default().display(), entries.len());
-            let (first, reply) = (quantile_ms(&mut firsts, 0.5), quantile_ms(&mut replies, 0.5));
+            let (first, reply) = (median(firsts), median(replies));
             println!("| {name} | {tasks} | {found} | {passed} | {lightest} | {first:.1} | {reply:.1} |");
         }
         Ok(())
@@ -101,7 +102,7 @@ impl SynthesizeArgs {
                 let mut context = Context::new(&mut models, Budget::lasting(Duration::from_secs(1)));
                 let reply = synthesize(ListSpec::of_sketch(sketch.clone(), Some(seed)), &mut context);
                 let elapsed = context.arrived.elapsed();
-                times.push(elapsed);
+                times.push(context.elapsed_ms());
                 match reply {
                     Ok(reply) => {
                         if self.verbose {
@@ -114,15 +115,10 @@ impl SynthesizeArgs {
                 }
             }
             let (proved, seeds, distinct) = (scores.len(), self.seeds, solutions.len());
-            let score = scores.iter().sum::<f64>() / proved.max(1) as f64;
-            let (median, slow) = (quantile_ms(&mut times, 0.5), quantile_ms(&mut times, 0.95));
+            let score = mean(scores);
+            let (median, slow) = (median(times.clone()), quantile(times, 0.95));
             println!("| `{sketch}` | {proved} of {seeds} | {distinct} | {score:.2} | {median:.1} | {slow:.1} |");
         }
         Ok(())
     }
-}
-
-fn quantile_ms(times: &mut [Duration], share: f64) -> f64 {
-    times.sort_unstable();
-    times[(times.len() as f64 * share) as usize].as_secs_f64() * 1000.0
 }

@@ -1,6 +1,6 @@
-//! `tasksmith lists`: benchmarks and training for list exercises.
+//! `tasksmith lists`: training and test data for list exercises.
 
-mod bench;
+pub mod bench;
 mod corpus;
 mod learn;
 
@@ -9,10 +9,6 @@ use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub enum ListsCommand {
-    /// Solves the tasks of some files, and counts the programs that pass their held-out cases
-    Bench(bench::BenchArgs),
-    /// Times /synthesize on some sketches
-    BenchSynthesize(bench::SynthesizeArgs),
     /// Prints fresh tasks whose solutions are random pipelines
     Deep(corpus::DeepArgs),
     /// Learns a library and a policy from a corpus of exercises, by wake-sleep cycles
@@ -22,8 +18,6 @@ pub enum ListsCommand {
 impl ListsCommand {
     pub fn run(self) -> Result<()> {
         match self {
-            Self::Bench(args) => args.run(),
-            Self::BenchSynthesize(args) => args.run(),
             Self::Deep(args) => args.run(),
             Self::Learn(args) => args.run(),
         }
