@@ -53,7 +53,7 @@ paths:
             schema:
               anyOf:
               - $ref: '#/components/schemas/BatchRequest'
-              - $ref: '#/components/schemas/ListSpec'
+              - $ref: '#/components/schemas/ListBatchRequest'
       responses:
         '200':
           description: Success
@@ -183,14 +183,18 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/CheckRequest'
+              anyOf:
+              - $ref: '#/components/schemas/CheckRequest'
+              - $ref: '#/components/schemas/ListCheckRequest'
       responses:
         '200':
           description: Success
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/CheckReply'
+                anyOf:
+                - $ref: '#/components/schemas/CheckReply'
+                - $ref: '#/components/schemas/ListCheckReply'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -214,14 +218,84 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/SolveRequest'
+              anyOf:
+              - $ref: '#/components/schemas/SolveRequest'
+              - $ref: '#/components/schemas/ListSolveRequest'
       responses:
         '200':
           description: Success
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/SolveReply'
+                anyOf:
+                - $ref: '#/components/schemas/SolveReply'
+                - $ref: '#/components/schemas/ListSolveReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /simplify:
+    post:
+      operationId: simplify
+      summary: Makes a simpler task for a student who is stuck
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SimplifyRequest'
+              - $ref: '#/components/schemas/ListSimplifyRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/SimplifyReply'
+                - $ref: '#/components/schemas/ListSimplifyReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /progression:
+    post:
+      operationId: progression
+      summary: Makes a series of tasks that leads up to a given one
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProgressionRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProgressionReply'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -813,8 +887,119 @@ components:
             $ref: '#/components/schemas/ListExercise'
           description: Their fingerprints differ, and so do their solutions while the sketch has enough of them.
         stopped:
+          $ref: '#/components/schemas/Stopped'
+    ListBatchRequest:
+      type: object
+      required:
+      - domain
+      - sketch
+      - count
+      properties:
+        count:
+          type: integer
+          maximum: 100
+          minimum: 1
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        domain:
+          $ref: '#/components/schemas/ListDomain'
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Fingerprints that must not come back.
+        max_weight:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 11 if left out, or 3 over what the request needs if that is more.
+          maximum: 40
+          minimum: 1
+        min_weight:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 40
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        sketch:
           type: string
-          description: '`done` or `deadline`.'
+          description: A program with `?` for any subexpression or lambda. Its names become the inputs.
+          example: Sum(Filter(?, x))
+      additionalProperties: false
+    ListCheckReply:
+      type: object
+      required:
+      - solves
+      - message
+      - weight
+      - score
+      - flaws
+      properties:
+        flaws:
+          type: array
+          items:
+            type: string
+          description: '`unused_input`, and `redundant_part` if the examples still pass with one call cut out.'
+        message:
+          type: string
+        proof:
+          oneOf:
+          - $ref: '#/components/schemas/ListProof'
+            description: Present whenever the code solves the task.
+          - type: 'null'
+        python:
+          type:
+          - string
+          - 'null'
+        score:
+          type: number
+          format: double
+          description: The share of one-node mutants that the examples reject; 0 if the code does not solve the task.
+        score_parts:
+          oneOf:
+          - $ref: '#/components/schemas/ListScoreParts'
+          - type: 'null'
+        solves:
+          type: boolean
+          description: Whether the code fits the task's examples.
+        weight:
+          type: integer
+          format: int32
+          minimum: 0
+    ListCheckRequest:
+      type: object
+      required:
+      - task
+      - code
+      properties:
+        code:
+          $ref: '#/components/schemas/ListCode'
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        hidden_examples:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ListExample'
+          description: Without them, the proof is only that no lighter program fits.
+        task:
+          $ref: '#/components/schemas/ListTask'
+      additionalProperties: false
     ListCode:
       oneOf:
       - type: string
@@ -929,8 +1114,7 @@ components:
           format: int32
           minimum: 0
         stopped:
-          type: string
-          description: '`done` or `deadline`.'
+          $ref: '#/components/schemas/Stopped'
     ListObjective:
       type: string
       description: '`weight`: the rival is lighter. `hidden_examples`: it weighs the same, and fails a hidden example.'
@@ -1049,6 +1233,48 @@ components:
           type: integer
           description: Those of them that fail an example.
           minimum: 0
+    ListSimplifyReply:
+      allOf:
+      - $ref: '#/components/schemas/ListExercise'
+      - type: object
+        required:
+        - focus
+        - spec
+        properties:
+          focus:
+            type: string
+            description: The operation that the exercise practises.
+          spec:
+            $ref: '#/components/schemas/ListSpec'
+            description: The `/synthesize` request that makes it.
+    ListSimplifyRequest:
+      type: object
+      required:
+      - task
+      properties:
+        attempt:
+          oneOf:
+          - $ref: '#/components/schemas/ListCode'
+            description: The student's program. The new exercise keeps an operation that it lacks.
+          - type: 'null'
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/ListCode'
+            description: Searched for if left out.
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/ListTask'
+      additionalProperties: false
     ListSolution:
       type: object
       description: A program in both notations. A reply gives every field; a request needs only `code`.
@@ -1069,19 +1295,78 @@ components:
           format: int32
           minimum: 0
       additionalProperties: false
+    ListSolveReply:
+      type: object
+      required:
+      - exhaustive
+      - checked_weight
+      - stats
+      properties:
+        checked_weight:
+          type: integer
+          format: int32
+          description: No program of up to this weight fits.
+          minimum: 0
+        code:
+          type:
+          - string
+          - 'null'
+          description: Null if none was found.
+        exhaustive:
+          type: boolean
+          description: True if no lighter program exists.
+        message:
+          type:
+          - string
+          - 'null'
+          description: Why there is no code.
+        python:
+          type:
+          - string
+          - 'null'
+        stats:
+          $ref: '#/components/schemas/ListSolveStats'
+        weight:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+    ListSolveRequest:
+      type: object
+      required:
+      - task
+      properties:
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/ListTask'
+      additionalProperties: false
+    ListSolveStats:
+      type: object
+      required:
+      - stopped
+      - elapsed_ms
+      properties:
+        elapsed_ms:
+          type: number
+          format: double
+        first_solution_ms:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The time from the start of the search to the first program that fitted.
+        stopped:
+          $ref: '#/components/schemas/Stopped'
     ListSpec:
       type: object
       required:
       - domain
       - sketch
       properties:
-        count:
-          type:
-          - integer
-          - 'null'
-          description: For `/synthesize/batch`, which requires it.
-          maximum: 100
-          minimum: 1
         deadline_ms:
           oneOf:
           - $ref: '#/components/schemas/DeadlineMs'
@@ -1100,7 +1385,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 11 if left out, or a little over what the sketch needs if that is more.
+          description: 11 if left out, or 3 over what the request needs if that is more.
           maximum: 40
           minimum: 1
         min_weight:
@@ -1223,6 +1508,46 @@ components:
           type: string
         type:
           type: string
+    ProgressionReply:
+      type: object
+      required:
+      - results
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SimplifyReply'
+          description: Each is simpler than the next, and the last is simpler than the given task.
+    ProgressionRequest:
+      type: object
+      required:
+      - task
+      properties:
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/Code'
+            description: Searched for if left out.
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'The most tasks wanted: 3 if left out.'
+          maximum: 7
+          minimum: 1
+        task:
+          $ref: '#/components/schemas/Task'
+      additionalProperties: false
     Proof:
       oneOf:
       - type: object
@@ -1366,6 +1691,53 @@ components:
           - 'null'
           format: double
           description: The quality of the shortest plain solution. Only for a Karel task whose markers do not change.
+    SimplifyReply:
+      allOf:
+      - $ref: '#/components/schemas/SynthesizeReply'
+      - type: object
+        required:
+        - focus
+        - spec
+        properties:
+          focus:
+            type: string
+            description: The block that the task practises.
+          message:
+            type:
+            - string
+            - 'null'
+            description: What is wrong with the attempt, as `/run` puts it to the student.
+          spec:
+            $ref: '#/components/schemas/SynthesizeRequest'
+            description: What the task was made from, with the size that it was then fitted to. `/synthesize` makes more like it.
+    SimplifyRequest:
+      type: object
+      required:
+      - task
+      properties:
+        attempt:
+          oneOf:
+          - $ref: '#/components/schemas/Code'
+            description: The student's program, finished or not. Without one, the new task is one level down.
+          - type: 'null'
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/Code'
+            description: Searched for if left out.
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/Task'
+      additionalProperties: false
     Solution:
       type: object
       description: A program with its measures. A reply gives every field; a request needs only `code` or `ast`.

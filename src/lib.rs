@@ -12,3 +12,4 @@ pub mod models;
 pub mod prove;
 pub mod server;
 pub mod train;
+pub mod tutor;

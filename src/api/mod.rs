@@ -13,6 +13,7 @@ mod routes;
 pub mod run;
 pub mod solve;
 pub mod synthesize;
+pub mod tutor;
 pub mod wire;
 
 pub use batch::{Batch, Maker};

@@ -12,12 +12,8 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
             Handler::search(super::synthesize::synthesize),
         )
         .or_lists(Handler::search(super::lists::synthesize::synthesize)),
-        Endpoint::new(
-            "/synthesize/batch",
-            "Makes several different tasks",
-            Handler::series(super::synthesize::Batch::start),
-        )
-        .or_lists(Handler::series(super::lists::synthesize::batch)),
+        Endpoint::new("/synthesize/batch", "Makes several different tasks", Handler::series(super::synthesize::batch))
+            .or_lists(Handler::series(super::lists::synthesize::batch)),
         Endpoint::new("/run", "Runs a program on a task, step by step", Handler::quick(super::run::run))
             .or_lists(Handler::quick(super::lists::run::run)),
         Endpoint::new(
@@ -38,6 +34,17 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
         .or_lists(Handler::search(super::lists::check::check)),
         Endpoint::new("/solve", "Finds the smallest solution of a task", Handler::search(super::solve::solve))
             .or_lists(Handler::search(super::lists::solve::solve)),
+        Endpoint::new(
+            "/simplify",
+            "Makes a simpler task for a student who is stuck",
+            Handler::search(super::tutor::simplify),
+        )
+        .or_lists(Handler::search(super::lists::simplify::simplify)),
+        Endpoint::new(
+            "/progression",
+            "Makes a series of tasks that leads up to a given one",
+            Handler::search(super::tutor::progression),
+        ),
     ]
 });
 

@@ -3,17 +3,14 @@
 mod reply;
 mod request;
 
-use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 pub use reply::{Stats, Stopped, SynthesizeReply};
 pub use request::{BatchRequest, EngineJson, SynthesizeRequest};
 
-use super::{Context, Error, Progress, Result, Series, seed_or_random};
-use crate::generate::{self, Random, Spec};
-
-const MAX_COUNT: usize = 100;
+use super::{Batch, Context, Maker, Result, seed_or_random};
+use crate::generate::{self, Spec};
 
 pub fn synthesize(request: SynthesizeRequest, context: &mut Context) -> Result<SynthesizeReply> {
     let spec = request.read()?;
@@ -29,51 +26,21 @@ pub struct BatchReply {
     pub stopped: Stopped,
 }
 
-/// Each task has a seed of its own, and excludes those before it.
-pub struct Batch {
-    spec: Spec,
-    count: usize,
-    seed: u64,
-    seeds: Random,
-    reply: BatchReply,
+pub fn batch(request: BatchRequest) -> Result<Batch<Spec>> {
+    Batch::new(request.read()?, request.count, request.seed)
 }
 
-impl Batch {
-    pub fn start(request: BatchRequest) -> Result<Self> {
-        if !(1..=MAX_COUNT).contains(&request.count) {
-            return Err(Error::invalid("count", format!("must be from 1 to {MAX_COUNT}, not {}", request.count)));
-        }
-        let seed = seed_or_random(request.seed);
-        let reply = BatchReply { results: Vec::new(), stopped: Stopped::Deadline };
-        Ok(Self { spec: request.read()?, count: request.count, seed, seeds: Random::seed_from_u64(seed), reply })
-    }
-}
-
-impl Series for Batch {
+impl Maker for Spec {
+    type Task = SynthesizeReply;
     type Reply = BatchReply;
 
-    fn advance(&mut self, context: &mut Context) -> Result<Progress> {
-        let seed = std::mem::replace(&mut self.seed, self.seeds.random::<u64>() >> 11);
-        let synthesis = generate::synthesize(&self.spec, seed, &mut context.models.blocks, &mut context.budget);
-        let is_cut_short = synthesis.stop.is_some();
-        self.spec.exclude.extend(synthesis.result.as_ref().map(|exercise| exercise.fingerprint));
-        let is_spent = synthesis.result.is_err();
-        match SynthesizeReply::new(synthesis, self.spec.engine, seed, context) {
-            Ok(result) => self.reply.results.push(result),
-            Err(error) if self.reply.results.is_empty() => return Err(error),
-            Err(_) => {}
-        }
-        if is_cut_short {
-            Ok(Progress::Done)
-        } else if is_spent || self.reply.results.len() == self.count {
-            self.reply.stopped = Stopped::Done;
-            Ok(Progress::Done)
-        } else {
-            Ok(Progress::More)
-        }
+    fn make(&mut self, seed: u64, context: &mut Context) -> Result<SynthesizeReply> {
+        let synthesis = generate::synthesize(self, seed, &mut context.models.blocks, &mut context.budget);
+        self.exclude.extend(synthesis.result.as_ref().map(|exercise| exercise.fingerprint));
+        SynthesizeReply::new(synthesis, self.engine, seed, context)
     }
 
-    fn finish(self) -> Result<BatchReply> {
-        Ok(self.reply)
+    fn reply(results: Vec<SynthesizeReply>, stopped: Stopped) -> BatchReply {
+        BatchReply { results, stopped }
     }
 }

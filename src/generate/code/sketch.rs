@@ -118,6 +118,12 @@ impl Sketch {
         &self.program
     }
 
+    /// The shortest way to write it.
+    pub fn text(&self) -> String {
+        let is_open = !self.fixes_details && self.program.0 == with_open_gaps(&self.program.0);
+        if is_open { self.program.short_form() } else { self.program.one_line() }
+    }
+
     pub fn fewest_blocks(&self) -> usize {
         self.fewest_blocks
     }
