@@ -53,7 +53,7 @@ class Trainer:
         return max(2, round(amount * float(self.options.effort)))
 
     def collect(self) -> None:
-        command = self.command("collect", "--work", self.scaled(10_000), "--seed", self.rounds_done)
+        command = self.command("collect", "--work", self.scaled(25_000), "--seed", self.rounds_done)
         self.report(subprocess.check_output(command, text=True).strip())
 
     def teach_codes(self) -> None:

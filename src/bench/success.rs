@@ -6,13 +6,13 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::statistics::mean;
-use crate::blocks::{Domain, Head, Program, Statement};
+use crate::blocks::{Domain, Program};
 use crate::budget::Budget;
 use crate::generate::code::sampler::draw_at_random;
 use crate::generate::search::could_work;
 use crate::generate::{Engine, Guide, Random, Spec, Wishes, synthesize};
 use crate::models::ModelSettings;
-use crate::train::curriculum::{is_held_out, structures};
+use crate::train::curriculum::{is_held_out, sketch_of, structures};
 use crate::train::oracle::task_oracle;
 use crate::train::parallel::in_parallel;
 
@@ -114,22 +114,10 @@ fn held_out_spec(domain: Domain, depth: usize, constructs: usize, random: &mut R
             };
             let task = task_oracle(&code, spec, 500, 0.5, random, &mut Budget::unlimited()).ok().flatten();
             if task.is_some_and(|task| task.flaws.is_empty())
-                && let Some(spec) = spec_of(Program(extract_sketch(&code.0, random)), code.blocks())
+                && let Some(spec) = spec_of(sketch_of(&code, 0.25, random), code.blocks())
             {
                 return spec;
             }
         }
     }
-}
-
-fn extract_sketch(body: &[Statement], random: &mut Random) -> Vec<Statement> {
-    let constructs = body.iter().filter_map(Statement::as_construct).map(|construct| {
-        let head = Head::open(construct.head.block()).filter(|_| random.random_bool(0.75)).unwrap_or(construct.head);
-        Statement::construct(
-            head,
-            extract_sketch(&construct.body, random),
-            extract_sketch(&construct.otherwise, random),
-        )
-    });
-    constructs.collect()
 }

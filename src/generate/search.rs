@@ -1,10 +1,11 @@
 //! The pipeline: draw codes, play their puzzles, and certify the best, a round at a time.
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 use super::Random;
 use super::certifier::{Certifier, Exercise, Rejection};
 use super::code::sampler::{draw_at_random, draw_guided};
+use super::code::style::worth_of_score;
 use super::guide::Guide;
 use super::obstacles::Obstacles;
 use super::puzzle::episode::Find;
@@ -27,6 +28,8 @@ const BLOCKS_FOR_PARTIAL: usize = 10;
 /// Candidates that one round may try to prove, and those of them that may share a solution.
 const CERTIFIED_PER_ROUND: usize = 8;
 const CERTIFIED_PER_SOLUTION: usize = 2;
+/// Each code's merit is lowered by up to this much at random, or else every seed would choose the same few.
+const WHIM: f64 = 0.06;
 /// A long search is split into parts of this many rollouts a code, so that a deadline finds a task ready.
 const ROLLOUTS_PER_PART: usize = 2048;
 
@@ -215,7 +218,11 @@ impl<'a> Search<'a> {
         self.code_rollouts += count;
         self.obstacles.codes += programs.len() as u64;
         let solutions = programs.into_iter().filter_map(|program| Solution::new(program, !spec.allow_shortcuts));
-        Ok(solutions.map(Prospect::new).collect())
+        let with_whim = |mut solution: Solution| {
+            solution.style_cost += self.random.random_range(0.0..WHIM);
+            Prospect::new(solution)
+        };
+        Ok(solutions.map(with_whim).collect())
     }
 
     fn unavoidable_flaws(&self) -> FlawSet {
@@ -247,8 +254,8 @@ impl<'a> Search<'a> {
 
     /// The paper's mode goes by the score, and by style only between equals.
     fn merit(&self, flaws: usize, score: f64, solution: &Solution) -> Merit {
-        let weight = if self.spec.allow_shortcuts { 0.001 } else { 1.0 };
-        Merit(std::cmp::Reverse(flaws), score - weight * solution.style_cost)
+        let (worth, weight) = if self.spec.allow_shortcuts { (score, 0.001) } else { (worth_of_score(score), 1.0) };
+        Merit(std::cmp::Reverse(flaws), worth - weight * solution.style_cost)
     }
 
     /// Tries the finds that would beat the best exercise so far, best first, until one holds. Uses them up.

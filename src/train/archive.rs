@@ -8,14 +8,16 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::curriculum::{Lesson, lessons};
-use crate::blocks::{Domain, Program};
-use crate::generate::code::style::style_cost;
+use crate::blocks::{Condition, Domain, Program};
+use crate::generate::code::style::{length_cost, style_cost, worth_of_score};
 
 /// A code is drawn `e` times as often as one whose tasks have this much less merit. Lower gives less variety.
 const MERIT_SCALE: f64 = 0.025;
 /// A trial that takes this much work (about 3 ms) halves a code's worth.
 const TOLERABLE_WORK: f64 = 300_000.0;
-const KEPT_PER_SIZE: usize = 100;
+const KEPT_PER_SIZE: usize = 160;
+/// A sketch may fix any conditions, so each choice of them keeps its best few codes too.
+pub const KEPT_PER_CONDITIONS: usize = 4;
 
 /// Sums over the trials of one code.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
@@ -42,16 +44,24 @@ pub struct Record {
     pub program: Program,
     pub blocks: usize,
     pub tally: Tally,
+    pub conditions: Vec<Condition>,
     style_cost: f64,
+    length_cost: f64,
 }
 
 impl Record {
     pub fn new(program: Program, tally: Tally) -> Self {
-        Self { blocks: program.blocks(), style_cost: style_cost(&program), program, tally }
+        let (style_cost, length_cost) = (style_cost(&program), length_cost(&program));
+        Self { blocks: program.blocks(), conditions: conditions_of(&program), style_cost, length_cost, program, tally }
+    }
+
+    /// The part of [`Record::log_worth`] that variety may be bought with: score and length, but no bad habit.
+    pub fn log_polish(&self) -> f64 {
+        (self.mean_merit() + self.style_cost - self.length_cost) / MERIT_SCALE
     }
 
     pub fn mean_merit(&self) -> f64 {
-        self.tally.score / self.tally.successes - self.style_cost
+        worth_of_score(self.tally.score / self.tally.successes) - self.style_cost
     }
 
     /// The logarithm of how often the code model should draw this code.
@@ -67,6 +77,10 @@ impl Record {
     }
 }
 
+pub fn conditions_of(program: &Program) -> Vec<Condition> {
+    program.each_construct().filter_map(|construct| construct.head.condition()).collect()
+}
+
 #[derive(Clone, Debug)]
 pub struct Pool {
     pub lesson: Lesson,
@@ -78,9 +92,14 @@ impl Pool {
     pub fn prune(&mut self) {
         self.records.retain(|record| record.tally.successes > 0.0);
         self.records.sort_by_cached_key(|record| (-1000.0 * record.log_worth()) as i64);
-        let mut kept = FxHashMap::<usize, usize>::default();
+        let (mut of_size, mut of_conditions) = (FxHashMap::default(), FxHashMap::default());
         let most = (KEPT_PER_SIZE as f64 * self.lesson.weight.clamp(0.2, 1.0)) as usize;
-        self.records.retain(|record| *kept.entry(record.blocks).and_modify(|count| *count += 1).or_default() < most);
+        self.records.retain(|record| {
+            let count = |count: &mut usize| *count += 1;
+            let rank_in_size = *of_size.entry(record.blocks).and_modify(count).or_default();
+            let rank = *of_conditions.entry(record.conditions.clone()).and_modify(count).or_default();
+            rank_in_size < most || rank < KEPT_PER_CONDITIONS
+        });
     }
 
     /// Weights for drawing the records, flattened by a temperature above 1.

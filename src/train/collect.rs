@@ -4,17 +4,18 @@
 
 use anyhow::Result;
 use rand::distr::weighted::WeightedIndex;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::archive::{Pool, Record, Tally};
+use super::archive::{KEPT_PER_CONDITIONS, Pool, Record, Tally, conditions_of};
 use super::mutation::{canonical, mutate};
 use super::parallel::in_parallel;
 use crate::blocks::Program;
 use crate::budget::{Budget, Stop};
 use crate::generate::certifier::Certifier;
 use crate::generate::code::sampler::{draw_at_random, draw_guided};
+use crate::generate::code::style::worth_of_score;
 use crate::generate::puzzle::explorer::{Effort, Explorer, Prospect};
 use crate::generate::puzzle::solution::Solution;
 use crate::generate::puzzle::stage::Leeway;
@@ -26,7 +27,8 @@ use crate::prove::Proof;
 const LARGEST_CODE: usize = 16;
 const CODES_PER_BATCH: usize = 16;
 const ROLLOUTS_PER_TRIAL: usize = 4;
-const PROOF_WORK: u64 = 1_500_000;
+/// Proofs take nearly all the time, so only so many new codes of a batch get one.
+const NEW_TRIALS_PER_BATCH: usize = 12;
 /// What counts for a success where no proof comes: enough to rank codes for a structure that is never proved.
 const CREDIT_FOR_UNFINISHED: f64 = 0.1;
 const CREDIT_FOR_REFUTED: f64 = 0.02;
@@ -55,7 +57,7 @@ pub fn collect(pools: &[Pool], work: u64, seed: u64, settings: &ModelSettings) -
         }
         let share = (work as f64 * pool.lesson.weight / total_weight) as u64;
         let mut budget = Budget::unlimited();
-        while budget.spent() < share && collector.batch(guide, &mut budget).is_ok() {}
+        while budget.spent() < share && collector.batch(share, guide, &mut budget).is_ok() {}
         collector.pool
     })
 }
@@ -72,7 +74,7 @@ struct Collector<'a> {
 }
 
 impl Collector<'_> {
-    fn batch(&mut self, guide: &mut dyn Guide, budget: &mut Budget) -> Result<(), Stop> {
+    fn batch(&mut self, share: u64, guide: &mut dyn Guide, budget: &mut Budget) -> Result<(), Stop> {
         let mut programs = self.propose(guide, budget)?;
         programs.extend(self.due_for_retrial());
         let solutions = programs.into_iter().filter_map(|program| Solution::new(program, true));
@@ -82,11 +84,17 @@ impl Collector<'_> {
         self.explorer.explore(&mut prospects, effort, guide, &mut self.random, budget)?;
         let places: FxHashMap<Program, usize> =
             self.pool.records.iter().map(|record| record.program.clone()).zip(0..).collect();
+        prospects.shuffle(&mut self.random);
+        let mut new_trials = 0;
         for prospect in prospects {
             let place = places.get(&prospect.solution.program).copied();
-            if place.is_none() && !self.is_promising(&prospect) {
+            if place.is_none() && (new_trials == NEW_TRIALS_PER_BATCH || !self.is_promising(&prospect)) {
                 continue;
             }
+            if new_trials > 0 && budget.spent() >= share {
+                break;
+            }
+            new_trials += usize::from(place.is_none());
             let tally = self.trial(&prospect, budget)?;
             let program = prospect.solution.program;
             match place {
@@ -143,12 +151,28 @@ impl Collector<'_> {
         let is_rival = |record: &&Record| record.blocks <= blocks && record.tally.successes > 0.3 * record.tally.trials;
         let bar = self.pool.records.iter().filter(is_rival).nth(3).map_or(0.0, Record::mean_merit);
         let is_new_size = || self.pool.records.iter().filter(|record| record.blocks == blocks).count() < 4;
-        f64::from(find.score) - prospect.solution.style_cost > bar - 0.09 || is_new_size()
+        let conditions = conditions_of(&prospect.solution.program);
+        let is_alike = |record: &&Record| record.blocks <= blocks && record.conditions == conditions;
+        let has_new_conditions = || self.pool.records.iter().filter(is_alike).count() < KEPT_PER_CONDITIONS / 2;
+        worth_of_score(find.score.into()) - prospect.solution.style_cost > bar - 0.1
+            || is_new_size()
+            || has_new_conditions()
+    }
+
+    /// Little where no proof would finish anyway, and the most while a lesson is short of proved codes.
+    fn proof_work(&self, blocks: usize) -> u64 {
+        let proved = self.pool.records.iter().filter(|record| record.tally.successes > 0.3 * record.tally.trials);
+        match blocks {
+            12.. => 100_000,
+            _ if proved.take(8).count() < 8 => 2_000_000,
+            _ => 500_000,
+        }
     }
 
     /// Does with one code what the service would do with it.
     fn trial(&mut self, prospect: &Prospect, budget: &mut Budget) -> Result<Tally, Stop> {
         let (solution, spent) = (&prospect.solution, budget.spent());
+        let work = self.proof_work(solution.code.blocks());
         let mut tally = Tally { trials: 1.0, ..Tally::default() };
         for find in prospect.finds.iter().take(2) {
             let Ok(draft) =
@@ -156,12 +180,11 @@ impl Collector<'_> {
             else {
                 continue;
             };
-            let credit =
-                match self.certifier.certify(&draft, solution, &self.spec, PROOF_WORK, &mut self.random, budget)? {
-                    Ok(exercise) if exercise.proof == Proof::Proved => 1.0,
-                    Ok(_) => CREDIT_FOR_UNFINISHED,
-                    Err(_) => CREDIT_FOR_REFUTED,
-                };
+            let credit = match self.certifier.certify(&draft, solution, &self.spec, work, &mut self.random, budget)? {
+                Ok(exercise) if exercise.proof == Proof::Proved => 1.0,
+                Ok(_) => CREDIT_FOR_UNFINISHED,
+                Err(_) => CREDIT_FOR_REFUTED,
+            };
             if credit > tally.successes {
                 (tally.successes, tally.score) = (credit, credit * draft.assessment.score);
             }

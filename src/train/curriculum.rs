@@ -1,8 +1,10 @@
 //! The structures and grid sizes that the models are trained for, all derived from the grammar.
 
-use crate::blocks::{Block, Domain, Head, Program, Statement};
+use rand::RngExt;
+
+use crate::blocks::{Block, Construct, Domain, Head, Program, Statement};
 use crate::generate::code::sketch::tokens_of;
-use crate::generate::{Spec, Wishes};
+use crate::generate::{Random, Spec, Wishes};
 
 const MOST_CONSTRUCTS: usize = 3;
 /// Rows, columns and the share of the effort. The sizes of common courses get the most.
@@ -33,9 +35,14 @@ pub struct Lesson {
 impl Lesson {
     /// Gives `None` where the wishes do not suit the structure.
     pub fn spec(&self, wishes: Wishes) -> Option<Spec> {
+        self.spec_of(self.structure.clone(), wishes)
+    }
+
+    /// The same, for a sketch of the lesson's structure.
+    pub fn spec_of(&self, sketch: Program, wishes: Wishes) -> Option<Spec> {
         let size = |wish: Option<usize>, own| wishes.layout.is_none().then_some(wish.unwrap_or(own));
         let (rows, cols) = (size(wishes.rows, self.rows), size(wishes.cols, self.cols));
-        Spec::new(self.domain, self.structure.clone(), Wishes { rows, cols, ..wishes }).ok()
+        Spec::new(self.domain, sketch, Wishes { rows, cols, ..wishes }).ok()
     }
 }
 
@@ -45,7 +52,11 @@ pub fn lessons(domain: Domain) -> Vec<Lesson> {
         let Ok(spec) = Spec::new(domain, structure.clone(), Wishes::default()) else { continue };
         // Three constructs nested three deep, or spread over several grids, are rare in courses.
         let is_common = structure.constructs() < MOST_CONSTRUCTS || (structure.depth() <= 3 && spec.grid_count == 1);
-        let share = if is_common { 1.0 } else { 0.08 };
+        let share = match (is_common, structure.constructs() < MOST_CONSTRUCTS && spec.grid_count == 1) {
+            (true, true) => 1.0,
+            (true, false) => 0.4,
+            (false, _) => 0.03,
+        };
         for (rows, cols, weight) in SHAPES.into_iter().filter(|&(.., weight)| is_common || weight >= 1.0) {
             lessons.push(Lesson { domain, structure: structure.clone(), rows, cols, weight: weight * share });
         }
@@ -81,4 +92,16 @@ pub fn is_held_out(program: &Program) -> bool {
     let mut bytes = canonical.short_form().into_bytes();
     bytes.extend(tokens_of(&canonical).iter().map(|token| token.index() as u8));
     xxhash_rust::xxh3::xxh3_64(&bytes).is_multiple_of(10)
+}
+
+/// A code's structure, with about this share of its conditions and counts.
+pub fn sketch_of(code: &Program, share: f64, random: &mut Random) -> Program {
+    fn strip(body: &[Statement], share: f64, random: &mut Random) -> Vec<Statement> {
+        let constructs = body.iter().filter_map(Statement::as_construct).map(|Construct { head, body, otherwise }| {
+            let head = Head::open(head.block()).filter(|_| !random.random_bool(share)).unwrap_or(*head);
+            Statement::construct(head, strip(body, share, random), strip(otherwise, share, random))
+        });
+        constructs.collect()
+    }
+    Program(strip(&code.0, share, random))
 }

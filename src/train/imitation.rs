@@ -4,18 +4,23 @@ use std::path::Path;
 
 use anyhow::Result;
 use rand::distr::weighted::WeightedIndex;
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::archive::Pool;
-use super::curriculum::is_held_out;
+use super::archive::{Pool, Record};
+use super::curriculum::{is_held_out, sketch_of};
 use super::mutation::mirrored;
 use super::tensors::{self, Table};
-use crate::blocks::Program;
+use crate::blocks::{Head, Program};
 use crate::generate::code::draft::Draft;
 use crate::generate::code::sketch::tokens_of;
 use crate::generate::spec::MAX_SOLUTION_BLOCKS;
 use crate::generate::{CODE_FEATURES, Random, Spec, Token, Wishes};
+
+const EXAMPLES_PER_REQUEST: usize = 8;
+/// Without and with a conditional. Code without one has few routes, so all the variety must come from the codes.
+const LEAST_VARIETY: [f64; 2] = [400.0, 24.0];
 
 #[derive(Default)]
 struct Examples {
@@ -47,17 +52,43 @@ pub fn write_examples(pools: &[Pool], count: usize, seed: u64, path: &Path) -> R
 
 fn examples_of(pool: &Pool, count: usize, random: &mut Random) -> Examples {
     let mut examples = Examples::default();
-    let usable = pool.records.iter().zip(pool.weights(1.0)).filter(|(record, _)| !is_held_out(&record.program));
-    let usable: Vec<_> = usable.collect();
-    for _ in 0..count {
-        let Some(spec) = pool.lesson.spec(draw_bounds(random)) else { continue };
-        let weights =
-            usable.iter().map(|(record, weight)| if spec.blocks.contains(&record.blocks) { *weight } else { 0.0 });
-        let Ok(weights) = WeightedIndex::new(weights) else { continue };
-        let program = &usable[random.sample(weights)].0.program;
-        examples.add(&if random.random() { mirrored(program) } else { program.clone() }, &spec);
+    let records = pool.records.iter().filter(|record| !is_held_out(&record.program));
+    let codes =
+        records.flat_map(|record| [record.program.clone(), mirrored(&record.program)].map(|code| (code, record)));
+    let codes: Vec<(Program, &Record)> = codes.collect();
+    for _ in 0..count.div_ceil(EXAMPLES_PER_REQUEST) {
+        let Some((exemplar, _)) = codes.choose(random) else { break };
+        let sketch = sketch_of(exemplar, if random.random_bool(0.3) { 0.6 } else { 0.0 }, random);
+        let heads: Vec<Head> = sketch.each_construct().map(|construct| construct.head).collect();
+        let Some(spec) = pool.lesson.spec_of(sketch, draw_bounds(random)) else { continue };
+        let fits = |(code, record): &&(Program, &Record)| {
+            spec.blocks.contains(&record.blocks)
+                && (!spec.sketch.fixes_details()
+                    || code.each_construct().zip(&heads).all(|(own, head)| head.is_hole() || own.head == *head))
+        };
+        let (fitting, records): (Vec<&Program>, Vec<&Record>) = codes.iter().filter(fits).map(|(a, b)| (a, *b)).unzip();
+        let branches = heads.iter().any(|head| head.block().is_conditional());
+        let Ok(weights) = WeightedIndex::new(varied_weights(&records, LEAST_VARIETY[usize::from(branches)])) else {
+            continue;
+        };
+        (0..EXAMPLES_PER_REQUEST).for_each(|_| examples.add(fitting[random.sample(&weights)], &spec));
     }
     examples
+}
+
+/// The records' worths, flattened until they are as varied as an even draw from `variety` codes, or nearly flat.
+fn varied_weights(records: &[&Record], variety: f64) -> Vec<f64> {
+    let parts: Vec<(f64, f64)> = records.iter().map(|record| (record.log_worth(), record.log_polish())).collect();
+    let mut weights = Vec::new();
+    for flattening in [0.0, 0.3, 0.5, 0.65, 0.75] {
+        let logs = parts.iter().map(|(worth, polish)| worth - flattening * polish);
+        let best = logs.clone().fold(f64::MIN, f64::max);
+        weights = logs.map(|log| (log - best).exp()).collect();
+        if weights.iter().sum::<f64>().powi(2) >= variety * weights.iter().map(|weight| weight * weight).sum::<f64>() {
+            break;
+        }
+    }
+    weights
 }
 
 fn draw_bounds(random: &mut Random) -> Wishes {

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::sketch::{Place, Slot, Token};
 use crate::blocks::program::COUNTS;
 use crate::blocks::validity::wastes;
-use crate::blocks::{Action, Block};
+use crate::blocks::{Action, Block, Condition};
 use crate::generate::encoding::Encoder;
 use crate::generate::spec::{MAX_SOLUTION_BLOCKS, Spec};
 
@@ -125,6 +125,13 @@ impl Draft {
         let quarters =
             |action: &Action| usize::from(*action == Action::TurnRight) + 3 * usize::from(*action == Action::TurnLeft);
         out.one_hot(Some(self.gap.iter().map(quarters).sum::<usize>() % 4), 4);
+        let next_fixed_head = spec.sketch.slots[self.slot..].iter().find_map(|(slot, _)| match slot {
+            Slot::Fixed(token @ (Token::Condition(_) | Token::Count(_))) => Some(*token),
+            _ => None,
+        });
+        let condition = if let Some(Token::Condition(condition)) = next_fixed_head { Some(condition) } else { None };
+        out.one_hot(condition.map(Condition::index), Condition::ALL.len());
+        out.at_least(if let Some(Token::Count(count)) = next_fixed_head { count as usize } else { 0 }, [2, 3, 5, 8]);
     }
 }
 

@@ -7,17 +7,35 @@ const COMFORTABLE_BLOCKS: usize = 7;
 /// Plain actions are read one by one, so a few more do no harm.
 const COMFORTABLE_ACTIONS: usize = 9;
 
-/// What a solution's length and awkwardness cost it against the score of its task.
+/// Experts' levels score 0.67 to 0.78. Far above that, a route only winds more, and plain code matters more.
+const AMPLE_SCORE: f64 = 0.85;
+
+/// What a score is worth, to be weighed against [`style_cost`].
+pub fn worth_of_score(score: f64) -> f64 {
+    score - 0.6 * (score - AMPLE_SCORE).max(0.0)
+}
+
+/// What a solution's length and awkwardness cost it.
 pub fn style_cost(program: &Program) -> f64 {
+    length_cost(program) + 0.05 * f64::from(awkwardness(program))
+}
+
+pub fn length_cost(program: &Program) -> f64 {
     let blocks = program.blocks();
-    let comfortable = if program.constructs() == 0 { COMFORTABLE_ACTIONS } else { COMFORTABLE_BLOCKS };
-    0.002 * blocks as f64 + 0.035 * blocks.saturating_sub(comfortable) as f64 + 0.05 * f64::from(awkwardness(program))
+    let (each, comfortable) =
+        if program.constructs() == 0 { (0.002, COMFORTABLE_ACTIONS) } else { (0.007, COMFORTABLE_BLOCKS) };
+    each * blocks as f64 + 0.03 * blocks.saturating_sub(comfortable) as f64
 }
 
 /// Counts the habits that a teacher would mark. A score of 0 reads naturally.
 pub fn awkwardness(program: &Program) -> u32 {
     let ends_in_turn = program.0.last().is_some_and(is_turn);
-    u32::from(ends_in_turn) + program.bodies().map(|body| awkwardness_of_body(body)).sum::<u32>()
+    // Whoever knows loops would write one.
+    let spells_out_a_loop = program.each_construct().any(|construct| construct.head.block() == Block::Repeat)
+        && program.bodies().any(|body| body.chunk_by(|a, b| a == b).any(|run| run.len() >= 4));
+    u32::from(ends_in_turn)
+        + u32::from(spells_out_a_loop)
+        + program.bodies().map(|body| awkwardness_of_body(body)).sum::<u32>()
 }
 
 fn awkwardness_of_body(body: &[Statement]) -> u32 {
@@ -48,9 +66,13 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
             .and_then(Statement::as_action)
             .is_some_and(|turn| turn.is_turn() && first_action(later) == turn.opposite())
     };
+    let tests_a_path_here = conditional && fitting_motion.is_some();
     let habits = [
         // `turnLeft If(pathAhead)` asks `pathLeft` the long way round.
-        (2, conditional && fitting_motion.is_some() && before.last().is_some_and(is_turn)),
+        (2, tests_a_path_here && before.last().is_some_and(is_turn)),
+        // The same, from one round to the next: a wall follower.
+        (2, head.block().is_loop() && body.last().is_some_and(is_turn) && body.first().is_some_and(tests_a_path)),
+        (1, tests_a_path_here && construct.bodies().any(|inner| ends_in_blind_turn(inner))),
         // A path is found, and the avatar then does something else.
         (2, fitting_motion.is_some() && first_motion(if_sensed).is_some_and(|motion| Some(motion) != fitting_motion)),
         (
@@ -76,9 +98,20 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
         (2, head.block().is_loop() && (before.ends_with(body) || after.starts_with(body))),
         // A loop that saves no block, and a loop around nothing but a loop of its kind.
         (2, *head == Head::Repeat(Some(2)) && body.len() == 1 && body[0].as_action().is_some()),
+        (1, *head == Head::Repeat(Some(2))),
         (2, body.len() == 1 && body[0].block() == Some(head.block())),
     ];
     habits.iter().map(|&(weight, found)| weight * u32::from(found)).sum()
+}
+
+fn tests_a_path(statement: &Statement) -> bool {
+    let head = statement.as_construct().map(|construct| construct.head).filter(|head| head.block().is_conditional());
+    head.and_then(Head::condition).is_some_and(|condition| condition.sensor != Sensor::Marker)
+}
+
+/// A turn after a move, before any test has looked around the new cell.
+fn ends_in_blind_turn(body: &[Statement]) -> bool {
+    body.last().is_some_and(is_turn) && body.contains(&Statement::Action(Action::Move))
 }
 
 fn is_turn(statement: &Statement) -> bool {
