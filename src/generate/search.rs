@@ -43,9 +43,14 @@ struct Plan {
 }
 
 impl Plan {
-    fn of(spec: &Spec) -> Self {
+    /// `width` is the guide's batch factor.
+    fn of(spec: &Spec, width: usize) -> Self {
         let plan = match spec.engine {
-            Engine::Neural => Self { codes: 8, screening: 3, finalists: 0, deep: 0 },
+            // Without a conditional a code has few routes, and the best of many codes would mostly be the same one.
+            Engine::Neural if !spec.sketch.has_conditional() && !spec.sketch.is_fixed() => {
+                Self { codes: 2, screening: 4, finalists: 0, deep: 0 }
+            }
+            Engine::Neural => Self { codes: 8 * width, screening: 3, finalists: 0, deep: 0 },
             Engine::Random | Engine::Mcts => Self { codes: 256, screening: 4, finalists: 8, deep: 64 },
         };
         if spec.sketch.is_fixed() { Self { codes: 1, screening: plan.screening * plan.codes, ..plan } } else { plan }
@@ -159,7 +164,7 @@ impl<'a> Search<'a> {
     }
 
     fn round(&mut self, work_so_far: u64, guide: &mut dyn Guide, budget: &mut Budget) -> Result<(), Stop> {
-        let plan = Plan::of(self.spec);
+        let plan = Plan::of(self.spec, guide.batch_factor());
         let mut prospects = self.draw_prospects(plan, guide, budget)?;
         let leeway = self.leeway(work_so_far);
         self.rounds += 1;
@@ -196,10 +201,11 @@ impl<'a> Search<'a> {
         budget: &mut Budget,
     ) -> Result<Vec<Prospect>, Stop> {
         let spec = self.spec;
-        let width = if spec.engine == Engine::Neural { guide.batch_factor() } else { 1 };
         let count = match spec.code_rollouts {
-            Some(wanted) => (wanted - self.code_rollouts).min(16 * width),
-            None => plan.codes * width,
+            Some(wanted) => (wanted - self.code_rollouts).min(16 * guide.batch_factor()),
+            // A request that the first few codes do not suit needs many.
+            None if spec.engine == Engine::Neural && !spec.sketch.is_fixed() => plan.codes.max(4 * self.rounds.min(4)),
+            None => plan.codes,
         };
         let mut programs: Vec<Program> = Vec::with_capacity(count);
         // A set number of codes must all be played, so those that the sampler itself throws out are drawn again.

@@ -50,18 +50,31 @@ pub fn lessons(domain: Domain) -> Vec<Lesson> {
     let mut lessons = Vec::new();
     for structure in structures(domain) {
         let Ok(spec) = Spec::new(domain, structure.clone(), Wishes::default()) else { continue };
-        // Three constructs nested three deep, or spread over several grids, are rare in courses.
-        let is_common = structure.constructs() < MOST_CONSTRUCTS || (structure.depth() <= 3 && spec.grid_count == 1);
-        let share = match (is_common, structure.constructs() < MOST_CONSTRUCTS && spec.grid_count == 1) {
-            (true, true) => 1.0,
-            (true, false) => 0.4,
-            (false, _) => 0.03,
-        };
-        for (rows, cols, weight) in SHAPES.into_iter().filter(|&(.., weight)| is_common || weight >= 1.0) {
+        let share = share_of_effort(&structure, spec.grid_count);
+        for (rows, cols, weight) in SHAPES.into_iter().filter(|&(.., weight)| share >= 0.4 || weight >= 1.0) {
             lessons.push(Lesson { domain, structure: structure.clone(), rows, cols, weight: weight * share });
         }
     }
     lessons
+}
+
+/// Follows how often courses use such a structure.
+fn share_of_effort(structure: &Program, grids: usize) -> f64 {
+    let is_else_if = |construct: &Construct| {
+        construct.body.is_empty() && construct.otherwise.iter().filter_map(Statement::block).any(Block::is_conditional)
+    };
+    let is_shallow = structure.depth() <= 3 || structure.each_construct().any(is_else_if);
+    let mut outermost = structure.0.iter().filter_map(Statement::as_construct);
+    let has_guarded_construct =
+        outermost.any(|outer| outer.head.block().is_conditional() && outer.bodies().any(|inner| !inner.is_empty()));
+    match (structure.constructs() < MOST_CONSTRUCTS, grids) {
+        (true, 1) => 1.0,
+        (true, _) => 0.4,
+        (false, 1) if is_shallow => 0.4,
+        // Such as a loop, and then one more test for the cell that it ends on.
+        (false, 2) if structure.depth() == 3 && !has_guarded_construct => 0.25,
+        (false, _) => 0.03,
+    }
 }
 
 /// Every structure of up to three constructs, well-formed or not.

@@ -20,7 +20,7 @@ use crate::generate::{CODE_FEATURES, Random, Spec, Token, Wishes};
 
 const EXAMPLES_PER_REQUEST: usize = 8;
 /// Without and with a conditional. Code without one has few routes, so all the variety must come from the codes.
-const LEAST_VARIETY: [f64; 2] = [400.0, 24.0];
+const LEAST_VARIETY: [f64; 2] = [900.0, 40.0];
 
 #[derive(Default)]
 struct Examples {
@@ -67,7 +67,7 @@ fn examples_of(pool: &Pool, count: usize, random: &mut Random) -> Examples {
                     || code.each_construct().zip(&heads).all(|(own, head)| head.is_hole() || own.head == *head))
         };
         let (fitting, records): (Vec<&Program>, Vec<&Record>) = codes.iter().filter(fits).map(|(a, b)| (a, *b)).unzip();
-        let branches = heads.iter().any(|head| head.block().is_conditional());
+        let branches = spec.sketch.has_conditional();
         let Ok(weights) = WeightedIndex::new(varied_weights(&records, LEAST_VARIETY[usize::from(branches)])) else {
             continue;
         };
@@ -80,7 +80,7 @@ fn examples_of(pool: &Pool, count: usize, random: &mut Random) -> Examples {
 fn varied_weights(records: &[&Record], variety: f64) -> Vec<f64> {
     let parts: Vec<(f64, f64)> = records.iter().map(|record| (record.log_worth(), record.log_polish())).collect();
     let mut weights = Vec::new();
-    for flattening in [0.0, 0.3, 0.5, 0.65, 0.75] {
+    for flattening in [0.0, 0.3, 0.5, 0.65, 0.75, 0.82] {
         let logs = parts.iter().map(|(worth, polish)| worth - flattening * polish);
         let best = logs.clone().fold(f64::MIN, f64::max);
         weights = logs.map(|log| (log - best).exp()).collect();

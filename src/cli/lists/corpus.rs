@@ -1,18 +1,23 @@
 //! Files of tasks, one JSON object a line.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
 use crate::api::lists::wire::{ListExample, read_further, read_task, write_examples};
 use crate::api::parse;
+use crate::lists::exercise::Sketch;
 use crate::lists::op::{CONSTANTS, Type};
+use crate::lists::parse::parse_sketch;
+use crate::lists::program::Expr;
 use crate::lists::random;
 use crate::lists::task::{Example, Task};
+
+const DRAWS: usize = 500;
 
 /// Other fields are ignored, so a line can be a platform's own record.
 #[derive(Deserialize, Serialize)]
@@ -70,6 +75,48 @@ pub fn read(path: &Path, lines: Lines) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
+impl Line {
+    /// Five examples and ten held out. `None` if these draws told too little about the program.
+    fn draw(program: &Expr, names: &[String], types: &[Type], rng: &mut impl Rng) -> Option<Self> {
+        let mut five = || random::examples(program, types, 5, rng).map(|examples| write_examples(names, &examples));
+        Some(Self {
+            examples: five()?,
+            held_out: five()?.into_iter().chain(five()?).collect(),
+            solution: program.text(names),
+        })
+    }
+
+    fn print(&self) -> Result<()> {
+        Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(self)?)?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct CorpusArgs {
+    /// One exercise a line, as `title: solution`. A line that starts with `#` is a comment
+    file: PathBuf,
+}
+
+impl CorpusArgs {
+    pub fn run(self) -> Result<()> {
+        let text =
+            std::fs::read_to_string(&self.file).with_context(|| format!("cannot read {}", self.file.display()))?;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+        let mut draw = |line: &str| {
+            let (_, solution) = line.split_once(':').context("write it as `title: solution`")?;
+            let (program, names) = parse_sketch(solution)?;
+            let types = Sketch::input_types(&program, &names)?;
+            let drawn = (0..DRAWS).find_map(|_| Line::draw(&program, &names, &types, &mut rng));
+            drawn.context("on random inputs the solution fails, or its outputs are huge or hardly vary")
+        };
+        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+        for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
+            draw(line).with_context(|| format!("{}, line {number}", self.file.display()))?.print()?;
+        }
+        Ok(())
+    }
+}
+
 #[derive(clap::Args)]
 pub struct DeepArgs {
     #[arg(long, default_value_t = 40)]
@@ -81,15 +128,8 @@ pub struct DeepArgs {
 impl DeepArgs {
     pub fn run(self) -> Result<()> {
         let (mut rng, names) = (Xoshiro256PlusPlus::seed_from_u64(self.seed), random::DEEP_NAMES.map(String::from));
-        let draw = || {
-            let program = random::pipeline(3, &mut rng);
-            let examples = random::examples(&program, &[Type::List, Type::List, Type::Int], 15, &mut rng)?;
-            let (examples, held_out) = (write_examples(&names, &examples[..5]), write_examples(&names, &examples[5..]));
-            Some(Line { examples, held_out, solution: program.text(&names) })
-        };
-        for line in std::iter::repeat_with(draw).flatten().take(self.count) {
-            writeln!(std::io::stdout(), "{}", serde_json::to_string(&line)?)?;
-        }
-        Ok(())
+        let draw =
+            || Line::draw(&random::pipeline(3, &mut rng), &names, &[Type::List, Type::List, Type::Int], &mut rng);
+        std::iter::repeat_with(draw).flatten().take(self.count).try_for_each(|line| line.print())
     }
 }

@@ -140,6 +140,10 @@ impl Sketch {
         self.outline.iter().any(|(block, _)| !matches!(block, Block::Repeat | Block::RepeatUntil))
     }
 
+    pub fn has_conditional(&self) -> bool {
+        self.outline.iter().any(|(block, _)| block.is_conditional())
+    }
+
     /// Whether the sketch names an action, a condition or a count.
     pub fn fixes_details(&self) -> bool {
         self.fixes_details

@@ -1,5 +1,7 @@
 //! How far a solution is from what a teacher would write, in units of score.
 
+use itertools::Itertools;
+
 use crate::blocks::{Action, Block, Construct, Head, Program, Sensor, Statement};
 
 /// Course levels mostly have solutions of up to 7 blocks.
@@ -29,7 +31,7 @@ pub fn length_cost(program: &Program) -> f64 {
 
 /// Counts the habits that a teacher would mark. A score of 0 reads naturally.
 pub fn awkwardness(program: &Program) -> u32 {
-    let ends_in_turn = program.0.last().is_some_and(is_turn);
+    let ends_in_turn = motions(&program.0).next_back().is_some_and(is_turn);
     // Whoever knows loops would write one.
     let spells_out_a_loop = program.each_construct().any(|construct| construct.head.block() == Block::Repeat)
         && program.bodies().any(|body| body.chunk_by(|a, b| a == b).any(|run| run.len() >= 4));
@@ -39,11 +41,17 @@ pub fn awkwardness(program: &Program) -> u32 {
 }
 
 fn awkwardness_of_body(body: &[Statement]) -> u32 {
-    let about_turns = body.windows(2).filter(|pair| is_turn(&pair[0]) && pair[0] == pair[1]).count();
+    // Markers do not care which way Karel faces, so a marker action between two turns excuses neither.
+    let pairs = motions(body).tuple_windows().filter(|(first, second)| is_turn(first) && is_turn(second));
+    let wasted_turns: u32 = pairs.map(|(first, second)| if first == second { 1 } else { 4 }).sum();
     let constructs = body.iter().enumerate().filter_map(|(index, statement)| {
         Some(awkwardness_of_construct(statement.as_construct()?, &body[..index], &body[index + 1..]))
     });
-    about_turns as u32 + constructs.sum::<u32>()
+    wasted_turns + constructs.sum::<u32>()
+}
+
+fn motions(body: &[Statement]) -> impl DoubleEndedIterator<Item = &Statement> {
+    body.iter().filter(|statement| !statement.as_action().is_some_and(Action::is_marker))
 }
 
 fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: &[Statement]) -> u32 {
@@ -53,18 +61,16 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
     let negated = head.condition().is_some_and(|condition| condition.negated);
     let (if_sensed, if_not) = if negated { (otherwise, body) } else { (body, otherwise) };
     let first_action = |body: &[Statement]| body.first().and_then(Statement::as_action);
-    let first_motion =
-        |body: &[Statement]| body.iter().map_while(Statement::as_action).find(|action| !action.is_marker());
+    let first_motion = |body: &[Statement]| motions(body).next().and_then(Statement::as_action);
     let fitting_motion = match sensor {
         Some(Sensor::Ahead) => Some(Action::Move),
         Some(Sensor::Left) => Some(Action::TurnLeft),
         Some(Sensor::Right) => Some(Action::TurnRight),
         _ => None,
     };
-    let opens_with_opposite_turn = |earlier: Option<&Statement>, later: &[Statement]| {
-        earlier
-            .and_then(Statement::as_action)
-            .is_some_and(|turn| turn.is_turn() && first_action(later) == turn.opposite())
+    let takes_back_turn = |earlier: &[Statement], later: &[Statement]| {
+        let last = motions(earlier).next_back().and_then(Statement::as_action);
+        last.is_some_and(|turn| turn.is_turn() && first_motion(later) == turn.opposite())
     };
     let tests_a_path_here = conditional && fitting_motion.is_some();
     let habits = [
@@ -75,13 +81,9 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
         (1, tests_a_path_here && construct.bodies().any(|inner| ends_in_blind_turn(inner))),
         // A path is found, and the avatar then does something else.
         (2, fitting_motion.is_some() && first_motion(if_sensed).is_some_and(|motion| Some(motion) != fitting_motion)),
-        (
-            1,
-            conditional
-                && sensor == Some(Sensor::Marker)
-                && !negated
-                && first_action(if_sensed) == Some(Action::PutMarker),
-        ),
+        (1, matches!(sensor, Some(Sensor::Left | Sensor::Right)) && conditional && motions(if_sensed).next().is_none()),
+        // A marker is found, and another is put on it.
+        (1, conditional && sensor == Some(Sensor::Marker) && first_action(if_sensed) == Some(Action::PutMarker)),
         (1, head.block() == Block::IfElse && negated && sensor != Some(Sensor::Marker)),
         // What both branches share belongs outside them.
         (
@@ -91,9 +93,10 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
                 && (body.first() == otherwise.first() || body.last() == otherwise.last()),
         ),
         // A turn that the next block takes back, across a brace.
-        (2, construct.bodies().any(|inner| opens_with_opposite_turn(before.last(), inner))),
-        (2, construct.bodies().any(|inner| opens_with_opposite_turn(inner.last(), after))),
-        (2, head.block().is_loop() && opens_with_opposite_turn(body.last(), body)),
+        (2, construct.bodies().any(|inner| takes_back_turn(before, inner))),
+        (2, construct.bodies().any(|inner| takes_back_turn(inner, after))),
+        // A `While` must face what it tests, as on a stairway.
+        (2, head.block().is_loop() && fitting_motion.is_none() && takes_back_turn(body, body)),
         // One round written out beside its loop.
         (2, head.block().is_loop() && (before.ends_with(body) || after.starts_with(body))),
         // A loop that saves no block, and a loop around nothing but a loop of its kind.
