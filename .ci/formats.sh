@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks the exports against the platforms' own packages, and the playground in Chromium.
-# Run from the repository root, in a Python virtual environment. Screenshots go to target/playground/.
+# Run from the repository root, with the packages of .ci/requirements.txt active. Screenshots go to target/playground/.
 set -euo pipefail
 
 TASKSMITH=$(realpath "${TASKSMITH:-target/release/tasksmith}")
@@ -10,7 +10,6 @@ if ! command -v "${CHROMIUM:-chromium}" >/dev/null; then
     apt-get update -qq
     apt-get install -y -qq chromium
 fi
-python -m pip install --quiet stanfordkarel==0.2.7
 npm ci --prefix .ci/formats --no-audit --no-fund
 
 .ci/formats/node_modules/.bin/prettier --print-width 120 --check \

@@ -13,7 +13,7 @@ fn ports(names: [&str; 2], width: usize) -> [Port; 2] {
 }
 
 fn loader(model_dir: Option<PathBuf>) -> Loader {
-    Loader::new(&ModelSettings { device: Device::Cpu, model_dir }).unwrap()
+    Loader::new(&ModelSettings { model_dir, ..ModelSettings::default() }).unwrap()
 }
 
 fn folder(name: &str) -> PathBuf {
@@ -63,6 +63,7 @@ fn a_folder_with_no_model_is_refused() {
 #[test]
 #[cfg(embedded_runtime)]
 fn cuda_never_falls_back_to_the_cpu() {
-    let error = Loader::new(&ModelSettings { device: Device::Cuda, model_dir: None }).err().expect("a refusal");
+    let error =
+        Loader::new(&ModelSettings { device: Device::Cuda, ..ModelSettings::default() }).err().expect("a refusal");
     assert!(error.to_string().starts_with("--device cuda does not work here"));
 }

@@ -36,7 +36,9 @@ def imitate(network: CodeNetwork, examples: Path, steps: int, batch_size: int) -
         is_real = positions < lengths[chosen, None]
         rows = (starts[chosen, None] + positions) * is_real
         logits = network(data["features"][rows].float()).masked_fill(data["allowed"][rows] == 0, -1e4)
-        token_losses = functional.cross_entropy(logits.transpose(1, 2), data["targets"][rows, 0].long(), reduction="none")
+        token_losses = functional.cross_entropy(
+            logits.transpose(1, 2), data["targets"][rows, 0].long(), reduction="none"
+        )
         loss = (token_losses * is_real).sum() / batch_size
         descend(network, optimiser, loss)
         schedule.step()
@@ -54,9 +56,13 @@ def reinforce(network: nn.Module, optimiser: torch.optim.Optimizer, experience: 
     for _ in range(2):
         for rows in torch.randperm(len(choices), device=device).chunk(batches):
             logits, values = network(data["features"][rows]).unbind(dim=1)
-            log_ratio = functional.logsigmoid(signs[rows] * logits) - functional.logsigmoid(signs[rows] * old_logits[rows])
+            log_ratio = functional.logsigmoid(signs[rows] * logits) - functional.logsigmoid(
+                signs[rows] * old_logits[rows]
+            )
             ratio = log_ratio.exp()
-            gain = torch.minimum(ratio * advantages[rows], ratio.clamp(1 - CLIP_RANGE, 1 + CLIP_RANGE) * advantages[rows])
+            gain = torch.minimum(
+                ratio * advantages[rows], ratio.clamp(1 - CLIP_RANGE, 1 + CLIP_RANGE) * advantages[rows]
+            )
             entropy = functional.softplus(logits) - logits * logits.sigmoid()
             value_loss = (values - targets[rows]).square()
             descend(network, optimiser, (VALUE_WEIGHT * value_loss - gain - ENTROPY_WEIGHT * entropy).mean())

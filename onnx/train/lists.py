@@ -125,7 +125,9 @@ def train(folder: Path) -> None:
             schedule.step()
             losses.append((arguments.item(), lists.item()))
         on_arguments, on_lists = np.mean(losses, axis=0)
-        print(f"{folder}: epoch {epoch}, loss {on_arguments:.3f} on arguments, {on_lists:.3f} on lists", file=sys.stderr)
+        print(
+            f"{folder}: epoch {epoch}, loss {on_arguments:.3f} on arguments, {on_lists:.3f} on lists", file=sys.stderr
+        )
 
     export(policy.values, plan.signature, "signature", "embedding", folder / "lists-values.onnx")
     export(policy.selector, sum(policy.selector.widths), "state", "query", folder / "lists-selector.onnx")

@@ -13,8 +13,6 @@ use super::program::Expr;
 use super::task::{Example, Task, first_failure};
 use crate::budget::{Budget, Stop};
 
-/// The policy's part of the work in the service. docs/lists-solver.md has the measurements behind it.
-pub const POLICY_PERCENT: u64 = 10;
 /// The searches run on this many examples, and get another whenever a program fails it.
 const FIRST_EXAMPLES: usize = 6;
 /// The work spent looking for a lighter program after the first: about 0.15 s.
@@ -33,9 +31,10 @@ pub struct Solver<'a> {
     pub policy_percent: u64,
 }
 
-impl<'a> Solver<'a> {
-    pub fn new(policy: Option<Policy<'a>>) -> Self {
-        Self { constants: &CONSTANTS, policy, policy_percent: POLICY_PERCENT }
+impl Default for Solver<'_> {
+    /// Enumeration alone.
+    fn default() -> Self {
+        Self { constants: &CONSTANTS, policy: None, policy_percent: 0 }
     }
 }
 

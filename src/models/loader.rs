@@ -51,6 +51,10 @@ pub struct ModelSettings {
     /// A folder whose model files replace the embedded ones of the same name
     #[arg(long, env = "TASKSMITH_MODEL_DIR", value_name = "DIR")]
     pub model_dir: Option<PathBuf>,
+
+    /// The policy's part of the list solver's work [default: 0, or 10 if --model-dir has a library]
+    #[arg(long, env = "TASKSMITH_LIST_POLICY_PERCENT", value_name = "PERCENT", value_parser = clap::value_parser!(u64).range(0..=100))]
+    pub list_policy_percent: Option<u64>,
 }
 
 /// What a set of models is made of, and the time that it has spent.

@@ -28,7 +28,7 @@ impl Models {
         let mut loader = Loader::new(settings)?;
         Ok(Self {
             blocks: BlockModels::load(&mut loader)?,
-            lists: ListModels::load(&mut loader)?,
+            lists: ListModels::load(&mut loader, settings.list_policy_percent)?,
             inventory: loader.finish()?,
         })
     }

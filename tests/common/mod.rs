@@ -1,6 +1,7 @@
 //! Helpers for more than one test target.
 #![allow(dead_code, reason = "each target uses its own part")]
 
+pub mod api;
 pub mod service;
 
 use std::path::PathBuf;

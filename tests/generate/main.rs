@@ -8,26 +8,8 @@ mod requests;
 mod rollouts;
 mod training;
 
-use std::cell::RefCell;
-
+use common::api::{call, merged};
 use serde_json::{Value, json};
-use tasksmith::api;
-use tasksmith::models::Models;
-
-thread_local! {
-    static MODELS: RefCell<Models> = RefCell::new(Models::embedded().unwrap());
-}
-
-fn call(path: &str, body: &Value) -> api::Result<Value> {
-    let reply = MODELS.with_borrow_mut(|models| api::endpoint(path).answer(body.to_string().as_bytes(), models))?;
-    Ok(serde_json::from_slice(&reply).unwrap())
-}
-
-/// The fields of `base`, and those of `more` over them.
-fn merged(mut base: Value, more: Value) -> Value {
-    base.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    base
-}
 
 /// Makes a task, with time enough for a loaded machine, and has `/check` confirm what the reply says of it.
 fn made(request: Value) -> Value {

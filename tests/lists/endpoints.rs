@@ -1,21 +1,18 @@
 use std::collections::HashSet;
 
 use serde_json::{Value, json};
-use tasksmith::api::{self, Error};
-use tasksmith::models::Models;
+use tasksmith::api::Error;
 
+use crate::common::api::call;
 use crate::language::reproduced_by_python;
 
 const SKETCHES: [&str; 5] = ["Map(?, x)", "Sum(Filter(?, x))", "Count(?, x)", "ZipWith(?, x, y)", "Scanl1(?, Sort(x))"];
-
-thread_local!(static MODELS: std::cell::RefCell<Models> = Models::embedded().unwrap().into());
 
 fn post(path: &str, mut request: Value) -> Result<Value, Error> {
     if path != "/run" {
         request.as_object_mut().unwrap().entry("deadline_ms").or_insert(30_000.into());
     }
-    let reply = MODELS.with_borrow_mut(|models| api::endpoint(path).answer(request.to_string().as_bytes(), models))?;
-    Ok(serde_json::from_slice(&reply).unwrap())
+    call(path, &request)
 }
 
 fn synthesize(sketch: &str, seed: u64) -> Value {

@@ -4,7 +4,6 @@ use serde_json::Value;
 use tasksmith::api::lists::wire::{ListExample, read_task};
 use tasksmith::budget::Budget;
 use tasksmith::lists::parse::parse_program;
-use tasksmith::lists::solve::Solver;
 use tasksmith::lists::task::Task;
 use tasksmith::models::Models;
 
@@ -32,7 +31,7 @@ fn published_solutions_give_their_outputs_and_weights() {
 #[ignore = "reads the reference data"]
 fn solutions_pass_the_held_out_cases() {
     let mut models = Models::embedded().unwrap();
-    let mut solver = Solver::new(Some(models.lists.policy()));
+    let mut solver = models.lists.solver();
     for (file, least) in [("handwritten", 97), ("synthetic", 90), ("deep", 14)] {
         let mut passed = 0;
         for line in reference_lines(&format!("lists/{file}.jsonl")) {

@@ -151,7 +151,7 @@ fn solve(solver: &mut Solver, text: &str, shown: usize) -> Solved {
 
 #[test]
 fn the_solver_reaches_far_past_the_enumerator() {
-    let mut solver = Solver::new(None);
+    let mut solver = Solver::default();
     assert!(solve(&mut solver, "Sum(Take(k, Sort(x)))", 8).is_lightest());
     for text in [
         "Map(lambda a: Add(Multiply(a, 3), k), Sort(Scanl1(lambda a, b: Subtract(a, b), Filter(lambda a: IsOdd(a), x))))",
@@ -165,7 +165,7 @@ fn the_solver_reaches_far_past_the_enumerator() {
 #[test]
 fn the_shipped_policy_solves_tasks_by_itself() {
     let mut models = Models::embedded().unwrap();
-    let mut solver = Solver { policy_percent: 100, ..Solver::new(Some(models.lists.policy())) };
+    let mut solver = Solver { policy_percent: 100, ..models.lists.solver() };
     for text in
         ["Take(k, Reverse(Sort(x)))", "Sum(Filter(lambda a: IsEven(a), x))", "Map(lambda a: Square(a), Sort(x))"]
     {
@@ -178,6 +178,6 @@ fn a_cancelled_solver_says_so() {
     let cancel = Cancel::default();
     cancel.raise();
     let task = Task::new(names()[..1].to_vec(), examples("Sort(x)", &[&[3, 1, 2]])).unwrap();
-    let solved = Solver::new(None).solve(&task, &mut Budget::new(None, cancel));
+    let solved = Solver::default().solve(&task, &mut Budget::new(None, cancel));
     assert_eq!((solved.programs.len(), solved.stopped), (0, Some(Stop::Cancelled)));
 }

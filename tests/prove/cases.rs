@@ -4,10 +4,9 @@ use serde_json::{Value, json};
 use tasksmith::api::wire::TaskJson;
 use tasksmith::blocks::{Bytecode, GoalRule, Program, Task};
 use tasksmith::budget::Budget;
-use tasksmith::models::Models;
 use tasksmith::prove::{Objective, Proof, prove, solve};
 
-use crate::post;
+use crate::common::api::call;
 
 fn maze(grids: &[&[&str]], blocks: &str, max_blocks: Option<usize>) -> Value {
     let grids: Vec<Value> = grids.iter().map(|rows| json!({"start": rows})).collect();
@@ -28,7 +27,6 @@ fn proofs_name_the_first_objective_that_fails() {
     let line: &[&str] = &[">....*"];
     let forks: [&[&str]; 2] = [&["*", ">"], &[">*"]];
     let with_if = "move turnLeft turnRight RepeatUntil If";
-    let mut models = Models::embedded().unwrap();
     for (task, code, expected) in [
         (maze(&[line], "move Repeat", None), "Repeat(5) { move }", "proved"),
         (maze(&[line], "move Repeat", Some(5)), "Repeat(5) { move }", "concepts"),
@@ -44,16 +42,15 @@ fn proofs_name_the_first_objective_that_fails() {
         (maze(&[&[">", "*"]], "move turnLeft Repeat", Some(4)), "Repeat(3) { turnLeft } move", "concepts"),
         (maze(&[&[">", "*"]], "move turnLeft Repeat", Some(3)), "Repeat(3) { turnLeft } move", "proved"),
     ] {
-        let proof = post("/check", &json!({"task": task, "code": code}), &mut models).unwrap()["proof"].take();
+        let proof = call("/check", &json!({"task": task, "code": code})).unwrap()["proof"].take();
         assert_eq!(proof.get("objective").unwrap_or(&proof["status"]), expected, "{code} on {task}");
     }
 }
 
 #[test]
 fn check_explains_a_score_of_zero() {
-    let mut models = Models::embedded().unwrap();
     let task = maze(&[&[">..*"]], "move turnLeft Repeat", None);
-    let mut check = |code| post("/check", &json!({"task": task, "code": code}), &mut models);
+    let mut check = |code| call("/check", &json!({"task": task, "code": code}));
     let unsolved = check("move").unwrap();
     assert_eq!((&unsolved["solves"], &unsolved["score"], unsolved.get("proof")), (&json!(false), &json!(0.0), None));
     let padded = check("Repeat(3) { move } turnLeft").unwrap();
@@ -100,7 +97,6 @@ fn solutions_keep_to_the_step_limit() {
 
 #[test]
 fn solve_gives_the_plainest_of_the_smallest() {
-    let mut models = Models::embedded().unwrap();
     let with_if_else = "move turnLeft turnRight RepeatUntil IfElse";
     for (task, code) in [
         (maze(&[&[">.*"]], "move Repeat", None), json!("move\nmove")),
@@ -112,7 +108,7 @@ fn solve_gives_the_plainest_of_the_smallest() {
         (maze(&[HOOK], "move Repeat", None), Value::Null),
         (maze(&[&[">.#*"]], with_if_else, None), Value::Null),
     ] {
-        let reply = post("/solve", &json!({"task": task}), &mut models).unwrap();
+        let reply = call("/solve", &json!({"task": task})).unwrap();
         assert_eq!((&reply["code"], &reply["exhaustive"]), (&code, &json!(true)), "{task}");
     }
 }

@@ -7,7 +7,7 @@ use super::wire::ListTask;
 use crate::api::synthesize::Stopped;
 use crate::api::{Context, DeadlineMs, Result};
 use crate::lists::python::to_python;
-use crate::lists::solve::{Solved, Solver};
+use crate::lists::solve::Solved;
 use crate::lists::task::Task;
 
 #[derive(Deserialize, ToSchema)]
@@ -61,7 +61,7 @@ pub fn solve(request: ListSolveRequest, context: &mut Context) -> Result<ListSol
 }
 
 pub(super) fn search(task: &Task, context: &mut Context) -> Solved {
-    Solver::new(Some(context.models.lists.policy())).solve(task, &mut context.budget)
+    context.models.lists.solver().solve(task, &mut context.budget)
 }
 
 pub(super) fn nothing_found(task: &Task, solved: &Solved) -> String {

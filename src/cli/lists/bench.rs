@@ -1,4 +1,4 @@
-//! The benchmarks behind docs/lists.md.
+//! The benchmarks behind docs/lists-solver.md.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ use crate::api::lists::synthesize::{ListSpec, synthesize};
 use crate::api::lists::wire::ListProof;
 use crate::bench::statistics::{mean, median, milliseconds_since, quantile};
 use crate::budget::Budget;
-use crate::lists::solve::{POLICY_PERCENT, Solver};
+use crate::lists::solve::Solver;
 use crate::models::{ModelSettings, Models};
 
 #[derive(clap::Args)]
@@ -23,9 +23,6 @@ pub struct BenchArgs {
     /// The time for each task
     #[arg(long, default_value_t = 1000)]
     deadline_ms: u64,
-    /// The policy's part of the work: 0 for enumeration alone, 100 for the policy alone
-    #[arg(long, default_value_t = POLICY_PERCENT, value_parser = clap::value_parser!(u64).range(0..=100))]
-    policy_percent: u64,
     #[command(flatten)]
     selection: Selection,
     /// Also prints each task's program
@@ -38,8 +35,7 @@ pub struct BenchArgs {
 impl BenchArgs {
     pub fn run(self) -> Result<()> {
         let mut models = Models::load(&self.models)?;
-        let policy = Some(models.lists.policy());
-        let mut solver = Solver { constants: self.selection.constants(), policy, policy_percent: self.policy_percent };
+        let mut solver = Solver { constants: self.selection.constants(), ..models.lists.solver() };
         println!(
             "| File | Tasks | Solved | Pass held-out | Proved lightest | Median ms to first | Median ms to reply |"
         );

@@ -211,7 +211,7 @@ impl LearnArgs {
 }
 
 fn load(folder: &Path) -> Result<ListModels> {
-    ListModels::load(&mut Loader::new(&ModelSettings { model_dir: Some(folder.into()), ..Default::default() })?)
+    ListModels::load(&mut Loader::new(&ModelSettings { model_dir: Some(folder.into()), ..Default::default() })?, None)
 }
 
 fn parse_solutions(entries: &[Entry], texts: &[Vec<String>]) -> Result<Vec<Vec<Expr>>> {

@@ -1,0 +1,96 @@
+//! The requests that the scenarios send. Every task is made by the service under test.
+
+use serde_json::{Value, json};
+
+use crate::common::api::merged;
+use crate::common::service::Client;
+
+/// The structures that beginners' courses teach.
+const LESSONS: [(&str, &str); 10] = [
+    ("maze", "Repeat"),
+    ("maze", "RepeatUntil"),
+    ("maze", "Repeat;Repeat"),
+    ("maze", "RepeatUntil{IfElse}"),
+    ("maze", "RepeatUntil{If;If}"),
+    ("karel", ""),
+    ("karel", "While"),
+    ("karel", "Repeat{IfElse}"),
+    ("karel", "While{If}"),
+    ("karel", "While{Repeat}"),
+];
+
+/// The lessons in turn, with a new seed each time.
+pub fn lesson(index: usize) -> Value {
+    let (domain, sketch) = LESSONS[index % LESSONS.len()];
+    json!({"domain": domain, "sketch": sketch, "rows": 16, "cols": 16, "seed": index})
+}
+
+/// A task with its solution, as `/run` and `/check` take them.
+pub fn solved_task(client: &Client, specification: &Value) -> Value {
+    let reply = client.post("/synthesize", &merged(specification.clone(), json!({"deadline_ms": 30_000})));
+    assert_eq!(reply.status, 200, "{specification}: {}", reply.text);
+    let reply = reply.json();
+    json!({"task": reply["task"], "code": reply["solution"]["code"]})
+}
+
+/// The request that an endpoint takes for this task and solution.
+pub fn request_for(client: &Client, path: &str, solved: &Value, seed: usize) -> Value {
+    let (task, code) = (&solved["task"], &solved["code"]);
+    match path {
+        "/run" | "/check" => solved.clone(),
+        "/solve" => json!({"task": task}),
+        "/simplify" | "/progression" => json!({"task": task, "solution": code, "seed": seed}),
+        "/export" => merged(solved.clone(), json!({"format": "svg"})),
+        "/import" => {
+            let format = if task["domain"] == "karel" { "stanford-karel" } else { "research" };
+            let exported = client.post("/export", &merged(solved.clone(), json!({"format": format}))).json();
+            json!({"format": format, "files": exported["files"]})
+        }
+        _ => unreachable!("{path} takes no task"),
+    }
+}
+
+/// What a platform sends: every endpoint and domain, with probes and mistakes. A null body is a GET.
+pub struct Mix {
+    by_path: Vec<(&'static str, Vec<Value>)>,
+}
+
+impl Mix {
+    pub fn new(client: &Client) -> Self {
+        let mut solved: Vec<_> = (0..50).map(|index| solved_task(client, &lesson(index))).collect();
+        let requests = |path, solved: &[Value]| {
+            (path, solved.iter().enumerate().map(|(seed, solved)| request_for(client, path, solved, seed)).collect())
+        };
+        let mut by_path = Vec::from(["/export", "/import", "/progression"].map(|path| requests(path, &solved)));
+        solved.extend((0..7).map(|seed| solved_task(client, &list_lesson(seed))));
+        by_path.extend(["/run", "/check", "/solve", "/simplify"].map(|path| requests(path, &solved)));
+        Self { by_path }
+    }
+
+    pub fn request(&self, index: usize) -> (&'static str, Value) {
+        let round = index / 100;
+        let path = match index % 100 {
+            place @ 0..5 => return ("/synthesize", lesson(5 * round + place)),
+            5 if round.is_multiple_of(10) => {
+                return ("/synthesize/batch", merged(lesson(round / 10), json!({"count": 3})));
+            }
+            5 if round % 10 == 1 => return ("/synthesize", list_lesson(round)),
+            5..12 => return ("/synthesize", json!({"domain": "maze", "sketch": format!("Repeat({index}")})),
+            12..18 => return ("/healthz", Value::Null),
+            18..20 => return ("/metrics", Value::Null),
+            20 => "/progression",
+            21..23 => "/simplify",
+            23..28 => "/solve",
+            28..38 => "/check",
+            38..48 => "/export",
+            48..53 => "/import",
+            _ => "/run",
+        };
+        let (_, requests) = self.by_path.iter().find(|(known, _)| *known == path).unwrap();
+        (path, requests[(round + index % 100) % requests.len()].clone())
+    }
+}
+
+fn list_lesson(seed: usize) -> Value {
+    json!({"domain": "lists", "sketch": (["Map(?, x)", "Sum(Filter(?, x))", "ZipWith(?, x, y)"][seed % 3]), "seed": seed})
+}

@@ -1,0 +1,22 @@
+#!/bin/sh
+# Retrains every shipped model from nothing, into onnx/. Run it again to resume. docs/training.md has the method.
+set -eu
+cd "$(dirname "$0")/../.."
+
+work=target/training
+tasksmith=target/release/tasksmith
+python=$work/venv/bin/python
+export ORT_DISABLE_TELEMETRY=1
+
+cargo build --release
+python3 -m venv "$work/venv"
+"$python" -m pip install --quiet --requirement onnx/train/requirements.txt
+
+for domain in maze karel; do
+    "$python" onnx/train/train_blocks.py "$domain" --work "$work/$domain" "$@"
+done
+"$tasksmith" lists corpus onnx/train/list-exercises.txt >"$work/corpus.jsonl"
+"$tasksmith" lists learn "$work/corpus.jsonl" --out "$work/lists" --python "$python" --cycles 2
+cp "$work"/lists/v2/lists-* onnx
+
+cargo build --release
