@@ -30,11 +30,8 @@ pub fn redundancy(task: &Task, solution: &Program, budget: &mut Budget) -> Resul
     if is_wasteful(solution, &task.toolbox) {
         return Ok(Some(Invalid::WastefulCode));
     }
-    for reduced in reductions(&solution.0) {
-        budget.spend(60)?;
-        if Bytecode::compile(&Program(reduced)).is_some_and(|code| code.solves(task, GoalRule::End)) {
-            return Ok(Some(Invalid::RemovableBlock));
-        }
+    if working_reduction(task, solution, budget)?.is_some() {
+        return Ok(Some(Invalid::RemovableBlock));
     }
     if solution.constructs() == 0 {
         return Ok(None);
@@ -42,6 +39,17 @@ pub fn redundancy(task: &Task, solution: &Program, budget: &mut Budget) -> Resul
     let actions: Vec<Action> = task.toolbox.actions().collect();
     let shortcut = shortest_sequence(&task.grids, &actions, task.toolbox.limit_for(solution), budget)?;
     Ok(shortcut.map(|_| Invalid::Shortcut))
+}
+
+/// The solution with a block taken out, if that still solves the task.
+pub fn working_reduction(task: &Task, solution: &Program, budget: &mut Budget) -> Result<Option<Bytecode>, Stop> {
+    for code in reductions(&solution.0).into_iter().filter_map(|reduced| Bytecode::compile(&Program(reduced))) {
+        budget.spend(60)?;
+        if code.solves(task, GoalRule::End) {
+            return Ok(Some(code));
+        }
+    }
+    Ok(None)
 }
 
 /// Every body that comes of deleting one action, or of replacing one construct by one of its bodies.

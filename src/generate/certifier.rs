@@ -10,9 +10,10 @@ use super::puzzle::stage::{Leeway, Stage};
 use super::spec::Spec;
 use crate::blocks::fingerprint::fingerprint;
 use crate::blocks::flaws::flaws;
+use crate::blocks::route::Route;
 use crate::blocks::score::{Assessment, assess};
-use crate::blocks::validity::Invalid;
-use crate::blocks::{Block, Domain, Flaw, Program, Task, Toolbox};
+use crate::blocks::validity::{Invalid, working_reduction};
+use crate::blocks::{Block, Domain, Flaw, GoalRule, Program, Task, Toolbox};
 use crate::budget::{Budget, Stop};
 use crate::prove::{Proof, Rival, prove, prove_or_refute};
 
@@ -56,7 +57,7 @@ pub struct Certifier {
 }
 
 impl Certifier {
-    /// The exercise with a `partial` proof of no blocks, and without decoys. It is valid, and has no unforeseen flaw.
+    /// The exercise with a `partial` proof of no blocks, and without decoys for rivals. It is valid, and has no unforeseen flaw.
     pub fn draft(
         &mut self,
         find: &Find,
@@ -71,7 +72,12 @@ impl Certifier {
         let grids = player.grids(&find.script, solution, stage, |spare| (spare + random.random_range(0..=1)) / 2);
         budget.spend(500 + player.take_work())?;
         let toolbox = Toolbox { max_blocks: Some(solution.code.blocks()), ..spec.toolbox.clone() };
-        let verdict = examine(Task { domain: spec.domain, grids, toolbox }, solution, spec, budget)?;
+        let mut task = Task { domain: spec.domain, grids, toolbox };
+        // Where the code is free, another costs less than a repair.
+        if spec.sketch.fixes_details() {
+            make_blocks_needed(&mut task, solution, spec, random, budget)?;
+        }
+        let verdict = examine(task, solution, spec, budget)?;
         Ok(verdict.and_then(|exercise| match exercise.flaws.iter().find(|&&flaw| !find.tolerated().contains(flaw)) {
             Some(&flaw) => Err(Rejection::Flawed(flaw)),
             None if spec.exclude.contains(&exercise.fingerprint) => Err(Rejection::Excluded),
@@ -167,6 +173,25 @@ impl Certifier {
     fn first_offender(&self, task: &Task, own: &Rival) -> Option<usize> {
         self.rivals.iter().position(|rival| rival.offends(task, own).is_some())
     }
+}
+
+/// Adds the decoys without which a block could go, as one of the moves in `move move If(pathLeft) { turnLeft }` can.
+fn make_blocks_needed(
+    task: &mut Task,
+    solution: &Solution,
+    spec: &Spec,
+    random: &mut Random,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    let (routes, layout) = (&Route::on_each_grid(&solution.code, task)[..], &spec.layout.board);
+    for _ in 0..MAX_REPAIRS {
+        let Some(reduced) = working_reduction(task, &solution.program, budget)? else { break };
+        let mut carver = Carver { task, solution: &solution.code, routes, layout, random, budget };
+        if !carver.mislead(&reduced, &|task| !reduced.solves(task, GoalRule::End))? {
+            break;
+        }
+    }
+    Ok(())
 }
 
 fn wants_side_paths(domain: Domain, solution: &Solution) -> bool {

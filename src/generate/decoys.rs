@@ -37,12 +37,20 @@ pub struct Carver<'a> {
 impl Carver<'_> {
     /// Changes the task until `accept` holds for it, where `accept` implies that `rival` is beaten. Says whether it did.
     pub fn beat(&mut self, rival: &Bytecode, accept: &dyn Fn(&Task) -> bool) -> Result<bool, Stop> {
-        for grid in 0..self.task.grids.len() {
-            if self.mislead(grid, rival, accept)? || (self.task.domain == Domain::Maze && self.enclose(grid, accept)?) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        let is_maze = self.task.domain == Domain::Maze;
+        Ok(self.mislead(rival, accept)? || (is_maze && self.on_some_grid(|this, grid| this.enclose(grid, accept))?))
+    }
+
+    /// The same, with only the small changes that the rival's own tests would notice.
+    pub fn mislead(&mut self, rival: &Bytecode, accept: &dyn Fn(&Task) -> bool) -> Result<bool, Stop> {
+        self.on_some_grid(|this, grid| this.mislead_on(grid, rival, accept))
+    }
+
+    fn on_some_grid(&mut self, mut change: impl FnMut(&mut Self, usize) -> Result<bool, Stop>) -> Result<bool, Stop> {
+        (0..self.task.grids.len())
+            .map(|grid| change(self, grid))
+            .find(|changed| *changed != Ok(false))
+            .unwrap_or(Ok(false))
     }
 
     /// Adds some dead ends to each grid, as far as `accept` allows.
@@ -69,8 +77,7 @@ impl Carver<'_> {
         Ok(())
     }
 
-    /// Tries the changes that the rival's own tests would notice.
-    fn mislead(&mut self, grid: usize, rival: &Bytecode, accept: &dyn Fn(&Task) -> bool) -> Result<bool, Stop> {
+    fn mislead_on(&mut self, grid: usize, rival: &Bytecode, accept: &dyn Fn(&Task) -> bool) -> Result<bool, Stop> {
         let mut noticed = Noticed::default();
         rival.run(&self.task.grids[grid], GoalRule::Touch, &mut noticed);
         self.budget.spend(2 * RUN_WORK)?;

@@ -24,12 +24,15 @@ pub fn diagnose(original: &Original, attempt: &Program) -> Option<Block> {
     if let Some(wanted) = wrong.min_by_key(|wanted| !is_near_slip(wanted)) {
         return Some(wanted.block());
     }
-    let innermost = wanted.iter().rfind(|wanted| is_near_slip(wanted)).map(Placed::block);
-    match slip {
-        Some(Slip { wanted, done, .. }) if done.is_some() && done == wanted.opposite() => Some(Block::Action(wanted)),
-        Some(slip) => innermost.or(Some(Block::Action(slip.wanted))),
-        None => wanted.last().map(Placed::block).or_else(|| original.solution.0.last()?.block()),
-    }
+    let Some(slip) = slip else {
+        return wanted.last().map(Placed::block).or_else(|| original.solution.0.last()?.block());
+    };
+    let is_reversed = slip.done.is_some() && slip.done == slip.wanted.opposite();
+    Some(match pairs.iter().rfind(|(wanted, _)| is_near_slip(wanted)) {
+        // In a body of another length, the opposite action may be there by chance.
+        Some((wanted, written)) if !is_reversed || wanted.blocks.len() != written.blocks.len() => wanted.block(),
+        _ => Block::Action(slip.wanted),
+    })
 }
 
 /// A construct with its place in its program.

@@ -3,7 +3,7 @@
 use crate::blocks::route::Route;
 use crate::blocks::{Bytecode, Outcome, Program, Task};
 use crate::budget::Budget;
-use crate::prove::solve;
+use crate::prove::{Proof, prove, solve};
 
 /// About 0.2 s, and then 1 s if that finds nothing. The rest of the deadline is for the new task.
 const SOLVING_WORK: [u64; 2] = [20_000_000, 100_000_000];
@@ -57,6 +57,9 @@ impl Original {
             return Err(false);
         };
         let mut original = solved.program.and_then(|solution| Self::new(task, solution)).ok_or(true)?;
+        while let Some(plainer) = original.with_fewer_constructs(budget) {
+            original = plainer;
+        }
         // The smallest program may wander along the walls, and the student will not think of the task as that long.
         let shortest = original.task.grids.iter().filter_map(|grid| {
             Some(usize::from(grid.start.board.distances(grid.start.avatar.cell)[grid.goal()?.index()]))
@@ -65,5 +68,15 @@ impl Original {
             original.difficulty = Difficulty { most_moves, all_moves: shortest.sum(), ..original.difficulty };
         }
         Ok(original)
+    }
+
+    /// The smallest program may nest its way to a size that the task's limit does not ask for.
+    fn with_fewer_constructs(&self, budget: &mut Budget) -> Option<Self> {
+        let has_room = self.task.toolbox.max_blocks > Some(self.difficulty.blocks) && self.difficulty.constructs > 1;
+        let proof =
+            has_room.then(|| budget.capped(SOLVING_WORK[0], |budget| prove(&self.task, &self.solution, budget)));
+        let Some(Proof::Refuted { rival, .. }) = proof else { return None };
+        let is_plainer = (rival.constructs(), rival.depth()) < (self.difficulty.constructs, self.difficulty.depth);
+        Self::new(self.task.clone(), rival).filter(|_| is_plainer)
     }
 }

@@ -50,7 +50,7 @@ fn proofs_name_the_first_objective_that_fails() {
 #[test]
 fn check_explains_a_score_of_zero() {
     let task = maze(&[&[">..*"]], "move turnLeft Repeat", None);
-    let mut check = |code| call("/check", &json!({"task": task, "code": code}));
+    let check = |code| call("/check", &json!({"task": task, "code": code}));
     let unsolved = check("move").unwrap();
     assert_eq!((&unsolved["solves"], &unsolved["score"], unsolved.get("proof")), (&json!(false), &json!(0.0), None));
     let padded = check("Repeat(3) { move } turnLeft").unwrap();
