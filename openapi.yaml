@@ -358,8 +358,7 @@ paths:
           description: Success
           content:
             text/yaml:
-              schema:
-                type: string
+              schema: {}
       security: []
   /:
     get:

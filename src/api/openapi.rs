@@ -74,7 +74,7 @@ pub fn yaml() -> String {
         ("/healthz", "healthz", "Says that the process is alive", "application/json", health, &[][..]),
         ("/readyz", "readyz", "Says whether to send requests here", "application/json", readiness, &[503]),
         ("/metrics", "metrics", "Prometheus metrics", "text/plain", text(), &[401]),
-        ("/openapi.yaml", "openapi", "This document", "text/yaml", text(), &[]),
+        ("/openapi.yaml", "openapi", "This document", "text/yaml", json!({}), &[]),
         ("/", "playground", "The playground", "text/html", text(), &[]),
     ] {
         let responses = responses(media_type, schema, errors);
