@@ -28,10 +28,10 @@ fn closed_loop<T: Send>(
     each.into_iter().flatten().collect()
 }
 
-/// Tasks a second, over the same thousand lessons.
+/// Tasks a second, over the same lessons each time.
 fn throughput(service: &Service) -> f64 {
     let started = Instant::now();
-    let served = closed_loop(service, 8, 0..1000, |number, client| client.post("/synthesize", &lesson(number)).status);
+    let served = closed_loop(service, 8, 0..5000, |number, client| client.post("/synthesize", &lesson(number)).status);
     served.iter().filter(|&&status| status == 200).count() as f64 / started.elapsed().as_secs_f64()
 }
 
@@ -98,9 +98,17 @@ pub fn hangups(report: &mut Report) {
 
 /// Requests go out on a timetable, whatever became of the earlier ones.
 pub fn overload(report: &mut Report) {
+    // The clients do ten times as many exchanges as there are tasks. On the service's core, they would be measured too.
+    thread::scope(|scope| scope.spawn(|| overload_from_another_core(report)).join().unwrap());
+}
+
+fn overload_from_another_core(report: &mut Report) {
     const SECONDS: f64 = 60.0;
     const CLIENTS: usize = 200;
-    let service = with_workers(2);
+    let cores = core_affinity::get_core_ids().unwrap();
+    assert!(cores.len() >= 2 && core_affinity::set_for_current(cores[0]));
+    let service = with_workers(1);
+    assert!(core_affinity::set_for_current(cores[1]));
     let peak = throughput(&service);
     let count = (10.0 * peak * SECONDS) as usize;
     let (started, own_cpu) = (Instant::now(), cpu_time(process::id()));

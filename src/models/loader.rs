@@ -17,6 +17,9 @@ use sha2::{Digest, Sha256};
 use super::network::{Network, Port};
 use super::runtime;
 
+const CUDA_FAILURE: &str = "--device cuda does not work here; it needs an NVIDIA GPU with its driver, CUDA and cuDNN, and \
+                            ORT_DYLIB_PATH naming the library of the onnxruntime-gpu wheel";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Device {
     #[default]
@@ -125,8 +128,13 @@ impl Loader {
         outputs: [Port; O],
     ) -> Result<Network<I, O>> {
         let bytes = self.file(name, embedded)?;
+        // The provider first touches the GPU here.
         let session =
-            self.sessions.commit_from_memory(&bytes).with_context(|| format!("{name} is not an ONNX model"))?;
+            self.sessions.commit_from_memory(&bytes).with_context(|| match (self.inventory.device, &bytes) {
+                (Device::Cpu, _) => format!("{name} is not an ONNX model"),
+                (Device::Cuda, Cow::Borrowed(_)) => CUDA_FAILURE.to_owned(),
+                (Device::Cuda, Cow::Owned(_)) => format!("{name} is not an ONNX model, or {CUDA_FAILURE}"),
+            })?;
         Network::new(session, inputs, outputs, Arc::clone(&self.inventory.inference_nanos))
             .with_context(|| format!("{name} does not fit this version of Tasksmith; train it again"))
     }
@@ -143,10 +151,7 @@ impl Loader {
 fn session_builder(device: Device) -> Result<SessionBuilder> {
     let mut builder = single_threaded(Session::builder(runtime::environment()?)?)?;
     if device == Device::Cuda {
-        ep::CUDA::default().build().register(&mut builder).context(
-            "--device cuda does not work here; it needs an NVIDIA GPU with its driver, CUDA and cuDNN, and \
-             ORT_DYLIB_PATH naming the library of the onnxruntime-gpu wheel",
-        )?;
+        ep::CUDA::default().build().register(&mut builder).context(CUDA_FAILURE)?;
     }
     Ok(builder)
 }

@@ -8,6 +8,7 @@ mod playground;
 mod pool;
 mod reply;
 mod routes;
+mod scheduling;
 mod settings;
 
 use std::sync::Arc;

@@ -16,9 +16,13 @@ use tower_http::cors::CorsLayer;
 
 use super::observe::{REQUEST_ID, observe};
 use super::reply::internal_error;
+use super::scheduling::defer_to_workers;
 use super::{Service, playground};
 use crate::api::openapi::{self, Health, Readiness};
 use crate::api::{Call, ENDPOINTS, Endpoint, Error, ErrorCode, MAX_BODY_BYTES, Result, body_too_large};
+
+/// Up to this size, parsing takes less than handing the network to another thread would.
+const BRIEFLY_PARSED_BYTES: usize = 8 << 10;
 
 type Shared = State<Arc<Service>>;
 
@@ -61,11 +65,14 @@ async fn call(endpoint: &'static Endpoint, State(service): Shared, request: Requ
     service.keys.check(request.headers())?;
     let _accepted = service.accepted_work.try_read().map_err(|_| draining())?;
     let body = read_body(request, service.settings.body_timeout).await?;
+    defer_to_workers(service.pool.is_crowded());
     if endpoint.always_searches() {
         // Before parsing, since in an overload every microsecond spent on refusals is taken from the workers.
         service.pool.check_room()?;
     }
-    let call = {
+    let call = if endpoint.always_searches() && body.len() <= BRIEFLY_PARSED_BYTES {
+        endpoint.accept(&body)
+    } else {
         // Most calls take microseconds, but the largest take milliseconds, which a probe must not wait for. This runs
         // the call here at once, while another thread takes over the network.
         let _place = service.quick_places.acquire().await;

@@ -93,6 +93,11 @@ impl Pool {
         self.searches_ahead(&self.lock()).map(drop)
     }
 
+    /// Whether the queue is over half full.
+    pub fn is_crowded(&self) -> bool {
+        2 * self.lock().waiting.len() > self.queue_capacity
+    }
+
     fn searches_ahead(&self, state: &State) -> Result<usize> {
         let ahead = state.waiting.len() + state.running;
         if ahead < self.workers + self.queue_capacity {
