@@ -201,17 +201,23 @@ impl<'a> Search<'a> {
         budget: &mut Budget,
     ) -> Result<Vec<Prospect>, Stop> {
         let spec = self.spec;
+        let is_neural = spec.engine == Engine::Neural && !spec.sketch.is_fixed();
+        // The code model sees neither a layout nor bounds on the moves, so where they defeat it, chance does better.
+        let is_blind = self.rounds >= 16 && (spec.bounds_moves() || !spec.layout.fixes_nothing());
+        let is_guided = is_neural && !(self.rounds + 1).is_multiple_of(if is_blind { 2 } else { 8 });
         let count = match spec.code_rollouts {
             Some(wanted) => (wanted - self.code_rollouts).min(16 * guide.batch_factor()),
             // A request that the first few codes do not suit needs many.
-            None if spec.engine == Engine::Neural && !spec.sketch.is_fixed() => plan.codes.max(4 * self.rounds.min(4)),
+            None if is_guided => plan.codes.max(4 * self.rounds.min(4)),
+            None if is_neural && spec.sketch.has_tests() => 32,
+            None if is_neural => 256,
             None => plan.codes,
         };
         let mut programs: Vec<Program> = Vec::with_capacity(count);
         // A set number of codes must all be played, so those that the sampler itself throws out are drawn again.
         for _ in 0..if spec.code_rollouts.is_some() { 32 } else { 1 } {
             let missing = count - programs.len();
-            let drawn = if spec.engine == Engine::Neural && !spec.sketch.is_fixed() && self.rounds % 8 != 7 {
+            let drawn = if is_guided {
                 // The model's favourites come first. If they fail, the request is unlike its training, so it strays.
                 let temperature = (1.0 + 0.04 * self.rounds as f32).min(1.0 + (self.rounds % 4) as f32 / 2.0);
                 draw_guided(spec, missing, temperature, guide, &mut self.random, budget)?
@@ -241,9 +247,14 @@ impl<'a> Search<'a> {
     }
 
     fn leeway(&mut self, work_so_far: u64) -> Leeway {
-        // About 5 ms for one code, and 150 ms for many. Ten times that where flawless tasks exist but fall to rivals.
-        let patience = if self.spec.sketch.is_fixed() { 500_000 } else { 15_000_000 };
-        let refused_long = self.spec.may_force_flaws() && self.best.is_none() && work_so_far > 60_000_000;
+        // About 5 ms for one code, and 150 ms for many. Long routes without a flaw are rare, and get 1 s.
+        let patience = match (self.spec.sketch.is_fixed(), self.spec.moves.start()) {
+            (true, _) => 500_000,
+            (false, 0) => 15_000_000,
+            (false, _) => 100_000_000,
+        };
+        // Flawless tasks may also exist, but fall to rivals.
+        let refused_long = self.spec.may_force_flaws() && self.best.is_none() && work_so_far > patience.max(60_000_000);
         if refused_long || (self.may_let_flaws_in() && work_so_far > patience) {
             self.flaws_since.get_or_insert(self.rounds);
         }

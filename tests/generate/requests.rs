@@ -197,3 +197,11 @@ fn the_command_line_draws_the_task() {
         "{drawing}"
     );
 }
+
+#[test]
+fn laps_that_a_real_run_never_makes_do_not_count_as_moves() {
+    let square = "RepeatUntil(goal) { move move move turnLeft }";
+    let request = |min_moves| maze(square, json!({"min_moves": min_moves, "seed": 1, "deadline_ms": 30_000}));
+    made_sound(request(9));
+    assert_eq!(crate::call("/synthesize", &request(10)).unwrap_err().code.name(), "no_task_found");
+}

@@ -12,6 +12,8 @@ pub const FREE: u8 = 1;
 pub const WALL: u8 = 2;
 pub const VISITED: u8 = 4;
 const HAS_PILE: u8 = 8;
+/// `RepeatUntil` has looked for the goal here, and gone on.
+pub const NOT_GOAL: u8 = 16;
 
 /// A place on the canvas. With a layout these are the grid's own rows and columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -48,6 +48,7 @@ pub struct Stage {
     pub anchor: Option<Bounds>,
     pub goal: Option<Point>,
     places: Vec<Point>,
+    widest_margin: i8,
 }
 
 impl Stage {
@@ -61,7 +62,11 @@ impl Stage {
             None if anchor.is_some() => layout.places_for_avatar().map(Point::of).collect(),
             None => vec![Point::default()],
         };
+        // The paper's mode wants the best score alone, and so all the room. A route that can bend scores well in less.
+        let widest_margin =
+            if spec.allow_shortcuts { 0 } else { side / if spec.sketch.has_conditional() { 3 } else { 5 } };
         Self {
+            widest_margin: widest_margin as i8,
             domain: spec.domain,
             side,
             grid_count: spec.grid_count,
@@ -82,9 +87,8 @@ impl Stage {
         self.layout.avatar.is_some() || (self.anchor.is_none() && board.rows() == board.cols())
     }
 
-    /// The paper's mode wants the best score alone, and so all the room.
     pub fn draw_margin(&self, random: &mut Random) -> i8 {
-        if self.for_proof { random.random_range(0..=self.side as i8 / 5) } else { 0 }
+        random.random_range(0..=self.widest_margin)
     }
 
     pub fn draw_starts(&self, leeway: Leeway, has_open_loop: bool, random: &mut Random) -> Starts {

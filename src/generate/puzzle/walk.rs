@@ -1,6 +1,6 @@
 //! Symbolic execution on one grid. It runs until a test meets something undecided, and refuses flaws as they arise.
 
-use super::canvas::{Bounds, Canvas, FREE, Mark, Pile, Point, VISITED, WALL};
+use super::canvas::{Bounds, Canvas, FREE, Mark, NOT_GOAL, Pile, Point, VISITED, WALL};
 use super::solution::{Branches, Solution};
 use super::stage::{Stage, Start};
 use crate::blocks::bytecode::{Cursor, Instruction, MAX_STEPS, Test};
@@ -66,7 +66,6 @@ pub struct Walk {
     changed_piles: u16,
     turns_in_place: u8,
     idle_tests: u8,
-    goal_tested_here: bool,
 }
 
 /// The walk cannot go on.
@@ -92,7 +91,6 @@ impl Walk {
             changed_piles: carried.changed_markers.into(),
             turns_in_place: 0,
             idle_tests: 0,
-            goal_tested_here: true,
         }
     }
 
@@ -171,15 +169,18 @@ impl Walk {
     }
 
     /// An open goal is no decision: the walk goes on while it can gain, and the goal is put at its best round.
-    fn goes_on(&mut self, solution: &Solution, stage: &Stage, canvas: &Canvas) -> Result<bool, Dead> {
+    fn goes_on(&mut self, solution: &Solution, stage: &Stage, canvas: &mut Canvas) -> Result<bool, Dead> {
         if let Some(goal) = stage.goal {
             return Ok(self.at != goal);
         }
-        if !std::mem::replace(&mut self.goal_tested_here, true) {
+        if !canvas.has(self.at, NOT_GOAL) {
             self.offer_ending(solution, stage, canvas);
+            canvas.add(self.at, NOT_GOAL);
         }
         let sated = |ending: Ending| ending.quality >= 1.0 || usize::from(self.counters.moves) >= stage.ample_moves;
-        if self.ending.is_some_and(sated) { Err(Dead) } else { Ok(true) }
+        // A route that goes round in a circle finds no new place for the goal.
+        let is_circling = usize::from(self.counters.moves) >= 4 * stage.ample_moves;
+        if self.ending.is_some_and(sated) || is_circling { Err(Dead) } else { Ok(true) }
     }
 
     fn offer_ending(&mut self, solution: &Solution, stage: &Stage, canvas: &Canvas) {
@@ -266,7 +267,6 @@ impl Walk {
         self.at = point;
         self.branches_at_move = self.branches;
         self.turns_in_place = 0;
-        self.goal_tested_here = false;
         Ok(())
     }
 
