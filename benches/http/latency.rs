@@ -37,6 +37,10 @@ pub fn every_endpoint(report: &mut Report) {
     }
     let [medium, large] =
         [16, 32].map(|n| row(&service, "/synthesize", &format!("maze, {n}×{n}"), seeded(&maze(n), SEEDS)));
+    for (engine, (input, specification)) in itertools::iproduct!(["random", "mcts"], &inputs[..2]) {
+        let requests = seeded(&merged(specification.clone(), json!({"engine": engine})), SEEDS);
+        row(&service, "/synthesize", &format!("{input}, `{engine}`"), requests);
+    }
     for count in [5, 100] {
         let batch = merged(maze(12), json!({"count": count, "deadline_ms": 30_000}));
         row(&service, "/synthesize/batch", &format!("{count} mazes, 12×12"), seeded(&batch, 3));

@@ -11,8 +11,9 @@ use crate::generate::{Spec, Wishes};
 const MOST_BLOCKS: usize = 9;
 const MOST_CONSTRUCTS: usize = 3;
 const MOST_MOVES: usize = 40;
-/// A first try has at most this many actions beside its constructs.
+/// A first try has at most this many actions beside its constructs, and this many moves.
 const COMFORTABLE_ACTIONS: usize = 4;
+const COMFORTABLE_MOVES: usize = 16;
 
 /// How a new solution compares with the one that it must be simpler than.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +60,7 @@ impl Original {
         else {
             return Vec::new();
         };
-        let comfortable_moves = (2 * most_moves / 3).max(4 * level.0 + 3).min(most_moves);
+        let comfortable_moves = (2 * most_moves / 3).min(COMFORTABLE_MOVES).max(4 * level.0 + 3).min(most_moves);
         let bounds = [(most_blocks.min(level.0 + COMFORTABLE_ACTIONS), comfortable_moves), (most_blocks, most_moves)];
         let bounds = bounds.into_iter().dedup().filter(|_| grids <= self.task.grids.len() && !is_pointless);
         bounds.filter_map(|(blocks, moves)| self.spec(sketch, blocks, moves)).collect()

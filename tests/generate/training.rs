@@ -21,6 +21,8 @@ fn inspection_passes_course_solutions_and_marks_contortions() {
         "RepeatUntil(goal) { turnLeft If(pathAhead) { move } Else { turnRight move } }",
         "RepeatUntil(goal) { move If(pathLeft) { turnRight } }",
         "move Repeat(4) { move }",
+        "RepeatUntil(goal) { If(pathLeft) { turnLeft } move turnRight }",
+        "Repeat(5) { turnLeft move turnRight }",
     ] {
         assert!(awkwardness(&code(contorted)) >= 2, "{contorted}");
     }

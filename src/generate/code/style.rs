@@ -35,7 +35,13 @@ pub fn awkwardness(program: &Program) -> u32 {
     // Whoever knows loops would write one.
     let spells_out_a_loop = program.each_construct().any(|construct| construct.head.block() == Block::Repeat)
         && program.bodies().any(|body| body.chunk_by(|a, b| a == b).any(|run| run.len() >= 4));
+    // The markers have nothing to do with what is being taught.
+    let has_marker = |body: &Vec<Statement>| body.iter().filter_map(Statement::as_action).any(Action::is_marker);
+    let markers_are_an_afterthought = program.each_construct().any(|construct| construct.head.block().is_loop())
+        && has_marker(&program.0)
+        && !program.bodies().skip(1).any(has_marker);
     u32::from(ends_in_turn)
+        + u32::from(markers_are_an_afterthought)
         + u32::from(spells_out_a_loop)
         + program.bodies().map(|body| awkwardness_of_body(body)).sum::<u32>()
 }
@@ -95,8 +101,7 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
         // A turn that the next block takes back, across a brace.
         (2, construct.bodies().any(|inner| takes_back_turn(before, inner))),
         (2, construct.bodies().any(|inner| takes_back_turn(inner, after))),
-        // A `While` must face what it tests, as on a stairway.
-        (2, head.block().is_loop() && fitting_motion.is_none() && takes_back_turn(body, body)),
+        (3, head.block().is_loop() && takes_back_turn(body, body)),
         // One round written out beside its loop.
         (2, head.block().is_loop() && (before.ends_with(body) || after.starts_with(body))),
         // A loop that saves no block, and a loop around nothing but a loop of its kind.

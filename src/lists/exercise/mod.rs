@@ -27,6 +27,8 @@ pub const MAX_WEIGHT: u32 = 40;
 const MAX_SHOWN: usize = 10;
 /// The work for one proof: about half a second.
 const PROOF_WORK: u64 = 50_000_000;
+/// Where another solution can be drawn, one whose proof needs over about 50 ms is put aside. The allowance then grows.
+const FIRST_PROOF_WORK: u64 = 5_000_000;
 /// Draws are cheap and mostly rejected at a glance; trials need examples and a proof.
 const MAX_DRAWS: u32 = 40_000;
 const MAX_TRIALS: u32 = 200;
@@ -88,6 +90,7 @@ pub fn generate(spec: &Spec, rng: &mut impl Rng, budget: &mut Budget) -> Result<
     let least = sketch.least_weight().max(spec.min_weight);
     let mut obstacle = Obstacle::NoSolution;
     let (mut trials, mut failed) = (0, FxHashSet::default());
+    let mut proof_work = FIRST_PROOF_WORK;
     for draw in 0..MAX_DRAWS {
         // The limit rises slowly, so that solutions light enough to prove come first.
         let heaviest = spec.max_weight.min(least.max(DEFAULT_MAX_WEIGHT) + draw / 1500);
@@ -106,13 +109,15 @@ pub fn generate(spec: &Spec, rng: &mut impl Rng, budget: &mut Budget) -> Result<
             return Err(Obstacle::Stale);
         }
         trials += 1;
-        match trial(spec, &solution, heaviest > DEFAULT_MAX_WEIGHT || !sketch.expr.has_hole(), rng, budget) {
+        let may_be_partial = heaviest > DEFAULT_MAX_WEIGHT || !sketch.expr.has_hole();
+        match trial(spec, &solution, (!may_be_partial).then_some(proof_work), rng, budget) {
             Ok(exercise) if !spec.exclude.contains(&exercise.fingerprint) => {
                 return Ok(Exercise { trials, ..exercise });
             }
             Ok(_) => obstacle = Obstacle::Excluded,
             Err(Obstacle::Stopped(_)) => {
                 budget.poll()?;
+                proof_work = PROOF_WORK.min(2 * proof_work);
                 failed.insert(solution);
             }
             Err(found) => {
@@ -130,10 +135,11 @@ pub fn generate(spec: &Spec, rng: &mut impl Rng, budget: &mut Budget) -> Result<
     Err(obstacle)
 }
 
+/// With `prove_within`, a proof that needs more work fails the trial. Without, it may stay partial.
 fn trial(
     spec: &Spec,
     solution: &Expr,
-    may_be_partial: bool,
+    prove_within: Option<u64>,
     rng: &mut impl Rng,
     budget: &mut Budget,
 ) -> Result<Exercise, Obstacle> {
@@ -166,9 +172,9 @@ fn trial(
     // Rivals of equal weight must pass the whole pool, and so whichever part of it ends up hidden.
     let all: Vec<Example> = pool.all().cloned().collect();
     let proof = loop {
-        match budget.capped(PROOF_WORK, |budget| prove(solution, &shown, &all, budget)) {
+        match budget.capped(prove_within.unwrap_or(PROOF_WORK), |budget| prove(solution, &shown, &all, budget)) {
             Proof::Lighter(rival) | Proof::Ambiguous(rival) => refute(rival, &mut shown, budget)?,
-            Proof::Partial { .. } if !may_be_partial => return Err(Stop::WorkLimit.into()),
+            Proof::Partial { .. } if prove_within.is_some() => return Err(Stop::WorkLimit.into()),
             proof => break proof,
         }
     };

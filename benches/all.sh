@@ -1,0 +1,24 @@
+#!/bin/sh
+# Prints the tables of docs/benchmarks.md for all three engines, and draws its plot. It takes about a quarter of an hour.
+# Usage: benches/all.sh DATA, where DATA is the folder of the reference data.
+set -eu
+
+TASKSMITH_REFERENCE_DATA=$(realpath "$1")
+export TASKSMITH_REFERENCE_DATA
+data=$TASKSMITH_REFERENCE_DATA
+cd "$(dirname "$0")/.."
+cargo build --quiet --release
+
+bench() {
+    printf '\n## %s\n\n' "$*"
+    target/release/tasksmith bench "$@"
+}
+
+bench requests "$data/ten-specs.jsonl" --seeds 100
+bench requests "$data/structures.jsonl" --seeds 20
+bench success
+bench experts "$data/ten-specs.jsonl" --seeds 10
+bench race "$data/structures.jsonl" --seeds 5
+bench plot "$data/structures.jsonl" --seeds 3 --out docs/quality-against-time.svg
+bench check "$data/published-maze.jsonl" "$data/published-karel.jsonl"
+cargo bench --quiet --bench http -- latency reference
