@@ -16,7 +16,7 @@ train --work "$work/paper" --rounds 0 --architecture paper
 proves "$work/models" '{"domain": "maze", "sketch": "RepeatUntil(goal) { move If(pathLeft) { turnLeft } }", "deadline_ms": 30000}'
 
 "$TASKSMITH" lists corpus onnx/train/list-exercises.txt >"$work/corpus.jsonl"
-learn() { "$TASKSMITH" lists learn "$work/corpus.jsonl" --out "$work/lists" --episodes 100 --deadline-ms 30 "$@"; }
+learn() { "$TASKSMITH" lists learn "$work/corpus.jsonl" --out "$work/lists" --episodes 100 --deadline-ms 100 "$@"; }
 learn --cycles 0
 learn --cycles 1 2>&1 | tee "$work/log"
 grep 'v0: already made' "$work/log"

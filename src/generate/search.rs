@@ -48,7 +48,9 @@ impl Plan {
         let plan = match spec.engine {
             // Without a conditional a code has few routes, and the best of many codes would mostly be the same one.
             Engine::Neural if !spec.sketch.has_conditional() && !spec.sketch.is_fixed() => {
-                Self { codes: 2, screening: 4, finalists: 0, deep: 0 }
+                // Loops in a row multiply their routes.
+                let in_a_row = spec.sketch.program().0.iter().filter_map(Statement::as_construct).count() > 1;
+                Self { codes: if in_a_row { 6 } else { 2 }, screening: 4, finalists: 0, deep: 0 }
             }
             Engine::Neural => Self { codes: 8 * width, screening: 3, finalists: 0, deep: 0 },
             Engine::Random | Engine::Mcts => Self { codes: 256, screening: 4, finalists: 8, deep: 64 },

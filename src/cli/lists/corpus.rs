@@ -110,7 +110,9 @@ impl CorpusArgs {
             drawn.context("on random inputs the solution fails, or its outputs are huge or hardly vary")
         };
         let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
-        for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
+        let lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).collect();
+        ensure!(!lines.is_empty(), "{} holds no exercise; give one `title: solution` a line", self.file.display());
+        for (number, line) in lines {
             draw(line).with_context(|| format!("{}, line {number}", self.file.display()))?.print()?;
         }
         Ok(())
