@@ -50,7 +50,7 @@ impl Plan {
             Engine::Neural if !spec.sketch.has_conditional() && !spec.sketch.is_fixed() => {
                 // Loops in a row multiply their routes.
                 let in_a_row = spec.sketch.program().0.iter().filter_map(Statement::as_construct).count() > 1;
-                Self { codes: if in_a_row { 6 } else { 2 }, screening: 4, finalists: 0, deep: 0 }
+                Self { codes: if in_a_row { 5 } else { 2 }, screening: 4, finalists: 0, deep: 0 }
             }
             Engine::Neural => Self { codes: 8 * width, screening: 3, finalists: 0, deep: 0 },
             Engine::Random | Engine::Mcts => Self { codes: 256, screening: 4, finalists: 8, deep: 64 },

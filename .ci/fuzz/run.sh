@@ -1,12 +1,12 @@
 #!/bin/sh
 # Fuzzes each parser, and stops at the first crash, hang or broken round trip. Needs `cargo install --locked cargo-fuzz`.
-# Usage: fuzz/run.sh [SECONDS [TARGET...]]
+# Usage: .ci/fuzz/run.sh [SECONDS [TARGET...]]
 set -eu
 cd "$(dirname "$0")"
 
 seconds=${1:-600}
 [ $# -gt 1 ] && shift || set -- code files lists requests
-cp ../Cargo.lock .
+cp ../../Cargo.lock .
 for target; do
     mkdir -p "corpus/$target"
     # No sanitizer, so that stable Rust will do: the parsers have no unsafe code. Overflow checks are on.
