@@ -17,6 +17,10 @@ bench() {
 bench requests "$data/ten-specs.jsonl" --seeds 100
 bench requests "$data/structures.jsonl" --seeds 20
 bench success
+for engine in neural random mcts; do
+    bench requests "$data/structures.jsonl" --seeds 5 \
+        --set '{"rows": 11, "cols": 14, "code_rollouts": 5, "puzzle_rollouts": 10, "engine": "'$engine'"}' | tail -n 4
+done
 bench experts "$data/ten-specs.jsonl" --seeds 10
 bench race "$data/structures.jsonl" --seeds 5
 bench plot "$data/structures.jsonl" --seeds 3 --out docs/quality-against-time.svg

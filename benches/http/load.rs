@@ -12,7 +12,9 @@ use tasksmith::bench::statistics::{median, milliseconds_since, quantile};
 use crate::common::api::merged;
 use crate::common::service::{Client, Service, await_that, longest_search};
 use crate::measure::{Report, cpu_time, megabytes, on_clients, timed, with_workers};
-use crate::workload::{Mix, lesson};
+use crate::workload::{Mix, advanced_lesson, lesson};
+
+type Lessons = fn(usize) -> Value;
 
 /// Sends each numbered request once, as fast as the clients get their replies.
 fn closed_loop<T: Send>(
@@ -29,9 +31,9 @@ fn closed_loop<T: Send>(
 }
 
 /// Tasks a second, over the same lessons each time.
-fn throughput(service: &Service) -> f64 {
+fn throughput(service: &Service, lesson: Lessons, count: usize) -> f64 {
     let started = Instant::now();
-    let served = closed_loop(service, 8, 0..5000, |number, client| client.post("/synthesize", &lesson(number)).status);
+    let served = closed_loop(service, 8, 0..count, |number, client| client.post("/synthesize", &lesson(number)).status);
     served.iter().filter(|&&status| status == 200).count() as f64 / started.elapsed().as_secs_f64()
 }
 
@@ -46,8 +48,8 @@ pub fn startup(report: &mut Report) {
 }
 
 pub fn scaling(report: &mut Report) {
-    let (one, service) = (throughput(&with_workers(1)), with_workers(2));
-    let two = throughput(&service);
+    let (one, service) = (throughput(&with_workers(1), lesson, 5000), with_workers(2));
+    let two = throughput(&service, lesson, 5000);
     report.note("one worker, tasks a second", one);
     report.note("two workers, tasks a second", two);
     report.at_least("two workers over one", two / one, 1.8);
@@ -99,17 +101,20 @@ pub fn hangups(report: &mut Report) {
 /// Requests go out on a timetable, whatever became of the earlier ones.
 pub fn overload(report: &mut Report) {
     // The clients do ten times as many exchanges as there are tasks. On the service's core, they would be measured too.
-    thread::scope(|scope| scope.spawn(|| overload_from_another_core(report)).join().unwrap());
+    for (name, lessons, trial_count) in [("beginners'", lesson as Lessons, 5000), ("advanced", advanced_lesson, 1000)] {
+        println!("With the {name} lessons:");
+        thread::scope(|scope| scope.spawn(|| overload_from_another_core(report, lessons, trial_count)).join().unwrap());
+    }
 }
 
-fn overload_from_another_core(report: &mut Report) {
+fn overload_from_another_core(report: &mut Report, lesson: Lessons, trial_count: usize) {
     const SECONDS: f64 = 60.0;
     const CLIENTS: usize = 200;
     let cores = core_affinity::get_core_ids().unwrap();
     assert!(cores.len() >= 2 && core_affinity::set_for_current(cores[0]));
     let service = with_workers(1);
     assert!(core_affinity::set_for_current(cores[1]));
-    let peak = throughput(&service);
+    let peak = throughput(&service, lesson, trial_count);
     let count = (10.0 * peak * SECONDS) as usize;
     let (started, own_cpu) = (Instant::now(), cpu_time(process::id()));
     let send = |number: usize, client: &Client| {

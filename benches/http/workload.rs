@@ -25,6 +25,12 @@ pub fn lesson(index: usize) -> Value {
     json!({"domain": domain, "sketch": sketch, "rows": 16, "cols": 16, "seed": index})
 }
 
+/// Three constructs, which take several times as long to make.
+pub fn advanced_lesson(index: usize) -> Value {
+    let sketches = ["RepeatUntil{If;IfElse}", "RepeatUntil{Repeat;If}", "Repeat{IfElse};Repeat"];
+    merged(lesson(index), json!({"domain": "maze", "sketch": sketches[index % sketches.len()]}))
+}
+
 /// A task with its solution, as `/run` and `/check` take them.
 pub fn solved_task(client: &Client, specification: &Value) -> Value {
     let reply = client.post("/synthesize", &merged(specification.clone(), json!({"deadline_ms": 30_000})));

@@ -80,6 +80,7 @@ pub fn plot(cases: &[Case], seeds: Range<u64>, guide: &mut dyn Guide, path: &Pat
     chart
         .configure_mesh()
         .max_light_lines(0)
+        .x_label_formatter(&f64::to_string)
         .label_style(("sans-serif", 16))
         .x_desc("milliseconds")
         .y_desc("mean score of the best proved task")

@@ -8,8 +8,8 @@ mod playground;
 mod pool;
 mod reply;
 mod routes;
-mod scheduling;
 mod settings;
+mod system;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -41,6 +41,7 @@ struct Service {
 /// Serves until SIGTERM or SIGINT, and then finishes the accepted work.
 pub fn serve(mut settings: Settings) -> Result<()> {
     let keys = Keys::from_settings(&settings)?;
+    system::release_large_blocks();
     models::start_runtime()?;
     let (workers, queue) = (*settings.workers.insert(settings.workers()), settings.queue());
     let metrics = Arc::new(Metrics::new(workers, queue));

@@ -16,7 +16,7 @@ use tower_http::cors::CorsLayer;
 
 use super::observe::{REQUEST_ID, observe};
 use super::reply::internal_error;
-use super::scheduling::defer_to_workers;
+use super::system::defer_to_workers;
 use super::{Service, playground};
 use crate::api::openapi::{self, Health, Readiness};
 use crate::api::{Call, ENDPOINTS, Endpoint, Error, ErrorCode, MAX_BODY_BYTES, Result, body_too_large};
