@@ -47,13 +47,17 @@ pub fn startup(report: &mut Report) {
     report.at_most("two workers ready, the slowest of 5 starts, ms", quantile((0..5).map(time_to_ready), 1.0), 1000.0);
 }
 
+/// The two take short turns, so that a change in the machine's speed falls on both.
 pub fn scaling(report: &mut Report) {
-    let (one, service) = (throughput(&with_workers(1), lesson, 5000), with_workers(2));
-    let two = throughput(&service, lesson, 5000);
-    report.note("one worker, tasks a second", one);
-    report.note("two workers, tasks a second", two);
-    report.at_least("two workers over one", two / one, 1.8);
-    report.at_most("two workers, peak resident memory, MB", megabytes(&service, "VmHWM"), 200.0);
+    let services = [1, 2].map(with_workers);
+    for (name, lessons, count) in [("beginners'", lesson as Lessons, 500), ("advanced", advanced_lesson, 100)] {
+        let turns = Vec::from_iter((0..11).map(|_| services.each_ref().map(|each| throughput(each, lessons, count))));
+        println!("With the {name} lessons:");
+        report.note("one worker, tasks a second", median(turns.iter().map(|[one, _]| *one)));
+        report.note("two workers, tasks a second", median(turns.iter().map(|[_, two]| *two)));
+        report.at_least("two workers over one", median(turns.iter().map(|[one, two]| two / one)), 1.8);
+    }
+    report.at_most("two workers, peak resident memory, MB", megabytes(&services[1], "VmHWM"), 200.0);
 }
 
 /// In each of ten lessons, thirty students ask for the same kind of task at the same moment.

@@ -20,9 +20,11 @@ pub fn defer_to_workers(defers: bool) {
 /// Has the tables of a large search given back to the system when it ends. Left alone, glibc raises this threshold to
 /// the largest block freed so far, and each worker then keeps its peak for ever.
 pub fn release_large_blocks() {
-    // SAFETY: this sets one number in the allocator, and is called before any thread starts.
+    // SAFETY: these set numbers in the allocator, and are called before any thread starts.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
+        // That also fixes this one, at a size that would shrink and grow the heap for every request.
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
     }
 }
