@@ -15,6 +15,8 @@ const AIMS = {
   lists: "Find the program behind the examples",
 };
 
+/** @typedef {{ reply: object, attempt: string, svg?: string, run?: object }} Rung */
+
 const taskLane = new Lane();
 const attemptLane = new Lane();
 const editor = byId("attempt");
@@ -26,6 +28,7 @@ let rung;
 const isLists = () => rung.reply.task.domain === "lists";
 const isTrying = () => !byId("attempt-form").hidden;
 
+/** @type {(reply: object, signal: AbortSignal) => Promise<Rung>} */
 async function prepare(reply, signal) {
   const { task, solution } = reply;
   if (task.domain === "lists") return { reply, attempt: "" };
@@ -36,6 +39,7 @@ async function prepare(reply, signal) {
   return { reply, attempt: "", svg: picture.files[0].content, run };
 }
 
+/** @type {(chosen: Rung) => void} */
 function show(chosen) {
   rung = chosen;
   const { task, solution, focus, stats } = rung.reply;
@@ -84,6 +88,7 @@ function showProgram() {
   }
 }
 
+/** @type {(request: object) => Promise<object | undefined>} */
 async function makeTask(request) {
   let made;
   await taskLane.run(byId("make"), byId("chooser-error"), async (signal) => {
@@ -94,7 +99,10 @@ async function makeTask(request) {
   return made;
 }
 
-/** Replaces the rungs below this one with the replies of `ask`, and goes to the simplest. */
+/**
+ * Replaces the rungs below this one with the replies of `ask`, and goes to the simplest.
+ * @type {(button: HTMLElement, ask: (request: object, signal: AbortSignal) => Promise<object[]>) => void}
+ */
 function stepDown(button, ask) {
   taskLane.run(button, byId("tutor-error"), async (signal) => {
     const { task, solution } = rung.reply;

@@ -4,6 +4,7 @@ import { element } from "./dom.js";
 
 const FACINGS = ["north", "east", "south", "west"];
 
+/** @type {(group: SVGGElement) => { row: number, col: number }} */
 function placeOf(group) {
   const { e, f } = group.transform.baseVal.getItem(0).matrix;
   return { row: Math.floor(f), col: Math.floor(e) };
@@ -16,7 +17,12 @@ export class Board {
   #start;
   #startMarkers;
 
-  /** `id` names a board in `picture`, such as `start-0`. */
+  /**
+   * @param {Document} picture
+   * @param {string} id Names a board in `picture`, such as `start-0`.
+   * @param {string} label
+   * @param {string} [caption]
+   */
   constructor(picture, id, label, caption) {
     this.svg = document.importNode(picture.getElementById(id), true);
     for (const name of ["id", "x", "y", "width", "height"]) this.svg.removeAttribute(name);
@@ -34,7 +40,10 @@ export class Board {
     }));
   }
 
-  /** Draws the world after these steps of a run. */
+  /**
+   * Draws the world after these steps of a run.
+   * @type {(steps: object[], hasCrashed: boolean) => void}
+   */
   show(steps, hasCrashed) {
     const { row, col } = steps.at(-1) ?? this.#start;
     // The angle adds up, so that a turn from west to north is not drawn as three turns back.

@@ -68,7 +68,10 @@ function markConcept() {
     concept.checked = concept.value === fields.sketch.value;
 }
 
-/** The `/synthesize` request that the form describes. */
+/**
+ * The `/synthesize` request that the form describes.
+ * @type {(seed?: number) => object}
+ */
 function request(seed) {
   const values = new FormData(form);
   const number = (name) => (values.get(name) ? Number(values.get(name)) : undefined);
@@ -84,7 +87,10 @@ function request(seed) {
   };
 }
 
-/** Calls `make(request)` now and whenever a task is wanted. It resolves to the reply, if there is one. */
+/**
+ * Calls `make(request)` now and whenever a task is wanted. It resolves to the reply, if there is one.
+ * @type {(make: (request: object) => Promise<object | undefined>) => void}
+ */
 export function startChooser(make) {
   async function ask(seed) {
     const linked = [...new FormData(form)].filter(

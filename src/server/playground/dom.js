@@ -1,17 +1,21 @@
 // All text enters the page through these helpers or `textContent`, so none can become markup.
 
+/** @type {(id: string) => HTMLElement} */
 export const byId = (id) => document.getElementById(id);
 
+/** @type {(tag: string, properties?: object, ...children: (Node | string)[]) => HTMLElement} */
 export function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children);
   return node;
 }
 
+/** @type {(name: string, value: string | number, checked: boolean, ...label: (Node | string)[]) => HTMLElement} */
 export function radio(name, value, checked, ...label) {
   return element("label", {}, element("input", { type: "radio", name, value, checked }), ...label);
 }
 
+/** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A kind of request of which only the latest counts: starting one hangs up on the one before. */
@@ -22,7 +26,10 @@ export class Lane {
     this.#controller?.abort();
   }
 
-  /** Runs `work(signal)`, marks `busy` meanwhile, and shows any failure in `errors`. */
+  /**
+   * Runs `work(signal)`, marks `busy` meanwhile, and shows any failure in `errors`.
+   * @type {(busy: HTMLElement, errors: HTMLElement, work: (signal: AbortSignal) => Promise<void>) => Promise<void>}
+   */
   async run(busy, errors, work) {
     this.cancel();
     const { signal } = (this.#controller = new AbortController());
@@ -39,7 +46,10 @@ export class Lane {
   }
 }
 
-/** The service's messages put names between backticks. */
+/**
+ * The service's messages put names between backticks.
+ * @type {(text: string) => (Node | string)[]}
+ */
 export function withCode(text) {
   const sentence = text.charAt(0).toUpperCase() + text.slice(1);
   return sentence.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));

@@ -19,6 +19,7 @@ const { format, with_solution: withSolution } = form.elements;
 const lane = new Lane();
 let current;
 
+/** @type {(reply: object) => void} */
 export function offerDownloads(reply) {
   current = reply;
   const chosen = format.value;
@@ -27,11 +28,13 @@ export function offerDownloads(reply) {
   refresh();
 }
 
+/** @type {() => object} */
 function ownFiles() {
   const content = `${JSON.stringify(withSolution.checked ? current : current.task, null, 2)}\n`;
   return { files: [{ name: "task.json", media_type: "application/json", content }], notes: [] };
 }
 
+/** @type {(file: { name: string, media_type: string, content: string }) => HTMLElement} */
 function link({ name, media_type: type, content }) {
   const href = URL.createObjectURL(new Blob([content], { type }));
   return element("a", { href, download: name, ariaLabel: `Download ${name}` }, `↓ ${name}`);

@@ -2,9 +2,13 @@
 
 import { byId, element } from "./dom.js";
 
+/** @type {(value: number | boolean | number[]) => string} */
 const written = (value) => (Array.isArray(value) ? `[${value.join(", ")}]` : String(value));
 
-/** `results` are those of a run on the task's examples and then on the hidden ones. */
+/**
+ * `results` are those of a run on the task's examples and then on the hidden ones.
+ * @type {(reply: object, results?: object[]) => void}
+ */
 export function showExamples({ task, hidden_examples: hidden }, results) {
   const inputs = Object.keys(task.examples[0].inputs);
   const titles = [...inputs, "Output", ...(results ? ["Yours"] : [])];

@@ -14,7 +14,10 @@ let run;
 let markBlock;
 let timer;
 
-/** `svg` is the text of the task's `svg` export. */
+/**
+ * `svg` is the text of the task's `svg` export.
+ * @type {(task: object, svg: string) => void}
+ */
 export function showGrids(task, svg) {
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml");
   byId("description").textContent = picture.querySelector("desc").textContent;
@@ -27,7 +30,10 @@ export function showGrids(task, svg) {
   showRun();
 }
 
-/** `mark(block, hasFailed)` is told which block runs. With no reply, the grids are at rest. */
+/**
+ * `mark(block, hasFailed)` is told which block runs. With no reply, the grids are at rest.
+ * @type {(reply?: object, mark?: (block: number | null, hasFailed?: boolean) => void) => void}
+ */
 export function showRun(reply, mark) {
   pause();
   markBlock?.(null);
@@ -41,6 +47,7 @@ export function showRun(reply, mark) {
   choose(Math.max(0, run?.grids.findIndex((grid) => grid.outcome !== "solved") ?? 0));
 }
 
+/** @type {(index: number) => void} */
 function choose(index) {
   shown = index;
   byId("grid-choice").querySelectorAll("input")[index].checked = true;
@@ -51,6 +58,7 @@ function choose(index) {
   seek(0);
 }
 
+/** @type {(position: number) => void} */
 function seek(position) {
   timeline.value = position;
   const at = timeline.valueAsNumber;
@@ -93,6 +101,7 @@ export function pause() {
   byId("position").removeAttribute("aria-live");
 }
 
+/** @type {(id: string, type: string, act: (event: Event) => void) => void} */
 function byHand(id, type, act) {
   byId(id).addEventListener(type, (event) => {
     pause();

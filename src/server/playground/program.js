@@ -17,11 +17,13 @@ const SNIPPETS = {
   IfElse: "If(pathAhead) {\n  |\n} Else {\n  \n}",
 };
 
+/** @type {(block: string) => "choice" | "loop" | "action"} */
 function family(block) {
   if (block.startsWith("If")) return "choice";
   return block in SNIPPETS ? "loop" : "action";
 }
 
+/** @type {(nodes: object[]) => HTMLElement} */
 function blockList(nodes) {
   const item = ({ type, condition, count, body, else: otherwise }) => {
     const argument = condition ?? count;
@@ -35,12 +37,14 @@ function blockList(nodes) {
   return element("ol", {}, ...nodes.map(item));
 }
 
+/** @type {(solution: { ast?: object[], code: string, python?: string }) => void} */
 export function showSolution({ ast, code, python }) {
   const listing = (title, text) => [element("h3", {}, title), element("pre", { className: "code" }, text)];
   const parts = ast ? [blockList(ast)] : [...listing("Program", code), ...listing("In Python", python)];
   byId("solution").replaceChildren(...parts);
 }
 
+/** @type {(names: NodeListOf<Element>, index: number | null, hasFailed?: boolean) => void} */
 function mark(names, index, hasFailed) {
   names.forEach((name, position) => {
     name.classList.toggle("running", position === index);
@@ -48,7 +52,9 @@ function mark(names, index, hasFailed) {
   });
 }
 
+/** @type {(index: number | null, hasFailed?: boolean) => void} */
 export const markSolution = (index, hasFailed) => mark(byId("solution").querySelectorAll(".name"), index, hasFailed);
+/** @type {(index: number | null, hasFailed?: boolean) => void} */
 export const markAttempt = (index, hasFailed) => mark(byId("editor-marks").querySelectorAll("span"), index, hasFailed);
 
 /** A text box cannot colour its text, so an unseen copy behind it holds the marks, and gives the box its height. */
@@ -57,6 +63,7 @@ function copyText() {
   byId("editor-marks").replaceChildren(...parts, "\n");
 }
 
+/** @type {(text: string, caret: number) => void} */
 function replaceSelection(text, caret) {
   const start = editor.selectionStart;
   editor.setRangeText(text, start, editor.selectionEnd);
@@ -64,6 +71,7 @@ function replaceSelection(text, caret) {
   editor.dispatchEvent(new Event("input"));
 }
 
+/** @type {(block: string) => void} */
 function addBlock(block) {
   const line = editor.value.slice(0, editor.selectionStart).split("\n").at(-1);
   const snippet = (line.trim() ? "\n" : "") + (SNIPPETS[block] ?? `${block}|`);
@@ -71,6 +79,7 @@ function addBlock(block) {
   replaceSelection(text.replace("|", ""), text.indexOf("|"));
 }
 
+/** @type {(task: object, text: string) => void} */
 export function resetEditor(task, text) {
   const blocks = task.allowed_blocks ?? [];
   const button = (block) =>

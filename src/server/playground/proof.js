@@ -4,6 +4,7 @@ import { byId, counted, element } from "./dom.js";
 
 const TITLES = { proved: "✓ Proved", partial: "Partly proved", refuted: "✗ Refuted" };
 
+/** @type {(reply: object) => (Node | string)[]} */
 function provedClaims({ task, solution }) {
   if (task.domain === "lists") {
     return [
@@ -18,6 +19,7 @@ function provedClaims({ task, solution }) {
   ];
 }
 
+/** @type {(reply: object) => (Node | string)[]} */
 function claims(reply) {
   const { status, rival, checked_blocks: blocks, checked_weight: weight } = reply.proof;
   if (status === "proved") return provedClaims(reply);
@@ -26,6 +28,7 @@ function claims(reply) {
   return [`No program of up to ${reach} avoids the concept. Larger ones were not all checked.`];
 }
 
+/** @type {(reply: object) => void} */
 export function showProof(reply) {
   const flaws = reply.flaws.length ? `flaws: ${reply.flaws.join(", ").replaceAll("_", " ")}` : "no flaws";
   byId("proof").dataset.status = reply.proof.status;

@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 
 const KEY_ITEM = "tasksmith-key";
 
+/** @type {(path: string, request: object, signal: AbortSignal) => Promise<object>} */
 export async function post(path, request, signal) {
   for (;;) {
     const key = sessionStorage.getItem(KEY_ITEM);
@@ -19,7 +20,10 @@ export async function post(path, request, signal) {
   }
 }
 
-/** Resolves to whether a key was given. */
+/**
+ * Resolves to whether a key was given.
+ * @type {(wasRefused: boolean) => Promise<boolean>}
+ */
 async function askForKey(wasRefused) {
   const dialog = byId("key-dialog");
   if (!dialog.open) {
