@@ -128,8 +128,8 @@ fn original(task: Task, solution: Option<Code>, context: &mut Context) -> Result
         });
     };
     let solution = solution.read(task.domain, "solution")?;
-    let message = run_program(&task, &solution, GoalRule::End).message;
-    Original::new(task, solution).ok_or_else(|| {
+    Original::new(&task, &solution).ok_or_else(|| {
+        let message = run_program(&task, &solution, GoalRule::End).message;
         let detail = format!("the solution does not solve the task; correct it or leave it out. {message}");
         Error::new(ErrorCode::ContradictoryRequest, detail).in_field("solution")
     })

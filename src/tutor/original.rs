@@ -44,10 +44,14 @@ pub struct Original {
 
 impl Original {
     /// Gives `None` unless the solution solves the task. It need not keep to the task's limits.
-    pub fn new(task: Task, solution: Program) -> Option<Self> {
-        let routes = Route::on_each_grid(&Bytecode::compile(&solution)?, &task);
+    pub fn new(task: &Task, solution: &Program) -> Option<Self> {
+        let routes = Route::on_each_grid(&Bytecode::compile(solution)?, task);
         let solves = routes.iter().all(|route| route.outcome == Outcome::Solved);
-        solves.then(|| Self { difficulty: Difficulty::of(&solution, &routes), task, solution })
+        solves.then(|| Self {
+            difficulty: Difficulty::of(solution, &routes),
+            task: task.clone(),
+            solution: solution.clone(),
+        })
     }
 
     /// Finds a solution. The error says whether it is certain that there is none.
@@ -56,7 +60,7 @@ impl Original {
         let Some(solved) = searches.find(|solved| solved.program.is_some() || solved.exhaustive) else {
             return Err(false);
         };
-        let mut original = solved.program.and_then(|solution| Self::new(task, solution)).ok_or(true)?;
+        let mut original = solved.program.and_then(|solution| Self::new(&task, &solution)).ok_or(true)?;
         while let Some(plainer) = original.with_fewer_constructs(budget) {
             original = plainer;
         }
@@ -77,6 +81,6 @@ impl Original {
             has_room.then(|| budget.capped(SOLVING_WORK[0], |budget| prove(&self.task, &self.solution, budget)));
         let Some(Proof::Refuted { rival, .. }) = proof else { return None };
         let is_plainer = (rival.constructs(), rival.depth()) < (self.difficulty.constructs, self.difficulty.depth);
-        Self::new(self.task.clone(), rival).filter(|_| is_plainer)
+        Self::new(&self.task, &rival).filter(|_| is_plainer)
     }
 }

@@ -49,21 +49,20 @@ impl Original {
             Size::Equal if level == level_above && above.blocks <= limit => above.blocks,
             Size::Equal => return Vec::new(),
         };
-        let Some(grids) = self.spec(sketch, most_blocks, MOST_MOVES).map(|spec| spec.grid_count) else {
-            return Vec::new();
-        };
+        let Some(loosest) = self.spec(sketch, most_blocks, MOST_MOVES) else { return Vec::new() };
+        let grids = loosest.grid_count;
         // With one action, a conditional in a loop only ever shortens the loop.
-        let is_pointless = sketch.each_construct().any(|construct| construct.head.block().is_conditional())
-            && grids == 1
-            && most_blocks < level.0 + 2;
+        let is_pointless = loosest.sketch.has_conditional() && grids == 1 && most_blocks < level.0 + 2;
+        if is_pointless || grids > self.task.grids.len() {
+            return Vec::new();
+        }
         let Some(most_moves) = above.moves_on(grids).min(MOST_MOVES).checked_sub(usize::from(size == Size::Equal))
         else {
             return Vec::new();
         };
         let comfortable_moves = (2 * most_moves / 3).min(COMFORTABLE_MOVES).max(4 * level.0 + 3).min(most_moves);
         let bounds = [(most_blocks.min(level.0 + COMFORTABLE_ACTIONS), comfortable_moves), (most_blocks, most_moves)];
-        let bounds = bounds.into_iter().dedup().filter(|_| grids <= self.task.grids.len() && !is_pointless);
-        bounds.filter_map(|(blocks, moves)| self.spec(sketch, blocks, moves)).collect()
+        bounds.into_iter().dedup().filter_map(|(blocks, moves)| self.spec(sketch, blocks, moves)).collect()
     }
 
     fn spec(&self, sketch: &Program, max_blocks: usize, max_moves: usize) -> Option<Spec> {
