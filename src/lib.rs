@@ -8,6 +8,7 @@ pub mod cli;
 pub mod formats;
 pub mod generate;
 pub mod lists;
+pub mod messages;
 pub mod models;
 pub mod prove;
 pub mod server;

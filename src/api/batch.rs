@@ -59,7 +59,7 @@ impl<M: Maker> Series for Batch<M> {
         Ok(if is_spent || is_cut_short { Progress::Done } else { Progress::More })
     }
 
-    fn finish(self) -> Result<M::Reply> {
-        Ok(M::reply(self.results, self.stopped))
+    fn finish(self: Box<Self>) -> M::Reply {
+        M::reply(self.results, self.stopped)
     }
 }

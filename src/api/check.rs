@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::wire::{Code, ProofJson, ScoreParts, TaskJson, flaw_names};
-use super::{Context, DeadlineMs, Error, ErrorCode, Result};
+use super::{DeadlineMs, Error, ErrorCode, Result};
+use crate::api::Work;
 use crate::blocks::flaws::flaws;
 use crate::blocks::route::Route;
 use crate::blocks::score::{self, assess};
 use crate::blocks::{Bytecode, Outcome};
+use crate::messages::Language;
 use crate::prove::prove;
 
 #[derive(Deserialize, ToSchema)]
@@ -35,33 +37,35 @@ pub struct CheckReply {
     pub proof: Option<ProofJson>,
 }
 
-pub fn check(request: CheckRequest, context: &mut Context) -> Result<CheckReply> {
-    let task = request.task.read()?;
-    let program = request.code.read(task.domain, "code")?;
-    let code = Bytecode::compile(&program).ok_or_else(|| {
-        let detail = "the program has holes; give every condition and count, and actions in place of `A`";
-        Error::new(ErrorCode::InvalidCode, detail).in_field("code")
-    })?;
-    let (routes, score, score_parts, invalid) = match assess(&task, &program, &code, &mut context.budget) {
-        Ok(assessment) => {
-            let parts = ScoreParts::from(&assessment);
-            (assessment.routes, Some(assessment.score), parts, assessment.invalid)
-        }
-        Err(_) => {
-            let routes = Route::on_each_grid(&code, &task);
-            let (coverage, quality) = (score::coverage(&routes), score::mean_quality(&task, &routes));
-            (routes, None, ScoreParts { coverage, quality, shortcut_quality: None }, None)
-        }
-    };
-    let solves = routes.iter().all(|route| route.outcome == Outcome::Solved);
-    let proof = solves.then(|| ProofJson::from(&prove(&task, &program, &mut context.budget)));
-    context.figures.proofs.extend(proof.as_ref().map(ProofJson::status));
-    Ok(CheckReply {
-        solves,
-        score,
-        score_parts,
-        invalid: invalid.map(|cause| cause.to_string()),
-        flaws: flaw_names(&flaws(&task, &routes, None)),
-        proof,
-    })
+pub fn check(request: CheckRequest, _: Language) -> Result<Work<CheckReply>> {
+    Ok(Work::queued(move |context| {
+        let task = request.task.read()?;
+        let program = request.code.read(task.domain, "code")?;
+        let code = Bytecode::compile(&program).ok_or_else(|| {
+            let detail = "the program has holes; give every condition and count, and actions in place of `A`";
+            Error::new(ErrorCode::InvalidCode, detail).in_field("code")
+        })?;
+        let (routes, score, score_parts, invalid) = match assess(&task, &program, &code, &mut context.budget) {
+            Ok(assessment) => {
+                let parts = ScoreParts::from(&assessment);
+                (assessment.routes, Some(assessment.score), parts, assessment.invalid)
+            }
+            Err(_) => {
+                let routes = Route::on_each_grid(&code, &task);
+                let (coverage, quality) = (score::coverage(&routes), score::mean_quality(&task, &routes));
+                (routes, None, ScoreParts { coverage, quality, shortcut_quality: None }, None)
+            }
+        };
+        let solves = routes.iter().all(|route| route.outcome == Outcome::Solved);
+        let proof = solves.then(|| ProofJson::from(&prove(&task, &program, &mut context.budget)));
+        context.figures.proofs.extend(proof.as_ref().map(ProofJson::status));
+        Ok(CheckReply {
+            solves,
+            score,
+            score_parts,
+            invalid: invalid.map(|cause| cause.to_string()),
+            flaws: flaw_names(&flaws(&task, &routes, None)),
+            proof,
+        })
+    }))
 }

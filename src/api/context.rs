@@ -8,6 +8,7 @@ use utoipa::openapi::schema::{ObjectBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::budget::Budget;
+use crate::messages::Language;
 use crate::models::Models;
 
 pub struct Context<'a> {
@@ -81,6 +82,35 @@ impl PartialSchema for DeadlineMs {
 }
 
 impl ToSchema for DeadlineMs {}
+
+/// The `language` of a request. The frame hands it to the endpoint's function, so an endpoint only declares it.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "&str")]
+pub struct LanguageTag(pub Language);
+
+impl TryFrom<String> for LanguageTag {
+    type Error = String;
+
+    fn try_from(tag: String) -> Result<Self, String> {
+        let known = || itertools::join(Language::all().map(Language::tag), ", ");
+        Language::find(&tag).map(Self).ok_or_else(|| format!("there is no language `{tag}`; use one of {}", known()))
+    }
+}
+
+impl From<LanguageTag> for &str {
+    fn from(tag: LanguageTag) -> Self {
+        tag.0.tag()
+    }
+}
+
+impl PartialSchema for LanguageTag {
+    fn schema() -> RefOr<Schema> {
+        let description = "The language of messages, statements and pictures. `Accept-Language` picks it if left out.";
+        ObjectBuilder::new().schema_type(Type::String).description(Some(description)).examples(["es"]).into()
+    }
+}
+
+impl ToSchema for LanguageTag {}
 
 /// A drawn seed is below 2^53, so that it survives a round trip through JavaScript.
 pub fn seed_or_random(seed: Option<u64>) -> u64 {

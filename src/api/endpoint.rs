@@ -7,8 +7,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::openapi::TypeSchema;
-use super::{Context, DeadlineMs, Error, ErrorCode, MAX_BODY_BYTES, Result, parse};
+use super::{
+    Context, DeadlineMs, Error, ErrorCode, LanguageTag, MAX_BODY_BYTES, Progress, Result, Series, Work, parse,
+};
+use crate::blocks::Domain;
 use crate::budget::Budget;
+use crate::messages::Language;
 use crate::models::Models;
 
 pub struct Endpoint {
@@ -16,6 +20,7 @@ pub struct Endpoint {
     pub summary: &'static str,
     blocks: Handler,
     lists: Option<Handler>,
+    always_searches: bool,
 }
 
 /// A request that has been read.
@@ -27,13 +32,18 @@ pub enum Call {
 }
 
 impl Endpoint {
-    /// `blocks` serves mazes, Karel, and requests that name no domain.
+    /// `blocks` serves the worlds of blocks, and requests that name no domain.
     pub fn new(path: &'static str, summary: &'static str, blocks: Handler) -> Self {
-        Self { path, summary, blocks, lists: None }
+        Self { path, summary, blocks, lists: None, always_searches: true }
     }
 
     pub fn or_lists(self, lists: Handler) -> Self {
         Self { lists: Some(lists), ..self }
+    }
+
+    /// Most of its calls need no worker, so a full queue does not refuse them unread.
+    pub fn mostly_quick(self) -> Self {
+        Self { always_searches: false, ..self }
     }
 
     pub(super) fn handlers(&self) -> impl Iterator<Item = &Handler> {
@@ -41,21 +51,22 @@ impl Endpoint {
     }
 
     pub fn always_searches(&self) -> bool {
-        self.handlers().all(|handler| handler.searches)
+        self.always_searches
     }
 
-    /// Reads a request, and answers it if that takes no search.
-    pub fn accept(&self, body: &[u8]) -> Result<Call> {
+    /// Reads a request, and answers it if that takes no search. `language` holds unless the request names one.
+    pub fn accept(&self, body: &[u8], language: Language) -> Result<Call> {
         if body.len() > MAX_BODY_BYTES {
             return Err(body_too_large());
         }
         let envelope: Envelope = parse(body)?;
-        (self.handler_for(&envelope)?.accept)(body, envelope.deadline_ms.unwrap_or_default().duration())
+        let language = envelope.language.map_or(language, |tag| tag.0);
+        (self.handler_for(&envelope)?.accept)(body, language, envelope.deadline_ms.unwrap_or_default().duration())
     }
 
     /// Answers a request on this thread, for callers that have no queue.
     pub fn answer(&self, body: &[u8], models: &mut Models) -> Result<Vec<u8>> {
-        match self.accept(body)? {
+        match self.accept(body, Language::default())? {
             Call::Answered(reply) => Ok(reply),
             Call::Search { mut job, time_allowed } => {
                 let mut context = Context::new(models, Budget::lasting(time_allowed));
@@ -71,13 +82,14 @@ impl Endpoint {
             Envelope { domain: Some(domain), .. } => ("domain", domain),
             _ => return Ok(&self.blocks),
         };
+        let worlds = || Domain::ALL.map(Domain::name).join(", ");
         match domain.to_ascii_lowercase().as_str() {
-            "maze" | "karel" => Ok(&self.blocks),
+            name if Domain::ALL.iter().any(|domain| domain.name() == name) => Ok(&self.blocks),
             "lists" => self.lists.as_ref().ok_or_else(|| {
-                let detail = format!("{} does not serve `lists`; use `maze` or `karel`", self.path);
+                let detail = format!("{} does not serve `lists`; use one of {}", self.path, worlds());
                 Error::new(ErrorCode::UnsupportedDomain, detail).in_field(field)
             }),
-            _ => Err(Error::invalid(field, format!("unknown domain `{domain}`; use `maze`, `karel` or `lists`"))),
+            _ => Err(Error::invalid(field, format!("unknown domain `{domain}`; use one of {}, lists", worlds()))),
         }
     }
 }
@@ -92,6 +104,7 @@ struct Envelope {
     domain: Option<String>,
     task: Option<TaskEnvelope>,
     deadline_ms: Option<DeadlineMs>,
+    language: Option<LanguageTag>,
 }
 
 #[derive(Deserialize)]
@@ -99,70 +112,29 @@ struct TaskEnvelope {
     domain: Option<String>,
 }
 
-type Accept = dyn Fn(&[u8], Duration) -> Result<Call> + Send + Sync;
+type Accept = dyn Fn(&[u8], Language, Duration) -> Result<Call> + Send + Sync;
 
 /// One endpoint's function for one family of domains.
 pub struct Handler {
     accept: Box<Accept>,
-    searches: bool,
     pub(super) request: fn() -> TypeSchema,
     pub(super) reply: fn() -> TypeSchema,
 }
 
 impl Handler {
-    /// Never waits for a worker, so its time must be bounded by the size of its request.
-    pub fn quick<Q, R>(function: fn(Q) -> Result<R>) -> Self
+    pub fn new<Q, R>(function: fn(Q, Language) -> Result<Work<R>>) -> Self
     where
         Q: DeserializeOwned + ToSchema + 'static,
         R: Serialize + ToSchema + 'static,
     {
-        let accept = move |body: &[u8], _| Ok(Call::Answered(to_json(&function(parse(body)?)?)));
-        Self { searches: false, ..Self::new::<Q, R>(Box::new(accept)) }
+        let accept = move |body: &[u8], language, time_allowed| {
+            Ok(match function(parse(body)?, language)? {
+                Work::Done(reply) => Call::Answered(to_json(&reply)),
+                Work::Queued(series) => Call::Search { job: Box::new(series), time_allowed },
+            })
+        };
+        Self { accept: Box::new(accept), request: TypeSchema::of::<Q>, reply: TypeSchema::of::<R> }
     }
-
-    /// Runs on a worker, in one turn.
-    pub fn search<Q, R>(function: fn(Q, &mut Context) -> Result<R>) -> Self
-    where
-        Q: DeserializeOwned + ToSchema + Send + 'static,
-        R: Serialize + ToSchema + 'static,
-    {
-        Self::new::<Q, R>(Box::new(move |body, time_allowed| {
-            let job = Box::new(Single { function, request: Some(parse(body)?), reply: Vec::new() });
-            Ok(Call::Search { job, time_allowed })
-        }))
-    }
-
-    /// Runs on workers in many turns, and goes to the back of the queue between them.
-    pub fn series<Q, S>(start: fn(Q) -> Result<S>) -> Self
-    where
-        Q: DeserializeOwned + ToSchema + 'static,
-        S: Series,
-    {
-        Self::new::<Q, S::Reply>(Box::new(move |body, time_allowed| {
-            Ok(Call::Search { job: Box::new(start(parse(body)?)?), time_allowed })
-        }))
-    }
-
-    fn new<Q: ToSchema, R: ToSchema>(accept: Box<Accept>) -> Self {
-        Self { accept, searches: true, request: TypeSchema::of::<Q>, reply: TypeSchema::of::<R> }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    More,
-    Done,
-}
-
-/// A long request, cut into turns so that it cannot starve the short ones.
-pub trait Series: Send + 'static {
-    type Reply: Serialize + ToSchema;
-
-    /// Does one item. It must say `Done` once the budget has stopped.
-    fn advance(&mut self, context: &mut Context) -> Result<Progress>;
-
-    /// Called after `Done`, and also after `More` if the deadline passes in the queue.
-    fn finish(self) -> Result<Self::Reply>;
 }
 
 /// A [`Series`] whose reply is JSON. `finish` comes after at least one `advance`.
@@ -171,32 +143,13 @@ pub trait Job: Send {
     fn finish(self: Box<Self>) -> Result<Vec<u8>>;
 }
 
-impl<S: Series> Job for S {
+impl<R: Serialize> Job for Box<dyn Series<Reply = R>> {
     fn advance(&mut self, context: &mut Context) -> Result<Progress> {
-        Series::advance(self, context)
+        Series::advance(self.as_mut(), context)
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<u8>> {
-        Ok(to_json(&Series::finish(*self)?))
-    }
-}
-
-struct Single<Q, R> {
-    function: fn(Q, &mut Context) -> Result<R>,
-    request: Option<Q>,
-    reply: Vec<u8>,
-}
-
-impl<Q: Send, R: Serialize> Job for Single<Q, R> {
-    fn advance(&mut self, context: &mut Context) -> Result<Progress> {
-        if let Some(request) = self.request.take() {
-            self.reply = to_json(&(self.function)(request, context)?);
-        }
-        Ok(Progress::Done)
-    }
-
-    fn finish(self: Box<Self>) -> Result<Vec<u8>> {
-        Ok(self.reply)
+        Ok(to_json(&Series::finish(*self)))
     }
 }
 

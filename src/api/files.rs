@@ -5,7 +5,9 @@ use utoipa::ToSchema;
 
 use super::wire::{Code, DomainJson, TaskJson};
 use super::{Error, ErrorCode, Result, any_case};
+use crate::api::Work;
 use crate::formats::{self, Fault, File, Format, FormatError, Specification};
+use crate::messages::Language;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -71,7 +73,7 @@ pub struct ImportedSpec {
     pub layout: Option<Vec<String>>,
 }
 
-pub fn export(request: ExportRequest) -> Result<ExportReply> {
+pub fn export(request: ExportRequest, _: Language) -> Result<Work<ExportReply>> {
     let task = request.task.read()?;
     let code = request.code.map(|code| code.read(task.domain, "code")).transpose()?;
     let export = formats::export(request.format, &task, code.as_ref())?;
@@ -80,18 +82,18 @@ pub fn export(request: ExportRequest) -> Result<ExportReply> {
         name: file.name,
         content: file.content,
     };
-    Ok(ExportReply { files: export.files.into_iter().map(file_json).collect(), notes: export.notes })
+    Ok(Work::Done(ExportReply { files: export.files.into_iter().map(file_json).collect(), notes: export.notes }))
 }
 
-pub fn import(request: ImportRequest) -> Result<ImportReply> {
+pub fn import(request: ImportRequest, _: Language) -> Result<Work<ImportReply>> {
     let files: Vec<File> = request.files.into_iter().map(|file| File::new(file.name, file.content)).collect();
     let import = formats::import(request.format, &files)?;
-    Ok(ImportReply {
+    Ok(Work::Done(ImportReply {
         task: import.task.as_ref().map(TaskJson::from),
         code: import.code.map(|code| code.to_string()),
         spec: import.spec.map(ImportedSpec::from),
         notes: import.notes,
-    })
+    }))
 }
 
 impl From<Specification> for ImportedSpec {

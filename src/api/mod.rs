@@ -15,10 +15,12 @@ pub mod solve;
 pub mod synthesize;
 pub mod tutor;
 pub mod wire;
+mod work;
 
 pub use batch::{Batch, Maker};
 pub use body::{MAX_BODY_BYTES, any_case, parse};
-pub use context::{Context, DeadlineMs, Figures, seed_or_random};
-pub use endpoint::{Call, Endpoint, Handler, Job, Progress, Series, body_too_large};
+pub use context::{Context, DeadlineMs, Figures, LanguageTag, seed_or_random};
+pub use endpoint::{Call, Endpoint, Handler, Job, body_too_large};
 pub use error::{Error, ErrorCode, Problem, Result};
 pub use routes::{ENDPOINTS, endpoint};
+pub use work::{Progress, Series, Work};

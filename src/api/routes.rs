@@ -9,41 +9,44 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
         Endpoint::new(
             "/synthesize",
             "Makes a task, its solution and its proof",
-            Handler::search(super::synthesize::synthesize),
+            Handler::new(super::synthesize::synthesize),
         )
-        .or_lists(Handler::search(super::lists::synthesize::synthesize)),
-        Endpoint::new("/synthesize/batch", "Makes several different tasks", Handler::series(super::synthesize::batch))
-            .or_lists(Handler::series(super::lists::synthesize::batch)),
-        Endpoint::new("/run", "Runs a program on a task, step by step", Handler::quick(super::run::run))
-            .or_lists(Handler::quick(super::lists::run::run)),
+        .or_lists(Handler::new(super::lists::synthesize::synthesize)),
+        Endpoint::new("/synthesize/batch", "Makes several different tasks", Handler::new(super::synthesize::batch))
+            .or_lists(Handler::new(super::lists::synthesize::batch)),
+        Endpoint::new("/run", "Runs a program on a task, step by step", Handler::new(super::run::run))
+            .or_lists(Handler::new(super::lists::run::run))
+            .mostly_quick(),
         Endpoint::new(
             "/export",
             "Writes a task as a picture, a description or another platform's files",
-            Handler::quick(super::files::export),
-        ),
+            Handler::new(super::files::export),
+        )
+        .mostly_quick(),
         Endpoint::new(
             "/import",
             "Reads a task or a specification from another platform's files",
-            Handler::quick(super::files::import),
-        ),
+            Handler::new(super::files::import),
+        )
+        .mostly_quick(),
         Endpoint::new(
             "/check",
             "Grades a task with its solution, and proves or refutes it",
-            Handler::search(super::check::check),
+            Handler::new(super::check::check),
         )
-        .or_lists(Handler::search(super::lists::check::check)),
-        Endpoint::new("/solve", "Finds the smallest solution of a task", Handler::search(super::solve::solve))
-            .or_lists(Handler::search(super::lists::solve::solve)),
+        .or_lists(Handler::new(super::lists::check::check)),
+        Endpoint::new("/solve", "Finds the smallest solution of a task", Handler::new(super::solve::solve))
+            .or_lists(Handler::new(super::lists::solve::solve)),
         Endpoint::new(
             "/simplify",
             "Makes a simpler task for a student who is stuck",
-            Handler::search(super::tutor::simplify),
+            Handler::new(super::tutor::simplify),
         )
-        .or_lists(Handler::search(super::lists::simplify::simplify)),
+        .or_lists(Handler::new(super::lists::simplify::simplify)),
         Endpoint::new(
             "/progression",
             "Makes a series of tasks that leads up to a given one",
-            Handler::search(super::tutor::progression),
+            Handler::new(super::tutor::progression),
         ),
     ]
 });

@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::wire::TaskJson;
-use super::{Context, DeadlineMs, Result};
+use super::{DeadlineMs, Result};
+use crate::api::Work;
 use crate::blocks::Program;
+use crate::messages::Language;
 use crate::prove;
 
 #[derive(Deserialize, ToSchema)]
@@ -24,12 +26,14 @@ pub struct SolveReply {
     pub exhaustive: bool,
 }
 
-pub fn solve(request: SolveRequest, context: &mut Context) -> Result<SolveReply> {
-    let solved = prove::solve(&request.task.read()?, &mut context.budget);
-    let program = solved.program.as_ref();
-    Ok(SolveReply {
-        code: program.map(Program::to_string),
-        blocks: program.map(Program::blocks),
-        exhaustive: solved.exhaustive,
-    })
+pub fn solve(request: SolveRequest, _: Language) -> Result<Work<SolveReply>> {
+    Ok(Work::queued(move |context| {
+        let solved = prove::solve(&request.task.read()?, &mut context.budget);
+        let program = solved.program.as_ref();
+        Ok(SolveReply {
+            code: program.map(Program::to_string),
+            blocks: program.map(Program::blocks),
+            exhaustive: solved.exhaustive,
+        })
+    }))
 }

@@ -7,9 +7,11 @@ use super::run::run_program;
 use super::synthesize::{SynthesizeReply, SynthesizeRequest};
 use super::wire::{Code, TaskJson};
 use super::{Context, DeadlineMs, Error, ErrorCode, Result, seed_or_random};
+use crate::api::Work;
 use crate::blocks::{GoalRule, Task};
 use crate::budget::Stop;
 use crate::generate::Synthesis;
+use crate::messages::Language;
 use crate::tutor::{Lesson, Original, Teacher, diagnose};
 
 const DEFAULT_STEPS: usize = 3;
@@ -59,41 +61,45 @@ pub struct ProgressionReply {
     pub results: Vec<SimplifyReply>,
 }
 
-pub fn simplify(request: SimplifyRequest, context: &mut Context) -> Result<SimplifyReply> {
-    let task = request.task.read()?;
-    let attempt = request.attempt.map(|code| code.read(task.domain, "attempt")).transpose()?;
-    let run = attempt.as_ref().map(|attempt| run_program(&task, attempt, GoalRule::End));
-    if run.as_ref().is_some_and(|run| run.solved && run.within_limits) {
-        let detail = "the attempt already solves the task within its limits; move on to a harder task";
-        return Err(Error::new(ErrorCode::AlreadySolved, detail).in_field("attempt"));
-    }
-    let original = original(task, request.solution, context)?;
-    let seed = seed_or_random(request.seed);
-    let mut teacher = Teacher::new(&original, seed, &mut context.models.blocks, &mut context.budget);
-    // An empty workspace says nothing about what the student lacks.
-    let focus = attempt.filter(|attempt| attempt.blocks() > 0).and_then(|attempt| diagnose(&original, &attempt));
-    let lesson = match focus {
-        Some(focus) => teacher.practise(focus),
-        None => teacher.step_down(),
-    };
-    let lesson = lesson.map_err(out_of_time)?.ok_or_else(nothing_simpler)?;
-    Ok(SimplifyReply { message: run.map(|run| run.message), ..SimplifyReply::new(lesson, seed, context)? })
+pub fn simplify(request: SimplifyRequest, _: Language) -> Result<Work<SimplifyReply>> {
+    Ok(Work::queued(move |context| {
+        let task = request.task.read()?;
+        let attempt = request.attempt.map(|code| code.read(task.domain, "attempt")).transpose()?;
+        let run = attempt.as_ref().map(|attempt| run_program(&task, attempt, GoalRule::End));
+        if run.as_ref().is_some_and(|run| run.solved && run.within_limits) {
+            let detail = "the attempt already solves the task within its limits; move on to a harder task";
+            return Err(Error::new(ErrorCode::AlreadySolved, detail).in_field("attempt"));
+        }
+        let original = original(task, request.solution, context)?;
+        let seed = seed_or_random(request.seed);
+        let mut teacher = Teacher::new(&original, seed, &mut context.models.blocks, &mut context.budget);
+        // An empty workspace says nothing about what the student lacks.
+        let focus = attempt.filter(|attempt| attempt.blocks() > 0).and_then(|attempt| diagnose(&original, &attempt));
+        let lesson = match focus {
+            Some(focus) => teacher.practise(focus),
+            None => teacher.step_down(),
+        };
+        let lesson = lesson.map_err(out_of_time)?.ok_or_else(nothing_simpler)?;
+        Ok(SimplifyReply { message: run.map(|run| run.message), ..SimplifyReply::new(lesson, seed, context)? })
+    }))
 }
 
-pub fn progression(request: ProgressionRequest, context: &mut Context) -> Result<ProgressionReply> {
-    let steps = request.steps.unwrap_or(DEFAULT_STEPS);
-    if !(1..=MAX_STEPS).contains(&steps) {
-        return Err(Error::invalid("steps", format!("must be from 1 to {MAX_STEPS}, not {steps}")));
-    }
-    let original = original(request.task.read()?, request.solution, context)?;
-    let seed = seed_or_random(request.seed);
-    let mut teacher = Teacher::new(&original, seed, &mut context.models.blocks, &mut context.budget);
-    let lessons = teacher.progression(steps).map_err(out_of_time)?;
-    if lessons.is_empty() {
-        return Err(nothing_simpler());
-    }
-    let results = lessons.into_iter().map(|lesson| SimplifyReply::new(lesson, seed, context));
-    Ok(ProgressionReply { results: results.collect::<Result<_>>()? })
+pub fn progression(request: ProgressionRequest, _: Language) -> Result<Work<ProgressionReply>> {
+    Ok(Work::queued(move |context| {
+        let steps = request.steps.unwrap_or(DEFAULT_STEPS);
+        if !(1..=MAX_STEPS).contains(&steps) {
+            return Err(Error::invalid("steps", format!("must be from 1 to {MAX_STEPS}, not {steps}")));
+        }
+        let original = original(request.task.read()?, request.solution, context)?;
+        let seed = seed_or_random(request.seed);
+        let mut teacher = Teacher::new(&original, seed, &mut context.models.blocks, &mut context.budget);
+        let lessons = teacher.progression(steps).map_err(out_of_time)?;
+        if lessons.is_empty() {
+            return Err(nothing_simpler());
+        }
+        let results = lessons.into_iter().map(|lesson| SimplifyReply::new(lesson, seed, context));
+        Ok(ProgressionReply { results: results.collect::<Result<_>>()? })
+    }))
 }
 
 impl SimplifyReply {

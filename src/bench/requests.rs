@@ -56,7 +56,9 @@ impl Answer {
     pub fn to(request: &SynthesizeRequest, seed: u64, models: &mut Models) -> Self {
         let started = Instant::now();
         let mut context = Context::new(models, Budget::lasting(request.deadline_ms.unwrap_or_default().duration()));
-        let reply = synthesize(SynthesizeRequest { seed: Some(seed), ..request.clone() }, &mut context).ok();
+        let reply = synthesize(SynthesizeRequest { seed: Some(seed), ..request.clone() }, Default::default())
+            .and_then(|work| work.complete(&mut context))
+            .ok();
         Self { reply, milliseconds: milliseconds_since(started) }
     }
 

@@ -47,7 +47,10 @@ pub struct Import {
 impl Export {
     pub fn run(self) -> Result<()> {
         let request = self.request(parse(&read_request(self.file.as_deref())?)?)?;
-        let reply = files::export(parse(request.to_string().as_bytes())?)?;
+        let crate::api::Work::Done(reply) = files::export(parse(request.to_string().as_bytes())?, Default::default())?
+        else {
+            unreachable!("an export needs no worker")
+        };
         if self.json {
             return print_json(&reply);
         }
@@ -98,7 +101,12 @@ impl Import {
             Ok(FileJson { name, media_type: None, content })
         };
         let files = self.files.iter().map(read).collect::<Result<_>>()?;
-        print_json(&files::import(ImportRequest { format: self.format, files })?)
+        let crate::api::Work::Done(reply) =
+            files::import(ImportRequest { format: self.format, files }, Default::default())?
+        else {
+            unreachable!("an import needs no worker")
+        };
+        print_json(&reply)
     }
 }
 

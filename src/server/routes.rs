@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
-use axum::http::header::{AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
+use axum::http::header::{ACCEPT_LANGUAGE, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
@@ -20,6 +20,7 @@ use super::system::defer_to_workers;
 use super::{Service, playground};
 use crate::api::openapi::{self, Health, Readiness};
 use crate::api::{Call, ENDPOINTS, Endpoint, Error, ErrorCode, MAX_BODY_BYTES, Result, body_too_large};
+use crate::messages::Language;
 
 /// Up to this size, parsing takes less than handing the network to another thread would.
 const BRIEFLY_PARSED_BYTES: usize = 8 << 10;
@@ -64,6 +65,8 @@ fn with_layers(router: Router<Arc<Service>>, service: &Arc<Service>) -> Router {
 async fn call(endpoint: &'static Endpoint, State(service): Shared, request: Request) -> Result<impl IntoResponse> {
     service.keys.check(request.headers())?;
     let _accepted = service.accepted_work.try_read().map_err(|_| draining())?;
+    let wanted = request.headers().get(ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
+    let language = wanted.map(Language::accepted).unwrap_or_default();
     let body = read_body(request, service.settings.body_timeout).await?;
     defer_to_workers(service.pool.is_crowded());
     if endpoint.always_searches() {
@@ -71,12 +74,12 @@ async fn call(endpoint: &'static Endpoint, State(service): Shared, request: Requ
         service.pool.check_room()?;
     }
     let call = if endpoint.always_searches() && body.len() <= BRIEFLY_PARSED_BYTES {
-        endpoint.accept(&body)
+        endpoint.accept(&body, language)
     } else {
         // Most calls take microseconds, but the largest take milliseconds, which a probe must not wait for. This runs
         // the call here at once, while another thread takes over the network.
         let _place = service.quick_places.acquire().await;
-        tokio::task::block_in_place(move || endpoint.accept(&body))
+        tokio::task::block_in_place(move || endpoint.accept(&body, language))
     };
     let reply = match call? {
         Call::Answered(reply) => reply,

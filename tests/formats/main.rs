@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tasksmith::api::{self, Call, Error};
 
 fn call(path: &str, body: Value) -> Result<Value, Error> {
-    match api::endpoint(path).accept(body.to_string().as_bytes())? {
+    match api::endpoint(path).accept(body.to_string().as_bytes(), Default::default())? {
         Call::Answered(reply) => Ok(serde_json::from_slice(&reply).unwrap()),
         Call::Search { .. } => panic!("{path} must not wait for a worker"),
     }

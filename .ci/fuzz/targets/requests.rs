@@ -19,7 +19,7 @@ fuzz_target!(|input: &[u8]| {
     let mut bodies = ENDPOINTS
         .iter()
         .filter_map(|endpoint| Some((endpoint, input.strip_prefix(endpoint.path.as_bytes())?.strip_prefix(b" ")?)));
-    let Some(Ok(Call::Search { mut job, .. })) = bodies.next().map(|(endpoint, body)| endpoint.accept(body)) else {
+    let Some(Ok(Call::Search { mut job, .. })) = bodies.next().map(|(endpoint, body)| endpoint.accept(body, Default::default())) else {
         return;
     };
     let progress = MODELS.with_borrow_mut(|models| {

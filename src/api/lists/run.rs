@@ -5,10 +5,12 @@ use utoipa::ToSchema;
 
 use super::wire::{ListCode, ListTask, ListValue};
 use crate::api::Result;
+use crate::api::Work;
 use crate::lists::interpret::{Interpreter, MAX_STEPS, RunError, Value};
 use crate::lists::program::Expr;
 use crate::lists::python::to_python;
 use crate::lists::task::{Example, Task};
+use crate::messages::Language;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -53,9 +55,9 @@ pub enum ListOutcome {
     Incomplete,
 }
 
-pub fn run(request: ListRunRequest) -> Result<ListRunReply> {
+pub fn run(request: ListRunRequest, _: Language) -> Result<Work<ListRunReply>> {
     let task = request.task.read()?;
-    Ok(run_program(&task, &request.code.read(&task, "code")?))
+    Ok(Work::Done(run_program(&task, &request.code.read(&task, "code")?)))
 }
 
 pub fn run_program(task: &Task, program: &Expr) -> ListRunReply {

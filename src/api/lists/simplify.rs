@@ -7,10 +7,12 @@ use super::run::run_program;
 use super::solve::{nothing_found, search};
 use super::synthesize::{ListExercise, ListSpec, make, no_task_found};
 use super::wire::{ListCode, ListTask};
+use crate::api::Work;
 use crate::api::{Context, DeadlineMs, Error, ErrorCode, Result, seed_or_random};
 use crate::lists::exercise::{Obstacle, peel};
 use crate::lists::program::Expr;
 use crate::lists::task::Task;
+use crate::messages::Language;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -34,36 +36,40 @@ pub struct ListSimplifyReply {
     pub spec: ListSpec,
 }
 
-pub fn simplify(request: ListSimplifyRequest, context: &mut Context) -> Result<ListSimplifyReply> {
-    let task = request.task.read()?;
-    let given = request.solution.map(|code| code.read(&task, "solution")).transpose()?;
-    let attempt = request.attempt.map(|code| code.read(&task, "attempt")).transpose()?;
-    if attempt.as_ref().is_some_and(|attempt| run_program(&task, attempt).solved) {
-        let detail = "the attempt already gives every output; move on to a harder task";
-        return Err(Error::new(ErrorCode::AlreadySolved, detail).in_field("attempt"));
-    }
-    let solution = solution_of(&task, given, context)?;
-    let seed = seed_or_random(request.seed);
-    for peeled in peel(&solution, &task.input_types(), attempt.as_ref()) {
-        let mut program = peeled.program;
-        // Without its stage, what is left may have a lighter spelling, which then takes its place.
-        loop {
-            let request = ListSpec::of_sketch(program.text(task.names()), Some(seed));
-            let Ok(spec) = request.read() else { break };
-            match make(&spec, seed, context) {
-                Ok((exercise, _)) => {
-                    return Ok(ListSimplifyReply { exercise, focus: peeled.focus.name(), spec: request });
+pub fn simplify(request: ListSimplifyRequest, _: Language) -> Result<Work<ListSimplifyReply>> {
+    Ok(Work::queued(move |context| {
+        let task = request.task.read()?;
+        let given = request.solution.map(|code| code.read(&task, "solution")).transpose()?;
+        let attempt = request.attempt.map(|code| code.read(&task, "attempt")).transpose()?;
+        if attempt.as_ref().is_some_and(|attempt| run_program(&task, attempt).solved) {
+            let detail = "the attempt already gives every output; move on to a harder task";
+            return Err(Error::new(ErrorCode::AlreadySolved, detail).in_field("attempt"));
+        }
+        let solution = solution_of(&task, given, context)?;
+        let seed = seed_or_random(request.seed);
+        for peeled in peel(&solution, &task.input_types(), attempt.as_ref()) {
+            let mut program = peeled.program;
+            // Without its stage, what is left may have a lighter spelling, which then takes its place.
+            loop {
+                let request = ListSpec::of_sketch(program.text(task.names()), Some(seed));
+                let Ok(spec) = request.read() else { break };
+                match make(&spec, seed, context) {
+                    Ok((exercise, _)) => {
+                        return Ok(ListSimplifyReply { exercise, focus: peeled.focus.name(), spec: request });
+                    }
+                    Err(stop @ Obstacle::Stopped(_)) => return Err(no_task_found(&stop, &spec)),
+                    Err(Obstacle::Redundant { rival, .. })
+                        if rival.nodes().any(|node| node.op() == Some(peeled.focus)) =>
+                    {
+                        program = ListCode::Text(rival.text(&spec.sketch.names)).read(&task, "solution")?;
+                    }
+                    Err(_) => break,
                 }
-                Err(stop @ Obstacle::Stopped(_)) => return Err(no_task_found(&stop, &spec)),
-                Err(Obstacle::Redundant { rival, .. }) if rival.nodes().any(|node| node.op() == Some(peeled.focus)) => {
-                    program = ListCode::Text(rival.text(&spec.sketch.names)).read(&task, "solution")?;
-                }
-                Err(_) => break,
             }
         }
-    }
-    let detail = format!("{} has no stage that can go; practise this task itself", solution.text(task.names()));
-    Err(Error::new(ErrorCode::NothingSimpler, detail))
+        let detail = format!("{} has no stage that can go; practise this task itself", solution.text(task.names()));
+        Err(Error::new(ErrorCode::NothingSimpler, detail))
+    }))
 }
 
 fn solution_of(task: &Task, given: Option<Expr>, context: &mut Context) -> Result<Expr> {

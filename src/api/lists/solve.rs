@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::wire::ListTask;
+use crate::api::Work;
 use crate::api::synthesize::Stopped;
 use crate::api::{Context, DeadlineMs, Result};
 use crate::lists::python::to_python;
 use crate::lists::solve::Solved;
 use crate::lists::task::Task;
+use crate::messages::Language;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -41,23 +43,25 @@ pub struct ListSolveStats {
     pub elapsed_ms: f64,
 }
 
-pub fn solve(request: ListSolveRequest, context: &mut Context) -> Result<ListSolveReply> {
-    let task = request.task.read()?;
-    let solved = search(&task, context);
-    let best = solved.programs.first();
-    Ok(ListSolveReply {
-        code: best.map(|program| program.text(task.names())),
-        python: best.map(|program| to_python(program, task.names())),
-        weight: best.map(|program| program.weight()),
-        exhaustive: solved.is_lightest() || task.is_unsolvable(),
-        checked_weight: solved.checked_weight,
-        message: best.is_none().then(|| nothing_found(&task, &solved)),
-        stats: ListSolveStats {
-            first_solution_ms: solved.first_after.map(|time| time.as_micros() as f64 / 1000.0),
-            stopped: if solved.stopped.is_some() { Stopped::Deadline } else { Stopped::Done },
-            elapsed_ms: context.elapsed_ms(),
-        },
-    })
+pub fn solve(request: ListSolveRequest, _: Language) -> Result<Work<ListSolveReply>> {
+    Ok(Work::queued(move |context| {
+        let task = request.task.read()?;
+        let solved = search(&task, context);
+        let best = solved.programs.first();
+        Ok(ListSolveReply {
+            code: best.map(|program| program.text(task.names())),
+            python: best.map(|program| to_python(program, task.names())),
+            weight: best.map(|program| program.weight()),
+            exhaustive: solved.is_lightest() || task.is_unsolvable(),
+            checked_weight: solved.checked_weight,
+            message: best.is_none().then(|| nothing_found(&task, &solved)),
+            stats: ListSolveStats {
+                first_solution_ms: solved.first_after.map(|time| time.as_micros() as f64 / 1000.0),
+                stopped: if solved.stopped.is_some() { Stopped::Deadline } else { Stopped::Done },
+                elapsed_ms: context.elapsed_ms(),
+            },
+        })
+    }))
 }
 
 pub(super) fn search(task: &Task, context: &mut Context) -> Solved {

@@ -9,10 +9,12 @@ use uuid::Uuid;
 use super::wire::{
     ListDomain, ListExample, ListProof, ListScoreParts, ListSolution, ListTask, text_error, write_examples,
 };
+use crate::api::Work;
 use crate::api::synthesize::Stopped;
 use crate::api::{Batch, Context, DeadlineMs, Error, ErrorCode, Maker, Result, any_case, seed_or_random};
 use crate::lists::exercise::{DEFAULT_MAX_WEIGHT, Exercise, MAX_WEIGHT, Obstacle, Sketch, SketchError, Spec, generate};
 use crate::lists::program::Expr;
+use crate::messages::Language;
 
 /// How many seeds in a row may draw a solution that the batch already has, before repeats are allowed.
 const REPEATS_PASSED_OVER: u64 = 60;
@@ -118,9 +120,11 @@ fn read_spec(sketch: &str, min_weight: Option<u32>, max_weight: Option<u32>, exc
     Ok(Spec { sketch, min_weight, max_weight, exclude, stale: Default::default() })
 }
 
-pub fn synthesize(request: ListSpec, context: &mut Context) -> Result<ListExercise> {
-    let (spec, seed) = (request.read()?, seed_or_random(request.seed));
-    make(&spec, seed, context).map(|(reply, _)| reply).map_err(|obstacle| no_task_found(&obstacle, &spec))
+pub fn synthesize(request: ListSpec, _: Language) -> Result<Work<ListExercise>> {
+    Ok(Work::queued(move |context| {
+        let (spec, seed) = (request.read()?, seed_or_random(request.seed));
+        make(&spec, seed, context).map(|(reply, _)| reply).map_err(|obstacle| no_task_found(&obstacle, &spec))
+    }))
 }
 
 pub(super) fn make(
@@ -189,8 +193,8 @@ pub struct ListBatchReply {
     pub stopped: Stopped,
 }
 
-pub fn batch(request: ListBatchRequest) -> Result<Batch<Spec>> {
-    Batch::new(request.read()?, request.count, request.seed)
+pub fn batch(request: ListBatchRequest, _: Language) -> Result<Work<ListBatchReply>> {
+    Ok(Work::Queued(Box::new(Batch::new(request.read()?, request.count, request.seed)?)))
 }
 
 impl Maker for Spec {

@@ -8,7 +8,9 @@ use utoipa::ToSchema;
 
 use super::wire::{Code, TaskJson};
 use super::{Result, any_case};
+use crate::api::Work;
 use crate::blocks::{Bytecode, GoalRule, Outcome, Program, Statement, Task};
+use crate::messages::Language;
 use trace::Trace;
 
 /// Enough to show a loop going round. The whole of an endless run could be half a megabyte.
@@ -79,14 +81,14 @@ pub struct Step {
     pub markers: u8,
 }
 
-pub fn run(request: RunRequest) -> Result<RunReply> {
+pub fn run(request: RunRequest, _: Language) -> Result<Work<RunReply>> {
     let task = request.task.read()?;
     let program = request.code.read(task.domain, "code")?;
     let rule = match request.goal_rule {
         None | Some(GoalRuleJson::End) => GoalRule::End,
         Some(GoalRuleJson::Touch) => GoalRule::Touch,
     };
-    Ok(run_program(&task, &program, rule))
+    Ok(Work::Done(run_program(&task, &program, rule)))
 }
 
 pub fn run_program(task: &Task, program: &Program, rule: GoalRule) -> RunReply {

@@ -10,13 +10,17 @@ pub use reply::{Stats, Stopped, SynthesizeReply};
 pub use request::{BatchRequest, EngineJson, SynthesizeRequest};
 
 use super::{Batch, Context, Maker, Result, seed_or_random};
+use crate::api::Work;
 use crate::generate::{self, Spec};
+use crate::messages::Language;
 
-pub fn synthesize(request: SynthesizeRequest, context: &mut Context) -> Result<SynthesizeReply> {
-    let spec = request.read()?;
-    let seed = seed_or_random(request.seed);
-    let synthesis = generate::synthesize(&spec, seed, &mut context.models.blocks, &mut context.budget);
-    SynthesizeReply::new(synthesis, spec.engine, seed, context)
+pub fn synthesize(request: SynthesizeRequest, _: Language) -> Result<Work<SynthesizeReply>> {
+    Ok(Work::queued(move |context| {
+        let spec = request.read()?;
+        let seed = seed_or_random(request.seed);
+        let synthesis = generate::synthesize(&spec, seed, &mut context.models.blocks, &mut context.budget);
+        SynthesizeReply::new(synthesis, spec.engine, seed, context)
+    }))
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -26,8 +30,8 @@ pub struct BatchReply {
     pub stopped: Stopped,
 }
 
-pub fn batch(request: BatchRequest) -> Result<Batch<Spec>> {
-    Batch::new(request.read()?, request.count, request.seed)
+pub fn batch(request: BatchRequest, _: Language) -> Result<Work<BatchReply>> {
+    Ok(Work::Queued(Box::new(Batch::new(request.read()?, request.count, request.seed)?)))
 }
 
 impl Maker for Spec {

@@ -96,7 +96,8 @@ impl SynthesizeArgs {
             let (mut times, mut solutions, mut scores) = (Vec::new(), BTreeSet::new(), Vec::new());
             for seed in 0..self.seeds {
                 let mut context = Context::new(&mut models, Budget::lasting(Duration::from_secs(1)));
-                let reply = synthesize(ListSpec::of_sketch(sketch.clone(), Some(seed)), &mut context);
+                let reply = synthesize(ListSpec::of_sketch(sketch.clone(), Some(seed)), Default::default())
+                    .and_then(|work| work.complete(&mut context));
                 let elapsed = context.arrived.elapsed();
                 times.push(context.elapsed_ms());
                 match reply {

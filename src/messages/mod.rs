@@ -1,0 +1,65 @@
+//! Words for students. A [`Message`] is an id with arguments, and becomes a sentence only at the edge.
+//!
+//! The sentences are in `messages/`, in Fluent's syntax.
+
+mod language;
+
+use std::borrow::Cow;
+
+pub use language::Language;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Message {
+    pub id: Cow<'static, str>,
+    pub args: Vec<(&'static str, Arg)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Arg {
+    Number(i64),
+    /// The same in every language, such as the name of a block.
+    Text(String),
+    /// A part of the sentence that is translated too.
+    Phrase(Message),
+}
+
+impl Message {
+    pub fn new(id: impl Into<Cow<'static, str>>) -> Self {
+        Self { id: id.into(), args: Vec::new() }
+    }
+
+    pub fn with(mut self, name: &'static str, value: impl Into<Arg>) -> Self {
+        self.args.push((name, value.into()));
+        self
+    }
+}
+
+impl From<i64> for Arg {
+    fn from(number: i64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<usize> for Arg {
+    fn from(number: usize) -> Self {
+        Self::Number(number as i64)
+    }
+}
+
+impl From<&str> for Arg {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<String> for Arg {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<Message> for Arg {
+    fn from(phrase: Message) -> Self {
+        Self::Phrase(phrase)
+    }
+}
