@@ -12,5 +12,6 @@ pub mod messages;
 pub mod models;
 pub mod prove;
 pub mod server;
+pub mod source;
 pub mod train;
 pub mod tutor;

@@ -1,0 +1,1 @@
+//! Students' own text, read by real parsers and never run.
