@@ -85,6 +85,7 @@ impl Language {
         for (name, value) in &message.args {
             match value {
                 Arg::Number(number) => args.set(*name, *number),
+                Arg::Index(index) => args.set(*name, index + 1),
                 Arg::Text(text) => args.set(*name, text.as_str()),
                 Arg::Phrase(phrase) => args.set(*name, self.say(phrase)),
             }

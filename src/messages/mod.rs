@@ -17,6 +17,8 @@ pub struct Message {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Arg {
     Number(i64),
+    /// A place, such as a row or a block. Clients count it from 0, and sentences from 1.
+    Index(usize),
     /// The same in every language, such as the name of a block.
     Text(String),
     /// A part of the sentence that is translated too.

@@ -1,10 +1,12 @@
-//! The JSON forms of mazes and Karel that more than one endpoint shares.
+//! The JSON forms that more than one endpoint shares.
 
 mod code;
+mod message;
 mod task;
 mod verdict;
 
 pub use code::{Code, Node, Solution};
+pub use message::{ArgJson, MessageJson};
 pub use task::{DomainJson, GridJson, TaskJson, read_blocks, read_conditions};
 pub use verdict::{Objective, ProofJson, ScoreParts, flaw_names};
 
