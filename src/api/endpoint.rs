@@ -153,6 +153,6 @@ impl<R: Serialize> Job for Box<dyn Series<Reply = R>> {
     }
 }
 
-fn to_json(reply: &impl Serialize) -> Vec<u8> {
+pub(super) fn to_json(reply: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(reply).expect("a reply's maps have text keys")
 }

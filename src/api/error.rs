@@ -5,6 +5,8 @@ use std::fmt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::Stopped;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 macro_rules! error_table {
@@ -35,6 +37,7 @@ macro_rules! error_table {
 error_table! {
     InvalidJson, 400, "invalid_json", "The body is not JSON";
     Unauthorized, 401, "unauthorized", "The API key is missing or wrong";
+    Forbidden, 403, "forbidden", "This site or link may not make this call";
     NotFound, 404, "not_found", "There is no such path";
     MethodNotAllowed, 405, "method_not_allowed", "The path does not take this method";
     BodyTimeout, 408, "body_timeout", "The body arrived too slowly";
@@ -51,11 +54,13 @@ error_table! {
     UnsupportedDomain, 422, "unsupported_domain", "The endpoint does not serve this domain";
     NotRepresentable, 422, "not_representable", "The target format cannot hold this";
     NoTaskFound, 422, "no_task_found", "No acceptable task was found";
+    Unsolvable, 422, "unsolvable", "No program solves the task";
     AlreadySolved, 422, "already_solved", "The attempt already solves the task";
     NothingSimpler, 422, "nothing_simpler", "No simpler task exists";
     InternalError, 500, "internal_error", "The service failed on this request";
     QueueFull, 503, "queue_full", "The queue is full";
     QueueTimeout, 503, "queue_timeout", "The queue used up the deadline";
+    MemoryFull, 503, "memory_full", "Too many bytes are in flight";
     TooManyConnections, 503, "too_many_connections", "Too many connections are open";
     Draining, 503, "draining", "The service is shutting down";
 }
@@ -73,11 +78,12 @@ pub struct Error {
     pub field: Option<String>,
     /// Line and column within a text, from 1.
     pub position: Option<(usize, usize)>,
+    pub stopped: Option<Stopped>,
 }
 
 impl Error {
     pub fn new(code: ErrorCode, detail: impl fmt::Display) -> Self {
-        Self { code, detail: shortened(detail.to_string(), LONGEST_DETAIL), field: None, position: None }
+        Self { code, detail: shortened(detail.to_string(), LONGEST_DETAIL), field: None, position: None, stopped: None }
     }
 
     /// The commonest error: a field with a wrong value.
@@ -93,6 +99,11 @@ impl Error {
         Self { position: Some((line, column)), ..self }
     }
 
+    /// Says whether more time would help a search that found nothing.
+    pub fn stopped(self, stopped: Stopped) -> Self {
+        Self { stopped: Some(stopped), ..self }
+    }
+
     pub fn problem(&self) -> Problem {
         Problem {
             r#type: format!("urn:tasksmith:error:{}", self.code.name()),
@@ -103,6 +114,7 @@ impl Error {
             field: self.field.clone(),
             line: self.position.map(|(line, _)| line),
             column: self.position.map(|(_, column)| column),
+            stopped: self.stopped,
         }
     }
 }
@@ -145,6 +157,10 @@ pub struct Problem {
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
+    /// With `no_task_found`: whether more time would help.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(inline)]
+    stopped: Option<Stopped>,
 }
 
 #[cfg(test)]

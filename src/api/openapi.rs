@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::Schema;
 
-use super::{ENDPOINTS, Endpoint, ErrorCode, Problem};
+use super::{ENDPOINTS, Endpoint, ErrorCode, LanguageTag, Problem, RESOURCES, Resource};
 
 /// The reply of `/healthz`.
 #[derive(Serialize, ToSchema)]
@@ -67,6 +67,9 @@ pub fn yaml() -> String {
     for endpoint in ENDPOINTS.iter() {
         paths.insert(endpoint.path.to_owned(), json!({"post": post_operation(endpoint, &mut components)}));
     }
+    for resource in RESOURCES.iter() {
+        paths.insert(resource.path.to_owned(), json!({"get": get_operation(resource, &mut components)}));
+    }
     let health = components.refer_to([TypeSchema::of::<Health>()]);
     let readiness = components.refer_to([TypeSchema::of::<Readiness>()]);
     let text = || json!({"type": "string"});
@@ -109,8 +112,19 @@ fn post_operation(endpoint: &Endpoint, components: &mut Components) -> Value {
     })
 }
 
+fn get_operation(resource: &Resource, components: &mut Components) -> Value {
+    let language = components.refer_to([TypeSchema::of::<LanguageTag>()]);
+    json!({
+        "operationId": resource.path[1..],
+        "summary": resource.summary,
+        "security": [],
+        "parameters": [{"name": "language", "in": "query", "schema": language}],
+        "responses": responses("application/json", components.refer_to([(resource.reply)()]), &[403, 422, 503]),
+    })
+}
+
 /// Every status in the error table but those for a wrong path or method, which belong to no operation.
-const ERROR_STATUSES: [u16; 7] = [400, 401, 408, 413, 422, 500, 503];
+const ERROR_STATUSES: [u16; 8] = [400, 401, 403, 408, 413, 422, 500, 503];
 
 fn responses(media_type: &str, schema: Value, errors: &[u16]) -> Value {
     let mut responses = json!({"200": {"description": "Success", "content": {media_type: {"schema": schema}}}});

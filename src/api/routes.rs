@@ -1,8 +1,8 @@
-//! The table of POST endpoints. The server, the command line and openapi.yaml all read it.
+//! The tables of POST and GET endpoints. The server, the command line and openapi.yaml all read them.
 
 use std::sync::LazyLock;
 
-use super::{Endpoint, Handler};
+use super::{Endpoint, Handler, Resource};
 
 pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
     vec![
@@ -50,6 +50,8 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
         ),
     ]
 });
+
+pub static RESOURCES: LazyLock<Vec<Resource>> = LazyLock::new(Vec::new);
 
 /// # Panics
 /// If there is no such endpoint: callers name one in the source.

@@ -5,12 +5,13 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use axum::body::{Bytes, HttpBody};
-use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
-use axum::http::header::{ACCEPT_LANGUAGE, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
+use axum::extract::{DefaultBodyLimit, FromRequest, Query, Request, State};
+use axum::http::header::{ACCEPT_LANGUAGE, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER, VARY};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use serde::Deserialize;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::CorsLayer;
 
@@ -19,7 +20,10 @@ use super::reply::internal_error;
 use super::system::defer_to_workers;
 use super::{Service, playground};
 use crate::api::openapi::{self, Health, Readiness};
-use crate::api::{Call, ENDPOINTS, Endpoint, Error, ErrorCode, MAX_BODY_BYTES, Result, body_too_large};
+use crate::api::{
+    Call, ENDPOINTS, Endpoint, Error, ErrorCode, LanguageTag, MAX_BODY_BYTES, RESOURCES, Resource, Result,
+    body_too_large,
+};
 use crate::messages::Language;
 
 /// Up to this size, parsing takes less than handing the network to another thread would.
@@ -31,6 +35,9 @@ pub fn router(service: &Arc<Service>) -> Router {
     let mut router = probes().merge(playground::routes()).route("/openapi.yaml", get(contract));
     for endpoint in ENDPOINTS.iter() {
         router = router.route(endpoint.path, post(move |service, request| call(endpoint, service, request)));
+    }
+    for resource in RESOURCES.iter() {
+        router = router.route(resource.path, get(move |uri, headers| read(resource, uri, headers)));
     }
     with_layers(router.fallback(not_found).method_not_allowed_fallback(method_not_allowed), service)
 }
@@ -65,8 +72,7 @@ fn with_layers(router: Router<Arc<Service>>, service: &Arc<Service>) -> Router {
 async fn call(endpoint: &'static Endpoint, State(service): Shared, request: Request) -> Result<impl IntoResponse> {
     service.keys.check(request.headers())?;
     let _accepted = service.accepted_work.try_read().map_err(|_| draining())?;
-    let wanted = request.headers().get(ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
-    let language = wanted.map(Language::accepted).unwrap_or_default();
+    let language = accepted_language(request.headers());
     let body = read_body(request, service.settings.body_timeout).await?;
     defer_to_workers(service.pool.is_crowded());
     if endpoint.always_searches() {
@@ -86,6 +92,22 @@ async fn call(endpoint: &'static Endpoint, State(service): Shared, request: Requ
         Call::Search { job, time_allowed } => service.pool.run(job, time_allowed).await?,
     };
     Ok(([(CONTENT_TYPE, "application/json")], reply))
+}
+
+#[derive(Deserialize)]
+struct ResourceQuery {
+    language: Option<LanguageTag>,
+}
+
+async fn read(resource: &'static Resource, uri: Uri, headers: HeaderMap) -> Result<impl IntoResponse> {
+    let Query(ResourceQuery { language }) =
+        Query::try_from_uri(&uri).map_err(|rejection| Error::invalid("language", rejection.body_text()))?;
+    let language = language.map_or_else(|| accepted_language(&headers), |tag| tag.0);
+    Ok(([(CONTENT_TYPE, "application/json"), (VARY, "accept-language")], resource.json(language)))
+}
+
+fn accepted_language(headers: &HeaderMap) -> Language {
+    headers.get(ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok()).map(Language::accepted).unwrap_or_default()
 }
 
 async fn read_body(request: Request, timeout: Duration) -> Result<Bytes> {
