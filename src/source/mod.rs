@@ -1,1 +1,153 @@
-//! Students' own text, read by real parsers and never run.
+//! Students' Python and JavaScript as syntax trees. The text is parsed and never run.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+pub use tree_sitter::Node;
+use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
+
+use crate::blocks::InputError;
+use crate::blocks::error::quoted;
+
+pub const MAX_BYTES: usize = 32 * 1024;
+/// Levels of the syntax tree. A reader may recurse over any tree that `parse` returns.
+pub const MAX_DEPTH: usize = 200;
+/// Sound text of `MAX_BYTES` takes a small part of this. Only recovery from errors can take longer.
+const MAX_TIME: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Python,
+    JavaScript,
+}
+
+impl Syntax {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Python => "Python",
+            Self::JavaScript => "JavaScript",
+        }
+    }
+
+    fn grammar(self) -> tree_sitter::Language {
+        match self {
+            Self::Python => tree_sitter_python::LANGUAGE.into(),
+            Self::JavaScript => tree_sitter_javascript::LANGUAGE.into(),
+        }
+    }
+}
+
+/// A text with no syntax error, and its tree.
+pub struct Source {
+    text: String,
+    tree: Tree,
+}
+
+impl Source {
+    pub fn parse(syntax: Syntax, text: &str) -> Result<Self, InputError> {
+        let name = syntax.name();
+        if text.len() > MAX_BYTES {
+            return Err(InputError::new(format!("the {name} text is longer than {MAX_BYTES} bytes")));
+        }
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let tree = parse_in_time(syntax, &text)
+            .ok_or_else(|| InputError::new(format!("the text took too long to read as {name}")))?;
+        let source = Self { text, tree };
+        source.check_syntax(syntax)?;
+        source.check_shape(syntax, source.root(), 0)?;
+        Ok(source)
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    pub fn text(&self, node: Node) -> &str {
+        &self.text[node.byte_range()]
+    }
+
+    /// An error that gives the line and column at which `node` starts.
+    pub fn error(&self, node: Node, detail: impl std::fmt::Display) -> InputError {
+        let (line, column) = (line(node), self.lead_in(node).chars().count() + 1);
+        InputError {
+            position: Some((line, column)),
+            ..InputError::new(format!("line {line}, column {column}: {detail}"))
+        }
+    }
+
+    /// What stands before `node` on its line.
+    fn lead_in(&self, node: Node) -> &str {
+        &self.text[node.start_byte() - node.start_position().column..node.start_byte()]
+    }
+
+    fn check_syntax(&self, syntax: Syntax) -> Result<(), InputError> {
+        let mut node = self.root();
+        if !node.has_error() {
+            return Ok(());
+        }
+        while let Some(child) = node.children(&mut node.walk()).find(Node::has_error) {
+            node = child;
+        }
+        let name = syntax.name();
+        if node.is_missing() {
+            return Err(self.error(node, format!("this is not valid {name}: `{}` is missing", node.kind())));
+        }
+        // An error node may open with whole statements that are sound.
+        let is_sound =
+            |child: &Node| ["statement", "definition", "declaration"].iter().any(|end| child.kind().ends_with(end));
+        let culprit =
+            node.children(&mut node.walk()).find(|child| !child.is_extra() && !is_sound(child)).unwrap_or(node);
+        let near = self.text[culprit.start_byte()..].lines().next().unwrap_or_default();
+        Err(self.error(culprit, format!("this is not valid {name}, from {}", quoted(near))))
+    }
+
+    fn check_shape(&self, syntax: Syntax, node: Node, depth: usize) -> Result<(), InputError> {
+        if depth > MAX_DEPTH {
+            return Err(self.error(node, "the code is nested too deeply"));
+        }
+        let children = children(node);
+        if syntax == Syntax::Python {
+            self.check_indentation(node, &children)?;
+        }
+        children.into_iter().try_for_each(|child| self.check_shape(syntax, child, depth + 1))
+    }
+
+    /// The grammar forgives an empty block and uneven indentation. Python does not.
+    fn check_indentation(&self, node: Node, children: &[Node]) -> Result<(), InputError> {
+        let indent = |node: Node| Some(self.lead_in(node)).filter(|text| text.trim_start().is_empty());
+        let expected = match (node.kind(), children.first()) {
+            ("module", _) => Some(""),
+            ("block", Some(&first)) => indent(first),
+            ("block", None) => {
+                return Err(self.error(node.parent().unwrap_or(node), "an indented block must follow this line"));
+            }
+            ("if_statement" | "for_statement" | "while_statement", _) => indent(node),
+            _ => return Ok(()),
+        };
+        let lines_up = |child: &&Node| matches!(node.kind(), "module" | "block") || child.kind().ends_with("_clause");
+        match children.iter().filter(lines_up).find(|&&child| indent(child).is_some_and(|own| Some(own) != expected)) {
+            Some(&child) => Err(self.error(child, "the indentation does not match the lines above")),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The line on which `node` starts, from 1.
+pub fn line(node: Node) -> usize {
+    node.start_position().row + 1
+}
+
+/// The named children of `node`, without comments.
+pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
+}
+
+fn parse_in_time(syntax: Syntax, text: &str) -> Option<Tree> {
+    let mut parser = Parser::new();
+    parser.set_language(&syntax.grammar()).expect("the grammar is built for this tree-sitter");
+    let started = Instant::now();
+    let mut in_time =
+        |_: &ParseState| if started.elapsed() < MAX_TIME { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
+    parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut in_time)))
+}
