@@ -64,7 +64,7 @@ pub fn check(request: CheckRequest, _: Language) -> Result<Work<CheckReply>> {
             score,
             score_parts,
             invalid: invalid.map(|cause| cause.to_string()),
-            flaws: flaw_names(&flaws(&task, &routes, None)),
+            flaws: flaw_names(&flaws(&task, &program, &routes, None)),
             proof,
         })
     }))

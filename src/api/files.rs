@@ -104,7 +104,7 @@ impl From<Specification> for ImportedSpec {
             max_blocks,
             rows: layout.board.rows(),
             cols: layout.board.cols(),
-            layout: (!layout.fixes_nothing()).then(|| layout.to_rows()),
+            layout: (!layout.fixes_nothing()).then(|| layout.to_rows(domain)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Programs as flat code, and the control flow that the interpreter and symbolic execution share.
 
+use super::name::Name;
 use super::program::{Head, MAX_NESTING, Program, Statement};
 use super::vocabulary::{Action, Condition};
 
@@ -17,18 +18,46 @@ pub enum Test {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Op {
-    Act { action: Action, block: u8 },
-    Branch { test: Test, block: u8, otherwise: u16 },
-    StartRepeat { slot: u8, count: u16 },
+    Act {
+        action: Action,
+        block: u8,
+    },
+    Branch {
+        test: Test,
+        block: u8,
+        otherwise: u16,
+    },
+    StartRepeat {
+        slot: u8,
+        count: u16,
+    },
     Jump(u16),
+    /// `function` is a place in [`Bytecode::functions`].
+    Call {
+        function: u8,
+        block: u8,
+    },
+    Return,
     End,
 }
 
 /// What a run must do next. `block` is a pre-order index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instruction {
-    Act { action: Action, block: usize },
-    Branch { test: Test, block: usize },
+    Act {
+        action: Action,
+        block: usize,
+    },
+    Branch {
+        test: Test,
+        block: usize,
+    },
+    /// The caller keeps a copy of the cursor, to [`Cursor::resume`] from.
+    Call {
+        block: usize,
+        definition: usize,
+    },
+    Return,
     End,
 }
 
@@ -37,12 +66,25 @@ pub enum Instruction {
 pub struct Bytecode {
     ops: Vec<Op>,
     blocks: usize,
+    functions: Vec<Function>,
+}
+
+#[derive(Clone, Debug)]
+struct Function {
+    name: Name,
+    /// Calls that take no step are left out, since a few nested ones could otherwise run for years.
+    is_idle: bool,
+    block: u8,
+    entry: u16,
 }
 
 impl Bytecode {
-    /// Gives `None` for a program with holes, or one past the limits on blocks and nesting.
+    /// Gives `None` for a program with holes or with a call of no function, or one past the limits on blocks and nesting.
     pub fn compile(program: &Program) -> Option<Self> {
-        let mut code = Self { ops: Vec::with_capacity(24), blocks: 0 };
+        let idle = program.idle_functions();
+        let function = |(name, _)| Function { name, is_idle: idle.contains(&name), block: 0, entry: 0 };
+        let functions = program.definitions().map(function).collect();
+        let mut code = Self { ops: Vec::with_capacity(24), blocks: 0, functions };
         code.emit(&program.0, 0)?;
         code.ops.push(Op::End);
         Some(code)
@@ -61,6 +103,13 @@ impl Bytecode {
                     self.ops.push(Op::Act { action: *action, block });
                     continue;
                 }
+                Statement::Call(name) => {
+                    let function = self.functions.iter().position(|function| function.name == *name)?;
+                    if !self.functions[function].is_idle {
+                        self.ops.push(Op::Call { function: function as u8, block });
+                    }
+                    continue;
+                }
                 Statement::Construct(construct) if nesting < MAX_NESTING => construct,
                 _ => return None,
             };
@@ -72,6 +121,15 @@ impl Bytecode {
                     Test::RoundsLeft(nesting as u8)
                 }
                 Head::RepeatUntil => Test::AwayFromGoal,
+                Head::Define(name) if nesting == 0 && !construct.head.is_hole() => {
+                    let skip = self.reserve();
+                    let function = self.functions.iter_mut().find(|function| function.name == name)?;
+                    (function.block, function.entry) = (block, skip as u16 + 1);
+                    self.emit(&construct.body, 1)?;
+                    self.ops.push(Op::Return);
+                    self.ops[skip] = Op::Jump(self.ops.len() as u16);
+                    continue;
+                }
                 head => Test::Condition(head.condition()?),
             };
             let branch = self.reserve();
@@ -111,6 +169,11 @@ impl Cursor {
             match code.ops[usize::from(self.position)] {
                 Op::Act { action, block } => return Instruction::Act { action, block: block.into() },
                 Op::Branch { test, block, .. } => return Instruction::Branch { test, block: block.into() },
+                Op::Call { function, block } => {
+                    let definition = code.functions[usize::from(function)].block.into();
+                    return Instruction::Call { block: block.into(), definition };
+                }
+                Op::Return => return Instruction::Return,
                 Op::End => return Instruction::End,
                 Op::Jump(target) => self.position = target,
                 Op::StartRepeat { slot, count } => {
@@ -125,6 +188,19 @@ impl Cursor {
     pub fn acted(&mut self) {
         self.position += 1;
         self.steps += 1;
+    }
+
+    /// Enters the function that is called at the cursor.
+    pub fn call(&mut self, code: &Bytecode) {
+        if let Op::Call { function, .. } = code.ops[usize::from(self.position)] {
+            *self =
+                Self { position: code.functions[usize::from(function)].entry, steps: self.steps, ..Self::default() };
+        }
+    }
+
+    /// Goes on behind the call at which `caller` stood.
+    pub fn resume(&mut self, caller: Self) {
+        *self = Self { position: caller.position + 1, steps: self.steps, ..caller };
     }
 
     /// Enters the body of the construct at the cursor, or goes the other way.

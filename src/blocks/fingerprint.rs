@@ -1,11 +1,11 @@
 //! An identity for tasks that a student would call the same.
 
-use super::grid::{Direction, Grid};
+use super::grid::Grid;
 use super::route::Route;
-use super::task::Task;
+use super::task::Setup;
 
-/// Covers the routes and their marker changes. Ignores decoys, rotation, mirroring, shifts and the order of grids.
-pub fn fingerprint(task: &Task, routes: &[Route]) -> u64 {
+/// Covers the routes and the work along them. Ignores decoys, rotation, mirroring, shifts and the order of grids.
+pub fn fingerprint(task: &Setup, routes: &[Route]) -> u64 {
     let mut shapes: Vec<Vec<u8>> = (task.grids.iter().zip(routes))
         .map(|(grid, route)| shape(grid, route, false).min(shape(grid, route, true)))
         .collect();
@@ -13,19 +13,18 @@ pub fn fingerprint(task: &Task, routes: &[Route]) -> u64 {
     xxhash_rust::xxh3::xxh3_64(&shapes.concat())
 }
 
-/// For each cell of the route, its marker change and the bend towards the next cell.
+/// For each cell of the route, what it gains, its kind, and the bend towards the next cell.
 fn shape(grid: &Grid, route: &Route, mirrored: bool) -> Vec<u8> {
     const END_OF_ROUTE: u8 = 4;
     let mut shape = Vec::with_capacity(2 * route.cells.len());
     let mut heading = None;
     for (index, &cell) in route.cells.iter().enumerate() {
-        let next = route.cells.get(index + 1);
-        let direction = Direction::ALL.into_iter().find(|&direction| Some(&cell.towards(direction)) == next);
+        let direction = route.cells.get(index + 1).and_then(|&next| cell.direction_to(next));
         let bend = direction.map_or(END_OF_ROUTE, |direction| {
             let quarters = direction.quarters_from(heading.unwrap_or(direction)) as u8;
             if mirrored { (4 - quarters) % 4 } else { quarters }
         });
-        shape.extend([grid.marker_change(cell) as u8, bend]);
+        shape.extend([grid.wanted_change(cell) as u8, bend | grid.start.board.pile(cell).kind << 3]);
         heading = direction;
     }
     shape

@@ -1,229 +1,76 @@
-//! Cells, poses and boards. A border of wall surrounds every board, so a neighbour needs no bounds test.
+//! A grid: the world at the start, and what solves it.
 
-use super::vocabulary::Sensor;
-
-/// The most rows or columns of any grid.
-pub const MAX_SIDE: usize = 32;
-/// The most markers on a cell.
-pub const MAX_MARKERS: u8 = 99;
-
-const STRIDE: usize = MAX_SIDE + 2;
-const WALL: u8 = u8::MAX;
-const UNKNOWN: u8 = u8::MAX - 1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Direction {
-    North,
-    East,
-    South,
-    West,
-}
-
-impl Direction {
-    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-
-    /// The direction after this many quarter turns to the right.
-    #[inline]
-    pub fn turned(self, quarters: usize) -> Self {
-        Self::ALL[(self as usize + quarters) % 4]
-    }
-
-    #[inline]
-    pub fn left(self) -> Self {
-        self.turned(3)
-    }
-
-    #[inline]
-    pub fn right(self) -> Self {
-        self.turned(1)
-    }
-
-    /// The quarter turns to the right that lead from `from` to this direction.
-    pub fn quarters_from(self, from: Self) -> usize {
-        (4 + self as usize - from as usize) % 4
-    }
-
-    /// Where a path sensor looks when the avatar faces this way.
-    #[inline]
-    pub fn sensed(self, sensor: Sensor) -> Option<Self> {
-        match sensor {
-            Sensor::Ahead => Some(self),
-            Sensor::Left => Some(self.left()),
-            Sensor::Right => Some(self.right()),
-            Sensor::Marker => None,
-        }
-    }
-
-    /// The change of row and column that a move makes.
-    #[inline]
-    pub fn offset(self) -> (isize, isize) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
-    }
-
-    pub fn name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
-    }
-}
-
-/// A place on a board or on its border.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Cell(u16);
-
-impl Cell {
-    /// One more than the largest [`Cell::index`].
-    pub const COUNT: usize = STRIDE * STRIDE;
-
-    pub fn new(row: usize, col: usize) -> Self {
-        debug_assert!(row < MAX_SIDE && col < MAX_SIDE);
-        Self(((row + 1) * STRIDE + col + 1) as u16)
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    pub fn row(self) -> usize {
-        (self.index() / STRIDE).wrapping_sub(1)
-    }
-
-    pub fn col(self) -> usize {
-        (self.index() % STRIDE).wrapping_sub(1)
-    }
-
-    /// The neighbour of a cell that is on the board.
-    #[inline]
-    pub fn towards(self, direction: Direction) -> Self {
-        const STEPS: [i16; 4] = [-(STRIDE as i16), 1, STRIDE as i16, -1];
-        Self(self.0.wrapping_add_signed(STEPS[direction as usize]))
-    }
-
-    #[inline]
-    pub fn neighbours(self) -> [Self; 4] {
-        Direction::ALL.map(|direction| self.towards(direction))
-    }
-
-    /// The moves between two cells if no wall stood in the way.
-    pub fn distance(self, other: Self) -> usize {
-        self.row().abs_diff(other.row()) + self.col().abs_diff(other.col())
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Pose {
-    pub cell: Cell,
-    pub facing: Direction,
-}
-
-impl Pose {
-    #[inline]
-    pub fn ahead(self) -> Cell {
-        self.cell.towards(self.facing)
-    }
-}
-
-/// Walls and markers. Only the board of a [`super::Layout`] has unknown cells.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Board {
-    rows: u8,
-    cols: u8,
-    cells: [u8; Cell::COUNT],
-}
-
-impl Board {
-    /// A board that is all wall. Each side is from 1 to [`MAX_SIDE`].
-    pub fn walled(rows: usize, cols: usize) -> Self {
-        assert!((1..=MAX_SIDE).contains(&rows) && (1..=MAX_SIDE).contains(&cols));
-        Self { rows: rows as u8, cols: cols as u8, cells: [WALL; Cell::COUNT] }
-    }
-
-    pub fn rows(&self) -> usize {
-        usize::from(self.rows)
-    }
-
-    pub fn cols(&self) -> usize {
-        usize::from(self.cols)
-    }
-
-    pub fn longer_side(&self) -> usize {
-        self.rows().max(self.cols())
-    }
-
-    /// Every cell, row by row from the top.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let cols = self.cols();
-        (0..self.rows()).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
-    }
-
-    pub fn contains(&self, cell: Cell) -> bool {
-        cell.row() < self.rows() && cell.col() < self.cols()
-    }
-
-    #[inline]
-    pub fn is_free(&self, cell: Cell) -> bool {
-        self.cells[cell.index()] < UNKNOWN
-    }
-
-    #[inline]
-    pub fn is_unknown(&self, cell: Cell) -> bool {
-        self.cells[cell.index()] == UNKNOWN
-    }
-
-    /// The markers on a cell; none on a wall.
-    #[inline]
-    pub fn markers(&self, cell: Cell) -> u8 {
-        if self.is_free(cell) { self.cells[cell.index()] } else { 0 }
-    }
-
-    /// Makes a cell free, with at most [`MAX_MARKERS`] on it.
-    #[inline]
-    pub fn set_free(&mut self, cell: Cell, markers: u8) {
-        debug_assert!(self.contains(cell) && markers <= MAX_MARKERS);
-        self.cells[cell.index()] = markers;
-    }
-
-    pub fn set_wall(&mut self, cell: Cell) {
-        self.cells[cell.index()] = WALL;
-    }
-
-    pub fn set_unknown(&mut self, cell: Cell) {
-        self.cells[cell.index()] = UNKNOWN;
-    }
-
-    /// The fewest moves from `origin` to each cell, by [`Cell::index`]; `u16::MAX` where there is no way.
-    pub fn distances(&self, origin: Cell) -> [u16; Cell::COUNT] {
-        let mut distances = [u16::MAX; Cell::COUNT];
-        let mut queue = arrayvec::ArrayVec::<Cell, { Cell::COUNT }>::new();
-        distances[origin.index()] = 0;
-        queue.push(origin);
-        let mut next = 0;
-        while let Some(&cell) = queue.get(next) {
-            next += 1;
-            for neighbour in cell.neighbours() {
-                if self.is_free(neighbour) && distances[neighbour.index()] == u16::MAX {
-                    distances[neighbour.index()] = distances[cell.index()] + 1;
-                    queue.push(neighbour);
-                }
-            }
-        }
-        distances
-    }
-}
+use super::board::Board;
+use super::error::InputError;
+use super::geometry::{Cell, Direction, Pose};
+use super::things::{Bag, Crash};
+use super::vocabulary::{Action, Condition, Sensor};
 
 /// A board with the avatar on it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct World {
     pub board: Board,
     pub avatar: Pose,
+    pub bag: Bag,
+}
+
+impl World {
+    /// With an endless bag.
+    pub fn new(board: Board, avatar: Pose) -> Self {
+        Self { board, avatar, bag: None }
+    }
+
+    #[inline]
+    pub fn holds(&self, condition: Condition) -> bool {
+        let Pose { cell, facing } = self.avatar;
+        let sensed = match condition.sensor {
+            Sensor::Look(look) => look.sees(self.board.pile(cell)),
+            Sensor::Facing(direction) => facing == direction,
+            Sensor::Bag => self.bag != Some(0),
+            path => path.side(facing).and_then(|side| self.board.step(cell, side)).is_some(),
+        };
+        sensed != condition.negated
+    }
+
+    /// Does the action, or leaves the world as it is.
+    #[inline]
+    pub fn act(&mut self, action: Action) -> Result<(), Crash> {
+        let Pose { mut cell, facing } = self.avatar;
+        if let Some(work) = action.work() {
+            let (pile, bag) = work.apply(self.board.pile(cell), self.bag)?;
+            self.board.set_pile(cell, pile);
+            self.bag = bag;
+        }
+        let motion = action.motion(facing);
+        if let Some(direction) = motion.step {
+            cell = self.board.step(cell, direction).ok_or(Crash::Wall)?;
+        }
+        self.avatar = Pose { cell, facing: motion.facing };
+        Ok(())
+    }
+}
+
+/// What of an end grid is graded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MustMatch {
+    pub markers: bool,
+    pub position: bool,
+    pub facing: bool,
+}
+
+impl MustMatch {
+    pub const ALL: Self = Self { markers: true, position: true, facing: true };
 }
 
 /// What solves a grid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
-    /// Maze: the goal, which is never the start cell.
+    /// The goal, which is never the start cell.
     Goal(Cell),
-    /// Karel: the world at the end, with the same walls as at the start.
-    End(Box<World>),
+    /// The world at the end, with the same walls as at the start. Its bag is not graded.
+    End(World, MustMatch),
+    /// Nothing is left on any cell.
+    Cleared,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -233,20 +80,103 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// Checks that the start and the target belong together, and gives an end the start's thin walls.
+    pub fn new(start: World, target: Target) -> Result<Self, InputError> {
+        let board = &start.board;
+        let is_free = |cell| board.contains(cell) && board.is_free(cell);
+        if !is_free(start.avatar.cell) {
+            return Err(InputError::at("start", "the avatar must stand on a free cell"));
+        }
+        let target = match target {
+            Target::Goal(goal) if !is_free(goal) || goal == start.avatar.cell => {
+                return Err(InputError::at("start", "the goal must be a free cell other than the avatar's"));
+            }
+            Target::End(end, must_match) => {
+                if (end.board.rows(), end.board.cols()) != (board.rows(), board.cols()) {
+                    let detail = format!("the end grid must be {}×{} like the start", board.rows(), board.cols());
+                    return Err(InputError::at("end", detail));
+                }
+                if !is_free(end.avatar.cell) {
+                    return Err(InputError::at("end", "the avatar must end on a cell that is free at the start"));
+                }
+                if let Some(cell) = board.cells().find(|&cell| board.is_free(cell) != end.board.is_free(cell)) {
+                    let place = format!("row {}, column {}", cell.row(), cell.col());
+                    return Err(InputError::at("end", format!("{place}: walls must be the same as at the start")));
+                }
+                let mut walled = World::new(board.clone(), end.avatar);
+                board.free_cells().for_each(|cell| walled.board.set_pile(cell, end.board.pile(cell)));
+                Target::End(walled, must_match)
+            }
+            other => other,
+        };
+        Ok(Self { start, target })
+    }
+
+    /// The board at the start, and at the end where there is one.
+    pub fn boards_mut(&mut self) -> impl Iterator<Item = &mut Board> {
+        let end = if let Target::End(end, _) = &mut self.target { Some(&mut end.board) } else { None };
+        std::iter::once(&mut self.start.board).chain(end)
+    }
+
     pub fn goal(&self) -> Option<Cell> {
         if let Target::Goal(goal) = self.target { Some(goal) } else { None }
     }
 
     pub fn end(&self) -> Option<&World> {
-        if let Target::End(end) = &self.target { Some(end) } else { None }
+        if let Target::End(end, _) = &self.target { Some(end) } else { None }
     }
 
-    /// The markers that a cell has gained at the end.
-    pub fn marker_change(&self, cell: Cell) -> i16 {
-        self.end().map_or(0, |end| i16::from(end.board.markers(cell)) - i16::from(self.start.board.markers(cell)))
+    pub fn must_match(&self) -> Option<MustMatch> {
+        if let Target::End(_, must_match) = self.target { Some(must_match) } else { None }
     }
 
-    pub fn changes_markers(&self) -> bool {
-        self.end().is_some_and(|end| end.board != self.start.board)
+    /// Where the avatar must end, if that is graded.
+    pub fn wanted_cell(&self) -> Option<Cell> {
+        match &self.target {
+            Target::Goal(goal) => Some(*goal),
+            Target::End(end, must_match) => must_match.position.then_some(end.avatar.cell),
+            Target::Cleared => None,
+        }
+    }
+
+    pub fn wanted_facing(&self) -> Option<Direction> {
+        self.end()
+            .filter(|_| self.must_match().is_some_and(|must_match| must_match.facing))
+            .map(|end| end.avatar.facing)
+    }
+
+    /// What must be left on a cell. If one cell is graded, all are.
+    #[inline]
+    pub fn wanted_amount(&self, cell: Cell) -> Option<i16> {
+        match &self.target {
+            Target::Goal(_) => None,
+            Target::End(end, must_match) => must_match.markers.then(|| end.board.amount(cell)),
+            Target::Cleared => Some(0),
+        }
+    }
+
+    /// What a cell must gain.
+    pub fn wanted_change(&self, cell: Cell) -> i16 {
+        self.wanted_amount(cell).map_or(0, |wanted| wanted - self.start.board.amount(cell))
+    }
+
+    /// Whether any cell must change.
+    pub fn has_work(&self) -> bool {
+        !self.has_wanted_amounts(&self.start.board)
+    }
+
+    fn has_wanted_amounts(&self, board: &Board) -> bool {
+        match &self.target {
+            Target::Goal(_) => true,
+            Target::End(end, must_match) => !must_match.markers || end.board == *board,
+            Target::Cleared => board.is_cleared(),
+        }
+    }
+
+    /// Whether a run that ends in this world has solved the grid.
+    pub fn is_solved_by(&self, world: &World) -> bool {
+        self.wanted_cell().is_none_or(|cell| cell == world.avatar.cell)
+            && self.wanted_facing().is_none_or(|facing| facing == world.avatar.facing)
+            && self.has_wanted_amounts(&world.board)
     }
 }

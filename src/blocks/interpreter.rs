@@ -1,24 +1,18 @@
 //! The plain interpreter: the reference for what a program does.
 
 use super::bytecode::{Bytecode, Cursor, Instruction, MAX_STEPS, Test};
-use super::grid::{Grid, MAX_MARKERS, Target, World};
-use super::task::Task;
-use super::vocabulary::{Action, Condition};
+use super::grid::{Grid, World};
+use super::task::Setup;
+use super::things::Crash;
+use super::vocabulary::Action;
 
-/// When a maze counts as solved. Karel is always judged at the end.
+/// When a grid with a goal counts as solved. Any other is judged at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GoalRule {
     /// The program must end on the goal.
     End,
     /// The run stops, solved, when a move reaches the goal.
     Touch,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Crash {
-    Wall,
-    NoMarker,
-    TooManyMarkers,
 }
 
 /// How a run ended. `block` is a pre-order index.
@@ -42,46 +36,24 @@ pub trait Observer {
     fn acted(&mut self, _block: usize, _action: Action, _world: &World) {}
     /// A construct entered its body (`taken`), or went the other way.
     fn branched(&mut self, _block: usize, _test: Test, _taken: bool, _world: &World) {}
+    /// A call entered the function that the block `definition` defines.
+    fn called(&mut self, _block: usize, _definition: usize) {}
 }
 
 impl Observer for () {}
 
-impl World {
-    #[inline]
-    pub fn holds(&self, condition: Condition) -> bool {
-        let cell = self.avatar.cell;
-        let sensed = match self.avatar.facing.sensed(condition.sensor) {
-            Some(direction) => self.board.is_free(cell.towards(direction)),
-            None => self.board.markers(cell) > 0,
-        };
-        sensed != condition.negated
-    }
-
-    /// Does the action, or leaves the world as it is.
-    #[inline]
-    pub fn act(&mut self, action: Action) -> Result<(), Crash> {
-        let cell = self.avatar.cell;
-        match action {
-            Action::Move if self.board.is_free(self.avatar.ahead()) => self.avatar.cell = self.avatar.ahead(),
-            Action::Move => return Err(Crash::Wall),
-            Action::TurnLeft => self.avatar.facing = self.avatar.facing.left(),
-            Action::TurnRight => self.avatar.facing = self.avatar.facing.right(),
-            Action::PickMarker => {
-                self.board.set_free(cell, self.board.markers(cell).checked_sub(1).ok_or(Crash::NoMarker)?);
-            }
-            Action::PutMarker if self.board.markers(cell) == MAX_MARKERS => return Err(Crash::TooManyMarkers),
-            Action::PutMarker => self.board.set_free(cell, self.board.markers(cell) + 1),
-        }
-        Ok(())
-    }
-}
-
 impl Bytecode {
     pub fn run(&self, grid: &Grid, rule: GoalRule, observer: &mut impl Observer) -> Outcome {
-        let mut world = grid.start.clone();
+        self.run_in(&mut grid.start.clone(), grid, rule, observer)
+    }
+
+    /// Runs from `world` in place of the grid's start, and leaves it as the run does.
+    pub fn run_in(&self, world: &mut World, grid: &Grid, rule: GoalRule, observer: &mut impl Observer) -> Outcome {
         let goal = grid.goal();
         let mut cursor = Cursor::default();
-        // Brent's cycle test: compare with a state saved at ever longer intervals. A marker action drops the state.
+        let mut callers = Vec::new();
+        // Brent's cycle test: compare with a state saved at ever longer intervals. Work drops the state,
+        // and so does a return from the function that it was saved in.
         let mut saved = None;
         let mut save_at = 16;
         loop {
@@ -94,20 +66,21 @@ impl Bytecode {
                     if let Err(crash) = world.act(action) {
                         return Outcome::Crashed { block, crash };
                     }
-                    observer.acted(block, action, &world);
+                    observer.acted(block, action, world);
                     if rule == GoalRule::Touch && goal == Some(world.avatar.cell) {
                         return Outcome::Solved;
                     }
-                    if action.is_marker() {
+                    if action.is_work() {
                         saved = None;
                     }
                 }
                 Instruction::Branch { test, block } => {
-                    if saved.as_ref().is_some_and(|(pose, place)| *pose == world.avatar && cursor.same_place(place)) {
+                    if saved.as_ref().is_some_and(|(pose, place, _)| *pose == world.avatar && cursor.same_place(place))
+                    {
                         return Outcome::Endless { block };
                     }
                     if cursor.steps() >= save_at {
-                        saved = Some((world.avatar, cursor));
+                        saved = Some((world.avatar, cursor, callers.len()));
                         save_at = cursor.steps() * 2;
                     }
                     let taken = match test {
@@ -119,21 +92,29 @@ impl Bytecode {
                     if cursor.steps() > MAX_STEPS {
                         return Outcome::Endless { block };
                     }
-                    observer.branched(block, test, taken, &world);
+                    observer.branched(block, test, taken, world);
                 }
-                Instruction::End => {
-                    let solved = match &grid.target {
-                        Target::Goal(goal) => world.avatar.cell == *goal,
-                        Target::End(end) => world == **end,
-                    };
-                    return if solved { Outcome::Solved } else { Outcome::WrongResult };
+                // Calls are no steps, so only their depth ends a function that does nothing but call itself.
+                Instruction::Call { block, .. } if callers.len() > MAX_STEPS.into() => {
+                    return Outcome::Endless { block };
                 }
+                Instruction::Call { block, definition } => {
+                    callers.push(cursor);
+                    cursor.call(self);
+                    observer.called(block, definition);
+                }
+                Instruction::Return => {
+                    cursor.resume(callers.pop().expect("only a call enters a function"));
+                    saved = saved.filter(|&(.., depth)| depth <= callers.len());
+                }
+                Instruction::End if grid.is_solved_by(world) => return Outcome::Solved,
+                Instruction::End => return Outcome::WrongResult,
             }
         }
     }
 
     /// Whether the program solves every grid. The toolbox plays no part.
-    pub fn solves(&self, task: &Task, rule: GoalRule) -> bool {
+    pub fn solves(&self, task: &Setup, rule: GoalRule) -> bool {
         task.grids.iter().all(|grid| self.run(grid, rule, &mut ()) == Outcome::Solved)
     }
 }

@@ -1,14 +1,27 @@
 //! Reads programs and sketches from text.
 
+use itertools::Itertools;
+
 use super::error::{InputError, quoted};
+use super::name::{Name, is_word_character};
 use super::program::{Head, MAX_BLOCKS, MAX_NESTING, Program, Statement};
-use super::vocabulary::{Block, Domain};
+use super::vocabulary::Block;
+use super::worlds::Domain;
 
 impl Program {
     /// Reads a program, holes and empty bodies included. Errors give the line and column.
     pub fn parse(text: &str, domain: Domain) -> Result<Self, InputError> {
         let text = text.trim_start_matches('\u{feff}');
-        Parser { text, rest: text.trim_start(), domain, statements: 0 }.program()
+        // A call may come before its definition.
+        let words = text.split(|character| !is_word_character(character)).filter(|word| !word.is_empty());
+        let defined = words.tuple_windows().filter(|(first, _)| first.eq_ignore_ascii_case("define"));
+        // In the sketch `Define { move }`, the word after the brace is no name.
+        let is_adjacent = |&(first, name): &(&str, &str)| {
+            let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
+            text[offset(first) + first.len()..offset(name)].trim().is_empty()
+        };
+        let functions = defined.filter(is_adjacent).filter_map(|(_, name)| Name::new(name).ok()).take(MAX_BLOCKS);
+        Parser { text, rest: text.trim_start(), domain, statements: 0, functions: functions.collect() }.program()
     }
 }
 
@@ -18,6 +31,7 @@ struct Parser<'a> {
     rest: &'a str,
     domain: Domain,
     statements: usize,
+    functions: Vec<Name>,
 }
 
 impl<'a> Parser<'a> {
@@ -25,9 +39,7 @@ impl<'a> Parser<'a> {
         let braced = self.eat("{");
         let defined = self.eat("def");
         let body = if self.eat("run") {
-            if self.eat("(") {
-                self.expect(")")?;
-            }
+            self.empty_brackets()?;
             self.optional_body(0)?
         } else if defined {
             return Err(self.unexpected("`Run`"));
@@ -37,7 +49,11 @@ impl<'a> Parser<'a> {
         if braced {
             self.expect("}")?;
         }
-        if self.rest.is_empty() { Ok(Program(body)) } else { Err(self.unexpected("the end of the program")) }
+        if !self.rest.is_empty() {
+            return Err(self.unexpected("the end of the program"));
+        }
+        let program = Program(body);
+        program.check_functions().map(|()| program)
     }
 
     fn statements(&mut self, nesting: usize) -> Result<Vec<Statement>, InputError> {
@@ -66,25 +82,38 @@ impl<'a> Parser<'a> {
         if !name.starts_with(is_word_character) {
             return Err(self.unexpected("a block"));
         }
+        let spelt = |same: fn(&str, &str) -> bool| self.functions.iter().copied().find(|own| same(own.as_str(), name));
+        if let Some(function) = spelt(str::eq).or_else(|| spelt(str::eq_ignore_ascii_case)) {
+            self.advance();
+            return self.empty_brackets().map(|()| Statement::Call(function));
+        }
         let block = self.domain.block(name).map_err(|error| self.error(error.detail))?;
+        if block == Block::Define && nesting > 0 {
+            return Err(self.error("a function must be defined at the top level, outside every other block"));
+        }
         if nesting >= MAX_NESTING && Head::open(block).is_some() {
             return Err(self.error(format!("constructs may be nested at most {MAX_NESTING} deep")));
         }
         self.advance();
         match (block, Head::open(block)) {
-            (Block::Action(action), _) => {
-                if self.eat("(") {
-                    self.expect(")")?;
-                }
-                Ok(Statement::Action(action))
-            }
+            (Block::Action(action), _) => self.empty_brackets().map(|()| Statement::Action(action)),
             (_, Some(head)) => self.construct(head, nesting + 1),
             (_, None) => Err(self.unexpected("a block")),
         }
     }
 
+    fn empty_brackets(&mut self) -> Result<(), InputError> {
+        if self.eat("(") { self.expect(")") } else { Ok(()) }
+    }
+
     fn construct(&mut self, mut head: Head, nesting: usize) -> Result<Statement, InputError> {
-        if self.eat("(") {
+        if let Head::Define(name) = &mut head {
+            if self.peek().starts_with(is_word_character) {
+                *name = Name::new(self.peek()).map_err(|error| self.error(error.detail))?;
+                self.advance();
+            }
+            self.empty_brackets()?;
+        } else if self.eat("(") {
             head = self.argument(head)?;
             self.expect(")")?;
         }
@@ -169,8 +198,4 @@ impl<'a> Parser<'a> {
             ..InputError::new(format!("line {line}, column {column}: {detail}"))
         }
     }
-}
-
-fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '-' | '_')
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::name::Name;
 use super::vocabulary::{Action, Block, Condition};
 
 /// The most blocks in any program that is read.
@@ -20,6 +21,7 @@ pub enum Statement {
     Action(Action),
     /// The hole `A`.
     AnyActions,
+    Call(Name),
     Construct(Construct),
 }
 
@@ -39,13 +41,16 @@ pub enum Head {
     While(Option<Condition>),
     If(Option<Condition>),
     IfElse(Option<Condition>),
+    /// Only at the top level. An empty name is a hole.
+    Define(Name),
 }
 
 impl Head {
-    /// The head of a construct with its count or condition left open, or `None` for an action.
+    /// The head of a construct with its count or condition left open, or `None` for an action or a call.
     pub fn open(block: Block) -> Option<Self> {
         match block {
-            Block::Action(_) => None,
+            Block::Action(_) | Block::Call => None,
+            Block::Define => Some(Self::Define(Name::default())),
             Block::Repeat => Some(Self::Repeat(None)),
             Block::RepeatUntil => Some(Self::RepeatUntil),
             Block::While => Some(Self::While(None)),
@@ -61,14 +66,19 @@ impl Head {
             Self::While(_) => Block::While,
             Self::If(_) => Block::If,
             Self::IfElse(_) => Block::IfElse,
+            Self::Define(_) => Block::Define,
         }
     }
 
     pub fn condition(self) -> Option<Condition> {
         match self {
             Self::While(condition) | Self::If(condition) | Self::IfElse(condition) => condition,
-            Self::Repeat(_) | Self::RepeatUntil => None,
+            Self::Repeat(_) | Self::RepeatUntil | Self::Define(_) => None,
         }
+    }
+
+    pub fn count(self) -> Option<u32> {
+        if let Self::Repeat(count) = self { count } else { None }
     }
 
     /// Sets the condition, where the head takes one.
@@ -80,7 +90,7 @@ impl Head {
     }
 
     pub fn is_hole(self) -> bool {
-        matches!(self, Self::Repeat(None) | Self::While(None) | Self::If(None) | Self::IfElse(None))
+        self != Self::RepeatUntil && Self::open(self.block()) == Some(self)
     }
 }
 
@@ -109,6 +119,7 @@ impl Statement {
         match self {
             Self::Action(action) => Some(Block::Action(*action)),
             Self::AnyActions => None,
+            Self::Call(_) => Some(Block::Call),
             Self::Construct(construct) => Some(construct.head.block()),
         }
     }
@@ -122,22 +133,38 @@ impl Statement {
     }
 }
 
+/// Every statement of a body, in pre-order.
+pub fn statements_in(body: &[Statement]) -> impl Iterator<Item = &Statement> {
+    let (mut current, mut pending) = (body.iter(), Vec::new());
+    std::iter::from_fn(move || {
+        loop {
+            let Some(statement) = current.next() else {
+                current = pending.pop()?;
+                continue;
+            };
+            if let Statement::Construct(construct) = statement {
+                let outer = std::mem::replace(&mut current, construct.body.iter());
+                pending.extend([outer, construct.otherwise.iter()].into_iter().filter(|rest| rest.len() > 0));
+            }
+            return Some(statement);
+        }
+    })
+}
+
 impl Program {
     /// Every statement in pre-order. In a program without `A`, the position is the block's index.
     pub fn statements(&self) -> impl Iterator<Item = &Statement> {
-        let mut pending = vec![self.0.iter()];
-        std::iter::from_fn(move || {
-            loop {
-                let Some(statement) = pending.last_mut()?.next() else {
-                    pending.pop();
-                    continue;
-                };
-                if let Statement::Construct(construct) = statement {
-                    pending.extend([construct.otherwise.iter(), construct.body.iter()]);
-                }
-                return Some(statement);
-            }
-        })
+        statements_in(&self.0)
+    }
+
+    /// Every action in pre-order.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.statements().filter_map(Statement::as_action)
+    }
+
+    /// How often a kind of block is used.
+    pub fn uses(&self, block: Block) -> usize {
+        self.statements().filter(|statement| statement.block() == Some(block)).count()
     }
 
     /// Every construct in pre-order.
@@ -168,7 +195,7 @@ impl Program {
 
     pub fn has_holes(&self) -> bool {
         self.statements().any(|statement| match statement {
-            Statement::Action(_) => false,
+            Statement::Action(_) | Statement::Call(_) => false,
             Statement::AnyActions => true,
             Statement::Construct(construct) => construct.head.is_hole(),
         })
@@ -236,14 +263,17 @@ fn statement_text(statement: &Statement, indent: &str) -> String {
     let construct = match statement {
         Statement::Action(action) => return action.name().to_owned(),
         Statement::AnyActions => return "A".to_owned(),
+        Statement::Call(name) => return name.to_string(),
         Statement::Construct(construct) => construct,
     };
-    let condition = construct.head.condition().map_or("B", Condition::name);
+    let condition = construct.head.condition().map_or("B".to_owned(), |condition| condition.to_string());
     let body = body_text(&construct.body, indent);
     match construct.head {
         Head::Repeat(Some(count)) => format!("Repeat({count}) {body}"),
         Head::Repeat(None) => format!("Repeat(X) {body}"),
         Head::RepeatUntil => format!("RepeatUntil(goal) {body}"),
+        Head::Define(_) if construct.head.is_hole() => format!("Define {body}"),
+        Head::Define(name) => format!("Define {name} {body}"),
         Head::While(_) => format!("While({condition}) {body}"),
         Head::If(_) => format!("If({condition}) {body}"),
         Head::IfElse(_) => format!("If({condition}) {body} Else {}", body_text(&construct.otherwise, indent)),

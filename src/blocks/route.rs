@@ -1,9 +1,10 @@
 //! What one run did on one grid: the record behind the score, the flaws and the fingerprint.
 
 use super::bytecode::{Bytecode, Test};
-use super::grid::{Cell, Direction, Grid, MAX_SIDE, World};
+use super::geometry::{Cell, Direction, MAX_SIDE};
+use super::grid::{Grid, World};
 use super::interpreter::{GoalRule, Observer, Outcome};
-use super::task::Task;
+use super::task::Setup;
 use super::vocabulary::Action;
 
 /// The counts that quality is made of.
@@ -21,12 +22,12 @@ pub struct Counters {
 impl Counters {
     #[inline]
     pub fn count(&mut self, action: Action) {
-        if action.is_marker() {
+        if action.is_work() {
             return;
         }
         let length = self.streak.filter(|(last, _)| *last == action).map_or(1, |(_, length)| length + 1);
         self.streak = Some((action, length));
-        self.moves += u16::from(action == Action::Move);
+        self.moves += u16::from(action.is_move());
         self.turns += u16::from(action.is_turn());
         self.spins += u16::from(action.is_turn() && length == 3);
     }
@@ -75,7 +76,7 @@ impl FoundPaths {
     pub fn note(&mut self, test: Test, taken: bool, world: &World) {
         if let Test::Condition(condition) = test
             && taken != condition.negated
-            && let Some(direction) = world.avatar.facing.sensed(condition.sensor)
+            && let Some(direction) = condition.sensor.side(world.avatar.facing)
         {
             self.add(direction);
         }
@@ -88,6 +89,33 @@ impl FoundPaths {
     }
 }
 
+/// The turns since the last move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Turning {
+    count: u8,
+    left: bool,
+    right: bool,
+}
+
+impl Turning {
+    #[inline]
+    pub fn add(&mut self, turn: Action) {
+        self.count = self.count.saturating_add(1);
+        self.left |= turn == Action::TurnLeft;
+        self.right |= turn == Action::TurnRight;
+    }
+
+    pub fn count(self) -> u8 {
+        self.count
+    }
+
+    /// Whether they go both ways, or are more than any turn takes.
+    #[inline]
+    pub fn is_wasteful(self, has_one_turn: bool) -> bool {
+        (self.left && self.right) || self.count > 2 + u8::from(has_one_turn)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Route {
     pub outcome: Outcome,
@@ -96,6 +124,9 @@ pub struct Route {
     pub counters: Counters,
     pub crosses: bool,
     pub ignores_test: bool,
+    /// The most wasteful turning on any one cell.
+    pub worst_turning: Turning,
+    turning: Turning,
     /// For each block, whether it ran.
     pub ran: Vec<bool>,
     found: FoundPaths,
@@ -114,7 +145,7 @@ impl Route {
         route
     }
 
-    pub fn on_each_grid(code: &Bytecode, task: &Task) -> Vec<Self> {
+    pub fn on_each_grid(code: &Bytecode, task: &Setup) -> Vec<Self> {
         task.grids.iter().map(|grid| Self::of(code, grid)).collect()
     }
 
@@ -125,6 +156,8 @@ impl Route {
             counters: Counters::default(),
             crosses: false,
             ignores_test: false,
+            worst_turning: Turning::default(),
+            turning: Turning::default(),
             ran: vec![false; blocks],
             found: FoundPaths::default(),
             visited_in_row: [0; MAX_SIDE],
@@ -157,10 +190,19 @@ impl Observer for Route {
     fn acted(&mut self, block: usize, action: Action, world: &World) {
         self.ran[block] = true;
         self.counters.count(action);
-        if action == Action::Move {
-            self.ignores_test |= std::mem::take(&mut self.found).ignored_by(world.avatar.facing);
+        if let Some(direction) = self.cells.last().and_then(|cell| cell.direction_to(world.avatar.cell)) {
+            self.ignores_test |= std::mem::take(&mut self.found).ignored_by(direction);
+            self.turning = Turning::default();
             self.enter(world.avatar.cell);
+        } else if action.is_turn() {
+            self.turning.add(action);
+            let waste = |turning: &Turning| (turning.is_wasteful(true), turning.count);
+            self.worst_turning = std::cmp::max_by_key(self.worst_turning, self.turning, waste);
         }
+    }
+
+    fn called(&mut self, block: usize, definition: usize) {
+        (self.ran[block], self.ran[definition]) = (true, true);
     }
 
     fn branched(&mut self, block: usize, test: Test, taken: bool, world: &World) {

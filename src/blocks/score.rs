@@ -1,14 +1,16 @@
 //! The NeurTaskSyn score.
 
 use super::bytecode::Bytecode;
+use super::flaws::changes_markers;
 use super::grid::Grid;
 use super::interpreter::{Observer, Outcome};
 use super::program::Program;
 use super::route::Route;
 use super::shortcut::shortest_sequence;
-use super::task::Task;
+use super::task::Setup;
 use super::validity::{Invalid, redundancy};
-use super::vocabulary::Domain;
+use super::vocabulary::Action;
+use super::worlds::Aim;
 use crate::budget::{Budget, Stop};
 
 #[derive(Clone, Debug)]
@@ -31,7 +33,7 @@ impl Assessment {
 }
 
 /// Scores a task with its solution, of which `code` is the compiled form.
-pub fn assess(task: &Task, solution: &Program, code: &Bytecode, budget: &mut Budget) -> Result<Assessment, Stop> {
+pub fn assess(task: &Setup, solution: &Program, code: &Bytecode, budget: &mut Budget) -> Result<Assessment, Stop> {
     let routes = Route::on_each_grid(code, task);
     let (coverage, quality) = (coverage(&routes), mean_quality(task, &routes));
     let invalid = if routes.iter().any(|route| route.outcome != Outcome::Solved) {
@@ -44,7 +46,7 @@ pub fn assess(task: &Task, solution: &Program, code: &Bytecode, budget: &mut Bud
         redundancy(task, solution, budget)?
     };
     let mut shortcut_quality = None;
-    if task.domain == Domain::Karel && !task.grids.iter().any(Grid::changes_markers) {
+    if task.domain.rules().aim == Aim::End && !task.grids.iter().any(changes_markers) {
         let qualities = task.grids.iter().map(|grid| quality_of_shortcut(grid, budget));
         shortcut_quality = Some(qualities.sum::<Result<f64, Stop>>()? / task.grids.len() as f64);
     }
@@ -63,7 +65,7 @@ pub fn coverage(routes: &[Route]) -> f64 {
     if blocks == 0 { 1.0 } else { ran as f64 / blocks as f64 }
 }
 
-pub fn mean_quality(task: &Task, routes: &[Route]) -> f64 {
+pub fn mean_quality(task: &Setup, routes: &[Route]) -> f64 {
     task.grids.iter().zip(routes).map(|(grid, route)| quality(grid, route)).sum::<f64>() / routes.len() as f64
 }
 
@@ -72,7 +74,7 @@ fn quality(grid: &Grid, route: &Route) -> f64 {
 }
 
 fn quality_of_shortcut(grid: &Grid, budget: &mut Budget) -> Result<f64, Stop> {
-    let sequence = shortest_sequence(std::slice::from_ref(grid), Domain::Maze.actions(), usize::MAX / 2, budget)?;
+    let sequence = shortest_sequence(std::slice::from_ref(grid), &Action::STEERING, usize::MAX / 2, budget)?;
     let Some(sequence) = sequence else { return Ok(0.0) };
     let mut world = grid.start.clone();
     let mut route = Route::starting_at(world.avatar.cell, 1);

@@ -1,98 +1,104 @@
 //! A task: its grids, and what a student may build with.
 
 use super::error::InputError;
-use super::grid::Grid;
-use super::program::{MAX_BLOCKS, Program, Statement};
-use super::vocabulary::{Action, Block, Condition, Domain};
+use super::grid::{Grid, MustMatch, Target};
+use super::program::{MAX_BLOCKS, Program};
+use super::toolbox::Toolbox;
+use super::worlds::{Aim, Domain};
 
-pub const MAX_GRIDS: usize = 4;
+pub const MAX_GRIDS: usize = 256;
+/// In bytes.
+pub const LONGEST_STATEMENT: usize = 2000;
 
+/// The parts of a task, before they are checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Toolbox {
-    /// Without repeats, in the order of [`Domain::blocks`].
-    pub blocks: Vec<Block>,
-    /// Without repeats, in the order of [`Domain::conditions`].
-    pub conditions: Vec<Condition>,
-    pub max_blocks: Option<usize>,
-}
-
-impl Toolbox {
-    pub fn new(
-        blocks: impl IntoIterator<Item = Block>,
-        conditions: impl IntoIterator<Item = Condition>,
-        max_blocks: Option<usize>,
-    ) -> Self {
-        Self { blocks: ordered_set(blocks), conditions: ordered_set(conditions), max_blocks }
-    }
-
-    /// All of the domain's blocks and its default conditions, with no limit.
-    pub fn full(domain: Domain) -> Self {
-        Self::new(domain.blocks(), domain.default_conditions(), None)
-    }
-
-    pub fn has(&self, block: Block) -> bool {
-        self.blocks.contains(&block)
-    }
-
-    pub fn actions(&self) -> impl Iterator<Item = Action> + '_ {
-        self.blocks.iter().filter_map(|block| if let Block::Action(action) = block { Some(*action) } else { None })
-    }
-
-    pub fn has_one_turn(&self) -> bool {
-        self.actions().filter(|action| action.is_turn()).count() == 1
-    }
-
-    /// The limit for the score and the proof: the task's own, or else the solution's size.
-    pub fn limit_for(&self, solution: &Program) -> usize {
-        self.max_blocks.unwrap_or_else(|| solution.blocks())
-    }
-
-    /// The name of the first block or condition in the program that the toolbox lacks.
-    pub fn missing_for(&self, program: &Program) -> Option<&'static str> {
-        let block = program.statements().filter_map(Statement::block).find(|&block| !self.has(block));
-        let mut conditions = program.each_construct().filter_map(|construct| construct.head.condition());
-        let condition = conditions.find(|condition| !self.conditions.contains(condition));
-        block.map(Block::name).or(condition.map(Condition::name))
-    }
-
-    /// Whether the program keeps to the blocks, the conditions and the limit.
-    pub fn admits(&self, program: &Program) -> bool {
-        self.missing_for(program).is_none() && self.max_blocks.is_none_or(|limit| program.blocks() <= limit)
-    }
-}
-
-fn ordered_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut items: Vec<T> = items.into_iter().collect();
-    items.sort_unstable();
-    items.dedup();
-    items
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Task {
+pub struct Setup {
     pub domain: Domain,
     pub grids: Vec<Grid>,
     pub toolbox: Toolbox,
+    pub statement: Option<String>,
+    /// The code that the student starts from. It may have holes.
+    pub starter: Option<Program>,
+}
+
+/// A [`Setup`] that has been checked, and can only be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Task(Setup);
+
+impl std::ops::Deref for Task {
+    type Target = Setup;
+
+    fn deref(&self) -> &Setup {
+        &self.0
+    }
 }
 
 impl Task {
-    /// Checks the limits, and that every part belongs to the domain.
     pub fn new(domain: Domain, grids: Vec<Grid>, toolbox: Toolbox) -> Result<Self, InputError> {
+        Setup::new(domain, grids, toolbox).check()
+    }
+
+    pub fn into_setup(self) -> Setup {
+        self.0
+    }
+
+    /// A copy with a change, checked again.
+    pub fn changed(&self, change: impl FnOnce(&mut Setup)) -> Result<Self, InputError> {
+        let mut setup = self.0.clone();
+        change(&mut setup);
+        setup.check()
+    }
+
+    /// Where the grids have an end.
+    pub fn must_match(&self) -> Option<MustMatch> {
+        self.grids[0].must_match()
+    }
+}
+
+impl Setup {
+    pub fn new(domain: Domain, grids: Vec<Grid>, toolbox: Toolbox) -> Self {
+        Self { domain, grids, toolbox, statement: None, starter: None }
+    }
+
+    /// Checks the limits, and that every part belongs to the domain.
+    pub fn check(self) -> Result<Task, InputError> {
+        let Self { domain, grids, toolbox, .. } = &self;
         if !(1..=MAX_GRIDS).contains(&grids.len()) {
             return Err(InputError::at("grids", format!("a task has 1 to {MAX_GRIDS} grids, not {}", grids.len())));
         }
-        if grids.iter().any(|grid| grid.goal().is_some() != (domain == Domain::Maze)) {
-            return Err(InputError::at("grids", format!("every grid must be a {} grid", domain.name())));
+        let rules = domain.rules();
+        for (index, grid) in grids.iter().enumerate() {
+            let belongs = match grid.target {
+                Target::Goal(_) => rules.has_goals(),
+                Target::End(_, must_match) => rules.aim == Aim::End && grids[0].must_match() == Some(must_match),
+                Target::Cleared => matches!(rules.aim, Aim::Clearing | Aim::GoalOrClearing),
+            };
+            if !belongs {
+                return Err(InputError::at("grids", format!("every grid must be a {} grid", domain.name())));
+            }
+            if grid.start.bag.is_some() && !rules.has_bag {
+                let detail = format!("the {} world has no bag; leave it out", domain.name());
+                return Err(InputError::at(format!("grids[{index}].bag"), detail));
+            }
         }
-        for block in &toolbox.blocks {
-            domain.block(block.name()).map_err(|error| error.within("allowed_blocks"))?;
+        let limited = toolbox.block_limits.keys().map(|block| (block, "block_limits"));
+        for (block, field) in toolbox.blocks.iter().map(|block| (block, "allowed_blocks")).chain(limited) {
+            domain.block(block.name()).map_err(|error| error.within(field))?;
         }
-        for condition in &toolbox.conditions {
-            domain.condition(condition.name()).map_err(|error| error.within("allowed_conditions"))?;
+        if let Some(foreign) =
+            toolbox.conditions.iter().find(|&&own| domain.known_conditions().all(|known| known != own))
+        {
+            return Err(InputError::at(
+                "allowed_conditions",
+                format!("{foreign} is not a {} condition", domain.name()),
+            ));
         }
         if toolbox.max_blocks.is_some_and(|limit| !(1..=MAX_BLOCKS).contains(&limit)) {
             return Err(InputError::at("max_blocks", format!("must be from 1 to {MAX_BLOCKS}, or null for no limit")));
         }
-        Ok(Self { domain, grids, toolbox })
+        if self.statement.as_ref().is_some_and(|statement| statement.len() > LONGEST_STATEMENT) {
+            return Err(InputError::at("statement", format!("it is over {LONGEST_STATEMENT} bytes long; shorten it")));
+        }
+        Ok(Task(self))
     }
 }

@@ -4,7 +4,8 @@ use super::bytecode::Bytecode;
 use super::interpreter::GoalRule;
 use super::program::{Construct, Head, Program, Statement};
 use super::shortcut::shortest_sequence;
-use super::task::{Task, Toolbox};
+use super::task::Setup;
+use super::toolbox::Toolbox;
 use super::vocabulary::{Action, Block};
 use crate::budget::{Budget, Stop};
 
@@ -26,7 +27,7 @@ pub enum Invalid {
 }
 
 /// Checks the conditions that remain for a solution that solves its task with every block running.
-pub fn redundancy(task: &Task, solution: &Program, budget: &mut Budget) -> Result<Option<Invalid>, Stop> {
+pub fn redundancy(task: &Setup, solution: &Program, budget: &mut Budget) -> Result<Option<Invalid>, Stop> {
     if is_wasteful(solution, &task.toolbox) {
         return Ok(Some(Invalid::WastefulCode));
     }
@@ -42,7 +43,7 @@ pub fn redundancy(task: &Task, solution: &Program, budget: &mut Budget) -> Resul
 }
 
 /// The solution with a block taken out, if that still solves the task.
-pub fn working_reduction(task: &Task, solution: &Program, budget: &mut Budget) -> Result<Option<Bytecode>, Stop> {
+pub fn working_reduction(task: &Setup, solution: &Program, budget: &mut Budget) -> Result<Option<Bytecode>, Stop> {
     for code in reductions(&solution.0).into_iter().filter_map(|reduced| Bytecode::compile(&Program(reduced))) {
         budget.spend(60)?;
         if code.solves(task, GoalRule::End) {
@@ -96,9 +97,9 @@ pub fn wastes(before: &[Action], next: Action, one_turn: bool) -> bool {
     let latest = || before.iter().rev().copied();
     if next.is_turn() {
         let equal = latest().take_while(|&action| action == next).count();
-        latest().next() == next.opposite() || equal >= if one_turn { 3 } else { 2 }
+        latest().next().is_some_and(|last| next.undoes(last)) || equal >= if one_turn { 3 } else { 2 }
     } else {
-        next.is_marker() && latest().find(|action| !action.is_turn()) == next.opposite()
+        latest().find(|action| !action.is_turn()).is_some_and(|last| next.undoes(last))
     }
 }
 

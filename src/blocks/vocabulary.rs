@@ -1,110 +1,109 @@
-//! The blocks and conditions of the two domains, and their names.
+//! Actions, blocks and conditions. Those that touch a cell's things come from the tables of the worlds.
 
 use std::fmt;
 
-use super::error::{InputError, quoted};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Domain {
-    Maze,
-    Karel,
-}
-
-impl Domain {
-    pub const ALL: [Self; 2] = [Self::Maze, Self::Karel];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Maze => "maze",
-            Self::Karel => "karel",
-        }
-    }
-
-    pub fn actions(self) -> &'static [Action] {
-        match self {
-            Self::Maze => &Action::ALL[..3],
-            Self::Karel => &Action::ALL,
-        }
-    }
-
-    pub fn blocks(self) -> impl Iterator<Item = Block> {
-        let open_loop = if self == Self::Maze { Block::RepeatUntil } else { Block::While };
-        let actions = self.actions().iter().map(|&action| Block::Action(action));
-        actions.chain([Block::Repeat, open_loop, Block::If, Block::IfElse])
-    }
-
-    pub fn conditions(self) -> &'static [Condition] {
-        match self {
-            Self::Maze => &Condition::ALL[..6],
-            Self::Karel => &Condition::ALL,
-        }
-    }
-
-    /// The conditions in play when a request names no others.
-    pub fn default_conditions(self) -> impl Iterator<Item = Condition> {
-        self.conditions().iter().copied().filter(move |condition| {
-            !condition.negated || (self == Self::Karel && matches!(condition.sensor, Sensor::Ahead | Sensor::Marker))
-        })
-    }
-
-    /// Finds a block of this domain by its name, in any letter case.
-    pub fn block(self, name: &str) -> Result<Block, InputError> {
-        let named = |block: &Block| block.name().eq_ignore_ascii_case(name.trim());
-        self.blocks().find(named).ok_or_else(|| self.unknown("block", name, self.blocks()))
-    }
-
-    /// Finds a condition of this domain by its name, in any letter case, with `no-` or `no ` to negate it.
-    pub fn condition(self, name: &str) -> Result<Condition, InputError> {
-        let wanted = name.trim().replacen(' ', "-", 1);
-        let conditions = || self.conditions().iter().copied();
-        conditions()
-            .find(|condition| condition.name().eq_ignore_ascii_case(&wanted))
-            .ok_or_else(|| self.unknown("condition", name, conditions()))
-    }
-
-    fn unknown(self, kind: &str, name: &str, known: impl Iterator<Item = impl fmt::Display>) -> InputError {
-        let known: Vec<String> = known.map(|item| item.to_string()).collect();
-        InputError::new(format!("{} is not a {} {kind}; use one of {}", quoted(name), self.name(), known.join(", ")))
-    }
-}
+use super::geometry::Direction;
+use super::things::{Look, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Action {
     Move,
     TurnLeft,
     TurnRight,
-    PickMarker,
-    PutMarker,
+    Work(&'static Work),
+    TurnAround,
+    MoveBackward,
+    /// Also turns the avatar that way.
+    MoveTowards(Direction),
+}
+
+/// What an action does to the avatar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Motion {
+    pub facing: Direction,
+    /// The way in which it leaves its cell, if it does.
+    pub step: Option<Direction>,
 }
 
 impl Action {
-    pub const ALL: [Self; 5] = [Self::Move, Self::TurnLeft, Self::TurnRight, Self::PickMarker, Self::PutMarker];
+    /// The actions that every world's toolbox has by default.
+    pub const STEERING: [Self; 3] = [Self::Move, Self::TurnLeft, Self::TurnRight];
+    /// Those that every world has where a toolbox names them.
+    pub const EXTRA: [Self; 6] = [
+        Self::TurnAround,
+        Self::MoveBackward,
+        Self::MoveTowards(Direction::North),
+        Self::MoveTowards(Direction::East),
+        Self::MoveTowards(Direction::South),
+        Self::MoveTowards(Direction::West),
+    ];
 
     pub fn name(self) -> &'static str {
-        ["move", "turnLeft", "turnRight", "pickMarker", "putMarker"][self as usize]
-    }
-
-    pub fn is_turn(self) -> bool {
-        matches!(self, Self::TurnLeft | Self::TurnRight)
-    }
-
-    pub fn is_marker(self) -> bool {
-        matches!(self, Self::PickMarker | Self::PutMarker)
-    }
-
-    /// The action that undoes this one.
-    pub fn opposite(self) -> Option<Self> {
         match self {
-            Self::Move => None,
-            Self::TurnLeft => Some(Self::TurnRight),
-            Self::TurnRight => Some(Self::TurnLeft),
-            Self::PickMarker => Some(Self::PutMarker),
-            Self::PutMarker => Some(Self::PickMarker),
+            Self::Move => "move",
+            Self::TurnLeft => "turnLeft",
+            Self::TurnRight => "turnRight",
+            Self::Work(work) => work.name,
+            Self::TurnAround => "turnAround",
+            Self::MoveBackward => "moveBackward",
+            Self::MoveTowards(direction) => ["moveNorth", "moveEast", "moveSouth", "moveWest"][direction as usize],
+        }
+    }
+
+    #[inline]
+    pub fn motion(self, facing: Direction) -> Motion {
+        let (facing, step) = match self {
+            Self::Move => (facing, Some(facing)),
+            Self::TurnLeft => (facing.left(), None),
+            Self::TurnRight => (facing.right(), None),
+            Self::Work(_) => (facing, None),
+            Self::TurnAround => (facing.opposite(), None),
+            Self::MoveBackward => (facing, Some(facing.opposite())),
+            Self::MoveTowards(direction) => (direction, Some(direction)),
+        };
+        Motion { facing, step }
+    }
+
+    #[inline]
+    pub fn work(self) -> Option<&'static Work> {
+        if let Self::Work(work) = self { Some(work) } else { None }
+    }
+
+    #[inline]
+    pub fn is_work(self) -> bool {
+        matches!(self, Self::Work(_))
+    }
+
+    #[inline]
+    pub fn is_turn(self) -> bool {
+        matches!(self, Self::TurnLeft | Self::TurnRight | Self::TurnAround)
+    }
+
+    #[inline]
+    pub fn is_move(self) -> bool {
+        !self.is_turn() && !self.is_work()
+    }
+
+    /// Whether this turn or work takes back the other.
+    pub fn undoes(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Work(work), Self::Work(other)) => work.undoes(other),
+            _ => self.is_turn() && self.mirrored() == other,
+        }
+    }
+
+    /// The same with left and right exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::TurnLeft => Self::TurnRight,
+            Self::TurnRight => Self::TurnLeft,
+            Self::MoveTowards(direction) => Self::MoveTowards(direction.mirrored()),
+            other => other,
         }
     }
 }
 
-/// A kind of block, as a toolbox lists it.
+/// A kind of block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Block {
     Action(Action),
@@ -113,6 +112,9 @@ pub enum Block {
     While,
     If,
     IfElse,
+    Define,
+    /// No toolbox lists it: it comes with `Define`.
+    Call,
 }
 
 impl Block {
@@ -124,7 +126,13 @@ impl Block {
             Self::While => "While",
             Self::If => "If",
             Self::IfElse => "IfElse",
+            Self::Define => "Define",
+            Self::Call => "Call",
         }
+    }
+
+    pub fn as_action(self) -> Option<Action> {
+        if let Self::Action(action) = self { Some(action) } else { None }
     }
 
     pub fn is_loop(self) -> bool {
@@ -142,7 +150,50 @@ pub enum Sensor {
     Ahead,
     Left,
     Right,
-    Marker,
+    Look(&'static Look),
+    Facing(Direction),
+    /// The bag is not empty.
+    Bag,
+}
+
+impl Sensor {
+    pub const PATHS: [Self; 3] = [Self::Ahead, Self::Left, Self::Right];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ahead => "pathAhead",
+            Self::Left => "pathLeft",
+            Self::Right => "pathRight",
+            Self::Look(look) => look.name,
+            Self::Facing(direction) => ["facingNorth", "facingEast", "facingSouth", "facingWest"][direction as usize],
+            Self::Bag => "markerInBag",
+        }
+    }
+
+    /// Where a path sensor looks when the avatar faces this way.
+    #[inline]
+    pub fn side(self, facing: Direction) -> Option<Direction> {
+        match self {
+            Self::Ahead => Some(facing),
+            Self::Left => Some(facing.left()),
+            Self::Right => Some(facing.right()),
+            _ => None,
+        }
+    }
+
+    pub fn is_path(self) -> bool {
+        Self::PATHS.contains(&self)
+    }
+
+    /// The same with left and right exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+            Self::Facing(direction) => Self::Facing(direction.mirrored()),
+            other => other,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -152,25 +203,16 @@ pub struct Condition {
 }
 
 impl Condition {
-    pub const ALL: [Self; 8] = {
-        let sensors = [Sensor::Ahead, Sensor::Left, Sensor::Right, Sensor::Marker];
-        let mut all = [Self { sensor: Sensor::Ahead, negated: false }; 8];
-        let mut index = 0;
-        while index < all.len() {
-            all[index] = Self { sensor: sensors[index / 2], negated: index % 2 == 1 };
-            index += 1;
-        }
-        all
-    };
-
-    /// The place in [`Condition::ALL`].
-    pub fn index(self) -> usize {
-        self.sensor as usize * 2 + usize::from(self.negated)
+    pub const fn of(sensor: Sensor) -> Self {
+        Self { sensor, negated: false }
     }
 
-    pub fn name(self) -> &'static str {
-        let negated = ["no-pathAhead", "no-pathLeft", "no-pathRight", "no-markerPresent"][self.sensor as usize];
-        if self.negated { negated } else { &negated["no-".len()..] }
+    pub const fn negation(self) -> Self {
+        Self { negated: !self.negated, ..self }
+    }
+
+    pub fn mirrored(self) -> Self {
+        Self { sensor: self.sensor.mirrored(), ..self }
     }
 }
 
@@ -182,6 +224,6 @@ impl fmt::Display for Block {
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        write!(f, "{}{}", if self.negated { "no-" } else { "" }, self.sensor.name())
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::error::{FormatError, Result, invalid, unheld};
 use crate::blocks::Board;
 use crate::blocks::error::quoted;
-use crate::blocks::grid::MAX_SIDE;
+use crate::blocks::geometry::MAX_SIDE;
 use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
 
 /// roxmltree compares each namespace with all before it: 50,000 of them took two seconds.

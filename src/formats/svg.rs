@@ -42,7 +42,7 @@ fn picture(task: &Task, code: Option<&Bytecode>) -> String {
             let caption = match (&number, task.domain) {
                 (Some(number), Domain::Karel) => Some(format!("{number}: {role}")),
                 (None, Domain::Karel) => Some(role[..1].to_uppercase() + &role[1..]),
-                (_, Domain::Maze) => number.clone(),
+                _ => number.clone(),
             };
             body.extend(
                 caption.map(|text| format!("<text x=\"{x}\" y=\"{}\" font-weight=\"bold\">{text}</text>\n", y - 9)),
@@ -123,7 +123,7 @@ fn marker(transform: &str, count: u8) -> String {
 fn legend(task: &Task, y: usize) -> String {
     let third = match task.domain {
         Domain::Maze => ("goal", GOAL.to_owned()),
-        Domain::Karel => ("markers", marker("scale(1.2)", 2)),
+        _ => ("markers", marker("scale(1.2)", 2)),
     };
     let wall = format!("<g transform=\"translate(-.4 -.4) scale(.8)\">{}</g>", bricks(1, 1));
     let entries = [("avatar", AVATAR.to_owned()), ("wall", wall), third].into_iter().enumerate();

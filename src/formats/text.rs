@@ -19,7 +19,7 @@ pub fn export(task: &Task, code: Option<&Program>) -> Export {
 pub fn aim(task: &Task) -> String {
     let aim = match task.domain {
         Domain::Maze => "Maze task: bring the avatar to the goal",
-        Domain::Karel => "Karel task: turn the start into the end",
+        _ => "Karel task: turn the start into the end",
     };
     match task.grids.len() {
         1 => aim.to_owned(),
@@ -55,8 +55,9 @@ fn facts(grid: &Grid) -> Vec<String> {
     let board = &grid.start.board;
     let mut lines = vec![format!("The avatar starts at {}.", pose(grid.start.avatar))];
     match &grid.target {
+        Target::Cleared => unimplemented!(),
         Target::Goal(goal) => lines.push(format!("The goal is at {}.", place(*goal))),
-        Target::End(end) => {
+        Target::End(end, _) => {
             lines.push(format!("It must end at {}.", pose(end.avatar)));
             for cell in board.cells() {
                 let (before, after) = (board.markers(cell), end.board.markers(cell));
@@ -118,17 +119,20 @@ fn narrate(body: &[Statement], lines: &mut Vec<String>) {
 
 fn block_words(block: Block) -> &'static str {
     match block {
-        Block::Action(action) => ["move", "turn left", "turn right", "pick marker", "put marker"][action as usize],
+        Block::Action(action) => {
+            ["move", "turn left", "turn right", "pick marker", "put marker"][action.old_index() as usize]
+        }
         Block::Repeat => "repeat",
         Block::RepeatUntil => "repeat until goal",
         Block::While => "while",
         Block::If => "if",
         Block::IfElse => "if else",
+        other => other.name(),
     }
 }
 
 fn condition_words(condition: Condition) -> &'static str {
-    let negated = ["no path ahead", "no path left", "no path right", "no marker present"][condition.sensor as usize];
+    let negated = ["no path ahead", "no path left", "no path right", "no marker present"][condition.sensor.old_index()];
     if condition.negated { negated } else { &negated["no ".len()..] }
 }
 

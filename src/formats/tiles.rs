@@ -79,12 +79,12 @@ pub fn read(map: &Value, facing: Direction, notes: &mut Vec<String>) -> Result<G
                 return Err(invalid(detail).at(place()));
             }
         }
-        board.set_free(cell, 0);
+        board.set_free(cell);
     }
     if obstacles > 0 {
         notes.push("Obstacles became walls, which stop the avatar in the same way.".to_owned());
     }
     let cell = start.ok_or_else(|| invalid("the map has no start; make one tile a 2"))?;
     let goal = finish.ok_or_else(|| unheld("the map has no finish tile (3), and a maze needs a goal"))?;
-    Ok(Grid::new(World { board, avatar: Pose { cell, facing } }, Target::Goal(goal))?)
+    Ok(Grid::new(World { bag: None, board, avatar: Pose { cell, facing } }, Target::Goal(goal))?)
 }

@@ -13,7 +13,7 @@ use crate::blocks::flaws::flaws;
 use crate::blocks::route::Route;
 use crate::blocks::score::{Assessment, assess};
 use crate::blocks::validity::{Invalid, working_reduction};
-use crate::blocks::{Block, Domain, Flaw, GoalRule, Program, Task, Toolbox};
+use crate::blocks::{Block, Domain, Flaw, GoalRule, Program, Setup, Task, Toolbox};
 use crate::budget::{Budget, Stop};
 use crate::prove::{Proof, Rival, prove, prove_or_refute};
 
@@ -72,16 +72,18 @@ impl Certifier {
         let grids = player.grids(&find.script, solution, stage, |spare| (spare + random.random_range(0..=1)) / 2);
         budget.spend(500 + player.take_work())?;
         let toolbox = Toolbox { max_blocks: Some(solution.code.blocks()), ..spec.toolbox.clone() };
-        let mut task = Task { domain: spec.domain, grids, toolbox };
+        let mut task = Setup::new(spec.domain, grids, toolbox);
         // Where the code is free, another costs less than a repair.
         if spec.sketch.fixes_details() {
             make_blocks_needed(&mut task, solution, spec, random, budget)?;
         }
         let verdict = examine(task, solution, spec, budget)?;
-        Ok(verdict.and_then(|exercise| match exercise.flaws.iter().find(|&&flaw| !find.tolerated().contains(flaw)) {
-            Some(&flaw) => Err(Rejection::Flawed(flaw)),
-            None if spec.exclude.contains(&exercise.fingerprint) => Err(Rejection::Excluded),
-            None => Ok(exercise),
+        Ok(verdict.and_then(|exercise| {
+            match exercise.flaws.iter().find(|&&flaw| (flaw as u8) < 6 && !find.tolerated().contains(flaw)) {
+                Some(&flaw) => Err(Rejection::Flawed(flaw)),
+                None if spec.exclude.contains(&exercise.fingerprint) => Err(Rejection::Excluded),
+                None => Ok(exercise),
+            }
         }))
     }
 
@@ -96,7 +98,7 @@ impl Certifier {
         budget: &mut Budget,
     ) -> Result<Verdict, Stop> {
         let own = Rival::new(solution.program.clone());
-        let mut task = draft.task.clone();
+        let mut task = draft.task.clone().into_setup();
         let mut has_side_paths = false;
         let mut refutations = 0;
         loop {
@@ -107,7 +109,7 @@ impl Certifier {
                     return Ok(Err(Rejection::Refuted(winner)));
                 }
                 // The side paths may have taken the room that this repair needs.
-                task = draft.task.clone();
+                task = draft.task.clone().into_setup();
                 continue;
             }
             if !has_side_paths && wants_side_paths(spec.domain, solution) {
@@ -120,7 +122,7 @@ impl Certifier {
                 Ok(exercise) => exercise,
                 Err(rejection) => return Ok(Err(rejection)),
             };
-            let proof = budget.capped(proof_work, |budget| prove_or_refute(&task, &solution.program, budget));
+            let proof = budget.capped(proof_work, |budget| prove_or_refute(&exercise.task, &solution.program, budget));
             let Proof::Refuted { rival, .. } = proof else { return Ok(Ok(Exercise { proof, ..exercise })) };
             self.rivals.truncate(MAX_KNOWN_RIVALS - 1);
             self.rivals.insert(0, Rival::new(rival.clone()));
@@ -142,7 +144,7 @@ impl Certifier {
         let mut with_side_paths = || {
             let solution = Solution::new(draft.solution.clone(), false)
                 .filter(|solution| wants_side_paths(spec.domain, solution))?;
-            let mut task = draft.task.clone();
+            let mut task = draft.task.clone().into_setup();
             let (routes, layout) = (&draft.assessment.routes[..], &spec.layout.board);
             Carver { task: &mut task, solution: &solution.code, routes, layout, random, budget }
                 .add_side_paths(&|_| true)
@@ -161,7 +163,7 @@ impl Certifier {
             let Some(index) = self.first_offender(carver.task, own) else { break };
             let (beaten, rival) = (&self.rivals[..index], &self.rivals[index]);
             let accept =
-                |task: &Task| [rival, own].into_iter().chain(beaten).all(|rival| rival.offends(task, own).is_none());
+                |task: &Setup| [rival, own].into_iter().chain(beaten).all(|rival| rival.offends(task, own).is_none());
             if repairs == MAX_REPAIRS || !rival.code().map_or(Ok(false), |code| carver.beat(code, &accept))? {
                 self.rivals[..=index].rotate_right(1);
                 return Ok(Some(self.rivals[0].program().clone()));
@@ -170,14 +172,14 @@ impl Certifier {
         Ok(None)
     }
 
-    fn first_offender(&self, task: &Task, own: &Rival) -> Option<usize> {
+    fn first_offender(&self, task: &Setup, own: &Rival) -> Option<usize> {
         self.rivals.iter().position(|rival| rival.offends(task, own).is_some())
     }
 }
 
 /// Adds the decoys without which a block could go, as one of the moves in `move move If(pathLeft) { turnLeft }` can.
 fn make_blocks_needed(
-    task: &mut Task,
+    task: &mut Setup,
     solution: &Solution,
     spec: &Spec,
     random: &mut Random,
@@ -199,7 +201,7 @@ fn wants_side_paths(domain: Domain, solution: &Solution) -> bool {
         && solution.program.each_construct().any(|construct| Block::is_conditional(construct.head.block()))
 }
 
-fn examine(task: Task, solution: &Solution, spec: &Spec, budget: &mut Budget) -> Result<Verdict, Stop> {
+fn examine(task: Setup, solution: &Solution, spec: &Spec, budget: &mut Budget) -> Result<Verdict, Stop> {
     budget.spend(500)?;
     let assessment = match assess(&task, &solution.program, &solution.code, budget) {
         Ok(assessment) => assessment,
@@ -209,24 +211,24 @@ fn examine(task: Task, solution: &Solution, spec: &Spec, budget: &mut Budget) ->
         return Ok(Err(Rejection::Invalid(invalid)));
     }
     Ok(Ok(Exercise {
-        flaws: flaws(&task, &assessment.routes, Some(&spec.layout.board)),
+        flaws: flaws(&task, &solution.program, &assessment.routes, Some(&spec.layout.board)),
         fingerprint: fingerprint(&task, &assessment.routes),
         proof: Proof::Partial { checked_blocks: 0 },
         solution: solution.program.clone(),
         assessment,
-        task,
+        task: task.check().expect("a spec is checked"),
     }))
 }
 
 /// Examines a draft again after carving.
 fn reexamine(
-    task: &Task,
+    task: &Setup,
     draft: &Exercise,
     solution: &Solution,
     spec: &Spec,
     budget: &mut Budget,
 ) -> Result<Verdict, Stop> {
-    if *task == draft.task {
+    if *task == *draft.task {
         return Ok(Ok(draft.clone()));
     }
     Ok(examine(task.clone(), solution, spec, budget)?.and_then(|exercise| {

@@ -11,7 +11,7 @@ use crate::blocks::bytecode::Test;
 use crate::blocks::flaws::completes_square;
 use crate::blocks::route::{FoundPaths, Route};
 use crate::blocks::{
-    Action, Board, Bytecode, Cell, Direction, Domain, GoalRule, Grid, Observer, Outcome, Target, Task, World,
+    Action, Board, Bytecode, Cell, Direction, Domain, GoalRule, Grid, Observer, Outcome, Setup, Target, World,
 };
 use crate::budget::{Budget, Stop};
 
@@ -24,7 +24,7 @@ const RINGS_PER_ORIGIN: usize = 24;
 
 /// A task under repair.
 pub struct Carver<'a> {
-    pub task: &'a mut Task,
+    pub task: &'a mut Setup,
     pub solution: &'a Bytecode,
     /// The solution's routes before any carving.
     pub routes: &'a [Route],
@@ -36,13 +36,13 @@ pub struct Carver<'a> {
 
 impl Carver<'_> {
     /// Changes the task until `accept` holds for it, where `accept` implies that `rival` is beaten. Says whether it did.
-    pub fn beat(&mut self, rival: &Bytecode, accept: &dyn Fn(&Task) -> bool) -> Result<bool, Stop> {
+    pub fn beat(&mut self, rival: &Bytecode, accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
         let is_maze = self.task.domain == Domain::Maze;
         Ok(self.mislead(rival, accept)? || (is_maze && self.on_some_grid(|this, grid| this.enclose(grid, accept))?))
     }
 
     /// The same, with only the small changes that the rival's own tests would notice.
-    pub fn mislead(&mut self, rival: &Bytecode, accept: &dyn Fn(&Task) -> bool) -> Result<bool, Stop> {
+    pub fn mislead(&mut self, rival: &Bytecode, accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
         self.on_some_grid(|this, grid| this.mislead_on(grid, rival, accept))
     }
 
@@ -54,7 +54,7 @@ impl Carver<'_> {
     }
 
     /// Adds some dead ends to each grid, as far as `accept` allows.
-    pub fn add_side_paths(&mut self, accept: &dyn Fn(&Task) -> bool) -> Result<(), Stop> {
+    pub fn add_side_paths(&mut self, accept: &dyn Fn(&Setup) -> bool) -> Result<(), Stop> {
         for grid in 0..self.task.grids.len() {
             let mut origins = self.routes[grid].cells.clone();
             origins.pop();
@@ -77,7 +77,7 @@ impl Carver<'_> {
         Ok(())
     }
 
-    fn mislead_on(&mut self, grid: usize, rival: &Bytecode, accept: &dyn Fn(&Task) -> bool) -> Result<bool, Stop> {
+    fn mislead_on(&mut self, grid: usize, rival: &Bytecode, accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
         let mut noticed = Noticed::default();
         rival.run(&self.task.grids[grid], GoalRule::Touch, &mut noticed);
         self.budget.spend(2 * RUN_WORK)?;
@@ -103,7 +103,7 @@ impl Carver<'_> {
     }
 
     /// Tries corridors that join two openings of the maze, shortest first.
-    fn enclose(&mut self, grid: usize, accept: &dyn Fn(&Task) -> bool) -> Result<bool, Stop> {
+    fn enclose(&mut self, grid: usize, accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
         let board = self.task.grids[grid].start.board.clone();
         let route = &self.routes[grid].cells;
         let distances = board.distances(route[0]);
@@ -179,7 +179,7 @@ impl Carver<'_> {
     }
 
     /// Frees the cells, and walls them up again unless the result is acceptable.
-    fn try_carving(&mut self, grid: usize, cells: &[Cell], accept: &dyn Fn(&Task) -> bool) -> Result<bool, Stop> {
+    fn try_carving(&mut self, grid: usize, cells: &[Cell], accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
         cells.iter().for_each(|&cell| set_open(&mut self.task.grids[grid], cell, true));
         let board = &self.task.grids[grid].start.board;
         let is_narrow = self.task.domain == Domain::Karel || !cells.iter().any(|&cell| completes_square(board, cell));
@@ -190,7 +190,7 @@ impl Carver<'_> {
         Ok(accepted)
     }
 
-    fn is_acceptable(&mut self, grid: usize, accept: &dyn Fn(&Task) -> bool) -> Result<bool, Stop> {
+    fn is_acceptable(&mut self, grid: usize, accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
         self.budget.spend(2 * RUN_WORK)?;
         Ok(self.keeps_route(grid) && accept(self.task))
     }
@@ -225,18 +225,18 @@ fn sole_free_neighbour(board: &Board, cell: Cell) -> Option<Cell> {
 }
 
 fn boards(grid: &mut Grid) -> impl Iterator<Item = &mut Board> {
-    let end = if let Target::End(end) = &mut grid.target { Some(&mut end.board) } else { None };
+    let end = if let Target::End(end, _) = &mut grid.target { Some(&mut end.board) } else { None };
     std::iter::once(&mut grid.start.board).chain(end)
 }
 
 fn set_open(grid: &mut Grid, cell: Cell, open: bool) {
-    boards(grid).for_each(|board| if open { board.set_free(cell, 0) } else { board.set_wall(cell) });
+    boards(grid).for_each(|board| if open { board.set_free(cell) } else { board.set_wall(cell) });
 }
 
 /// A marker that is there at the start and must stay.
 fn add_marker(grid: &mut Grid, cell: Cell) {
-    if boards(grid).all(|board| board.markers(cell) < crate::blocks::grid::MAX_MARKERS) {
-        boards(grid).for_each(|board| board.set_free(cell, board.markers(cell) + 1));
+    if boards(grid).all(|board| board.markers(cell) < 99) {
+        boards(grid).for_each(|board| board.set_markers(cell, board.markers(cell) + 1));
     }
 }
 
@@ -251,7 +251,7 @@ impl Observer for Noticed {
     fn branched(&mut self, _: usize, test: Test, taken: bool, world: &World) {
         let Test::Condition(condition) = test else { return };
         let cell = world.avatar.cell;
-        match world.avatar.facing.sensed(condition.sensor) {
+        match condition.sensor.side(world.avatar.facing) {
             _ if taken != condition.negated => {}
             Some(direction) if !self.walls.contains(&(cell, direction)) => self.walls.push((cell, direction)),
             None if !self.bare_cells.contains(&cell) => self.bare_cells.push(cell),

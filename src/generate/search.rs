@@ -344,7 +344,7 @@ pub fn could_work(program: &Program, spec: &Spec) -> bool {
             has(|action| action == Action::Move)
                 && !program.0.last().and_then(Statement::as_action).is_some_and(Action::is_turn)
         }
-        Domain::Karel => has(Action::is_marker) || spec.may_force_flaws(),
+        _ => has(Action::is_work) || spec.may_force_flaws(),
     };
     (is_promising || spec.sketch.is_fixed()) && !is_wasteful(program, &spec.toolbox)
 }

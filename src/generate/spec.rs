@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 
 use super::code::sketch::Sketch;
-use crate::blocks::task::MAX_GRIDS;
+const MAX_GRIDS: usize = 4;
 use crate::blocks::validity::is_wasteful;
 use crate::blocks::{Action, Block, Condition, Domain, InputError, Layout, Program, Statement, Toolbox};
 
 pub const MAX_SOLUTION_BLOCKS: usize = 24;
-pub const SIDES: RangeInclusive<usize> = 3..=crate::blocks::grid::MAX_SIDE;
+pub const SIDES: RangeInclusive<usize> = 3..=32;
 pub const DEFAULT_SIDE: usize = 12;
 pub const MAX_MOVES: usize = 1000;
 pub const MAX_CODE_ROLLOUTS: usize = 100_000;
@@ -121,7 +121,7 @@ impl Spec {
     pub fn may_force_flaws(&self) -> bool {
         self.sketch.fixes_details()
             || !self.layout.fixes_nothing()
-            || self.toolbox.actions().count() < self.domain.actions().len()
+            || self.toolbox.actions().count() < self.domain.default_actions().count()
             || self.domain.default_conditions().any(|condition| !self.toolbox.conditions.contains(&condition))
             || *self.moves.start() > 0
     }
@@ -132,8 +132,8 @@ impl Spec {
 
     /// Whether any solution can have a marker action in it.
     pub fn can_change_markers(&self) -> bool {
-        let written = self.sketch.program().statements().filter_map(Statement::as_action).any(Action::is_marker);
-        written || (self.sketch.has_action_holes() && self.toolbox.actions().any(Action::is_marker))
+        let written = self.sketch.program().statements().filter_map(Statement::as_action).any(Action::is_work);
+        written || (self.sketch.has_action_holes() && self.toolbox.actions().any(Action::is_work))
     }
 }
 
@@ -151,7 +151,7 @@ fn toolbox(domain: Domain, sketch: &Sketch, wishes: &Wishes) -> Result<Toolbox, 
     let named_blocks = || program.statements().filter_map(Statement::block);
     let named_conditions = || program.each_construct().filter_map(|construct| construct.head.condition());
     let default_blocks =
-        || domain.actions().iter().map(|&action| Block::Action(action)).chain(named_blocks()).collect();
+        || domain.default_actions().map(|action| Block::Action(action)).chain(named_blocks()).collect();
     let default_conditions = || domain.default_conditions().chain(named_conditions()).collect();
     let toolbox = Toolbox::new(
         wishes.allowed_blocks.clone().unwrap_or_else(default_blocks),

@@ -27,7 +27,7 @@ pub enum Op {
 impl Op {
     #[inline]
     pub fn of(action: Action) -> Self {
-        [Self::Move, Self::TurnLeft, Self::TurnRight, Self::Pick, Self::Put][action as usize]
+        [Self::Move, Self::TurnLeft, Self::TurnRight, Self::Pick, Self::Put][action.old_index() as usize]
     }
 }
 

@@ -6,8 +6,8 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::heads::{self, Heads};
-use crate::blocks::grid::MAX_MARKERS;
-use crate::blocks::task::MAX_GRIDS;
+const MAX_MARKERS: u8 = 99;
+const MAX_GRIDS: usize = 4;
 use crate::blocks::{Action, Cell, Condition, Direction, Grid, Pose, Sensor};
 
 /// A grid, a cell and a direction: four times the cell's place in the tables, plus the direction.
@@ -17,7 +17,7 @@ pub type Spot = u32;
 pub type Kinds = u8;
 
 pub const fn kind(action: Action) -> Kinds {
-    [1, 2, 2, 4, 8][action as usize]
+    [1, 2, 2, 4, 8][action.old_index() as usize]
 }
 
 /// By table, as the portable instruction set has no count of bits.

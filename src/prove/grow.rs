@@ -13,7 +13,7 @@ const TURNS: u8 = bit(Action::TurnLeft) | bit(Action::TurnRight);
 pub const MARKER_ACTIONS: u8 = bit(Action::PickMarker) | bit(Action::PutMarker);
 
 pub const fn bit(action: Action) -> u8 {
-    1 << action as u8
+    1 << action.old_index() as u8
 }
 
 impl Walk<'_> {

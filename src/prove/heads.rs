@@ -43,7 +43,7 @@ pub fn conditions_of(toolbox: &Toolbox) -> Heads {
 pub fn offered(toolbox: &Toolbox, block: Block) -> Heads {
     match block {
         _ if !toolbox.has(block) => 0,
-        Block::Action(_) => 0,
+        Block::Action(_) | Block::Define | Block::Call => 0,
         Block::Repeat => ALL_COUNTS,
         Block::RepeatUntil => UNTIL,
         Block::While | Block::If | Block::IfElse => conditions_of(toolbox),

@@ -3,7 +3,7 @@
 use super::heads::{self, Heads};
 use super::proof::Objective;
 use crate::blocks::bytecode::Test;
-use crate::blocks::{Block, Bytecode, GoalRule, Head, Observer, Outcome, Program, Statement, Task, World};
+use crate::blocks::{Block, Bytecode, GoalRule, Head, Observer, Outcome, Program, Setup, Statement, World};
 
 /// A program with all that is needed to try it on many tasks.
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ impl Rival {
 
     /// The objective, if any, that this program shows the solution to fail. The solution may be tried against itself,
     /// and then need not keep to the toolbox.
-    pub fn offends(&self, task: &Task, solution: &Self) -> Option<Objective> {
+    pub fn offends(&self, task: &Setup, solution: &Self) -> Option<Objective> {
         let is_simpler = self.constructs < solution.constructs || self.depth < solution.depth;
         let matters = is_simpler || (self.constructs > 0 && self.structure == solution.structure);
         if !matters || !(self.is_open_to_students(task, solution) || self.program == solution.program) {
@@ -75,7 +75,7 @@ impl Rival {
         (solves && bodies.any(|(starts, wanted)| starts < wanted)).then_some(Objective::Trace)
     }
 
-    fn is_open_to_students(&self, task: &Task, solution: &Self) -> bool {
+    fn is_open_to_students(&self, task: &Setup, solution: &Self) -> bool {
         let toolbox = &task.toolbox;
         self.is_legal
             && self.blocks <= toolbox.max_blocks.unwrap_or(solution.blocks)

@@ -39,7 +39,7 @@ pub fn solve(task: &Task, budget: &mut Budget) -> Solved {
 /// Whether the avatar can reach every cell that it must.
 fn is_connected(grid: &Grid) -> bool {
     let distances = grid.start.board.distances(grid.start.avatar.cell);
-    let changed = grid.start.board.cells().filter(|&cell| grid.marker_change(cell) != 0);
+    let changed = grid.start.board.cells().filter(|&cell| grid.wanted_change(cell) != 0);
     let mut stops = changed.chain(grid.goal()).chain(grid.end().map(|end| end.avatar.cell));
     stops.all(|cell| distances[cell.index()] != u16::MAX)
 }

@@ -19,13 +19,13 @@ pub fn tour(task: &Task, budget: &mut Budget) -> Option<Program> {
 
 fn walk(grid: &Grid, actions: &[Action], budget: &mut Budget) -> Option<Vec<Action>> {
     let (mut world, mut walk) = (grid.start.clone(), Vec::new());
-    let mut stops: Vec<_> = world.board.cells().filter(|&cell| grid.marker_change(cell) != 0).collect();
+    let mut stops: Vec<_> = world.board.cells().filter(|&cell| grid.wanted_change(cell) != 0).collect();
     let mut way_to = |target, start: &World| {
         shortest_sequence(&[Grid { start: start.clone(), target }], actions, MAX_STEPS.into(), budget).ok()?
     };
     while let Some(nearest) = (0..stops.len()).min_by_key(|&index| stops[index].distance(world.avatar.cell)) {
         let stop = stops.swap_remove(nearest);
-        let change = grid.marker_change(stop);
+        let change = grid.wanted_change(stop);
         let mut leg = way_to(Target::Goal(stop), &world)?;
         let action = if change < 0 { Action::PickMarker } else { Action::PutMarker };
         leg.extend(std::iter::repeat_n(action, change.unsigned_abs().into()));

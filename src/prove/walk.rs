@@ -13,7 +13,7 @@ use super::filter::{Filter, Shape, ShapeId};
 use super::grow::{MARKER_ACTIONS, bit, ones};
 use super::heads::{self, Heads};
 use super::search::{Quest, Searcher};
-use crate::blocks::task::MAX_GRIDS;
+const MAX_GRIDS: usize = 4;
 use crate::blocks::{Action, Block, Bytecode, Domain, GoalRule, Program, Task};
 use crate::budget::{Budget, Stop};
 

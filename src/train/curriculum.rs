@@ -85,7 +85,7 @@ pub fn structures(domain: Domain) -> impl Iterator<Item = Program> {
 fn bodies(domain: Domain, constructs: usize) -> Vec<Vec<Statement>> {
     let Some(others) = constructs.checked_sub(1) else { return vec![Vec::new()] };
     let mut all = Vec::new();
-    for head in domain.blocks().filter_map(Head::open) {
+    for head in domain.default_blocks().filter_map(Head::open) {
         for in_body in 0..=others {
             for in_else in 0..=if head.block() == Block::IfElse { others - in_body } else { 0 } {
                 let parts = [in_body, in_else, others - in_body - in_else].map(|count| bodies(domain, count));

@@ -165,11 +165,11 @@ fn draw_layout(domain: Domain, rows: usize, cols: usize, random: &mut Random) ->
     let [avatar, goal] = [(); 2].map(|()| Cell::new(random.random_range(0..rows), random.random_range(0..cols)));
     if random.random() {
         layout.avatar = Some(Pose { cell: avatar, facing: Direction::ALL[random.random_range(0..4)] });
-        layout.board.set_free(avatar, 0);
+        layout.board.set_free(avatar);
     }
     if domain == Domain::Maze && goal != avatar && random.random() {
         layout.goal = Some(goal);
-        layout.board.set_free(goal, 0);
+        layout.board.set_free(goal);
     }
     layout
 }

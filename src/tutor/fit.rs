@@ -19,20 +19,22 @@ pub fn fitted(task: &Task) -> Task {
         let centred = |place: usize, used: &Range<usize>, side: usize| place - used.start + (side - used.len()) / 2;
         let moved =
             |cell: Cell| Cell::new(centred(cell.row(), &used_rows, rows), centred(cell.col(), &used_cols, cols));
-        let moved_world = |World { board: before, avatar }: &World| {
+        let moved_world = |World { board: before, avatar, .. }: &World| {
             let mut board = Board::walled(rows, cols);
             for cell in before.cells().filter(|&cell| before.is_free(cell)) {
-                board.set_free(moved(cell), before.markers(cell));
+                board.set_markers(moved(cell), before.markers(cell));
             }
-            World { board, avatar: Pose { cell: moved(avatar.cell), ..*avatar } }
+            World { bag: None, board, avatar: Pose { cell: moved(avatar.cell), ..*avatar } }
         };
         let target = match &grid.target {
             Target::Goal(goal) => Target::Goal(moved(*goal)),
-            Target::End(end) => Target::End(Box::new(moved_world(end))),
+            Target::End(end, _) => Target::End(moved_world(end), crate::blocks::MustMatch::ALL),
+            Target::Cleared => Target::Cleared,
         };
         Grid { start: moved_world(&grid.start), target }
     };
-    Task { grids: itertools::izip!(&task.grids, used_rows, used_cols).map(fit).collect(), ..task.clone() }
+    task.changed(|setup| setup.grids = itertools::izip!(&task.grids, used_rows, used_cols).map(fit).collect())
+        .expect("only sizes change")
 }
 
 fn used_span(board: &Board, place: fn(Cell) -> usize) -> Range<usize> {

@@ -111,7 +111,7 @@ impl<'a> Teacher<'a> {
 /// The last construct, or else a marker action, a turn or a move, in that order.
 fn hardest_block(solution: &Program) -> Block {
     let rank = |block: &Block| match block {
-        Block::Action(action) => u8::from(action.is_turn()) + 2 * u8::from(action.is_marker()),
+        Block::Action(action) => u8::from(action.is_turn()) + 2 * u8::from(action.is_work()),
         _ => 3,
     };
     solution.statements().filter_map(Statement::block).max_by_key(rank).unwrap_or(Block::Action(Action::Move))

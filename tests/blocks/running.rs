@@ -24,8 +24,8 @@ fn the_two_goal_rules_differ_past_the_goal() {
 #[test]
 fn markers_crash_at_both_ends() {
     let crash = |crash| Outcome::Crashed { block: 0, crash };
-    assert_eq!(outcome("> . => > .", "pickMarker", GoalRule::End), crash(Crash::NoMarker));
-    assert_eq!(outcome(">99 . => > .", "putMarker", GoalRule::End), crash(Crash::TooManyMarkers));
+    assert_eq!(outcome("> . => > .", "pickMarker", GoalRule::End), crash(Crash::Empty));
+    assert_eq!(outcome(">99 . => > .", "putMarker", GoalRule::End), crash(Crash::Full));
     assert_eq!(outcome(">98 . => >99 .", "putMarker", GoalRule::End), Outcome::Solved);
 }
 
@@ -45,7 +45,7 @@ fn a_repeated_pose_is_endless_only_when_nothing_else_changes() {
 
 /// The length of the shortest solving sequence, by trying them all.
 fn shortest_by_enumeration(task: &Task, limit: u32) -> Option<usize> {
-    let actions = task.domain.actions();
+    let actions = Vec::from_iter(task.domain.default_actions());
     let solves = |length: u32, number: usize| {
         let action = |place| Statement::Action(actions[number / actions.len().pow(place) % actions.len()]);
         Bytecode::compile(&Program((0..length).map(action).collect())).unwrap().solves(task, GoalRule::Touch)
@@ -64,11 +64,11 @@ fn random_grid(domain: Domain, walk_seed: u64, random: &mut Random) -> String {
     // Grids that share a seed mostly share a solution.
     let walk = &mut Random::seed_from_u64(walk_seed);
     let start = rows(&cells).replace('.', "1");
-    let mut grid = task(&format!("{start} => {start}")).grids.remove(0);
+    let mut grid = task(&format!("{start} => {start}")).grids[0].clone();
     for _ in 0..7 {
-        grid.start.act(domain.actions()[walk.random_range(0..5)]).ok();
+        grid.start.act(domain.default_actions().nth(walk.random_range(0..5)).unwrap()).ok();
     }
-    format!("{start} => {}", grid.start_rows().join("/"))
+    format!("{start} => {}", grid.start_rows(domain).join("/"))
 }
 
 #[test]
@@ -79,7 +79,13 @@ fn the_shortest_sequence_agrees_with_enumeration() {
         let (domain, limit) = [(Domain::Maze, 7), (Domain::Karel, 5)][case as usize % 2];
         let grids: Vec<String> = (0..random.random_range(1..=2)).map(|_| random_grid(domain, case, random)).collect();
         let task = task(&grids.join("|"));
-        let found = shortest_sequence(&task.grids, domain.actions(), limit as usize, &mut Budget::unlimited()).unwrap();
+        let found = shortest_sequence(
+            &task.grids,
+            &Vec::from_iter(domain.default_actions()),
+            limit as usize,
+            &mut Budget::unlimited(),
+        )
+        .unwrap();
         assert_eq!(found.as_ref().map(Vec::len), shortest_by_enumeration(&task, limit), "{grids:?}");
         if let Some(sequence) = found {
             let program = Program(sequence.into_iter().map(Statement::Action).collect());

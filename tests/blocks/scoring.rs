@@ -34,8 +34,7 @@ fn each_validity_condition_gives_a_score_of_zero() {
         let assessment = assessed(&task(grids), code);
         assert_eq!((assessment.invalid, assessment.score), (Some(invalid), 0.0), "{code}");
     }
-    let mut limited = task(">.*");
-    limited.toolbox.max_blocks = Some(1);
+    let limited = task(">.*").changed(|setup| setup.toolbox.max_blocks = Some(1)).unwrap();
     assert_eq!(assessed(&limited, "move move").invalid, Some(Invalid::OutsideToolbox));
 }
 
@@ -69,9 +68,18 @@ fn each_flaw_is_found() {
         (">*/#.", "move If(pathRight) { turnRight }", &[]),
         (">*#.", "move", &[Flaw::Clutter]),
         ("> . => . >", "move", &[Flaw::NoMarkers]),
+        (">*", "turnLeft If(no-pathAhead) { turnRight } move", &[Flaw::WastedTurn]),
+        ("*/>", "turnRight turnRight If(no-pathAhead) { turnRight } move", &[Flaw::WastedTurn]),
+        ("*>", "turnLeft turnLeft move", &[]),
+        (">.*", "RepeatUntil(goal) { move If(pathAhead) { move } }", &[Flaw::Stride]),
+        (">.*", "RepeatUntil(goal) { If(pathAhead) { move } Else { turnLeft move } }", &[]),
     ] {
         let task = task(grid);
-        assert_eq!(flaws(&task, &assessed(&task, code).routes, None), expected, "{grid}");
+        assert_eq!(
+            flaws(&task, &Program::parse(code, task.domain).unwrap(), &assessed(&task, code).routes, None),
+            expected,
+            "{grid}"
+        );
     }
 }
 
@@ -79,8 +87,11 @@ fn each_flaw_is_found() {
 fn what_the_layout_fixes_is_no_flaw() {
     let task = task(">*#./..##");
     let routes = assessed(&task, "move").routes;
-    let with_layout = |rows: [&str; 2]| flaws(&task, &routes, Some(&Layout::parse(&rows, Domain::Maze).unwrap().board));
-    assert_eq!(with_layout(["..?.", "..??"]), []);
+    let with_layout = |rows: [&str; 2]| {
+        flaws(&task, &Program::default(), &routes, Some(&Layout::parse(&rows, Domain::Maze).unwrap().board))
+    };
+    assert_eq!(with_layout(["..#.", "..?#"]), []);
+    assert_eq!(with_layout(["..?.", "..??"]), [Flaw::Clutter]);
     assert_eq!(with_layout(["..??", ".???"]), [Flaw::OpenArea, Flaw::Clutter]);
 }
 

@@ -56,8 +56,8 @@ fn errors_name_the_place_and_the_cause() {
 fn rows_read_alike_with_and_without_spaces() {
     let spaced = Layout::parse(&["# ? 3", "v . ."], Domain::Karel).unwrap();
     assert_eq!(Layout::parse(&["\u{feff}#?3\r", "", " V.. "], Domain::Karel).unwrap(), spaced);
-    assert_eq!(spaced.to_rows(), ["# ? 3", "v . ."]);
-    assert_eq!(Layout::parse(&[">12 99"], Domain::Karel).unwrap().to_rows(), [">12 99"]);
+    assert_eq!(spaced.to_rows(Domain::Karel), ["# ? 3", "v . ."]);
+    assert_eq!(Layout::parse(&[">12 99"], Domain::Karel).unwrap().to_rows(Domain::Karel), [">12 99"]);
 }
 
 #[test]

@@ -78,8 +78,8 @@ fn every_level_comes_back_from_each_format_that_holds_it() {
         let code = Program::parse(level["code"].as_str().unwrap(), task.domain).unwrap();
         let formats: &[Format] = match task.domain {
             Domain::Karel => &[Format::Research, Format::StanfordKarel],
-            Domain::Maze if task.toolbox.has(Block::Repeat) => &[Format::Research, Format::CodeOrg],
-            Domain::Maze => &[Format::Research, Format::CodeOrg, Format::BlocklyGames],
+            _ if task.toolbox.has(Block::Repeat) => &[Format::Research, Format::CodeOrg],
+            _ => &[Format::Research, Format::CodeOrg, Format::BlocklyGames],
         };
         formats.iter().for_each(|&format| assert_round_trip(format, &task, Some(&code)));
     }

@@ -14,9 +14,13 @@ const CASES: u64 = 300;
 fn random_world(rng: &mut Rng, mut board: Board, domain: Domain) -> World {
     let free = Vec::from_iter(board.cells().filter(|&cell| board.is_free(cell)));
     for &cell in free.iter().filter(|_| domain == Domain::Karel) {
-        board.set_free(cell, *[0, 0, 0, 1, 12, 99].choose(rng).unwrap());
+        board.set_markers(cell, *[0, 0, 0, 1, 12, 99].choose(rng).unwrap());
     }
-    World { board, avatar: Pose { cell: *free.choose(rng).unwrap(), facing: *Direction::ALL.choose(rng).unwrap() } }
+    World {
+        bag: None,
+        board,
+        avatar: Pose { cell: *free.choose(rng).unwrap(), facing: *Direction::ALL.choose(rng).unwrap() },
+    }
 }
 
 fn random_grid(rng: &mut Rng, domain: Domain) -> Grid {
@@ -26,10 +30,10 @@ fn random_grid(rng: &mut Rng, domain: Domain) -> Grid {
         let openness = rng.random_range(0.2..1.0);
         let free = Vec::from_iter(board.cells().filter(|_| rng.random_bool(openness)));
         let Some(&goal) = free.choose(rng) else { continue };
-        free.iter().for_each(|&cell| board.set_free(cell, 0));
+        free.iter().for_each(|&cell| board.set_free(cell));
         let target = match domain {
             Domain::Maze => Target::Goal(goal),
-            Domain::Karel => Target::End(Box::new(random_world(rng, board.clone(), domain))),
+            _ => Target::End(random_world(rng, board.clone(), domain), tasksmith::blocks::MustMatch::ALL),
         };
         if let Ok(grid) = Grid::new(random_world(rng, board, domain), target) {
             return grid;
@@ -62,14 +66,19 @@ fn random_body(rng: &mut Rng, toolbox: &Toolbox, nesting: usize) -> Vec<Statemen
 fn random_task(rng: &mut Rng, format: Format, domain: Domain) -> Task {
     let is_blockly = matches!(format, Format::BlocklyGames | Format::CodeOrg);
     let grids = (0..rng.random_range(1..=if is_blockly { 1 } else { 4 })).map(|_| random_grid(rng, domain)).collect();
-    let blocks = Vec::from_iter(domain.blocks().filter(|&block| match block {
+    let blocks = Vec::from_iter(domain.default_blocks().filter(|&block| match block {
         Block::Action(action) if is_blockly || action == Action::Move => true,
         Block::Repeat if format == Format::BlocklyGames => false,
         _ => rng.random_bool(0.7),
     }));
     let conditions = match is_blockly {
         true => Vec::from_iter(domain.default_conditions()),
-        false => Vec::from_iter(domain.conditions().iter().copied().filter(|c| c.index() == 0 || rng.random_bool(0.6))),
+        false => Vec::from_iter(
+            domain
+                .known_conditions()
+                .take(if domain == Domain::Maze { 6 } else { 8 })
+                .filter(|c| c.index() == 0 || rng.random_bool(0.6)),
+        ),
     };
     let limit = rng.random_bool(0.7).then(|| rng.random_range(1..30));
     Task::new(domain, grids, Toolbox::new(blocks, conditions, limit)).unwrap()
@@ -77,25 +86,26 @@ fn random_task(rng: &mut Rng, format: Format, domain: Domain) -> Task {
 
 /// The same maze, turned anticlockwise until the avatar faces east: the other way round from the exporter.
 pub fn facing_east(grid: &Grid) -> Grid {
-    let World { board, avatar } = &grid.start;
+    let World { board, avatar, .. } = &grid.start;
     if avatar.facing == Direction::East {
         return grid.clone();
     }
     let turn = |cell: Cell| Cell::new(board.cols() - 1 - cell.col(), cell.row());
     let mut turned = Board::walled(board.cols(), board.rows());
-    board.cells().filter(|&cell| board.is_free(cell)).for_each(|cell| turned.set_free(turn(cell), 0));
-    let start = World { board: turned, avatar: Pose { cell: turn(avatar.cell), facing: avatar.facing.left() } };
+    board.cells().filter(|&cell| board.is_free(cell)).for_each(|cell| turned.set_free(turn(cell)));
+    let start =
+        World { bag: None, board: turned, avatar: Pose { cell: turn(avatar.cell), facing: avatar.facing.left() } };
     facing_east(&Grid::new(start, Target::Goal(turn(grid.goal().unwrap()))).unwrap())
 }
 
 pub fn assert_round_trip(format: Format, task: &Task, code: Option<&Program>) {
     let files = formats::export(format, task, code).unwrap().files;
     let import = formats::import(format, &files).unwrap_or_else(|error| panic!("{error} in {files:?}"));
-    let mut expected = task.clone();
+    let mut expected = task.clone().into_setup();
     if format == Format::BlocklyGames {
         expected.grids = task.grids.iter().map(facing_east).collect();
     }
-    assert!(import.task == Some(expected), "the task changed in {files:?}");
+    assert!(import.task == expected.check().ok(), "the task changed in {files:?}");
     assert_eq!(import.code.as_ref(), code);
     if let Some((spec, code)) = import.spec.zip(code) {
         assert_eq!(

@@ -38,12 +38,12 @@ fn a_rollout_foresees_the_run_the_quality_and_the_flaws() {
             let grids = episode.grids(&find.script, &solution, &stage, |spare| spare / 2);
             let task = Task::new(domain, grids, spec.toolbox.clone()).unwrap();
             let routes = Route::on_each_grid(&solution.code, &task);
-            let case = format!("{}\n{:?}", solution.program, task.grids[0].start_rows());
+            let case = format!("{}\n{:?}", solution.program, task.grids[0].start_rows(domain));
             assert!(routes.iter().all(|route| route.outcome == Outcome::Solved), "{case}");
             assert!((0..solution.code.blocks()).all(|block| routes.iter().any(|route| route.ran[block])), "{case}");
             let quality: f64 = routes.iter().map(|route| route.counters.quality(stage.side)).sum();
             assert!((f64::from(find.score) - (1.0 + quality / routes.len() as f64) / 2.0).abs() < 1e-5, "{case}");
-            let found = flaws(&task, &routes, None);
+            let found = flaws(&task, &solution.program, &routes, None);
             // Side cells that tests opened can join into a shortcut, which only the final check sees.
             let foreseen = |flaw: &_| find.flaws.contains(*flaw) || *flaw == tasksmith::blocks::Flaw::Detour;
             assert!(found.iter().all(foreseen) && found.len() >= find.flaws.count(), "{found:?} {case}");

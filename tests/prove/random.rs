@@ -23,11 +23,13 @@ impl Dice {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let domain = Domain::ALL[seed as usize % 2];
         let chance = |block| {
-            if let Block::Action(action) = block { [1.0, 0.8][action.min(Action::TurnLeft) as usize] } else { 0.6 }
+            if let Block::Action(action) = block { [1.0, 0.8][action.min(Action::TurnLeft).old_index()] } else { 0.6 }
         };
-        let blocks: Vec<Block> = domain.blocks().filter(|&block| rng.random_bool(chance(block))).collect();
+        let blocks: Vec<Block> = domain.default_blocks().filter(|&block| rng.random_bool(chance(block))).collect();
         let count = rng.random_range(1..=4);
-        let conditions = domain.conditions().sample(&mut rng, count).copied();
+        let conditions = tasksmith::blocks::Condition::ALL[..if domain == Domain::Maze { 6 } else { 8 }]
+            .sample(&mut rng, count)
+            .copied();
         Self { toolbox: Toolbox::new(blocks, conditions, None), rng, domain }
     }
 
@@ -129,21 +131,22 @@ impl Dice {
         let piles: &[u8] = if self.domain == Domain::Karel { &[0, 0, 0, 0, 1, 1, 1, 2, 3, 98, 99] } else { &[0] };
         for cell in board.cells() {
             if self.rng.random_bool(openness) {
-                board.set_free(cell, *piles.choose(&mut self.rng)?);
+                board.set_markers(cell, *piles.choose(&mut self.rng)?);
             }
         }
         let free: Vec<Cell> = board.cells().filter(|&cell| board.is_free(cell)).collect();
         let avatar = Pose { cell: *free.choose(&mut self.rng)?, facing: *Direction::ALL.choose(&mut self.rng)? };
-        let mut grid = Grid { start: World { board, avatar }, target: Target::Goal(*free.choose(&mut self.rng)?) };
+        let mut grid =
+            Grid { start: World { bag: None, board, avatar }, target: Target::Goal(*free.choose(&mut self.rng)?) };
         let mut last =
             LastWorld(grid.start.clone(), if self.domain == Domain::Maze { self.rng.random_range(5..60) } else { 500 });
         code.run(&grid, GoalRule::End, &mut last);
         grid.target = match self.domain {
             Domain::Maze => Target::Goal(last.0.avatar.cell),
-            Domain::Karel => Target::End(Box::new(last.0.clone())),
+            _ => Target::End(last.0.clone(), tasksmith::blocks::MustMatch::ALL),
         };
         let grid = Grid::new(grid.start, grid.target).ok()?;
-        let changed = free.iter().filter(|&&cell| grid.marker_change(cell) != 0).count();
+        let changed = free.iter().filter(|&&cell| grid.wanted_change(cell) != 0).count();
         let moved = avatar.cell.distance(grid.goal().unwrap_or(last.0.avatar.cell));
         (code.run(&grid, rule, &mut ()) == Outcome::Solved).then_some((grid, changed + moved))
     }

@@ -1,7 +1,7 @@
 //! Tells a student what happened, without giving the solution away. Blocks, grids, rows and columns count from 1 here.
 
 use super::trace::Trace;
-use crate::blocks::grid::MAX_MARKERS;
+const MAX_MARKERS: u8 = 99;
 use crate::blocks::{Block, Cell, Crash, Domain, Grid, Outcome, Program, Statement, Target, Task, World};
 
 pub fn unfinished(statements: &[&Statement], hole: usize) -> String {
@@ -58,8 +58,10 @@ fn failure(domain: Domain, grid: &Grid, trace: &Trace, statements: &[&Statement]
             let deed = match crash {
                 Crash::Wall if passed_goal => "reached the goal, but went on and walked into a wall".to_owned(),
                 Crash::Wall => "walked into a wall".to_owned(),
-                Crash::NoMarker => "tried to pick up a marker where there is none".to_owned(),
-                Crash::TooManyMarkers => format!("tried to put more than {MAX_MARKERS} markers on one cell"),
+                Crash::Empty | Crash::WrongKind | Crash::EmptyBag => {
+                    "tried to pick up a marker where there is none".to_owned()
+                }
+                Crash::Full => format!("tried to put more than {MAX_MARKERS} markers on one cell"),
             };
             format!("{avatar} {deed}, at {} after {}", name(statements, block), counted(trace.moves, "move"))
         }
@@ -74,7 +76,8 @@ fn failure(domain: Domain, grid: &Grid, trace: &Trace, statements: &[&Statement]
         }
         (_, Target::Goal(_)) if passed_goal => "the avatar reached the goal, but did not stop on it".to_owned(),
         (_, Target::Goal(goal)) => stopped_short(avatar, &trace.last_world, *goal, "the goal"),
-        (_, Target::End(end)) => wrong_world(&trace.last_world, end),
+        (_, Target::End(end, _)) => wrong_world(&trace.last_world, end),
+        (_, Target::Cleared) => "something is left".to_owned(),
     }
 }
 

@@ -57,7 +57,7 @@ impl Observer for Recorder {
         self.clock += 1;
         self.trace.moves += usize::from(action == Action::Move);
         self.trace.last_world.avatar = world.avatar;
-        self.trace.last_world.board.set_free(cell, markers);
+        self.trace.last_world.board.set_markers(cell, markers);
         let facing = world.avatar.facing.name();
         self.trace.steps.push(Step {
             block: block as u8,

@@ -63,9 +63,9 @@ macro_rules! specification {
             /// The most moves of the solution on each grid.
             pub max_moves: Option<usize>,
             /// The task's toolbox: the domain's actions and what the sketch names, if left out.
-            pub allowed_blocks: Option<Vec<String>>,
+            pub allowed_blocks: Option<Vec<crate::api::wire::BlockName>>,
             /// The domain's default conditions and those that the sketch names, if left out.
-            pub allowed_conditions: Option<Vec<String>>,
+            pub allowed_conditions: Option<Vec<crate::api::wire::ConditionName>>,
             /// The same seed gives the same reply, unless the deadline cuts the search short.
             pub seed: Option<u64>,
             /// Fingerprints that must not come back.

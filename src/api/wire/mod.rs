@@ -2,12 +2,14 @@
 
 mod code;
 mod message;
+pub mod names;
 mod task;
 mod verdict;
 
 pub use code::{Code, Node, Solution};
 pub use message::{ArgJson, MessageJson};
-pub use task::{DomainJson, GridJson, TaskJson, read_blocks, read_conditions};
+pub use names::{BlockName, ConditionName, DomainJson, FlawName, read_blocks, read_conditions};
+pub use task::{GridJson, Side, TaskJson};
 pub use verdict::{Objective, ProofJson, ScoreParts, flaw_names};
 
 use super::{Error, ErrorCode};

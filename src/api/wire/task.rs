@@ -1,119 +1,208 @@
+//! Tasks and grids as JSON.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::code::Code;
+use super::names::{BlockName, ConditionName, DomainJson, read_blocks, read_conditions};
 use crate::api::{Error, ErrorCode, Result, any_case};
 use crate::blocks::task::MAX_GRIDS;
-use crate::blocks::{Block, Condition, Domain, Grid, InputError, Task, Toolbox};
+use crate::blocks::{Cell, Direction, Domain, Grid, InputError, MustMatch, Setup, Target, Task, Toolbox};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-#[schema(as = Domain)]
-pub enum DomainJson {
-    Maze,
-    Karel,
-}
+/// More than a run can put down.
+const MAX_BAG: u32 = 1_000_000;
 
-impl From<DomainJson> for Domain {
-    fn from(domain: DomainJson) -> Self {
-        match domain {
-            DomainJson::Maze => Self::Maze,
-            DomainJson::Karel => Self::Karel,
-        }
-    }
-}
-
-impl From<Domain> for DomainJson {
-    fn from(domain: Domain) -> Self {
-        match domain {
-            Domain::Maze => Self::Maze,
-            Domain::Karel => Self::Karel,
-        }
-    }
-}
-
-/// Rows, top row first. Cells are `#` wall, `.` free, `*` goal, `^ > v <` the avatar, and numbers of markers.
+/// Rows, top row first. Cells are `#` wall, `.` free, `*` goal, `^ > v <` the avatar, and piles such as `3` or `f2`.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = Grid)]
 pub struct GridJson {
     pub start: Vec<String>,
     /// Karel only: the world that the program must leave.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub end: Option<Vec<String>>,
+    /// Thin walls, each of which blocks from both sides.
+    pub walls: Option<Vec<WallJson>>,
+    /// Karel only: the markers that it starts with. Endless if left out.
+    #[schema(maximum = 1000000)]
+    pub bag: Option<u32>,
 }
 
-/// A maze or Karel task. It never contains its solution.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = Wall)]
+pub struct WallJson {
+    pub row: usize,
+    pub col: usize,
+    #[serde(deserialize_with = "any_case")]
+    pub side: Side,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl From<Direction> for Side {
+    fn from(direction: Direction) -> Self {
+        [Self::North, Self::East, Self::South, Self::West][direction as usize]
+    }
+}
+
+/// A part of Karel's end that is graded.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Graded {
+    Markers,
+    Position,
+    Facing,
+}
+
+/// A task in a world of blocks. It never contains its solution.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = Task, examples(json!({"domain": "maze", "grids": [{"start": ["> . . *"]}], "max_blocks": 2})))]
 pub struct TaskJson {
-    #[serde(deserialize_with = "any_case")]
     pub domain: DomainJson,
+    /// What the student is to do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(max_length = 2000)]
+    pub statement: Option<String>,
     /// One program must solve them all.
-    #[schema(min_items = 1, max_items = 4)]
+    #[schema(min_items = 1, max_items = 256)]
     pub grids: Vec<GridJson>,
-    /// All of the domain's blocks if left out.
-    pub allowed_blocks: Option<Vec<String>>,
+    /// Karel only: what must be as in `end`. All three if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(min_items = 1)]
+    pub must_match: Option<Vec<Graded>>,
+    /// The domain's default blocks if left out.
+    pub allowed_blocks: Option<Vec<BlockName>>,
     /// The domain's default conditions if left out.
-    pub allowed_conditions: Option<Vec<String>>,
+    pub allowed_conditions: Option<Vec<ConditionName>>,
     /// No limit if left out.
     #[schema(minimum = 1, maximum = 250)]
     pub max_blocks: Option<usize>,
+    /// The largest `Repeat` count that is within limits. Any if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_repeat: Option<u32>,
+    /// The most uses of a block, by its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub block_limits: Option<BTreeMap<String, usize>>,
+    /// The code that the student starts from. It may have holes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub starter: Option<Code>,
+}
+
+impl GridJson {
+    pub fn new(grid: &Grid, domain: Domain) -> Self {
+        let wall = |(cell, side): (Cell, Direction)| WallJson { row: cell.row(), col: cell.col(), side: side.into() };
+        let walls: Vec<WallJson> = grid.start.board.thin_walls().map(wall).collect();
+        let walls = (!walls.is_empty()).then_some(walls);
+        Self { start: grid.start_rows(domain), end: grid.end_rows(domain), walls, bag: grid.start.bag }
+    }
+
+    /// Checks the request's `field`.
+    pub fn read(&self, domain: Domain, must_match: MustMatch, field: &str) -> Result<Grid> {
+        let located = |error| Error::input(ErrorCode::InvalidGrid, field, error);
+        let mut grid = Grid::parse(&self.start, self.end.as_deref(), domain).map_err(located)?;
+        let (rows, cols) = (grid.start.board.rows(), grid.start.board.cols());
+        for (index, &WallJson { row, col, side }) in self.walls.iter().flatten().enumerate() {
+            if row >= rows || col >= cols {
+                let detail = format!("row {row}, column {col} is outside the {rows}×{cols} grid; count from 0");
+                return Err(located(InputError::at(format!("walls[{index}]"), detail)));
+            }
+            grid.boards_mut().for_each(|board| board.add_thin_wall(Cell::new(row, col), Direction::ALL[side as usize]));
+        }
+        if self.bag.is_some_and(|bag| bag > MAX_BAG) {
+            return Err(located(InputError::at("bag", format!("must be at most {MAX_BAG}, or left out for no end"))));
+        }
+        grid.start.bag = self.bag;
+        if let Target::End(_, graded) = &mut grid.target {
+            *graded = must_match;
+        }
+        Ok(grid)
+    }
 }
 
 impl TaskJson {
     /// Checks the request's `task` field.
     pub fn read(&self) -> Result<Task> {
-        let domain = self.domain.into();
+        self.read_at("task")
+    }
+
+    pub fn read_at(&self, field: &str) -> Result<Task> {
+        let domain = self.domain.0;
+        let part = |name: &str| format!("{field}.{name}");
         if self.grids.len() > MAX_GRIDS {
             let detail = format!("a task has 1 to {MAX_GRIDS} grids, not {}", self.grids.len());
-            return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field("task.grids"));
+            return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field(part("grids")));
         }
-        let grids = self.grids.iter().enumerate().map(|(index, grid)| {
-            Grid::parse(&grid.start, grid.end.as_deref(), domain)
-                .map_err(|error| Error::input(ErrorCode::InvalidGrid, &format!("task.grids[{index}]"), error))
-        });
-        let grids = grids.collect::<Result<_>>()?;
+        let must_match = self.read_must_match().map_err(|detail| Error::invalid(part("must_match"), detail))?;
+        let read_grid =
+            |(index, grid): (usize, &GridJson)| grid.read(domain, must_match, &part(&format!("grids[{index}]")));
+        let grids = self.grids.iter().enumerate().map(read_grid).try_collect()?;
         let blocks = match &self.allowed_blocks {
-            Some(names) => read_blocks(names, domain, "task.allowed_blocks")?,
-            None => domain.blocks().collect(),
+            Some(names) => read_blocks(names, domain, &part("allowed_blocks"))?,
+            None => domain.default_blocks().collect(),
         };
         let conditions = match &self.allowed_conditions {
-            Some(names) => read_conditions(names, domain, "task.allowed_conditions")?,
+            Some(names) => read_conditions(names, domain, &part("allowed_conditions"))?,
             None => domain.default_conditions().collect(),
         };
-        Task::new(domain, grids, Toolbox::new(blocks, conditions, self.max_blocks))
-            .map_err(|error| Error::input(ErrorCode::InvalidField, "task", error))
+        let mut toolbox = Toolbox { max_repeat: self.max_repeat, ..Toolbox::new(blocks, conditions, self.max_blocks) };
+        for (name, &limit) in self.block_limits.iter().flatten() {
+            let block = domain.block(name).map_err(|error| Error::invalid(part("block_limits"), error.detail))?;
+            if toolbox.block_limits.insert(block, limit).is_some() {
+                return Err(Error::invalid(part("block_limits"), format!("{block} is given twice; keep one")));
+            }
+        }
+        let starter = self.starter.as_ref().map(|code| code.read(domain, &part("starter"))).transpose()?;
+        let setup = Setup { domain, grids, toolbox, statement: self.statement.clone(), starter };
+        setup.check().map_err(|error| Error::input(ErrorCode::InvalidField, field, error))
+    }
+
+    fn read_must_match(&self) -> std::result::Result<MustMatch, &'static str> {
+        match self.must_match.as_deref() {
+            None => Ok(MustMatch::ALL),
+            Some(_) if self.grids.iter().any(|grid| grid.end.is_none()) => {
+                Err("only grids with an `end` have parts to match; leave it out")
+            }
+            Some([]) => Err("name at least one of markers, position and facing"),
+            Some(parts) => Ok(MustMatch {
+                markers: parts.contains(&Graded::Markers),
+                position: parts.contains(&Graded::Position),
+                facing: parts.contains(&Graded::Facing),
+            }),
+        }
     }
 }
 
 impl From<&Task> for TaskJson {
     fn from(task: &Task) -> Self {
+        let toolbox = &task.toolbox;
+        let parts = |MustMatch { markers, position, facing }| {
+            let parts = [(markers, Graded::Markers), (position, Graded::Position), (facing, Graded::Facing)];
+            parts.into_iter().filter_map(|(is_graded, part)| is_graded.then_some(part)).collect()
+        };
+        let limits = toolbox.block_limits.iter().map(|(block, &limit)| (block.to_string(), limit));
         Self {
             domain: task.domain.into(),
-            grids: task.grids.iter().map(|grid| GridJson { start: grid.start_rows(), end: grid.end_rows() }).collect(),
-            allowed_blocks: Some(task.toolbox.blocks.iter().map(Block::to_string).collect()),
-            allowed_conditions: Some(task.toolbox.conditions.iter().map(Condition::to_string).collect()),
-            max_blocks: task.toolbox.max_blocks,
+            statement: task.statement.clone(),
+            grids: task.grids.iter().map(|grid| GridJson::new(grid, task.domain)).collect(),
+            must_match: task.must_match().filter(|&must_match| must_match != MustMatch::ALL).map(parts),
+            allowed_blocks: Some(toolbox.blocks.iter().copied().map(BlockName::from).collect()),
+            allowed_conditions: Some(toolbox.conditions.iter().copied().map(ConditionName::from).collect()),
+            max_blocks: toolbox.max_blocks,
+            max_repeat: toolbox.max_repeat,
+            block_limits: (!toolbox.block_limits.is_empty()).then(|| limits.collect()),
+            starter: task.starter.as_ref().map(|starter| Code::Text(starter.to_string())),
         }
     }
-}
-
-pub fn read_blocks(names: &[String], domain: Domain, field: &str) -> Result<Vec<Block>> {
-    read_names(names, field, |name| domain.block(name))
-}
-
-pub fn read_conditions(names: &[String], domain: Domain, field: &str) -> Result<Vec<Condition>> {
-    read_names(names, field, |name| domain.condition(name))
-}
-
-fn read_names<T>(
-    names: &[String],
-    field: &str,
-    find: impl Fn(&str) -> std::result::Result<T, InputError>,
-) -> Result<Vec<T>> {
-    let read = |(index, name): (usize, &String)| {
-        find(name).map_err(|error| Error::invalid(format!("{field}[{index}]"), error.detail))
-    };
-    names.iter().enumerate().map(read).collect()
 }

@@ -54,7 +54,7 @@ impl Platform {
 
     fn test(&self, condition: Condition) -> Result<&'static str> {
         let found = TESTS.iter().find(|(_, known)| *known == condition);
-        found.map(|(name, _)| *name).ok_or_else(|| self.lacks(condition.name(), "condition"))
+        found.map(|(name, _)| *name).ok_or_else(|| self.lacks(&condition.to_string(), "condition"))
     }
 
     /// The toolbox's blocks. A dropdown cannot be narrowed, and a wider toolbox could admit a rival.
@@ -73,7 +73,7 @@ impl Platform {
                 self.test(condition).map_err(|error| error.in_field("task.allowed_conditions"))?;
             }
             if let Some((_, missing)) = TESTS.iter().find(|(_, test)| !toolbox.conditions.contains(test)) {
-                return Err(always(missing.name(), "allowed_conditions"));
+                return Err(always(&missing.to_string(), "allowed_conditions"));
             }
         }
         let entry = |&block| {

@@ -31,7 +31,7 @@ pub fn condition_name(condition: Condition) -> &'static str {
 }
 
 pub fn read_condition(name: &Value, domain: Domain) -> Result<Condition> {
-    let known = || domain.conditions().iter().copied();
+    let known = || domain.known_conditions();
     let text = name.as_str().unwrap_or_default().trim();
     known().find(|&condition| condition_name(condition).eq_ignore_ascii_case(text)).ok_or_else(|| {
         let known = listed(known().map(condition_name));
@@ -86,6 +86,7 @@ fn read_node(node: &Value, domain: Domain, nesting: usize, tally: &mut Tally) ->
     let (times, test) = (&node["times"], &node["condition"]);
     let head = match block {
         Block::Action(action) => return Ok(Statement::Action(action)),
+        Block::Define | Block::Call => return Err(invalid("there are no functions".to_owned())),
         Block::Repeat => {
             let count = number(times).and_then(|count| count.try_into().ok());
             Head::Repeat(Some(count.ok_or_else(|| invalid(format!("`times` is {}, not a count", shown(times))))?))

@@ -23,14 +23,14 @@ pub fn write(task: &Task, code: &Program, notes: &mut Vec<String>) -> Option<Str
         return None;
     }
     let mut start = grid.start.clone();
-    grid.goal().into_iter().for_each(|goal| start.board.set_free(goal, 1));
+    grid.goal().into_iter().for_each(|goal| start.board.set_markers(goal, 1));
     let worlds: Vec<&World> = std::iter::once(&start).chain(grid.end()).collect();
     if worlds.iter().any(|world| world.board.markers(world.avatar.cell) > 0) {
         notes.push(
             "In the source puzzle of spec.txt the avatar hides the markers under it; task.json has them.".to_owned(),
         );
     }
-    let open = Layout::open(start.board.rows(), start.board.cols()).to_rows().join("\n");
+    let open = Layout::open(start.board.rows(), start.board.cols()).to_rows(Domain::Karel).join("\n");
     let sections = [
         write_program(&with_holes(&code.0)),
         code.blocks().to_string(),
@@ -44,8 +44,8 @@ pub fn write(task: &Task, code: &Program, notes: &mut Vec<String>) -> Option<Str
 
 fn write_world(world: &World) -> String {
     let mut board = world.board.clone();
-    board.set_free(world.avatar.cell, 0);
-    Layout { board, avatar: Some(world.avatar), goal: None }.to_rows().join("\n")
+    board.set_free(world.avatar.cell);
+    Layout { board, avatar: Some(world.avatar), goal: None }.to_rows(Domain::Karel).join("\n")
 }
 
 /// The constructs alone, with an `A` wherever one is legal.
@@ -69,8 +69,9 @@ fn write_body(body: &[Statement], pad: &str) -> String {
         let Some(construct) = statement.as_construct() else {
             return format!("{pad}{}\n", statement.block().map_or("A", Block::name));
         };
-        let test = construct.head.condition().map_or("B".to_owned(), |test| test.name().replace('-', " "));
+        let test = construct.head.condition().map_or("B".to_owned(), |test| test.to_string().replace('-', " "));
         let header = match construct.head {
+            Head::Define(_) => "Define".to_owned(),
             Head::Repeat(count) => format!("REPEAT({})", count.map_or("X".to_owned(), |count| count.to_string())),
             Head::RepeatUntil => "REPEATUNTIL(goal)".to_owned(),
             Head::While(_) => format!("WHILE({test})"),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::program::{self, block_name, condition_name, read_condition};
 use crate::blocks::bytecode::Test;
 use crate::blocks::error::quoted;
-use crate::blocks::grid::MAX_MARKERS;
+const MAX_MARKERS: u8 = 99;
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::task::MAX_GRIDS;
 use crate::blocks::{
@@ -64,14 +64,15 @@ fn steps(code: &Bytecode, grid: &Grid) -> usize {
 fn write_example(grid: &Grid) -> Value {
     let start = grid.start.avatar;
     let (before, after) = match &grid.target {
-        Target::End(end) => (
+        Target::Cleared => unimplemented!(),
+        Target::End(end, _) => (
             write_board(&grid.start.board, start.cell, Some(start.facing)),
             write_board(&end.board, end.avatar.cell, Some(end.avatar.facing)),
         ),
         // `boolGoal` looks for a marker.
         Target::Goal(goal) => {
             let mut board = grid.start.board.clone();
-            board.set_free(*goal, 1);
+            board.set_markers(*goal, 1);
             (write_board(&board, start.cell, Some(start.facing)), write_board(&board, *goal, None))
         }
     };
@@ -124,7 +125,7 @@ pub fn read(line: &Value, notes: &mut Vec<String>) -> Result<(Task, Option<Progr
 fn read_toolbox(task: &Value, domain: Domain, code: Option<&Program>, notes: &mut Vec<String>) -> Result<Toolbox> {
     let mut blocks: Vec<Block> = Vec::new();
     match &task["type_blocks_allowed"] {
-        Value::Null => blocks.extend(domain.blocks()),
+        Value::Null => blocks.extend(domain.default_blocks()),
         Value::String(names) => {
             for name in names.split(',').filter(|name| !name.trim().is_empty()) {
                 let block = domain.block(name).or_else(|error| {
@@ -137,7 +138,7 @@ fn read_toolbox(task: &Value, domain: Domain, code: Option<&Program>, notes: &mu
     }
     // The published data sets list the blocks of both domains for every task.
     let (blocks, foreign): (Vec<_>, Vec<_>) =
-        blocks.iter().partition(|&&block| domain.blocks().any(|own| own == block));
+        blocks.iter().partition(|&&block| domain.default_blocks().any(|own| own == block));
     if !foreign.is_empty() {
         let foreign = listed(Toolbox::new(foreign, [], None).blocks);
         notes.push(format!("The toolbox leaves out what the {} domain lacks: {foreign}.", domain.name()));
@@ -166,9 +167,10 @@ fn read_example(example: &Value, domain: Domain, notes: &mut Vec<String>) -> Res
     let avatar = pose(cell, facing, "inpgrid_json")?;
     let target = match domain {
         Domain::Karel => {
-            Target::End(Box::new(World { board: end_board, avatar: pose(end, end_facing, "outgrid_json")? }))
+            let end = World::new(end_board, pose(end, end_facing, "outgrid_json")?);
+            Target::End(end, crate::blocks::MustMatch::ALL)
         }
-        Domain::Maze => {
+        _ => {
             if (end_board.rows(), end_board.cols()) != (board.rows(), board.cols()) {
                 return Err(invalid("inpgrid_json and outgrid_json differ in size"));
             }
@@ -177,7 +179,7 @@ fn read_example(example: &Value, domain: Domain, notes: &mut Vec<String>) -> Res
                 return Err(unheld(format!("the marker at {stray} would be a second goal beside {goal}; remove it")));
             }
             if board.is_free(end) {
-                board.set_free(end, 0);
+                board.set_free(end);
             }
             notes.extend(end_facing.map(|facing| {
                 format!("The file has the hero end facing {}; a maze's goal takes any direction.", facing.name())
@@ -185,7 +187,7 @@ fn read_example(example: &Value, domain: Domain, notes: &mut Vec<String>) -> Res
             Target::Goal(end)
         }
     };
-    Grid::new(World { board, avatar }, target).map_err(|error| invalid(error.detail))
+    Grid::new(World { bag: None, board, avatar }, target).map_err(|error| invalid(error.detail))
 }
 
 fn read_board(saved: &Value) -> Result<(Board, Cell, Option<Direction>)> {
@@ -196,14 +198,14 @@ fn read_board(saved: &Value) -> Result<(Board, Cell, Option<Direction>)> {
     if saved["crashed"] == true {
         return Err(unheld("a task cannot hold a grid that has `crashed`"));
     }
-    board.cells().for_each(|cell| board.set_free(cell, 0));
+    board.cells().for_each(|cell| board.set_free(cell));
     for entry in entries("blocked")? {
         board.set_wall(read_entry(&board, entry)?.0);
     }
     for entry in entries("markers")? {
         let (cell, count) = read_entry(&board, entry)?;
         match count.parse::<u32>().map(u8::try_from) {
-            Ok(Ok(count @ ..=MAX_MARKERS)) if board.is_free(cell) => board.set_free(cell, count),
+            Ok(Ok(count @ ..=MAX_MARKERS)) if board.is_free(cell) => board.set_markers(cell, count),
             Ok(_) => {
                 let detail =
                     format!("markers must lie on a free cell, at most {MAX_MARKERS} of them; mend {}", quoted(entry));

@@ -97,10 +97,10 @@ fn read_grid(stem: &str, pair: [Option<Named>; 2], code: Option<&Program>, notes
             return Err(source.blame(invalid(detail)));
         }
     };
-    let grid = Grid::new(start, Target::End(Box::new(end)))
+    let grid = Grid::new(start, Target::End(end, crate::blocks::MustMatch::ALL))
         .map_err(|error| invalid(format!("{end_name} does not fit {start_name}: {}", error.detail)))?;
     if let Some(bag) = file.bag {
-        let laid: i64 = grid.start.board.cells().map(|cell| i64::from(grid.marker_change(cell))).sum();
+        let laid: i64 = grid.start.board.cells().map(|cell| i64::from(grid.wanted_change(cell))).sum();
         if laid > i64::from(bag) {
             let detail = format!("the end has {laid} more beepers, but the bag holds {bag}; add `BeeperBag: INFINITY`");
             return Err(source.blame(unheld(detail)));
@@ -118,7 +118,7 @@ fn final_world(start: &World, code: &Program) -> Option<World> {
         }
     }
     let mut follower = Follower(start.clone());
-    let grid = Grid { start: start.clone(), target: Target::End(Box::new(start.clone())) };
+    let grid = Grid { start: start.clone(), target: Target::End(start.clone(), crate::blocks::MustMatch::ALL) };
     let outcome = Bytecode::compile(code)?.run(&grid, GoalRule::End, &mut follower);
     matches!(outcome, Outcome::Solved | Outcome::WrongResult).then_some(follower.0)
 }

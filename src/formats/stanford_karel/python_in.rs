@@ -77,7 +77,7 @@ fn read_toolbox(text: &str, code: &Program) -> Result<Toolbox> {
     let conditions = comment(CONDITIONS_COMMENT).map(|list| names(list, Domain::condition)).transpose()?;
     let limit = |text: &str| text.parse().map_err(|_| invalid(format!("{} is not a block limit", quoted(text))));
     Ok(Toolbox::new(
-        blocks.unwrap_or_else(|| Domain::Karel.blocks().collect()),
+        blocks.unwrap_or_else(|| Domain::Karel.default_blocks().collect()),
         conditions.unwrap_or_else(|| Domain::Karel.default_conditions().chain(used).collect()),
         comment(LIMIT_COMMENT).map(limit).transpose()?,
     ))

@@ -28,7 +28,7 @@ fn write_body(body: &[Statement], indent: usize, loops: usize, text: &mut String
         *text += &format!("{pad}pass\n");
     }
     for statement in body {
-        text.extend(statement.as_action().map(|action| format!("{pad}{}()\n", COMMANDS[action as usize])));
+        text.extend(statement.as_action().map(|action| format!("{pad}{}()\n", COMMANDS[action.old_index() as usize])));
         let Some(construct) = statement.as_construct() else { continue };
         let block = construct.head.block();
         let loops = loops + usize::from(block.is_loop());

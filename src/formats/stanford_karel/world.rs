@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::blocks::error::quoted;
-use crate::blocks::grid::MAX_MARKERS;
+const MAX_MARKERS: u8 = 99;
 use crate::blocks::{Board, Cell, Direction, Pose, World};
 use crate::formats::error::{Result, invalid, unheld};
 use crate::formats::reading::{fill_once, walled_board};
@@ -133,10 +133,10 @@ impl WorldFile {
             }
         }
         let mut board = self.frame.clone();
-        reached.iter().for_each(|&cell| board.set_free(cell, 0));
+        reached.iter().for_each(|&cell| board.set_free(cell));
         for (&cell, &count) in &self.beepers {
             if count > 0 || !cell.neighbours().iter().any(|neighbour| reached.contains(neighbour)) {
-                board.set_free(cell, count);
+                board.set_markers(cell, count);
             }
         }
         let thin =
@@ -150,7 +150,7 @@ impl WorldFile {
             ))
             .at(line(*number)));
         }
-        Ok(World { board, avatar })
+        Ok(World { bag: None, board, avatar })
     }
 
     /// Whether a wall cell of `board` was more than a single corner boxed in.

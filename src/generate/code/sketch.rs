@@ -20,7 +20,7 @@ impl Token {
 
     pub fn index(self) -> usize {
         match self {
-            Self::Action(action) => action as usize,
+            Self::Action(action) => action.old_index() as usize,
             Self::Close => Action::ALL.len(),
             Self::Condition(condition) => Self::FIRST_CONDITION + condition.index(),
             Self::Count(count) => Self::FIRST_COUNT + (count - COUNTS.start()) as usize,

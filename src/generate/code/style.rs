@@ -36,7 +36,7 @@ pub fn awkwardness(program: &Program) -> u32 {
     let spells_out_a_loop = program.each_construct().any(|construct| construct.head.block() == Block::Repeat)
         && program.bodies().any(|body| body.chunk_by(|a, b| a == b).any(|run| run.len() >= 4));
     // The markers have nothing to do with what is being taught.
-    let has_marker = |body: &Vec<Statement>| body.iter().filter_map(Statement::as_action).any(Action::is_marker);
+    let has_marker = |body: &Vec<Statement>| body.iter().filter_map(Statement::as_action).any(Action::is_work);
     let markers_are_an_afterthought = program.each_construct().any(|construct| construct.head.block().is_loop())
         && has_marker(&program.0)
         && !program.bodies().skip(1).any(has_marker);
@@ -57,7 +57,7 @@ fn awkwardness_of_body(body: &[Statement]) -> u32 {
 }
 
 fn motions(body: &[Statement]) -> impl DoubleEndedIterator<Item = &Statement> {
-    body.iter().filter(|statement| !statement.as_action().is_some_and(Action::is_marker))
+    body.iter().filter(|statement| !statement.as_action().is_some_and(Action::is_work))
 }
 
 fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: &[Statement]) -> u32 {

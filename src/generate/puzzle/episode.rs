@@ -225,13 +225,16 @@ fn grid_of(canvas: &Canvas, start: Start, ending: Ending, stage: &Stage, place: 
     let points = (first.row..=last.row).flat_map(|row| (first.col..=last.col).map(move |col| Point { row, col }));
     for point in points.filter(|&point| canvas.has(point, FREE)) {
         let pile = canvas.pile(point);
-        before.set_free(cell_of(point), pile.at_start);
-        after.set_free(cell_of(point), pile.now);
+        before.set_markers(cell_of(point), pile.at_start);
+        after.set_markers(cell_of(point), pile.now);
     }
     let end = Pose { cell: cell_of(ending.at), facing: ending.facing };
     let target = match stage.domain {
         Domain::Maze => Target::Goal(end.cell),
-        Domain::Karel => Target::End(Box::new(World { board: after, avatar: end })),
+        _ => Target::End(World { bag: None, board: after, avatar: end }, crate::blocks::MustMatch::ALL),
     };
-    Grid { start: World { board: before, avatar: Pose { cell: cell_of(start.at), facing: start.facing } }, target }
+    Grid {
+        start: World { bag: None, board: before, avatar: Pose { cell: cell_of(start.at), facing: start.facing } },
+        target,
+    }
 }

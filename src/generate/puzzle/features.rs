@@ -34,7 +34,7 @@ pub(super) fn outline(program: &Program) -> [f32; OUTLINE_FEATURES] {
         let head = construct.map(|construct| construct.head);
         let condition = head.and_then(Head::condition);
         out.construct(head.map(Head::block));
-        out.one_hot(condition.map(|condition| condition.sensor as usize), 4);
+        out.one_hot(condition.map(|condition| condition.sensor.old_index()), 4);
         out.flag(condition.is_some_and(|condition| condition.negated));
         out.value(if let Some(Head::Repeat(Some(count))) = head { count as f32 / 8.0 } else { 0.0 });
         out.flag(construct.is_some_and(|construct| construct.body.iter().any(|inner| inner.as_construct().is_some())));
@@ -47,7 +47,7 @@ pub(super) fn outline(program: &Program) -> [f32; OUTLINE_FEATURES] {
             out.value(actions().filter(|&action| action == wanted).count() as f32 / 2.0);
         }
         out.flag(actions().next().is_some_and(Action::is_turn));
-        out.flag(actions().any(Action::is_marker));
+        out.flag(actions().any(Action::is_work));
     }
     std::array::from_fn(|index| features[index])
 }
@@ -61,7 +61,7 @@ impl Episode {
         encode_window(&mut out, &walk, &self.canvas);
         out.values(&solution.outline);
         out.one_hot(solution.construct_blocks.iter().position(|&other| other == block), OUTLINE_CONSTRUCTS);
-        out.one_hot(Some(condition.sensor as usize), 4);
+        out.one_hot(Some(condition.sensor.old_index()), 4);
         for slot in 0..3 {
             let rounds = walk.cursor.rounds_left(slot);
             out.value(f32::from(rounds) / 8.0);
@@ -142,7 +142,7 @@ fn encode_answer(
     out.one_hot(Some(after.facing.quarters_from(before.facing)), 4);
     out.value((before.branches.short_of(solution.needed) - after.branches.short_of(solution.needed)).min(3) as f32);
     let next_sensor =
-        if let Pause::Undecided { condition, .. } = pause { Some(condition.sensor as usize) } else { None };
+        if let Pause::Undecided { condition, .. } = pause { Some(condition.sensor.old_index()) } else { None };
     out.one_hot(next_sensor, 4);
     for direction in [after.facing.left(), after.facing, after.facing.right()] {
         let length = ray(after, direction, canvas, stage.domain);

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::canvas::{Bounds, Point};
 use crate::blocks::flaws::FlawSet;
-use crate::blocks::task::MAX_GRIDS;
+const MAX_GRIDS: usize = 4;
 use crate::blocks::{Direction, Domain, Layout};
 use crate::generate::Random;
 use crate::generate::spec::Spec;

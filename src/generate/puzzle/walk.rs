@@ -5,7 +5,7 @@ use super::solution::{Branches, Solution};
 use super::stage::{Stage, Start};
 use crate::blocks::bytecode::{Cursor, Instruction, MAX_STEPS, Test};
 use crate::blocks::flaws::FlawSet;
-use crate::blocks::grid::MAX_MARKERS;
+const MAX_MARKERS: u8 = 99;
 use crate::blocks::route::{Counters, FoundPaths};
 use crate::blocks::{Action, Condition, Direction, Domain, Flaw};
 
@@ -121,7 +121,7 @@ impl Walk {
         stage: &Stage,
         canvas: &mut Canvas,
     ) -> Pause {
-        match self.facing.sensed(condition.sensor).map(|direction| self.at.step(direction, 1)) {
+        match condition.sensor.side(self.facing).map(|direction| self.at.step(direction, 1)) {
             Some(point) if !finds => canvas.add(point, WALL),
             Some(point) => {
                 if self.open(point, stage, canvas).is_err() {
@@ -159,7 +159,7 @@ impl Walk {
                     self.branches.take(block, taken);
                     self.idle_tests += 1;
                 }
-                Instruction::End => {
+                _ => {
                     self.offer_ending(solution, stage, canvas);
                     break;
                 }
@@ -208,7 +208,7 @@ impl Walk {
     /// What a test finds, if that is decided.
     #[inline]
     fn sense(&mut self, condition: Condition, canvas: &mut Canvas) -> Option<bool> {
-        let Some(direction) = self.facing.sensed(condition.sensor) else {
+        let Some(direction) = condition.sensor.side(self.facing) else {
             let pile = canvas.pile(self.at);
             if pile.now == 0 && !pile.settled && pile.at_start >= MAX_TESTED_PILE {
                 canvas.set_pile(self.at, Pile { settled: true, ..pile });
@@ -231,7 +231,7 @@ impl Walk {
         match action {
             Action::Move => self.step(stage, canvas),
             Action::PickMarker | Action::PutMarker => self.change_pile(action, canvas),
-            Action::TurnLeft | Action::TurnRight => {
+            _ => {
                 self.facing = if action == Action::TurnLeft { self.facing.left() } else { self.facing.right() };
                 self.turns_in_place += 1;
                 if self.turns_in_place > MAX_TURNS_IN_PLACE { Err(Dead) } else { Ok(()) }

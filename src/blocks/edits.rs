@@ -1,0 +1,1 @@
+//! Paths to blocks, and the edits that change a program.

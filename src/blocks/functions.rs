@@ -1,0 +1,62 @@
+//! What a program's functions do to it.
+
+use super::error::{InputError, quoted};
+use super::name::Name;
+use super::program::{Construct, Head, Program, Statement, statements_in};
+
+impl Program {
+    /// The name and the body of each function.
+    pub fn definitions(&self) -> impl Iterator<Item = (Name, &[Statement])> {
+        self.0.iter().filter_map(|statement| match statement {
+            Statement::Construct(Construct { head: Head::Define(name), body, .. }) => Some((*name, &body[..])),
+            _ => None,
+        })
+    }
+
+    /// Refuses a definition inside a construct, a second one of a name, and a call without one.
+    pub fn check_functions(&self) -> Result<(), InputError> {
+        let names: Vec<Name> = self.definitions().map(|(name, _)| name).collect();
+        if self.each_construct().filter(|construct| matches!(construct.head, Head::Define(_))).count() > names.len() {
+            return Err(InputError::new("a function must be defined at the top level, outside every other block"));
+        }
+        let is_repeated = |&(index, name): &(usize, &Name)| *name != Name::default() && names[..index].contains(name);
+        if let Some((_, name)) = names.iter().enumerate().find(is_repeated) {
+            return Err(InputError::new(format!("{} is defined twice; keep one", quoted(name.as_str()))));
+        }
+        match calls_in(&self.0).find(|name| !names.contains(name)) {
+            Some(name) => Err(InputError::new(format!("{} is called but not defined", quoted(name.as_str())))),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether some function calls itself, at once or through others.
+    pub fn recurses(&self) -> bool {
+        let finite = self.functions_where(|body, finite| calls_in(body).all(|name| finite.contains(&name)));
+        self.definitions().any(|(name, _)| !finite.contains(&name))
+    }
+
+    /// The functions that return without taking a step.
+    pub(super) fn idle_functions(&self) -> Vec<Name> {
+        self.functions_where(|body, idle| {
+            body.iter().all(|statement| match statement {
+                Statement::Call(name) => idle.contains(name),
+                other => other.as_construct().is_some_and(|construct| construct.head == Head::Repeat(Some(0))),
+            })
+        })
+    }
+
+    /// The least set that takes in every function whose body passes, given the set so far.
+    fn functions_where(&self, passes: impl Fn(&[Statement], &[Name]) -> bool) -> Vec<Name> {
+        let mut found = Vec::new();
+        while let Some((name, _)) =
+            self.definitions().find(|(name, body)| !found.contains(name) && passes(body, &found))
+        {
+            found.push(name);
+        }
+        found
+    }
+}
+
+fn calls_in(body: &[Statement]) -> impl Iterator<Item = Name> {
+    statements_in(body).filter_map(|statement| if let Statement::Call(name) = statement { Some(*name) } else { None })
+}

@@ -1,0 +1,105 @@
+//! What a student may build with. Grading and the prover ask it the same question.
+
+use std::collections::BTreeMap;
+
+use super::program::{Head, Program, Statement};
+use super::vocabulary::{Action, Block, Condition};
+use super::worlds::Domain;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Toolbox {
+    /// In order, without repeats.
+    pub blocks: Vec<Block>,
+    /// In order, without repeats.
+    pub conditions: Vec<Condition>,
+    pub max_blocks: Option<usize>,
+    /// The largest count of a `Repeat`.
+    pub max_repeat: Option<u32>,
+    /// The most uses of a block. An `IfElse` is no use of `If` here.
+    pub block_limits: BTreeMap<Block, usize>,
+}
+
+/// A way in which a program is not within limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breach {
+    Block(Block),
+    Condition(Condition),
+    Size { blocks: usize, limit: usize },
+    Count { count: u32, limit: u32 },
+    Uses { block: Block, uses: usize, limit: usize },
+    Recursion,
+}
+
+impl Toolbox {
+    /// With any count, and any number of each block.
+    pub fn new(
+        blocks: impl IntoIterator<Item = Block>,
+        conditions: impl IntoIterator<Item = Condition>,
+        max_blocks: Option<usize>,
+    ) -> Self {
+        let (blocks, conditions) = (ordered_set(blocks), ordered_set(conditions));
+        Self { blocks, conditions, max_blocks, max_repeat: None, block_limits: BTreeMap::new() }
+    }
+
+    /// The domain's default blocks and conditions, with no limit.
+    pub fn full(domain: Domain) -> Self {
+        Self::new(domain.default_blocks(), domain.default_conditions(), None)
+    }
+
+    pub fn has(&self, block: Block) -> bool {
+        self.blocks.contains(if block == Block::Call { &Block::Define } else { &block })
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = Action> + '_ {
+        self.blocks.iter().filter_map(|block| block.as_action())
+    }
+
+    /// Whether it offers left turns or right turns, but not both.
+    pub fn has_one_turn(&self) -> bool {
+        self.has(Block::Action(Action::TurnLeft)) != self.has(Block::Action(Action::TurnRight))
+    }
+
+    /// The limit for the score and the proof: the task's own, or else the solution's size.
+    pub fn limit_for(&self, solution: &Program) -> usize {
+        self.max_blocks.unwrap_or_else(|| solution.blocks())
+    }
+
+    /// The first way in which the program is not within limits.
+    pub fn breach(&self, program: &Program) -> Option<Breach> {
+        let blocks = || program.statements().filter_map(Statement::block);
+        let heads = || program.each_construct().map(|construct| construct.head);
+        let condition = || heads().filter_map(Head::condition).find(|condition| !self.conditions.contains(condition));
+        let size = || {
+            let (limit, blocks) = (self.max_blocks?, program.blocks());
+            (blocks > limit).then_some(Breach::Size { blocks, limit })
+        };
+        let count = || {
+            let limit = self.max_repeat?;
+            heads().filter_map(Head::count).find(|&count| count > limit).map(|count| Breach::Count { count, limit })
+        };
+        let uses = || {
+            self.block_limits.iter().find_map(|(&block, &limit)| {
+                let uses = program.uses(block);
+                (uses > limit).then_some(Breach::Uses { block, uses, limit })
+            })
+        };
+        (blocks().find(|&block| !self.has(block)).map(Breach::Block))
+            .or_else(|| condition().map(Breach::Condition))
+            .or_else(size)
+            .or_else(count)
+            .or_else(uses)
+            .or_else(|| program.recurses().then_some(Breach::Recursion))
+    }
+
+    /// Whether the program is within limits.
+    pub fn admits(&self, program: &Program) -> bool {
+        self.breach(program).is_none()
+    }
+}
+
+fn ordered_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.into_iter().collect();
+    items.sort_unstable();
+    items.dedup();
+    items
+}
