@@ -5,6 +5,9 @@ use clap::Parser;
 use tasksmith::cli::Cli;
 
 fn main() -> ExitCode {
+    // ONNX Runtime reads this as it loads, before any call could turn its telemetry off.
+    // SAFETY: no other thread exists yet.
+    unsafe { std::env::set_var("ORT_DISABLE_TELEMETRY", "1") };
     match Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.

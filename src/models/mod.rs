@@ -1,17 +1,21 @@
 //! The trained networks. This is the only module that knows ONNX Runtime.
+//!
+//! The runtime reads `ORT_DISABLE_TELEMETRY` as it loads. A program that uses this module sets it to 1, as `main` does.
 
 mod blocks;
 mod lists;
 mod loader;
 mod network;
 mod runtime;
+#[cfg(embedded_runtime)]
+mod unpack;
 
 pub use blocks::BlockModels;
 pub use lists::ListModels;
 pub use loader::{Device, Inventory, Loader, ModelSettings};
 pub use network::{Network, Port};
 
-/// Loads ONNX Runtime now, not with the first model. Call it before starting threads, since it sets a variable.
+/// Loads ONNX Runtime now, not with the first model.
 pub fn start_runtime() -> anyhow::Result<()> {
     runtime::environment().map(drop)
 }
