@@ -18,8 +18,8 @@ groups:
 
       - alert: TasksmithRefusingRequests
         expr: |
-          sum(rate(tasksmith_errors_total{code=~"queue_full|queue_timeout|too_many_connections"}[5m]))
-            / sum(rate(tasksmith_http_requests_total{route!~"/healthz|/readyz|/metrics"}[5m])) > 0.05
+          sum(rate(tasksmith_errors_total{code=~"queue_full|queue_timeout|memory_full|too_many_connections"}[5m]))
+            / sum(rate(tasksmith_http_requests_total{route!~"/healthz|/readyz|/metrics|/playground/.*"}[5m])) > 0.05
         for: 5m
         labels: {severity: critical}
         annotations:

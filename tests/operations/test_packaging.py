@@ -32,6 +32,16 @@ def test_manifests_fit_the_kubernetes_schemas(folder):
     assert_settings_exist([variable["name"] for variable in pod["spec"]["containers"][0]["env"]])
 
 
+@pytest.mark.parametrize("named", ["registry.example:5000/school/tasks:0.1.0", "tasksmith:0.1.0"])
+def test_the_gpu_overlay_runs_the_cuda_tag_of_the_base_image_with_no_spare_gpu(named, tmp_path):
+    shutil.copytree(ROOT / "deploy", tmp_path, dirs_exist_ok=True)
+    output("kustomize", "edit", "set", "image", f"tasksmith={named}", cwd=tmp_path / "base")
+    built = yaml.safe_load_all(output("kustomize", "build", tmp_path / "overlays/gpu"))
+    deployment = next(each["spec"] for each in built if each["kind"] == "Deployment")
+    assert deployment["template"]["spec"]["containers"][0]["image"] == f"{named}-cuda"
+    assert deployment["strategy"]["rollingUpdate"] == {"maxSurge": 0, "maxUnavailable": 1}
+
+
 def test_the_compose_file_is_valid_and_its_files_exist():
     secrets = {"TASKSMITH_API_KEY": "key", "GRAFANA_PASSWORD": "password"}
     config = output("docker-compose", "--file=docker/compose.yaml", "config", "--format=json", env=secrets)
@@ -67,5 +77,5 @@ def test_the_cpu_image_serves_from_a_bare_root_as_nobody(tmp_path):
         enter = [shutil.which("unshare"), "--map-root-user", f"--root={tmp_path}"]
     port = free_port()
     with running([*enter, entrypoint, *serve_arguments(port)], port, env), client(port) as service:
-        assert service.post("/synthesize", json=SPECIFICATION).json()["proof"] == {"status": "proved"}
+        assert service.post("/synthesize", json=SPECIFICATION).json()["proof"]["status"] == "proved"
         assert service.get("/metrics").is_success

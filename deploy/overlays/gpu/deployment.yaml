@@ -3,6 +3,9 @@ kind: Deployment
 metadata:
   name: tasksmith
 spec:
+  # An old pod frees its GPU first. A surge would wait for ever on a cluster with none to spare.
+  strategy:
+    rollingUpdate: {maxUnavailable: 1, maxSurge: 0}
   template:
     spec:
       tolerations:

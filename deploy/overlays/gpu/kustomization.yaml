@@ -4,5 +4,6 @@ resources: [../../base]
 patches:
   - path: deployment.yaml
 images:
-  - name: tasksmith
+  # Any name, since the base may have been given a registry's.
+  - name: .*
     newTag: 0.1.0-cuda
