@@ -6,6 +6,8 @@
 #[path = "../../tests/common/mod.rs"]
 mod common;
 
+mod floods;
+mod large;
 mod latency;
 mod load;
 mod measure;
@@ -17,7 +19,7 @@ use measure::Report;
 
 type Scenario = fn(&mut Report);
 
-const SCENARIOS: [(&str, Scenario); 9] = [
+const SCENARIOS: [(&str, Scenario); 10] = [
     ("latency", latency::every_endpoint),
     ("reference", latency::reference_data),
     ("startup", load::startup),
@@ -26,6 +28,7 @@ const SCENARIOS: [(&str, Scenario); 9] = [
     ("batch", load::beside_a_batch),
     ("hangups", load::hangups),
     ("overload", load::overload),
+    ("floods", floods::floods),
     ("soak", load::soak),
 ];
 

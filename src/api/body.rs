@@ -28,8 +28,35 @@ pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
     if !is_object {
         return Err(Error::new(ErrorCode::InvalidField, "the body must be a JSON object, in braces"));
     }
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(&with_plain_integers(body)))
         .map_err(|failure| wrong_field(failure.path(), failure.inner()))
+}
+
+/// Rewrites `7.0` and `7e0` as `7`. JSON Schema counts them as integers, and serde does not.
+fn with_plain_integers(json: &[u8]) -> Vec<u8> {
+    const EXACT_BELOW: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+    let (mut plain, mut rest) = (Vec::with_capacity(json.len()), json);
+    while !rest.is_empty() {
+        let token = rest.split_off(..token_length(rest)).expect("a token is a part of the text");
+        let number = Some(token).filter(|token| matches!(token[0], b'-' | b'0'..=b'9'));
+        match number.and_then(|number| serde_json::from_slice::<f64>(number).ok()) {
+            Some(number) if number.fract() == 0.0 && number.abs() < EXACT_BELOW => {
+                plain.extend((number as i64).to_string().bytes());
+            }
+            _ => plain.extend(token),
+        }
+    }
+    plain
+}
+
+/// The length of the string or number that starts this valid JSON, or 1.
+fn token_length(json: &[u8]) -> usize {
+    if !matches!(json[0], b'"' | b'-' | b'0'..=b'9') {
+        return 1;
+    }
+    let mut values = serde_json::Deserializer::from_slice(json).into_iter::<IgnoredAny>();
+    values.next();
+    values.byte_offset().max(1)
 }
 
 /// Reads an enum with lower-case names, or an `Option` of one, in any letter case. For `deserialize_with`.
@@ -71,11 +98,8 @@ fn wrong_field(path: &Path, cause: &serde_json::Error) -> Error {
 fn in_json_terms(message: &str) -> String {
     let Some((found, expected)) = message.rsplit_once(", expected ") else { return message.to_owned() };
     let expected = match expected {
-        "u8" => "a whole number from 0 to 255",
-        "u16" => "a whole number from 0 to 65535",
-        "u32" => "a whole number from 0 to 2^32 - 1",
-        "u64" | "usize" => "a whole number from 0 to 2^64 - 1",
-        "i64" => "a whole number from -2^63 to 2^63 - 1",
+        // A field's own range is narrower than its type's, and is named once the number has been read.
+        "u8" | "u16" | "u32" | "u64" | "usize" | "i8" | "i16" | "i32" | "i64" => "a whole number in the field's range",
         "string or map" => "a string",
         "a sequence" => "a list",
         _ if expected.starts_with("struct ") || expected == "a map" => "an object",

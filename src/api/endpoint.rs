@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::link::Signer;
 use super::openapi::TypeSchema;
 use super::{
     Context, DeadlineMs, Error, ErrorCode, LanguageTag, MAX_BODY_BYTES, Progress, Result, Series, Work, parse,
@@ -21,6 +22,15 @@ pub struct Endpoint {
     blocks: Handler,
     lists: Option<Handler>,
     always_searches: bool,
+}
+
+/// What a request's headers say of whoever sent it.
+#[derive(Clone, Copy, Default)]
+pub struct Caller {
+    /// Holds unless the request names one.
+    pub language: Language,
+    /// Signs the links that they make, if the service has a secret.
+    pub signer: Option<Signer>,
 }
 
 /// A request that has been read.
@@ -54,19 +64,19 @@ impl Endpoint {
         self.always_searches
     }
 
-    /// Reads a request, and answers it if that takes no search. `language` holds unless the request names one.
-    pub fn accept(&self, body: &[u8], language: Language) -> Result<Call> {
+    /// Reads a request, and answers it if that takes no search.
+    pub fn accept(&self, body: &[u8], caller: Caller) -> Result<Call> {
         if body.len() > MAX_BODY_BYTES {
             return Err(body_too_large());
         }
         let envelope: Envelope = parse(body)?;
-        let language = envelope.language.map_or(language, |tag| tag.0);
-        (self.handler_for(&envelope)?.accept)(body, language, envelope.deadline_ms.unwrap_or_default().duration())
+        let caller = Caller { language: envelope.language.map_or(caller.language, |tag| tag.0), ..caller };
+        (self.handler_for(&envelope)?.accept)(body, caller, envelope.deadline_ms.unwrap_or_default().duration())
     }
 
     /// Answers a request on this thread, for callers that have no queue.
     pub fn answer(&self, body: &[u8], models: &mut Models) -> Result<Vec<u8>> {
-        match self.accept(body, Language::default())? {
+        match self.accept(body, Caller::default())? {
             Call::Answered(reply) => Ok(reply),
             Call::Search { mut job, time_allowed } => {
                 let mut context = Context::new(models, Budget::lasting(time_allowed));
@@ -112,7 +122,7 @@ struct TaskEnvelope {
     domain: Option<String>,
 }
 
-type Accept = dyn Fn(&[u8], Language, Duration) -> Result<Call> + Send + Sync;
+type Accept = dyn Fn(&[u8], Caller, Duration) -> Result<Call> + Send + Sync;
 
 /// One endpoint's function for one family of domains.
 pub struct Handler {
@@ -127,8 +137,19 @@ impl Handler {
         Q: DeserializeOwned + ToSchema + 'static,
         R: Serialize + ToSchema + 'static,
     {
-        let accept = move |body: &[u8], language, time_allowed| {
-            Ok(match function(parse(body)?, language)? {
+        Self::with_body(move |request, _, caller| function(request, caller.language))
+    }
+
+    /// For a function that also needs the request as it was sent, or more of its caller than the language.
+    pub(super) fn with_body<Q, R>(
+        function: impl Fn(Q, &[u8], Caller) -> Result<Work<R>> + Send + Sync + 'static,
+    ) -> Self
+    where
+        Q: DeserializeOwned + ToSchema + 'static,
+        R: Serialize + ToSchema + 'static,
+    {
+        let accept = move |body: &[u8], caller, time_allowed| {
+            Ok(match function(parse(body)?, body, caller)? {
                 Work::Done(reply) => Call::Answered(to_json(&reply)),
                 Work::Queued(series) => Call::Search { job: Box::new(series), time_allowed },
             })

@@ -37,6 +37,7 @@ macro_rules! error_table {
 error_table! {
     InvalidJson, 400, "invalid_json", "The body is not JSON";
     Unauthorized, 401, "unauthorized", "The API key is missing or wrong";
+    LinkExpired, 401, "link_expired", "The student's link has expired";
     Forbidden, 403, "forbidden", "This site or link may not make this call";
     NotFound, 404, "not_found", "There is no such path";
     MethodNotAllowed, 405, "method_not_allowed", "The path does not take this method";

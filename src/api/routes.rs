@@ -48,6 +48,9 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
             "Makes a series of tasks that leads up to a given one",
             Handler::new(super::tutor::progression),
         ),
+        Endpoint::new("/link", "Makes a link that gives a student one task", super::link::blocks())
+            .or_lists(super::link::lists())
+            .mostly_quick(),
     ]
 });
 

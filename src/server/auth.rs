@@ -1,4 +1,4 @@
-//! API keys, sent as bearer tokens.
+//! Who is calling: the holder of an API key, or a student with a link's grant.
 
 use std::fs;
 
@@ -6,66 +6,92 @@ use anyhow::{Context, bail, ensure};
 use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use sha2::{Digest, Sha256};
-use subtle::{Choice, ConstantTimeEq};
+use subtle::ConstantTimeEq;
 
 use super::Settings;
+use crate::api::link::{Grant, Signer};
 use crate::api::{Error, ErrorCode, Result};
 
-/// Digests are compared in place of keys, so that timing does not tell a key's length either.
-pub struct Keys(Vec<[u8; 32]>);
+pub struct Keys {
+    /// Digests are compared in place of keys, so that timing does not tell a key's length either.
+    digests: Vec<[u8; 32]>,
+    /// One for each link secret, and then one for each key.
+    signers: Vec<Signer>,
+}
+
+pub enum Access {
+    /// Every call, and the making of links with this signer.
+    Full(Option<Signer>),
+    Student(Grant),
+}
 
 impl Keys {
     /// Refuses settings that would leave the service open by accident.
     pub fn from_settings(settings: &Settings) -> anyhow::Result<Self> {
-        let mut digests = Vec::new();
+        let mut keys = Vec::new();
         if let Some(path) = &settings.api_keys_file {
             let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
             let lines = text.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim_start().starts_with('#'));
-            digests.extend(digests_of(lines).with_context(|| format!("--api-keys-file {}", path.display()))?);
+            keys.extend(read_keys(lines).with_context(|| format!("--api-keys-file {}", path.display()))?);
         }
-        if let Some(list) = &settings.api_keys {
-            digests.extend(digests_of(list.split([',', '\n'])).context("TASKSMITH_API_KEYS")?);
-        }
-        match (digests.is_empty(), settings.no_auth) {
+        keys.extend(read_list(&settings.api_keys).context("TASKSMITH_API_KEYS")?);
+        match (keys.is_empty(), settings.no_auth) {
             (false, true) => bail!("both API keys and --no-auth are set; choose one"),
-            (true, false) if !settings.bind.ip().to_canonical().is_loopback() => bail!(
+            (true, false) if !settings.is_on_loopback() => bail!(
                 "{} can be reached from other machines; set --api-keys-file or TASKSMITH_API_KEYS, or pass --no-auth",
                 settings.bind
             ),
-            _ => Ok(Self(digests)),
+            _ => {}
         }
+        let link_secrets = read_list(&settings.link_secrets).context("TASKSMITH_LINK_SECRETS")?;
+        Ok(Self {
+            digests: keys.iter().map(|key| digest(key)).collect(),
+            signers: link_secrets.iter().chain(&keys).map(|secret| Signer::new(secret)).collect(),
+        })
     }
 
     pub fn are_required(&self) -> bool {
-        !self.0.is_empty()
+        !self.digests.is_empty()
     }
 
-    pub fn check(&self, headers: &HeaderMap) -> Result<()> {
+    pub fn access(&self, headers: &HeaderMap) -> Result<Access> {
+        match credentials(headers, "grant") {
+            Some(grant) => Grant::verify(grant, &self.signers).map(Access::Student),
+            None => self.check_key(headers).map(Access::Full),
+        }
+    }
+
+    /// Gives the signer of the caller's links. Without a link secret that is their key's, so they end with the key.
+    pub fn check_key(&self, headers: &HeaderMap) -> Result<Option<Signer>> {
         if !self.are_required() {
-            return Ok(());
+            return Ok(self.signers.first().copied());
         }
-        let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let Some((_, token)) = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
-            return Err(Error::new(
-                ErrorCode::Unauthorized,
-                "an API key is required; send `Authorization: Bearer KEY`",
-            ));
-        };
-        let sent = digest(token.trim());
-        if self.0.iter().fold(Choice::from(0), |found, key| found | key.ct_eq(&sent)).into() {
-            return Ok(());
-        }
-        Err(Error::new(ErrorCode::Unauthorized, "the API key is not known; ask the operator for a current one"))
+        let refusal = |detail| Error::new(ErrorCode::Unauthorized, detail);
+        let sent = credentials(headers, "bearer").map(digest);
+        let sent = sent.ok_or_else(|| refusal("an API key is required; send `Authorization: Bearer KEY`"))?;
+        let index = self.digests.iter().position(|key| key.ct_eq(&sent).into());
+        let index = index.ok_or_else(|| refusal("the API key is not known; ask the operator for a current one"))?;
+        let has_link_secret = self.signers.len() > self.digests.len();
+        Ok(Some(self.signers[if has_link_secret { 0 } else { index }]))
     }
 }
 
-fn digests_of<'a>(entries: impl Iterator<Item = &'a str>) -> anyhow::Result<Vec<[u8; 32]>> {
-    let keys: Vec<_> = entries.map(str::trim).filter(|key| !key.is_empty()).collect();
+fn credentials<'a>(headers: &'a HeaderMap, wanted_scheme: &str) -> Option<&'a str> {
+    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case(wanted_scheme).then(|| token.trim())
+}
+
+fn read_list(list: &Option<String>) -> anyhow::Result<Vec<String>> {
+    list.as_ref().map_or(Ok(Vec::new()), |list| read_keys(list.split([',', '\n'])))
+}
+
+fn read_keys<'a>(entries: impl Iterator<Item = &'a str>) -> anyhow::Result<Vec<String>> {
+    let keys: Vec<_> = entries.map(str::trim).filter(|key| !key.is_empty()).map(str::to_owned).collect();
     ensure!(!keys.is_empty(), "it holds no key; make one with `openssl rand -hex 32`");
     if let Some(index) = keys.iter().position(|key| !key.bytes().all(|byte| byte.is_ascii_graphic() && byte != b',')) {
         bail!("key {} has a space, a comma or a character outside ASCII; put one key on each line", index + 1);
     }
-    Ok(keys.into_iter().map(digest).collect())
+    Ok(keys)
 }
 
 fn digest(key: &str) -> [u8; 32] {

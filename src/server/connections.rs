@@ -14,6 +14,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::io::AsyncReadExt;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{Semaphore, watch};
+use tokio::task::yield_now;
 use tokio::time::{sleep, timeout};
 
 use super::{Service, routes};
@@ -22,6 +23,9 @@ use super::{Service, routes};
 const OVERFLOW_CONNECTIONS: usize = 64;
 const OVERFLOW_LIFETIME: Duration = Duration::from_millis(500);
 const LARGEST_HEADERS: usize = 64 << 10;
+/// The kernel would otherwise take megabytes of each unread reply, which count against a container's memory too.
+#[cfg(target_os = "linux")]
+const LARGEST_UNSENT: u32 = 64 << 10;
 const BACKLOG: u32 = 4096;
 
 pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -77,7 +81,11 @@ async fn serve(
     // These fail only on a socket that is already dead, which the first read reports.
     stream.set_nodelay(true).ok();
     #[cfg(target_os = "linux")]
-    socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(settings.body_timeout)).ok();
+    {
+        let socket = socket2::SockRef::from(&stream);
+        socket.set_tcp_user_timeout(Some(settings.body_timeout)).ok();
+        socket.set_tcp_notsent_lowat(LARGEST_UNSENT).ok();
+    }
 
     let has_asked = AtomicBool::new(false);
     let router = TowerToHyperService::new(router);
@@ -89,6 +97,7 @@ async fn serve(
     let mut connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(settings.idle_timeout)
+        .max_header_size(LARGEST_HEADERS)
         .max_buf_size(LARGEST_HEADERS)
         .keep_alive(keep_alive)
         .serve_connection(TokioIo::new(&mut stream), handler);
@@ -114,5 +123,8 @@ async fn serve(
 /// Closing with unread input resets the connection, and a client still sending a refused body would never see why.
 async fn discard_unread(stream: &mut TcpStream) {
     let mut buffer = vec![0; 16 << 10];
-    while let Ok(Ok(1..)) = timeout(Duration::from_millis(250), stream.read(&mut buffer)).await {}
+    while let Ok(Ok(1..)) = timeout(Duration::from_millis(250), stream.read(&mut buffer)).await {
+        // Hundreds of these may each have a megabyte ready, which other connections must not wait for.
+        yield_now().await;
+    }
 }

@@ -25,6 +25,8 @@ pub struct Metrics {
     inference: Counter,
     model_info: IntGaugeVec,
     pub connections: IntGauge,
+    pub in_flight: IntGauge,
+    pub in_flight_capacity: IntGauge,
     pub queue_depth: IntGauge,
     pub queue_wait: Histogram,
     pub busy_workers: IntGauge,
@@ -61,6 +63,8 @@ impl Metrics {
             inference: seconds("inference_seconds_total", "Time spent in ONNX Runtime."),
             model_info: info("model_info", "Always 1, for each model in use.", &["model", "version", "provider"]),
             connections: gauge("open_connections", "Open HTTP connections."),
+            in_flight: gauge("in_flight_bytes", "Memory held by bodies, waiting requests and unsent replies."),
+            in_flight_capacity: gauge("in_flight_capacity_bytes", "The memory that they may hold."),
             queue_depth: gauge("queue_depth", "Searches that are waiting for a worker."),
             queue_wait: histogram(
                 "queue_wait_seconds",

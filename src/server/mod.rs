@@ -1,7 +1,10 @@
 //! The HTTP service. This is the only module that knows axum and tokio.
 
 mod auth;
+mod call;
 mod connections;
+mod heap;
+mod in_flight;
 mod metrics;
 mod observe;
 mod playground;
@@ -9,6 +12,7 @@ mod pool;
 mod reply;
 mod routes;
 mod settings;
+mod sites;
 mod system;
 
 use std::sync::Arc;
@@ -19,8 +23,10 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::{RwLock, Semaphore, watch};
 use tokio::time::{Instant, sleep, timeout_at};
 
-use crate::models::{self, Inventory};
+use crate::api::ENDPOINTS;
+use crate::models::Inventory;
 use auth::Keys;
+use in_flight::InFlight;
 use metrics::Metrics;
 use pool::Pool;
 pub use settings::Settings;
@@ -31,8 +37,9 @@ struct Service {
     pool: Arc<Pool>,
     metrics: Arc<Metrics>,
     inventory: Inventory,
-    /// Bounds the requests that are being parsed, or answered without a worker.
-    quick_places: Semaphore,
+    in_flight: Arc<InFlight>,
+    /// Bounds the large requests that are being checked or answered, each of which can take many times its size.
+    large_bodies: Semaphore,
     is_stopping: AtomicBool,
     /// Each accepted request holds this for reading. Draining asks to write, which refuses new ones and awaits the rest.
     accepted_work: RwLock<()>,
@@ -42,11 +49,12 @@ struct Service {
 pub fn serve(mut settings: Settings) -> Result<()> {
     let keys = Keys::from_settings(&settings)?;
     system::release_large_blocks();
-    models::start_runtime()?;
     let (workers, queue) = (*settings.workers.insert(settings.workers()), settings.queue());
     let metrics = Arc::new(Metrics::new(workers, queue));
     let (pool, inventory) = Pool::start(workers, queue, &settings.models, Arc::clone(&metrics))?;
     metrics.loaded(&inventory);
+    let in_flight = InFlight::new(settings.max_in_flight_bytes());
+    metrics.in_flight_capacity.set(in_flight.capacity as i64);
     let _flush_on_return = observe::start_logging(settings.log_level);
     let service = Service {
         settings,
@@ -54,14 +62,16 @@ pub fn serve(mut settings: Settings) -> Result<()> {
         pool,
         metrics,
         inventory,
-        quick_places: Semaphore::new(settings::cpus()),
+        in_flight,
+        large_bodies: Semaphore::new(workers.min(settings::cpus()).div_ceil(2)),
         is_stopping: false.into(),
         accepted_work: RwLock::new(()),
     };
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .thread_name("network")
         .worker_threads(settings::cpus().div_ceil(4))
-        .max_blocking_threads(2 * settings::cpus())
+        // Enough for every place in `call`, or the network would wait for a thread. They start only when needed.
+        .max_blocking_threads((ENDPOINTS.len() + 2) * settings::cpus())
         .enable_all()
         .build()?;
     // Spawned, so that accepting and serving a connection share a thread.

@@ -89,7 +89,8 @@ impl Drop for Record {
             };
         }
         // An overload would flood the log, and writing it would deepen the overload. The metrics count these.
-        let is_noise = self.error == Some(ErrorCode::QueueFull) || (self.method == Method::GET && status.is_success());
+        let is_noise = matches!(self.error, Some(ErrorCode::QueueFull | ErrorCode::MemoryFull))
+            || (self.method == Method::GET && status.is_success());
         if is_noise { log!(debug) } else { log!(info) }
     }
 }

@@ -11,6 +11,10 @@ pub fn internal_error() -> Error {
     Error::new(ErrorCode::InternalError, "this is a fault in the service; report it with the reply's X-Request-Id")
 }
 
+pub fn draining() -> Error {
+    Error::new(ErrorCode::Draining, "this replica is shutting down; try again, and another will answer")
+}
+
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.code.status()).expect("the error table holds HTTP statuses");

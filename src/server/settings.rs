@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
+use axum::http::uri::Authority;
 use axum::http::{HeaderValue, Uri};
 use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 
@@ -13,6 +14,9 @@ use crate::models::ModelSettings;
 
 /// At the usual 10 to 20 ms a search, a worker clears this many well within the default deadline.
 const QUEUE_PLACES_PER_WORKER: usize = 64;
+
+const IN_FLIGHT_MIB_PER_WORKER: usize = 32;
+const LEAST_DEFAULT_IN_FLIGHT_MIB: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Settings {
@@ -28,6 +32,10 @@ pub struct Settings {
     #[arg(long, env = "TASKSMITH_QUEUE", value_name = "N", value_parser = count(0, 1_000_000))]
     pub queue: Option<usize>,
 
+    /// Memory for bodies, waiting requests and unsent replies [default: 32 for each worker, and at least 64]
+    #[arg(long, env = "TASKSMITH_MAX_IN_FLIGHT_MIB", value_name = "MIB", value_parser = count(2, 1_000_000))]
+    pub max_in_flight_mib: Option<usize>,
+
     #[command(flatten)]
     pub models: ModelSettings,
 
@@ -39,9 +47,21 @@ pub struct Settings {
     #[arg(long, env = "TASKSMITH_API_KEYS", value_name = "KEYS", hide_env_values = true)]
     pub api_keys: Option<String>,
 
+    /// Secrets for students' links, separated by commas. The first signs [default: the API key that asks for the link]
+    #[arg(long, env = "TASKSMITH_LINK_SECRETS", value_name = "SECRETS", hide_env_values = true)]
+    pub link_secrets: Option<String>,
+
     /// Serves any address without keys, for when a gateway checks them
     #[arg(long, env = "TASKSMITH_NO_AUTH", value_parser = BoolishValueParser::new())]
     pub no_auth: bool,
+
+    /// With no keys: the service's names besides localhost, separated by commas, such as tasks.school.example
+    #[arg(long, env = "TASKSMITH_HOSTS", value_name = "NAMES", value_delimiter = ',', value_parser = host)]
+    pub hosts: Vec<String>,
+
+    /// Origins whose pages may show the student's page in a frame, separated by commas
+    #[arg(long, env = "TASKSMITH_FRAME_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
+    pub frame_origins: Vec<HeaderValue>,
 
     /// Origins whose pages may call the service, separated by commas, such as https://school.example
     #[arg(long, env = "TASKSMITH_CORS_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
@@ -82,6 +102,15 @@ impl Settings {
         self.workers.unwrap_or_else(cpus)
     }
 
+    pub fn is_on_loopback(&self) -> bool {
+        self.bind.ip().to_canonical().is_loopback()
+    }
+
+    pub fn max_in_flight_bytes(&self) -> usize {
+        let default = (IN_FLIGHT_MIB_PER_WORKER * self.workers()).max(LEAST_DEFAULT_IN_FLIGHT_MIB);
+        self.max_in_flight_mib.unwrap_or(default) << 20
+    }
+
     /// Waiting searches each hold a connection, and must leave some for the quick calls.
     pub fn queue(&self) -> usize {
         self.queue.unwrap_or((QUEUE_PLACES_PER_WORKER * self.workers()).min(self.max_connections / 2))
@@ -111,12 +140,19 @@ fn timeout(text: &str) -> Result<Duration, &'static str> {
     Some(seconds(text)?).filter(|timeout| !timeout.is_zero()).ok_or("a timeout must be above 0")
 }
 
+/// A port is dropped: a proxy may or may not pass it on.
+fn host(text: &str) -> Result<String, &'static str> {
+    let authority = text.trim().parse::<Authority>().ok().filter(|_| !text.contains('*'));
+    let name = authority.map(|authority| authority.host().to_owned());
+    name.ok_or("expected a name with no scheme, path or `*`, such as tasks.school.example")
+}
+
 /// A browser sends its origin in lower case and with no path, so any other spelling would never match.
 fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
     let is_origin = |uri: Uri| uri.scheme().is_some() && uri.path_and_query().is_some_and(|path| path == "/");
     HeaderValue::from_str(&origin)
         .ok()
-        .filter(|_| !origin.contains('*') && origin.parse().is_ok_and(is_origin))
+        .filter(|_| !origin.contains(['*', ';']) && origin.parse().is_ok_and(is_origin))
         .ok_or("expected a scheme and a host with no path or `*`, such as https://school.example")
 }

@@ -122,7 +122,7 @@ impl Client {
             _ => self.agent.run(request.body(())?),
         };
         let (head, mut body) = response?.into_parts();
-        Ok(Reply { status: head.status.as_u16(), headers: head.headers, text: body.read_to_string()? })
+        Ok(Reply { status: head.status.as_u16(), headers: head.headers, text: body.with_config().read_to_string()? })
     }
 
     pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Reply {
@@ -147,11 +147,7 @@ impl Client {
 
     /// Sends a request without waiting for its reply.
     pub fn begin_post(&self, path: &str, body: &Value) -> TcpStream {
-        let body = body.to_string();
-        let length = body.len();
-        self.open(&format!(
-            "POST {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
-        ))
+        self.open(&post_text(path, body))
     }
 
     /// The sum of the series whose name and labels start with `tasksmith_` and this.
@@ -164,6 +160,13 @@ impl Client {
     pub fn await_metric(&self, series: &str, value: f64) {
         await_that(&format!("{series} is {value}"), || self.metric(series) == value);
     }
+}
+
+/// A request as it goes over the wire.
+pub fn post_text(path: &str, body: &Value) -> String {
+    let body = body.to_string();
+    let length = body.len();
+    format!("POST {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}")
 }
 
 pub fn await_that(what: &str, mut condition: impl FnMut() -> bool) {

@@ -3,7 +3,7 @@ use std::io::Write;
 use crate::common::service::{Client, await_that};
 use crate::{assert_has, rest_of, small_run, start};
 
-const HEALTH: &str = "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n";
+const HEALTH: &str = "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n";
 
 #[test]
 fn slow_headers_are_cut_off() {
@@ -21,7 +21,7 @@ fn an_idle_connection_is_closed() {
 #[test]
 fn a_slow_body_gets_408() {
     let service = start(&["--body-timeout", "0.2"]);
-    let reply = rest_of(service.open("POST /run HTTP/1.1\r\nHost: test\r\nContent-Length: 100\r\n\r\n{"));
+    let reply = rest_of(service.open("POST /run HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{"));
     assert_has(&reply, "408 Request Timeout");
     assert_has(&reply, "body_timeout");
 }
@@ -30,7 +30,7 @@ fn a_slow_body_gets_408() {
 #[cfg(target_os = "linux")]
 fn a_client_that_never_reads_loses_its_connection() {
     let service = start(&["--body-timeout", "0.5", "--idle-timeout", "600"]);
-    let _unread = service.open(&"GET /openapi.yaml HTTP/1.1\r\nHost: test\r\n\r\n".repeat(2000));
+    let _unread = service.open(&"GET /openapi.yaml HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(2000));
     await_that("it has been served", || service.metric(r#"http_requests_total{route="/openapi.yaml""#) > 0.0);
     service.await_metric("open_connections", 1.0);
 }
@@ -52,8 +52,10 @@ fn draining_finishes_accepted_work_and_refuses_the_rest() {
     let service = start(&["--body-timeout", "600"]);
     let _idle = service.open(HEALTH);
     let body = small_run().to_string();
-    let head =
-        format!("POST /run HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: {}\r\n\r\n", body.len());
+    let head = format!(
+        "POST /run HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: {}\r\n\r\n",
+        body.len()
+    );
     let mut accepted = service.open(&head);
     accepted.peek(&mut [0]).expect("100 Continue shows that the request is accepted");
 
@@ -68,7 +70,8 @@ fn draining_finishes_accepted_work_and_refuses_the_rest() {
 #[test]
 fn draining_has_a_deadline() {
     let service = start(&["--body-timeout", "600", "--drain-timeout", "0.1"]);
-    let stalled = service.open("POST /run HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n");
+    let stalled =
+        service.open("POST /run HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n");
     stalled.peek(&mut [0]).unwrap();
     service.terminate();
     let (status, log) = service.wait();
@@ -84,4 +87,14 @@ fn the_drain_delay_fails_readiness_but_still_serves() {
     assert_eq!(Client::new(&service.address).post("/run", &small_run()).status, 200);
     service.terminate();
     assert_has(&service.wait().1.concat(), "second signal");
+}
+
+#[test]
+fn the_header_limit_is_64_kibibytes() {
+    let service = start(&[]);
+    let status_with = |padding: usize| {
+        let head = "GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close";
+        rest_of(service.open(&format!("{head}\r\nX-Padding: {}\r\n\r\n", "x".repeat(padding))))[9..12].to_owned()
+    };
+    assert_eq!([65_400, 65_536, 100_000].map(status_with), ["200", "431", "431"]);
 }

@@ -29,7 +29,7 @@ fn a_wrong_field_is_named() {
     check("", "task", json!({"domain": "maze"}), "missing_field", "task.grids", "is required");
     check("", "task", json!("maze"), "invalid_field", "task", "expected an object");
     check("", "goal_rule", json!("near"), "invalid_field", "goal_rule", "expected `end` or `touch`");
-    check("/task", "domain", json!("chess"), "invalid_field", "task.domain", "use `maze`, `karel` or `lists`");
+    check("/task", "domain", json!("chess"), "invalid_field", "task.domain", "use one of maze, karel");
     check("/task", "max_blocks", json!(-1), "invalid_field", "task.max_blocks", "expected a whole number");
     check("/task", "allowed_blocks", json!(["move", "While"]), "invalid_field", "task.allowed_blocks[1]", "not a maze");
     check("/task", "grids", json!(vec![json!({"start": [">*"]}); 5]), "limit_exceeded", "task.grids", "1 to 4");
@@ -90,7 +90,7 @@ fn the_body_limit_is_one_mebibyte() {
     };
     assert_eq!([padded(1 << 20), padded((1 << 20) + 1), padded(20 << 20)], [200, 413, 413]);
 
-    let head = "POST /run HTTP/1.1\r\nHost: test\r\n";
+    let head = "POST /run HTTP/1.1\r\nHost: localhost\r\n";
     assert_has(&rest_of(service.open(&format!("{head}Content-Length: 9999999999\r\n\r\n"))), "body_too_large");
     let chunked = format!("{head}Transfer-Encoding: chunked\r\n\r\n200000\r\n{}", " ".repeat(0x20_0000));
     assert_has(&rest_of(service.open(&chunked)), "body_too_large");
@@ -103,4 +103,22 @@ fn a_wrong_path_or_method_is_a_problem_too() {
     let reply = service.get("/run");
     assert_eq!((&reply.json()["code"], reply.header("allow")), (&json!("method_not_allowed"), Some("POST")));
     assert_eq!(service.post("/healthz", &json!({})).json()["detail"], "/healthz does not take POST; use GET");
+}
+
+#[test]
+fn a_whole_number_may_be_written_with_a_point() {
+    let service = start(&[]);
+    let run = |limit: &str, more: &str| {
+        let task = format!(r#"{{"domain": "maze", "grids": [{{"start": ["> . . *"]}}], "max_blocks": {limit}}}"#);
+        let code = r#"[{"type": "Repeat", "count": 3.0, "body": [{"type": "move"}]}]"#;
+        service.send("POST", "/run", &[], format!(r#"{{"task": {task}, "code": {code}{more}}}"#).as_bytes()).json()
+    };
+    assert_eq!(["2.0", "20e-1", "1.0"].map(|limit| run(limit, "")["within_limits"].take()), [true, true, false]);
+    assert_eq!(run("251.0", ""), run("251", ""));
+    assert_has(run("2.5", "")["detail"].as_str().unwrap(), "`2.5`, expected a whole number");
+    assert_has(run("2.0", r#", "code": """#)["detail"].as_str().unwrap(), "given twice");
+    assert_has(run("2.0", r#", "goal_rule": "\"7.0""#)["detail"].as_str().unwrap(), "\"7.0");
+
+    let request = r#"{"domain": "maze", "sketch": "Repeat", "seed": 18446744073709551615, "deadline_ms": 3e4}"#;
+    assert_eq!(service.send("POST", "/synthesize", &[], request.as_bytes()).json()["seed"], u64::MAX);
 }

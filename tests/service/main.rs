@@ -6,8 +6,11 @@ mod common;
 mod connections;
 mod contract;
 mod errors;
+mod links;
+mod memory;
 mod observability;
 mod run;
+mod runtime;
 mod searches;
 mod security;
 

@@ -22,6 +22,8 @@ fn unsafe_or_wrong_settings_stop_the_start() {
         (&["--api-keys", "key", "--no-auth"], "choose one"),
         (&["--cors-origins", "*"], "expected a scheme and a host"),
         (&["--cors-origins", "https://school.example/page"], "expected a scheme and a host"),
+        (&["--hosts", "https://tasks.example"], "expected a name with no scheme"),
+        (&["--link-secrets", ""], "it holds no key"),
         (&["--workers", "0"], "1..=1024"),
         (&["--model-dir", "src"], "holds no model"),
         (&["--device", "cuda"], "--device cuda does not work here"),
@@ -69,4 +71,45 @@ fn only_listed_origins_get_cors_headers() {
         assert_eq!(allowed_origin(&open, method, school).as_deref(), Some(school));
         assert_eq!(allowed_origin(&open, method, "https://other.example"), None);
     }
+}
+
+#[test]
+fn with_no_keys_other_sites_are_refused() {
+    let status = |service: &Service, host: &str, origin: Option<&str>| {
+        let headers: Vec<_> = [("host", host)].into_iter().chain(origin.map(|origin| ("origin", origin))).collect();
+        service.send("POST", "/run", &headers, small_run().to_string().as_bytes()).status
+    };
+    let plain = start(&[]);
+    let listing = start(&["--hosts", "Tasks.example:443", "--cors-origins", "https://school.example"]);
+    let keyed = start(&["--api-keys", "key"]);
+    for (host, origin, expected) in [
+        ("localhost:8080", None, [200, 200]),
+        ("LOCALHOST", Some("http://localhost"), [200, 200]),
+        ("[::1]:8080", Some("http://[::1]:8080"), [200, 200]),
+        ("tasks.example", None, [403, 200]),
+        ("127.0.0.1:8081", Some("https://tasks.example"), [403, 200]),
+        ("127.0.0.1:8080", Some("https://school.example"), [403, 200]),
+        ("127.0.0.1:8080", Some("http://127.0.0.1:3000"), [403, 403]),
+        ("127.0.0.1:8080", Some("null"), [403, 403]),
+        ("other.example:8080", Some("http://other.example:8080"), [403, 403]),
+        ("localhost.other.example", None, [403, 403]),
+        ("no name", None, [403, 403]),
+    ] {
+        assert_eq!([&plain, &listing].map(|service| status(service, host, origin)), expected, "{host} {origin:?}");
+        assert_eq!(status(&keyed, host, origin), 401);
+    }
+    assert_eq!(plain.send("GET", "/metrics", &[("host", "other.example")], b"").json()["code"], "forbidden");
+}
+
+#[test]
+fn only_the_students_page_may_be_framed_and_only_by_listed_origins() {
+    let service = start(&["--frame-origins", "https://school.example,https://b.example"]);
+    let framing = |path| {
+        let headers = service.get(path).headers;
+        let policies = headers.get_all("content-security-policy").iter().map(|policy| policy.to_str().unwrap());
+        let rules = policies.flat_map(|policy| policy.split(';')).map(str::trim);
+        rules.filter_map(|rule| rule.strip_prefix("frame-ancestors ")).map(str::to_owned).collect::<Vec<_>>()
+    };
+    assert_eq!(framing("/student"), ["'self' https://school.example https://b.example"]);
+    assert_eq!(framing("/").last().unwrap(), "'none'");
 }

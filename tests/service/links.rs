@@ -1,0 +1,109 @@
+//! A student's link, and what its grant opens.
+
+use base64::Engine as _;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde_json::{Value, json};
+use tasksmith::api::ENDPOINTS;
+use tasksmith::api::link::{Grant, Signer};
+
+use crate::common::api::merged;
+use crate::common::service::{Client, Reply};
+use crate::{corridor, small_run, start};
+
+const KEY: &str = "a-key-of-thirty-two-characters-1";
+const OTHER_KEY: &str = "a-key-of-thirty-two-characters-2";
+
+fn post(service: &Client, credentials: &str, path: &str, body: &Value) -> Reply {
+    service.send("POST", path, &[("authorization", credentials)], body.to_string().as_bytes())
+}
+
+fn credentials_in(reply: &Value) -> String {
+    format!("Grant {}", reply["grant"].as_str().unwrap_or_else(|| panic!("no grant in {reply}")))
+}
+
+fn grant_for(service: &Client, key: &str, task: &Value) -> String {
+    credentials_in(&post(service, &format!("Bearer {key}"), "/link", &json!({"task": task})).json())
+}
+
+#[test]
+fn a_link_holds_the_task_and_the_grant() {
+    let service = start(&["--api-keys", KEY]);
+    let link = |request| post(&service, &format!("Bearer {KEY}"), "/link", &request).json();
+    let reply = link(json!({"task": corridor(), "language": "es-MX", "days": 1}));
+    let (task, grant) = (URL_SAFE_NO_PAD.encode(corridor().to_string()), reply["grant"].as_str().unwrap());
+    assert_eq!(reply["link"], format!("/student#task={task}&grant={grant}&language=es"));
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
+    assert!(reply["expires_at"].as_u64().unwrap().abs_diff(now + 86_400) < 600);
+
+    assert_eq!(link(json!({"task": corridor(), "days": 367}))["field"], "days");
+    assert_eq!(link(json!({"task": {"domain": "maze", "grids": [{"start": [">."]}]}}))["code"], "invalid_grid");
+    assert_eq!(service.post("/link", &json!({"task": corridor()})).status, 401);
+}
+
+#[test]
+fn a_grant_opens_only_its_calls_on_its_task() {
+    let service = start(&["--api-keys", KEY]);
+    let grant = grant_for(&service, KEY, &corridor());
+    let status = |path, body: Value| post(&service, &grant, path, &body).status;
+    assert_eq!(status("/run", small_run()), 200);
+    assert_eq!(status("/export", json!({"task": corridor(), "format": "svg"})), 200);
+
+    let other_task = merged(corridor(), json!({"max_blocks": 9}));
+    assert_eq!(status("/run", json!({"task": other_task, "code": "move"})), 403);
+    assert_eq!(status("/export", json!({"task": corridor(), "format": "code-org"})), 403);
+    for more in [json!({"solution": "move"}), json!({"seed": 1}), json!({"deadline_ms": 30_000})] {
+        assert_eq!(status("/simplify", merged(json!({"task": corridor()}), more)), 403);
+    }
+    for endpoint in ENDPOINTS.iter().filter(|each| !["/run", "/hint", "/simplify", "/export"].contains(&each.path)) {
+        assert_eq!(status(endpoint.path, json!({"task": corridor()})), 403, "{}", endpoint.path);
+    }
+    assert_eq!(service.send("GET", "/metrics", &[("authorization", &grant)], b"").status, 401);
+
+    let twice = format!(r#"{{"task": {other_task}, "task": {}, "code": "move"}}"#, corridor());
+    assert_eq!(service.send("POST", "/run", &[("authorization", &grant)], twice.as_bytes()).status, 422);
+}
+
+#[test]
+fn a_changed_or_expired_grant_is_refused() {
+    let service = start(&["--api-keys", KEY]);
+    let code = |grant: &str| post(&service, grant, "/run", &small_run()).json()["code"].take();
+    let grant = grant_for(&service, KEY, &corridor());
+    for changed in [grant.replace("Grant ", "Grant 9"), grant[..grant.len() - 3].to_owned(), "Grant open".to_owned()] {
+        assert_eq!(code(&changed), "unauthorized");
+    }
+    assert_eq!(code(&grant.replace("Grant", "Bearer")), "unauthorized");
+    let expired = Grant::new(Some(Signer::new(KEY)), &corridor(), std::time::Duration::ZERO);
+    assert_eq!(code(&format!("Grant {expired}")), "link_expired");
+}
+
+#[test]
+fn a_simpler_task_comes_with_its_own_grant_and_no_answer() {
+    let maze = json!({"domain": "maze", "sketch": "RepeatUntil{IfElse}", "seed": 1});
+    let lists = json!({"domain": "lists", "sketch": "Sum(Filter(?, x))", "seed": 1});
+    for flags in [&["--api-keys", KEY][..], &[]] {
+        let service = start(flags);
+        for specification in [&maze, &lists] {
+            let task = post(&service, &format!("Bearer {KEY}"), "/synthesize", specification).json()["task"].take();
+            let grant = grant_for(&service, KEY, &task);
+            let simpler = post(&service, &grant, "/simplify", &json!({"task": task})).json();
+            let fields: Vec<_> = simpler.as_object().unwrap().keys().map(String::as_str).collect();
+            assert!(fields.iter().all(|field| ["domain", "task", "focus", "grant"].contains(field)), "{simpler}");
+
+            let run = json!({"task": simpler["task"], "code": if task["domain"] == "maze" { "move" } else { "1" }});
+            assert_eq!(post(&service, &credentials_in(&simpler), "/run", &run).status, 200);
+            assert_eq!(post(&service, &grant, "/run", &run).status, if flags.is_empty() { 200 } else { 403 });
+        }
+    }
+}
+
+#[test]
+fn a_grant_lasts_on_any_replica_while_its_secret_is_listed() {
+    let accepts = |flags: &[&str], grant: &str| post(&start(flags), grant, "/run", &small_run()).status == 200;
+    let by_key = grant_for(&start(&["--api-keys", &format!("{OTHER_KEY},short")]), "short", &corridor());
+    assert!(accepts(&["--api-keys", "short"], &by_key));
+    assert!(!accepts(&["--api-keys", OTHER_KEY], &by_key));
+    assert!(accepts(&["--api-keys", OTHER_KEY, "--link-secrets", &format!("{KEY},short")], &by_key));
+
+    let by_secret = grant_for(&start(&["--api-keys", "old", "--link-secrets", KEY]), "old", &corridor());
+    assert!(accepts(&["--api-keys", OTHER_KEY, "--link-secrets", KEY], &by_secret));
+}
