@@ -110,7 +110,7 @@ impl From<Specification> for ImportedSpec {
 }
 
 impl From<FormatError> for Error {
-    fn from(FormatError { fault, field, detail }: FormatError) -> Self {
+    fn from(FormatError { fault, field, detail, .. }: FormatError) -> Self {
         let field = field.unwrap_or_else(|| "files".to_owned());
         let code = match fault {
             Fault::Unheld => ErrorCode::NotRepresentable,

@@ -96,7 +96,7 @@ fn print_row(label: &str, expert_score: Option<f64>, answers: &[Answer]) {
         answers.iter().filter(|answer| answer.is_proved_and_flawless()).count(),
         mean(replies().map(|reply| reply.score)),
         expert_score.map_or(String::new(), |score| format!("{score:.3}")),
-        median(replies().filter_map(|reply| reply.solution.blocks).map(|blocks| blocks as f64)),
+        median(replies().map(|reply| reply.solution.blocks as f64)),
         replies().map(|reply| &reply.fingerprint).unique().count(),
         replies().map(|reply| &reply.solution.code).unique().count(),
         median(times()),

@@ -19,14 +19,16 @@ pub struct FormatError {
     /// The field of the request, such as `files[1]` or `task.allowed_blocks`.
     pub field: Option<String>,
     pub detail: String,
+    /// Line and column in a text, from 1. The detail gives them too.
+    pub position: Option<(usize, usize)>,
 }
 
 pub fn invalid(detail: impl Into<String>) -> FormatError {
-    FormatError { fault: Fault::Invalid, field: None, detail: detail.into() }
+    FormatError { fault: Fault::Invalid, field: None, detail: detail.into(), position: None }
 }
 
 pub fn unheld(detail: impl Into<String>) -> FormatError {
-    FormatError { fault: Fault::Unheld, field: None, detail: detail.into() }
+    FormatError { fault: Fault::Unheld, ..invalid(detail) }
 }
 
 impl FormatError {
@@ -36,15 +38,23 @@ impl FormatError {
         self
     }
 
-    /// Puts a place, such as a file or a line, in front of the detail.
+    /// Puts a place, such as a file or a cell, in front of the detail.
     pub(super) fn at(mut self, place: impl Display) -> Self {
         self.detail = format!("{place}: {}", self.detail);
         self
+    }
+
+    /// Gives the line and column, unless more exact ones are given already.
+    pub(super) fn located(self, position: Option<(usize, usize)>) -> Self {
+        match (self.position, position) {
+            (None, Some((line, column))) => Self { position, ..self.at(format!("line {line}, column {column}")) },
+            _ => self,
+        }
     }
 }
 
 impl From<InputError> for FormatError {
     fn from(error: InputError) -> Self {
-        invalid(error.to_string())
+        Self { position: error.position, ..invalid(error.to_string()) }
     }
 }

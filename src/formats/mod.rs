@@ -8,6 +8,7 @@ mod code_org;
 mod error;
 mod reading;
 mod research;
+pub mod script;
 mod stanford_karel;
 mod svg;
 mod text;

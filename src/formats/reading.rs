@@ -4,10 +4,11 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::error::{FormatError, Result, invalid, unheld};
-use crate::blocks::Board;
 use crate::blocks::error::quoted;
 use crate::blocks::geometry::MAX_SIDE;
+use crate::blocks::name::{LONGEST_NAME, is_word_character};
 use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
+use crate::blocks::{Board, Domain, Name};
 
 /// roxmltree compares each namespace with all before it: 50,000 of them took two seconds.
 const MAX_NAMESPACES: usize = 32;
@@ -118,4 +119,15 @@ impl Tally {
             Ok(())
         }
     }
+}
+
+/// A name for a function that another language or platform calls `text`. It hides no block, and is not `is_taken`.
+pub fn function_name(text: &str, domain: Domain, is_taken: impl Fn(Name) -> bool) -> Name {
+    let words = text.split(|character| !is_word_character(character)).filter(|word| !word.is_empty());
+    let whole = itertools::join(words, "_");
+    // Room for the longest ending.
+    let stem = &whole[..whole.floor_char_boundary(LONGEST_NAME - "_250".len())];
+    let endings = ["", "_"].map(str::to_owned).into_iter().chain((2..).map(|number| format!("_{number}")));
+    let mut names = endings.filter_map(|ending| Name::new(&format!("{stem}{ending}")).ok());
+    names.find(|&name| domain.block(name.as_str()).is_err() && !is_taken(name)).expect("the endings never run out")
 }

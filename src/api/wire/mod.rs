@@ -1,12 +1,14 @@
 //! The JSON forms that more than one endpoint shares.
 
+mod ast;
 mod code;
 mod message;
 pub mod names;
 mod task;
 mod verdict;
 
-pub use code::{Code, Node, Solution};
+pub use ast::Ast;
+pub use code::{Code, CodeForms, Solution, Written};
 pub use message::{ArgJson, MessageJson};
 pub use names::{BlockName, ConditionName, DomainJson, FlawName, read_blocks, read_conditions};
 pub use task::{GridJson, Side, TaskJson};

@@ -1,0 +1,199 @@
+//! A program as a tree of JSON objects.
+
+use std::fmt;
+
+use serde::de::{IgnoredAny, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use utoipa::openapi::RefOr;
+use utoipa::openapi::schema::Schema;
+use utoipa::{PartialSchema, ToSchema};
+
+use super::names::one_of;
+use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
+use crate::blocks::{Block, Domain, Head, InputError, Name, Program, Statement};
+
+const HOLE: &str = "A";
+const GOAL: &str = "goal";
+
+/// Blocks, one after another.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+pub struct Ast(Vec<Node>);
+
+/// One block. A missing `condition` or `count` is a hole.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Node {
+    #[serde(rename = "type")]
+    block: NodeType,
+    /// The function of a `Define` or a `Call`.
+    name: Option<String>,
+    condition: Option<NodeCondition>,
+    count: Option<u32>,
+    #[schema(no_recursion)]
+    body: Option<Ast>,
+    #[serde(rename = "else")]
+    #[schema(no_recursion)]
+    otherwise: Option<Ast>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+struct NodeType(String);
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+struct NodeCondition(String);
+
+impl PartialSchema for NodeType {
+    fn schema() -> RefOr<Schema> {
+        let blocks = Domain::ALL.into_iter().flat_map(Domain::known_blocks).chain([Block::Call]);
+        one_of(blocks.map(Block::name).chain([HOLE]))
+    }
+}
+
+impl PartialSchema for NodeCondition {
+    fn schema() -> RefOr<Schema> {
+        let conditions = Domain::ALL.into_iter().flat_map(Domain::known_conditions);
+        one_of(conditions.map(|condition| condition.to_string()).chain([GOAL.to_owned()]))
+    }
+}
+
+impl ToSchema for NodeType {}
+impl ToSchema for NodeCondition {}
+
+impl Ast {
+    pub fn new(body: &[Statement]) -> Self {
+        Self(body.iter().map(Node::new).collect())
+    }
+
+    pub fn read(&self, domain: Domain) -> Read<Program> {
+        let program = Program(AstReader { domain, blocks: 0 }.body(self, 0)?);
+        program.check_functions().map(|()| program)
+    }
+}
+
+impl Node {
+    fn new(statement: &Statement) -> Self {
+        let mut node =
+            Self { block: NodeType(statement.block().map_or(HOLE, Block::name).to_owned()), ..Self::default() };
+        if let Statement::Call(name) = statement {
+            node.name = Some(name.to_string());
+        }
+        let Some(construct) = statement.as_construct() else { return node };
+        match construct.head {
+            Head::Repeat(count) => node.count = count,
+            Head::RepeatUntil => node.condition = Some(NodeCondition(GOAL.to_owned())),
+            Head::Define(name) => node.name = (!construct.head.is_hole()).then(|| name.to_string()),
+            head => node.condition = head.condition().map(|condition| NodeCondition(condition.to_string())),
+        }
+        let mut bodies = construct.bodies().map(|body| Ast::new(body));
+        Self { body: bodies.next(), otherwise: bodies.next(), ..node }
+    }
+
+    fn size(&self) -> usize {
+        1 + self.body.iter().chain(&self.otherwise).flat_map(|ast| &ast.0).map(Self::size).sum::<usize>()
+    }
+}
+
+/// Keeps just enough of a tree that is too large for [`Ast::read`] to refuse it.
+impl<'de> Deserialize<'de> for Ast {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(AstVisitor)
+    }
+}
+
+struct AstVisitor;
+
+impl<'de> Visitor<'de> for AstVisitor {
+    type Value = Ast;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of blocks")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Ast, A::Error> {
+        let (mut nodes, mut size) = (Vec::new(), 0);
+        while size <= MAX_BLOCKS {
+            let Some(node) = list.next_element::<Node>()? else { return Ok(Ast(nodes)) };
+            size += node.size();
+            nodes.push(node);
+        }
+        while list.next_element::<IgnoredAny>()?.is_some() {}
+        Ok(Ast(nodes))
+    }
+}
+
+type Read<T> = Result<T, InputError>;
+
+struct AstReader {
+    domain: Domain,
+    blocks: usize,
+}
+
+impl AstReader {
+    fn body(&mut self, nodes: &Ast, nesting: usize) -> Read<Vec<Statement>> {
+        let read = |(index, node)| self.statement(node, nesting).map_err(|error| error.within(&format!("[{index}]")));
+        nodes.0.iter().enumerate().map(read).collect()
+    }
+
+    fn statement(&mut self, node: &Node, nesting: usize) -> Read<Statement> {
+        self.blocks += 1;
+        if self.blocks > MAX_BLOCKS {
+            return Err(InputError::new(format!("a program may have at most {MAX_BLOCKS} blocks")));
+        }
+        let kind = node.block.0.trim();
+        let block = match kind {
+            _ if kind.eq_ignore_ascii_case(HOLE) => None,
+            _ if kind.eq_ignore_ascii_case(Block::Call.name()) => Some(Block::Call),
+            _ => Some(self.domain.block(kind).map_err(|error| error.within("type"))?),
+        };
+        let empty = Ast::default();
+        let (body, otherwise) = (node.body.as_ref().unwrap_or(&empty), node.otherwise.as_ref().unwrap_or(&empty));
+        let head = block.and_then(Head::open);
+        for (part, is_given, is_taken) in [
+            ("count", node.count.is_some(), block == Some(Block::Repeat)),
+            (
+                "condition",
+                node.condition.is_some(),
+                head.is_some() && !matches!(block, Some(Block::Repeat | Block::Define)),
+            ),
+            ("name", node.name.is_some(), matches!(block, Some(Block::Define | Block::Call))),
+            ("body", !body.0.is_empty(), head.is_some()),
+            ("else", !otherwise.0.is_empty(), block.is_some_and(Block::is_conditional)),
+        ] {
+            if is_given && !is_taken {
+                return Err(InputError::at(part, format!("{kind} takes no `{part}`; leave it out")));
+            }
+        }
+        let name = node.name.as_deref().map(|name| Name::new(name.trim())).transpose().map_err(|e| e.within("name"))?;
+        let head = match (block, head) {
+            (Some(Block::Call), _) => {
+                return name
+                    .map(Statement::Call)
+                    .ok_or_else(|| InputError::at("name", "a Call needs its function's `name`"));
+            }
+            (Some(Block::Define), _) => Head::Define(name.unwrap_or_default()),
+            (Some(Block::Action(action)), _) => return Ok(Statement::Action(action)),
+            (_, None) => return Ok(Statement::AnyActions),
+            (_, Some(Head::If(_))) if !otherwise.0.is_empty() => Head::IfElse(None),
+            (_, Some(head)) => head,
+        };
+        if nesting >= MAX_NESTING {
+            return Err(InputError::new(format!("constructs may be nested at most {MAX_NESTING} deep")));
+        }
+        Ok(Statement::construct(
+            self.filled(head, node).map_err(|error| error.within("condition"))?,
+            self.body(body, nesting + 1).map_err(|error| error.within("body"))?,
+            self.body(otherwise, nesting + 1).map_err(|error| error.within("else"))?,
+        ))
+    }
+
+    fn filled(&self, head: Head, node: &Node) -> Read<Head> {
+        match (head, node.condition.as_ref().map(|name| name.0.trim())) {
+            (Head::Repeat(_), _) => Ok(Head::Repeat(node.count)),
+            (_, None | Some("" | "?" | "B" | "b")) => Ok(head),
+            (Head::RepeatUntil, Some(name)) if name.eq_ignore_ascii_case(GOAL) => Ok(head),
+            (Head::RepeatUntil, Some(_)) => Err(InputError::new("the condition of RepeatUntil is always `goal`")),
+            (_, Some(name)) => Ok(head.with_condition(self.domain.condition(name)?)),
+        }
+    }
+}

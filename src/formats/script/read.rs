@@ -1,0 +1,200 @@
+//! Gives the names of an outline their meaning.
+
+use itertools::Itertools;
+
+use super::outline::{Form, Function, Outline, Reader, Step, Test};
+use super::words::{Dialect, known_actions, stand_in};
+use super::{Frame, Script, javascript, python};
+use crate::blocks::error::quoted;
+use crate::blocks::{Action, Domain, Head, Name, Program, Statement, Toolbox};
+use crate::formats::error::{Result, invalid};
+use crate::formats::reading::{Tally, function_name};
+use crate::source::{self, Node, Source, Syntax};
+
+/// The functions that a platform calls by itself.
+const ENTRIES: [&str; 2] = ["main", "start"];
+
+impl Script {
+    /// Functions are read as written. Only one that spells out an action of the toolbox, as a `turn_right` of three
+    /// left turns does, is that action.
+    pub fn read(syntax: Syntax, text: &str, domain: Domain, toolbox: &Toolbox) -> Result<Self> {
+        let source = Source::parse(syntax, text)?;
+        let reader = Reader(&source);
+        let Outline { functions, loose, imports, launch } = match syntax {
+            Syntax::Python => python::outline(reader)?,
+            Syntax::JavaScript => javascript::outline(reader)?,
+        };
+        let has_balls =
+            syntax == Syntax::JavaScript || ["_ball(", "balls_present("].iter().any(|word| text.contains(word));
+        let owned = |lines: Vec<&str>| lines.into_iter().map(str::to_owned).collect();
+        let dialect = Dialect { syntax, has_balls };
+        let mut frame =
+            Frame { dialect, imports: owned(imports), entry: None, stand_ins: Vec::new(), launch: owned(launch) };
+
+        // In both languages a second definition replaces the first.
+        let mut functions = Vec::from_iter(functions.iter().rev().unique_by(|function| function.name));
+        functions.reverse();
+        let mut top = loose.as_slice();
+        if let Some((name, entry)) = entry(&functions, &loose) {
+            // A function that is called again must stay a function.
+            if functions.iter().any(|function| calls(&function.body, name)) {
+                top = &[];
+            } else {
+                functions.retain(|function| function.name != name);
+                top = &entry.body;
+            }
+            frame.entry = Some(name);
+            frame.launch.extend(loose.first().map(|_| dialect.statement(&format!("{name}()"))));
+        }
+        frame.stand_ins = stand_ins(&functions, dialect, toolbox);
+        functions.retain(|function| frame.stand_ins.iter().all(|&action| dialect.action(action) != function.name));
+
+        let mut builder = Builder::new(reader, dialect, domain, &functions)?;
+        let mut statements: Vec<Statement> =
+            functions.iter().map(|function| builder.definition(function)).try_collect()?;
+        statements.extend(builder.body(top, 0)?);
+        if let Some(entry) = functions.iter().find(|function| frame.entry == Some(function.name)) {
+            statements.push(builder.statement(&Step { node: entry.node, form: Form::Call(entry.name) }, 0)?);
+            frame.entry = None;
+            frame.launch.clear();
+        }
+        Ok(Self { program: Program(statements), lines: builder.lines, frame })
+    }
+}
+
+/// The function that is the program: nothing else stands at the top level, but perhaps a call of it.
+fn entry<'a, 'b>(functions: &[&'b Function<'a>], loose: &[Step]) -> Option<(&'static str, &'b Function<'a>)> {
+    let is_alone = |name: &str| match loose {
+        [Step { form: Form::Call(called), .. }] => *called == name,
+        _ => loose.is_empty(),
+    };
+    let defined = |name| Some((name, *functions.iter().find(|function| function.name == name)?));
+    ENTRIES.into_iter().filter(|name| is_alone(name)).find_map(defined)
+}
+
+fn calls(steps: &[Step], name: &str) -> bool {
+    steps.iter().any(|step| match &step.form {
+        Form::Hole => false,
+        Form::Call(called) => *called == name,
+        Form::For(_, body) | Form::While(_, body) | Form::If(_, body, None) => calls(body, name),
+        Form::If(_, body, Some(otherwise)) => calls(body, name) || calls(otherwise, name),
+    })
+}
+
+/// The actions of the toolbox that a function of their name spells out.
+fn stand_ins(functions: &[&Function], dialect: Dialect, toolbox: &Toolbox) -> Vec<Action> {
+    let own = |action| functions.iter().find(|function| function.name == dialect.action(action));
+    if own(Action::Move).or(own(Action::TurnLeft)).is_some() {
+        return Vec::new();
+    }
+    let is_spelt_out = |&action: &Action| {
+        stand_in(action).zip(own(action)).is_some_and(|(body, function)| spells(&function.body, &body, dialect))
+    };
+    toolbox.actions().filter(is_spelt_out).collect()
+}
+
+/// Whether the steps are this body, written out or as one loop.
+fn spells(steps: &[Step], body: &[Statement], dialect: Dialect) -> bool {
+    let is_same = |(step, statement): (&Step, &Statement)| match (&step.form, statement) {
+        (Form::Call(name), Statement::Action(action)) => *name == dialect.action(*action),
+        (Form::While(Some(test), steps), Statement::Construct(construct)) => {
+            construct.head.condition().is_some_and(|own| !test.negated && test.name == dialect.condition(own))
+                && spells(steps, &construct.body, dialect)
+        }
+        _ => false,
+    };
+    match steps {
+        [Step { form: Form::For(Some(count), inner), .. }] => {
+            *count as usize == body.len() && body.chunks(1).all(|one| spells(inner, one, dialect))
+        }
+        _ => steps.len() == body.len() && steps.iter().zip(body).all(is_same),
+    }
+}
+
+struct Builder<'a> {
+    reader: Reader<'a>,
+    dialect: Dialect,
+    domain: Domain,
+    /// Each function's name in the text, and in the program.
+    names: Vec<(&'a str, Name)>,
+    tally: Tally,
+    lines: Vec<usize>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(reader: Reader<'a>, dialect: Dialect, domain: Domain, functions: &[&Function<'a>]) -> Result<Self> {
+        let mut builder =
+            Self { reader, dialect, domain, names: Vec::new(), tally: Tally::default(), lines: Vec::new() };
+        for function in functions {
+            builder.tally.count(0, true).map_err(|error| reader.blame(function.node, error))?;
+            let name = function_name(function.name, domain, |name| builder.names.iter().any(|(_, own)| *own == name));
+            builder.names.push((function.name, name));
+        }
+        Ok(builder)
+    }
+
+    fn function(&self, text: &str) -> Option<Name> {
+        self.names.iter().find(|(own, _)| *own == text).map(|(_, name)| *name)
+    }
+
+    fn definition(&mut self, function: &Function) -> Result<Statement> {
+        self.lines.push(source::line(function.node));
+        let head = Head::Define(self.function(function.name).unwrap_or_default());
+        Ok(Statement::construct(head, self.body(&function.body, 1)?, Vec::new()))
+    }
+
+    fn body(&mut self, steps: &[Step], nesting: usize) -> Result<Vec<Statement>> {
+        steps.iter().map(|step| self.statement(step, nesting)).collect()
+    }
+
+    fn statement(&mut self, step: &Step, nesting: usize) -> Result<Statement> {
+        let is_construct = !matches!(step.form, Form::Hole | Form::Call(_));
+        self.tally.count(nesting, is_construct).map_err(|error| self.reader.blame(step.node, error))?;
+        self.lines.push(source::line(step.node));
+        let (head, test, body, otherwise) = match &step.form {
+            Form::Hole => return Ok(Statement::AnyActions),
+            Form::Call(name) => return self.call(step.node, name),
+            Form::For(count, body) => (Head::Repeat(*count), None, body, None),
+            Form::While(Some(test), body) if self.seeks_goal(test) => (Head::RepeatUntil, None, body, None),
+            Form::While(test, body) => (Head::While(None), *test, body, None),
+            Form::If(test, body, None) => (Head::If(None), *test, body, None),
+            Form::If(test, body, otherwise) => (Head::IfElse(None), *test, body, otherwise.as_deref()),
+        };
+        let head = test.map_or(Ok(head), |test| self.tested(head, test))?;
+        Ok(Statement::construct(
+            head,
+            self.body(body, nesting + 1)?,
+            self.body(otherwise.unwrap_or_default(), nesting + 1)?,
+        ))
+    }
+
+    fn seeks_goal(&self, test: &Test) -> bool {
+        test.negated && test.name == self.dialect.at_goal() && self.domain.rules().has_goals()
+    }
+
+    fn call(&self, node: Node, name: &str) -> Result<Statement> {
+        if let Some(function) = self.function(name) {
+            return Ok(Statement::Call(function));
+        }
+        let is_named = |&action: &Action| self.dialect.either_platform().iter().any(|own| own.action(action) == name);
+        known_actions(self.domain).find(is_named).map(Statement::Action).ok_or_else(|| {
+            let commands = self.domain.default_actions().map(|action| self.dialect.action(action)).join(", ");
+            let detail = format!("{} is not defined; call one of {commands}, or define it", quoted(name));
+            self.reader.blame(node, invalid(detail))
+        })
+    }
+
+    fn tested(&self, head: Head, test: Test) -> Result<Head> {
+        if self.function(test.name).is_some() {
+            return Err(self.reader.refuse(test.node, "a function as a condition", "write the test in its place"));
+        }
+        let is_named =
+            |&condition: &_| self.dialect.either_platform().iter().any(|own| own.condition(condition) == test.name);
+        let condition = self.domain.known_conditions().find(is_named).ok_or_else(|| {
+            let tests = self.domain.default_conditions().map(|condition| self.dialect.condition(condition)).join(", ");
+            self.reader
+                .blame(test.node, invalid(format!("{} is not a test; use one such as {tests}", quoted(test.name))))
+        })?;
+        Ok(head.with_condition(if test.negated { condition.negation() } else { condition }))
+    }
+}

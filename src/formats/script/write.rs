@@ -1,0 +1,130 @@
+//! Writes a program in a student's language.
+
+use itertools::Itertools;
+
+use super::outline::HOLE;
+use super::words::stand_in;
+use super::{Dialect, Frame};
+use crate::blocks::{Action, Block, Head, Name, Program, Statement};
+use crate::source::Syntax;
+
+/// Words of either language, or of the frame, that our programs may use as names. A function must not hide them.
+const TAKEN: &str = "main start range run_karel_program False None True and as assert async await break case catch \
+    class const continue debugger default del delete do elif enum except export extends false finally for from \
+    function global import in instanceof is lambda let new nonlocal not null or pass raise return static super \
+    switch this throw true try typeof var void with yield";
+const COUNTERS: [&str; 3] = ["i", "j", "k"];
+
+impl Frame {
+    pub fn write(&self, program: &Program) -> String {
+        let writer = Writer { dialect: self.dialect, program };
+        let is_definition = |statement: &&Statement| statement.block() == Some(Block::Define);
+        let top = Vec::from_iter(program.0.iter().filter(|statement| !is_definition(statement)).cloned());
+        let functions = program.definitions().map(|(name, body)| writer.function(&writer.name(name), body));
+        let stand_ins = (self.stand_ins.iter())
+            .filter_map(|&action| Some(writer.function(&self.dialect.action(action), &stand_in(action)?)));
+        let (entry, loose) = match self.entry {
+            Some(name) => (writer.function(name, &top), String::new()),
+            None => (String::new(), writer.lines(&top, "", 0)),
+        };
+        let parts = [self.imports.join("\n"), entry].into_iter().chain(functions).chain(stand_ins);
+        let parts = parts.chain([loose, self.launch.join("\n")]).filter(|part| !part.is_empty());
+        let gap = if self.dialect.syntax == Syntax::Python { "\n\n" } else { "\n" };
+        parts.map(|part| format!("{}\n", part.trim_end())).join(gap)
+    }
+}
+
+impl Dialect {
+    /// A statement without its bodies, as in `move()` or `while front_is_clear()`.
+    pub fn heading(self, statement: &Statement) -> String {
+        Writer { dialect: self, program: &Program::default() }.heading(statement, 0)
+    }
+
+    pub(super) fn statement(self, expression: &str) -> String {
+        format!("{expression}{}", if self.syntax == Syntax::JavaScript { ";" } else { "" })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Writer<'a> {
+    dialect: Dialect,
+    program: &'a Program,
+}
+
+impl Writer<'_> {
+    fn is_python(self) -> bool {
+        self.dialect.syntax == Syntax::Python
+    }
+
+    fn name(self, name: Name) -> String {
+        let plain = name.as_str().replace('-', "_");
+        let hides = |word: &str| {
+            let conditions = self.program.each_construct().filter_map(|construct| construct.head.condition());
+            TAKEN.split(' ').chain(COUNTERS).any(|taken| taken == word)
+                || self.program.actions().any(|action| self.dialect.action(action) == word)
+                || conditions.map(|condition| self.dialect.condition(condition)).contains(word)
+        };
+        // Reading adds `_` to a function that has an action's name.
+        let is_action =
+            |word: &&str| Action::STEERING.iter().chain(&Action::EXTRA).any(|action| action.name() == *word);
+        match plain.strip_suffix('_').filter(is_action).unwrap_or(&plain) {
+            "" => HOLE.to_owned(),
+            word if word.starts_with(char::is_numeric) => format!("_{word}"),
+            word if hides(word) => format!("{word}_"),
+            word => word.to_owned(),
+        }
+    }
+
+    fn function(self, name: &str, body: &[Statement]) -> String {
+        let keyword = if self.is_python() { "def" } else { "function" };
+        format!("{keyword} {name}(){}\n", self.block(body, "", 0))
+    }
+
+    /// `loops` counts the `for` loops around, each of which has a counter of its own.
+    fn heading(self, statement: &Statement, loops: usize) -> String {
+        let head = match statement {
+            Statement::AnyActions => return HOLE.to_owned(),
+            Statement::Action(action) => return format!("{}()", self.dialect.action(*action)),
+            Statement::Call(name) => return format!("{}()", self.name(*name)),
+            Statement::Construct(construct) => construct.head,
+        };
+        let counter = COUNTERS.get(loops).map_or_else(|| format!("i{loops}"), |&name| name.to_owned());
+        let count = head.count().map_or(HOLE.to_owned(), |count| count.to_string());
+        let test = head.condition().map_or(HOLE.to_owned(), |test| format!("{}()", self.dialect.condition(test)));
+        match (head, self.is_python()) {
+            (Head::Define(name), true) => format!("def {}()", self.name(name)),
+            (Head::Define(name), false) => format!("function {}()", self.name(name)),
+            (Head::Repeat(_), true) => format!("for {counter} in range({count})"),
+            (Head::Repeat(_), false) => format!("for (let {counter} = 0; {counter} < {count}; {counter}++)"),
+            (Head::RepeatUntil, true) => format!("while not {}()", self.dialect.at_goal()),
+            (Head::RepeatUntil, false) => format!("while (!{}())", self.dialect.at_goal()),
+            (Head::While(_), true) => format!("while {test}"),
+            (Head::While(_), false) => format!("while ({test})"),
+            (Head::If(_) | Head::IfElse(_), true) => format!("if {test}"),
+            (Head::If(_) | Head::IfElse(_), false) => format!("if ({test})"),
+        }
+    }
+
+    fn lines(self, body: &[Statement], pad: &str, loops: usize) -> String {
+        let line = |statement: &Statement| {
+            let heading = self.heading(statement, loops);
+            let Some(construct) = statement.as_construct() else {
+                return format!("{pad}{}\n", self.dialect.statement(&heading));
+            };
+            let loops = loops + usize::from(matches!(construct.head, Head::Repeat(_)));
+            let between = if self.is_python() { format!("\n{pad}else") } else { " else".to_owned() };
+            format!("{pad}{heading}{}\n", construct.bodies().map(|body| self.block(body, pad, loops)).join(&between))
+        };
+        body.iter().map(line).collect()
+    }
+
+    /// What follows a heading, without its last line break.
+    fn block(self, body: &[Statement], pad: &str, loops: usize) -> String {
+        let lines = self.lines(body, &format!("{pad}    "), loops);
+        match (self.is_python(), body) {
+            (true, []) => format!(":\n{pad}    pass"),
+            (true, _) => format!(":\n{}", lines.trim_end()),
+            (false, _) => format!(" {{\n{lines}{pad}}}"),
+        }
+    }
+}
