@@ -1,4 +1,5 @@
-//! Takes ONNX Runtime out of Microsoft's Python wheel, for the binary to embed. `ORT_DYLIB_PATH` skips this.
+//! Fetches what the binary embeds and the repository does not hold, each checked against a pinned hash: ONNX Runtime,
+//! out of Microsoft's Python wheel, and Blockly, from npm. `ORT_DYLIB_PATH` and `BLOCKLY_PATH` skip the fetches.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -8,6 +9,9 @@ use std::{env, fs};
 const REQUIREMENTS: &str = include_str!("onnx/runtime/cpu.txt");
 const VERSION: &str = "1.32.0";
 
+const BLOCKLY_MANIFEST: &str = include_str!("src/server/playground/blockly/package.json");
+const BLOCKLY_LOCK: &str = include_str!("src/server/playground/blockly/package-lock.json");
+
 struct Wheel {
     platform: &'static str,
     library: String,
@@ -16,8 +20,16 @@ struct Wheel {
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-env-changed=ORT_DYLIB_PATH");
-    println!("cargo::rustc-check-cfg=cfg(embedded_runtime)");
-    if env::var_os("ORT_DYLIB_PATH").is_some_and(|path| !path.is_empty()) {
+    println!("cargo::rerun-if-env-changed=BLOCKLY_PATH");
+    println!("cargo::rustc-check-cfg=cfg(embedded_runtime, embedded_blockly)");
+    if let Err(cause) = embed_blockly() {
+        let warning = format!(
+            "Could not get Blockly, so the playground has its text editor alone. \
+             Install npm, run `touch build.rs` and build again. The cause: {cause}"
+        );
+        warning.lines().for_each(|line| println!("cargo::warning={line}"));
+    }
+    if given_path("ORT_DYLIB_PATH").is_some() {
         return ExitCode::SUCCESS;
     }
     match embed_runtime() {
@@ -32,12 +44,35 @@ fn main() -> ExitCode {
     }
 }
 
+fn given_path(variable: &str) -> Option<PathBuf> {
+    env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from)
+}
+
+fn out_dir() -> PathBuf {
+    given_path("OUT_DIR").expect("Cargo sets OUT_DIR")
+}
+
+fn embed_blockly() -> Result<(), String> {
+    let package = match given_path("BLOCKLY_PATH") {
+        Some(path) => path.canonicalize().map_err(|error| format!("BLOCKLY_PATH is {}: {error}", path.display()))?,
+        None => {
+            let folder = out_dir().join("blockly");
+            write_files(&folder, &[("package.json", BLOCKLY_MANIFEST), ("package-lock.json", BLOCKLY_LOCK)])?;
+            // Blockly's one peer, jsdom, serves only outside a browser.
+            run("npm", &folder, "ci --legacy-peer-deps --ignore-scripts --prefer-offline --no-audit --loglevel error")?;
+            folder.join("node_modules/blockly")
+        }
+    };
+    println!("cargo::rustc-cfg=embedded_blockly");
+    println!("cargo::rustc-env=EMBEDDED_BLOCKLY_PATH={}", package.display());
+    Ok(())
+}
+
 fn embed_runtime() -> Result<(), String> {
     let wheel = wheel_for(&env::var("TARGET").expect("Cargo sets TARGET"))?;
-    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    let library = out_dir.join(&wheel.library);
+    let library = out_dir().join(&wheel.library);
     if !library.exists() {
-        let scratch = out_dir.join("wheel");
+        let scratch = out_dir().join("wheel");
         download(&wheel, &scratch)?;
         fs::rename(scratch.join("onnxruntime/capi").join(&wheel.library), &library)
             .and_then(|()| fs::remove_dir_all(&scratch))
@@ -63,28 +98,33 @@ fn wheel_for(target: &str) -> Result<Wheel, String> {
 
 /// Leaves the unpacked wheel in `folder`. The wheel is named in full, so the local Python's version does not matter.
 fn download(wheel: &Wheel, folder: &Path) -> Result<(), String> {
-    fs::create_dir_all(folder)
-        .and_then(|()| fs::write(folder.join("requirements.txt"), REQUIREMENTS))
-        .map_err(|error| format!("cannot write to {}: {error}", folder.display()))?;
+    write_files(folder, &[("requirements.txt", REQUIREMENTS)])?;
     let platform = wheel.platform;
-    python(
+    run(
+        "python3",
         folder,
         &format!(
             "-m pip download --no-deps --only-binary=:all: --require-hashes --requirement requirements.txt --dest . \
              --implementation cp --python-version 3.12 --abi cp312 --platform {platform}"
         ),
     )?;
-    python(folder, &format!("-m zipfile --extract onnxruntime-{VERSION}-cp312-cp312-{platform}.whl ."))
+    run("python3", folder, &format!("-m zipfile --extract onnxruntime-{VERSION}-cp312-cp312-{platform}.whl ."))
 }
 
-fn python(folder: &Path, arguments: &str) -> Result<(), String> {
-    let output = Command::new("python3")
+fn write_files(folder: &Path, files: &[(&str, &str)]) -> Result<(), String> {
+    fs::create_dir_all(folder)
+        .and_then(|()| files.iter().try_for_each(|(name, content)| fs::write(folder.join(name), content)))
+        .map_err(|error| format!("cannot write to {}: {error}", folder.display()))
+}
+
+fn run(program: &str, folder: &Path, arguments: &str) -> Result<(), String> {
+    let output = Command::new(program)
         .args(arguments.split(' '))
         .current_dir(folder)
         .output()
-        .map_err(|error| format!("cannot start python3: {error}"))?;
+        .map_err(|error| format!("cannot start {program}: {error}"))?;
     if output.status.success() {
         return Ok(());
     }
-    Err(format!("`python3 {arguments}` failed:\n{}", String::from_utf8_lossy(&output.stderr)))
+    Err(format!("`{program} {arguments}` failed:\n{}", String::from_utf8_lossy(&output.stderr)))
 }

@@ -13,6 +13,6 @@ fi
 npm ci --prefix .ci/formats --no-audit --no-fund
 
 .ci/formats/node_modules/.bin/prettier --print-width 120 --check \
-    'src/server/playground/*.{html,css,js}' '.ci/formats/*.js'
+    'src/server/playground/**/*.{html,css,js}' '.ci/formats/*.js'
 python .ci/formats/test_stanford_karel.py
 node --test --test-concurrency=1 --test-reporter=spec .ci/formats/*.test.js

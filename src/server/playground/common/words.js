@@ -1,0 +1,63 @@
+// The words that a student sees, from messages/*/page.ftl.
+
+import { call } from "./service.js";
+
+const catalogs = new Map();
+let words = {};
+
+/** The tag of the language in use. */
+export let language;
+
+/**
+ * Changes language, to the browser's if none is wanted. An element with `data-word` gets that word as its text, and
+ * one with `data-label` as its accessible name.
+ * @type {(wanted?: string, signal?: AbortSignal) => Promise<void>}
+ */
+export async function speak(wanted, signal) {
+  if (!catalogs.has(wanted))
+    catalogs.set(wanted, await call("playground/words", undefined, { language: wanted, signal }));
+  ({ words, language } = catalogs.get(wanted));
+  for (const node of document.querySelectorAll("[data-word]")) node.textContent = say(node.dataset.word);
+  for (const node of document.querySelectorAll("[data-label]")) node.ariaLabel = say(node.dataset.label);
+  for (const node of document.querySelectorAll("[data-for-students]")) node.lang = language;
+}
+
+/** @type {(id: string) => boolean} */
+export const hasWord = (id) => Object.hasOwn(words, id);
+
+/**
+ * A placeholder with no value is left in place. A `limit` of 1 picks the message's `-one` form, if it has one.
+ * @type {(id: string, values?: object) => string}
+ */
+export function say(id, values = {}) {
+  const text = (values.limit === 1 && words[`${id}-one`]) || words[id];
+  return text.replace(/{(\w+)}/g, (whole, name) => values[name] ?? whole);
+}
+
+/**
+ * The words on a block, before and after its condition, count or name.
+ * @type {(block: string) => string[]}
+ */
+export const blockWords = (block) => (hasWord(`block-${block}`) ? say(`block-${block}`) : block).split("{slot}");
+
+/** @type {(argument: string | number) => string} */
+export const argumentWords = (argument) => (hasWord(`test-${argument}`) ? say(`test-${argument}`) : String(argument));
+
+/**
+ * Code such as `turnLeft`, `pathAhead` or `Repeat(3)`, as it reads on the blocks. Longer code stays as it is.
+ * @type {(code: string) => string}
+ */
+export function inWords(code) {
+  const [, name, argument = "…"] = code.match(/^([\w-]+)(?:\(([^()]+)\))?$/) ?? [];
+  if (!hasWord(`block-${name}`)) return code === "Else" ? say("else") : argumentWords(code);
+  return blockWords(name).join(argumentWords(argument)) + (name === "IfElse" ? ` ${say("else")} …` : "");
+}
+
+/**
+ * The usual spelling of a block or condition, or undefined if there is none of that name.
+ * @type {(word: string) => string | undefined}
+ */
+export function spell(word) {
+  const names = Object.keys(words).map((id) => id.match(/^(?:block|test)-(.+)/)?.[1]);
+  return names.find((name) => name?.toLowerCase() === word.toLowerCase());
+}

@@ -1,0 +1,194 @@
+// The drag-and-drop editor: Blockly, with a task's toolbox and limits.
+
+import { ARGUMENTS, HOLE, family, inOrder } from "../common/code.js";
+import { byId } from "../common/dom.js";
+import { mark } from "../common/listing.js";
+import { argumentWords, blockWords, say, spell } from "../common/words.js";
+import { inject } from "./blockly.js";
+
+const COLOURS = { action: "#1d4ed8", loop: "#a21caf", choice: "#0f766e", function: "#9a3412", start: "#475569" };
+/** Up to this count, a `Repeat` has a menu, which is easier than typing. */
+const LONGEST_MENU = 20;
+const LONGEST_NAME = 24;
+/** Pixels, on both sides together. */
+const CARD_PADDING = 36;
+const BODIES = ["body", "else"];
+
+const area = byId("blocks");
+let workspace;
+
+/**
+ * The field for a block's count, condition or name. A menu also offers what `nodes` already use.
+ * @type {(type: string, task: object, nodes: object[]) => object}
+ */
+function field(type, task, nodes) {
+  if (type === "Call") return new Blockly.FieldLabelSerializable("");
+  if (type === "Define") return new Blockly.FieldTextInput(say("function-name"), rename, { spellcheck: false });
+  const kind = ARGUMENTS[type];
+  if (kind === "count" && !(task.max_repeat <= LONGEST_MENU)) return new Blockly.FieldNumber(2, 1, task.max_repeat, 1);
+  const offered =
+    kind === "count" ? Array.from({ length: task.max_repeat - 1 }, (_, index) => index + 2) : task.allowed_conditions;
+  const used = nodes.filter((node) => ARGUMENTS[node.type] === kind).map((node) => node[kind] ?? HOLE);
+  const values = new Set([...offered, ...used].map(String));
+  return new Blockly.FieldDropdown([...(values.size ? values : [HOLE])].map((value) => [argumentWords(value), value]));
+}
+
+const definitions = () => workspace.getBlocksByType("Define", true).filter((block) => !block.isInsertionMarker());
+const nameOf = (block) => block.getFieldValue("argument");
+
+/**
+ * Makes a function's name one that a program can hold, and that no other has.
+ * @this {object} The field.
+ * @param {string} typed
+ */
+function rename(typed) {
+  const block = this.getSourceBlock();
+  const stem = typed
+    .normalize("NFD")
+    .replaceAll(" ", "_")
+    .replace(/\W/g, "")
+    .replace(/^[\d_]+/, "")
+    .slice(0, LONGEST_NAME);
+  if (!stem) return null;
+  const others = block.workspace.getBlocksByType("Define").filter((other) => other !== block);
+  const isTaken = (name) =>
+    spell(name) ||
+    /^([abx]|else|goal|no|def|run)$/i.test(name) ||
+    others.some((other) => nameOf(other).toLowerCase() === name.toLowerCase());
+  let name = stem;
+  for (let number = 2; isTaken(name); number++) name = stem + number;
+  return name;
+}
+
+/** @type {(task: object, nodes: object[]) => void} */
+function defineBlocks(task, nodes) {
+  for (const type of new Set(["start", "Call", ...task.allowed_blocks, ...nodes.map((node) => node.type)])) {
+    const [before, after] = type === "start" ? [say("when-run")] : blockWords(type);
+    const kind = type === "start" ? type : family(type);
+    Blockly.Blocks[type] = {
+      init() {
+        const head = this.appendDummyInput().appendField(before.trim());
+        if (after !== undefined) head.appendField(field(type, task, nodes), "argument");
+        if (after) head.appendField(after.trim());
+        if (kind === "loop" || kind === "choice" || type === "Define") this.appendStatementInput("body");
+        if (type === "IfElse") this.appendDummyInput().appendField(say("else"));
+        if (type === "IfElse") this.appendStatementInput("else");
+        this.setPreviousStatement(type !== "Define" && type !== "start");
+        this.setNextStatement(type !== "Define");
+        this.setColour(COLOURS[kind]);
+      },
+    };
+  }
+}
+
+/**
+ * A stack, as Blockly stores it.
+ * @type {(nodes?: object[]) => { block: object } | undefined}
+ */
+function stateOf([node, ...rest] = []) {
+  if (!node) return undefined;
+  const argument = node.name ?? (node.type in ARGUMENTS && String(node[ARGUMENTS[node.type]] ?? HOLE));
+  const inputs = Object.fromEntries(
+    BODIES.filter((name) => node[name]?.length).map((name) => [name, stateOf(node[name])]),
+  );
+  return { block: { type: node.type, fields: argument ? { argument } : {}, inputs, next: stateOf(rest) } };
+}
+
+/**
+ * The nodes of the stack from this block down. Each keeps its `block`.
+ * @type {(block: object | null) => object[]}
+ */
+function nodesFrom(block) {
+  if (!block) return [];
+  const node = { type: block.type, block };
+  if (block.getField("argument")) node[ARGUMENTS[block.type] ?? "name"] = nameOf(block);
+  for (const name of BODIES.filter((name) => block.getInput(name)))
+    node[name] = nodesFrom(block.getInputTargetBlock(name));
+  return [node, ...nodesFrom(block.getNextBlock())];
+}
+
+/** The functions, and what hangs from the start block. Loose blocks are no part of it. */
+const program = () => [
+  ...definitions().flatMap(nodesFrom),
+  ...nodesFrom(workspace.getBlocksByType("start")[0].getNextBlock()),
+];
+
+/** @type {(task: object, functions: string[]) => object} */
+function toolbox(task, functions) {
+  const calls = functions.map((argument) => ({ type: "Call", fields: { argument } }));
+  const blocks = [...task.allowed_blocks.map((type) => ({ type })), ...calls];
+  return { kind: "flyoutToolbox", contents: blocks.map((block) => ({ kind: "block", gap: 8, ...block })) };
+}
+
+/**
+ * Calls follow their function when it is renamed or deleted, in the same step of the undo history.
+ * @type {(event: object) => void}
+ */
+function mendCalls(event) {
+  if (!event.recordUndo) return;
+  const isRenaming = event.type === Blockly.Events.BLOCK_CHANGE && event.element === "field";
+  const names = definitions().map(nameOf);
+  Blockly.Events.setGroup(event.group);
+  for (const call of workspace.getBlocksByType("Call").filter((call) => !names.includes(nameOf(call)))) {
+    if (isRenaming && nameOf(call) === event.oldValue) call.setFieldValue(event.newValue, "argument");
+    else if (event.type === Blockly.Events.BLOCK_DELETE) call.dispose(true);
+  }
+  Blockly.Events.setGroup(false);
+}
+
+/** @type {(task: object) => void} */
+function showCount({ max_blocks: limit }) {
+  const number = workspace.getAllBlocks().length - 1;
+  byId("count").textContent = say(limit ? "count-of" : "count", { number, limit });
+}
+
+/**
+ * Shows `saved`, which also has the loose blocks and the places, or else `nodes`.
+ * @type {(task: object, nodes: object[], saved: object | undefined, onChange: (nodes: object[], saved: object) => void) => void}
+ */
+export function openBlocks(task, nodes, saved, onChange) {
+  workspace?.dispose();
+  defineBlocks(task, inOrder(nodes));
+  const [functions, main] = [true, false].map((wanted) => nodes.filter((node) => (node.type === "Define") === wanted));
+  workspace = inject(area, byId("work").clientWidth - CARD_PADDING, {
+    toolbox: toolbox(task, []),
+    maxBlocks: (task.max_blocks ?? Infinity) + 1,
+    maxInstances: task.block_limits,
+  });
+  const start = { type: "start", deletable: false, movable: false, x: 16, y: 16, next: stateOf(main) };
+  const blocks = [start, ...functions.map((node) => ({ ...stateOf([node]).block, x: 16, y: 32 }))];
+  Blockly.Events.disable();
+  Blockly.serialization.workspaces.load(saved ?? { blocks: { blocks } }, workspace);
+  if (!saved && functions.length) workspace.cleanUp();
+  Blockly.Events.enable();
+
+  let offered = "";
+  const refresh = () => {
+    const names = definitions().map(nameOf);
+    if (offered !== names.join()) workspace.updateToolbox(toolbox(task, names));
+    offered = names.join();
+    showCount(task);
+  };
+  refresh();
+  workspace.addChangeListener(Blockly.Events.disableOrphans);
+  workspace.addChangeListener((event) => {
+    if (workspace.isDragging() || (event.isUiEvent && event.type !== Blockly.Events.BLOCK_DRAG)) return;
+    mendCalls(event);
+    refresh();
+    onChange(program(), Blockly.serialization.workspaces.save(workspace));
+  });
+}
+
+/** @type {(index?: number | null, hasFailed?: boolean) => void} */
+export function markBlock(index, hasFailed) {
+  if (workspace)
+    mark(
+      inOrder(program()).map((node) => node.block.getSvgRoot()),
+      index,
+      hasFailed,
+    );
+}
+
+// Blockly must also be told when a hint or an error above it moves it.
+new ResizeObserver(() => workspace && Blockly.svgResize(workspace)).observe(byId("trying"));
+byId("undo").addEventListener("click", () => workspace.undo(false));

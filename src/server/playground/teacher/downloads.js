@@ -1,0 +1,78 @@
+// Offers the task's files, in the formats that can hold it.
+
+import { Lane, byId, element, withCode } from "../common/dom.js";
+import { explain, inPageTerms } from "./errors.js";
+import { post } from "./key.js";
+
+const OWN_FORMAT = "json";
+export const FORMATS = {
+  svg: "Picture (SVG)",
+  text: "Text for screen readers",
+  "blockly-games": "Blockly Games",
+  "code-org": "Code.org",
+  "stanford-karel": "Stanford Karel (Python)",
+  codehs: "CodeHS",
+  research: "NeurTaskSyn research files",
+  pytest: "Python tests (pytest)",
+  [OWN_FORMAT]: "Tasksmith JSON",
+};
+
+const form = byId("export");
+const { format, with_solution: withSolution } = form.elements;
+const lane = new Lane(explain);
+let rung;
+
+/** @type {(rung: object) => void} */
+export function offerDownloads(opened) {
+  rung = opened;
+  withSolution.disabled = !rung.solution;
+  withSolution.checked &&= !withSolution.disabled;
+  refresh();
+}
+
+/** @type {() => object} */
+function ownFiles() {
+  const { task, solution, hidden_grids, hidden_examples, proof, seed } = rung;
+  const whole = withSolution.checked ? { task, solution, hidden_grids, hidden_examples, proof, seed } : task;
+  const name = withSolution.checked ? "task-solution.json" : "task.json";
+  return {
+    files: [{ name, media_type: "application/json", content: `${JSON.stringify(whole, null, 2)}\n` }],
+    notes: [],
+  };
+}
+
+/** @type {(file: { name: string, download_name?: string, media_type: string, content: string }) => HTMLElement} */
+function link({ name, download_name: download = name, media_type: type, content }) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  return element("a", { href, download, ariaLabel: `Download ${download}` }, `↓ ${download}`);
+}
+
+function refresh() {
+  const area = byId("downloads");
+  lane.cancel();
+  for (const old of area.querySelectorAll("a")) URL.revokeObjectURL(old.href);
+  area.replaceChildren();
+  if (!byId("files").open) return;
+  lane.run(area, byId("class-error"), async (signal) => {
+    const { task, language, hidden_examples } = rung;
+    const request = { task, code: withSolution.checked ? rung.solution : undefined };
+    const { formats } =
+      task.domain === "lists" ? { formats: ["pytest"] } : await post("export/formats", request, signal);
+    const chosen = format.value;
+    format.replaceChildren(
+      ...[...formats, OWN_FORMAT].map((name) => new Option(FORMATS[name] ?? name, name, false, name === chosen)),
+    );
+    const { files, notes } =
+      format.value === OWN_FORMAT
+        ? ownFiles()
+        : await post("export", { ...request, hidden_examples, format: format.value }, signal, language);
+    area.append(
+      ...files.map(link),
+      ...notes.map((note) => element("p", { className: "hint" }, ...withCode(inPageTerms(note)))),
+    );
+  });
+}
+
+byId("files").addEventListener("toggle", refresh);
+form.addEventListener("change", refresh);
+form.addEventListener("submit", (event) => event.preventDefault());
