@@ -1,10 +1,11 @@
-//! The catalog of each language.
+//! The languages that the service speaks.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, RwLock};
 
-use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
+use unic_langid::LanguageIdentifier;
 
+use super::catalog::{self, Catalog, Outline};
 use super::{Arg, Message};
 
 macro_rules! built_in {
@@ -12,27 +13,39 @@ macro_rules! built_in {
         built_in!($tag: "run" "tutor" "jobs" "lists" "pictures" "page")
     };
     ($tag:literal: $($area:literal)*) => {
-        ($tag, concat!($(include_str!(concat!("../../messages/", $tag, "/", $area, ".ftl")), "\n"),*))
+        BuiltIn {
+            tag: $tag,
+            text: concat!($(include_str!(concat!("../../messages/", $tag, "/", $area, ".ftl")), "\n"),*),
+        }
     };
 }
 
-/// English comes first, and is the default.
-const BUILT_IN: [(&str, &str); 2] = [built_in!("en"), built_in!("es")];
-
-static CATALOGS: LazyLock<Vec<Catalog>> = LazyLock::new(|| BUILT_IN.map(Catalog::new).into());
-
-struct Catalog {
-    tag: String,
-    bundle: FluentBundle<FluentResource>,
+struct BuiltIn {
+    tag: &'static str,
+    text: &'static str,
 }
 
-impl Catalog {
-    fn new((tag, text): (&str, &str)) -> Self {
-        let mut bundle = FluentBundle::new_concurrent(vec![tag.parse().expect("a built-in tag is well-formed")]);
-        bundle.set_use_isolating(false);
-        let resource = FluentResource::try_new(text.to_owned()).map_err(|(_, errors)| errors);
-        bundle.add_resource(resource.expect("a built-in catalog parses")).expect("its ids are distinct");
-        Self { tag: tag.to_owned(), bundle }
+/// English comes first, and is the default.
+const BUILT_IN: [BuiltIn; 2] = [built_in!("en"), built_in!("es")];
+
+static LANGUAGES: LazyLock<RwLock<Vec<Language>>> = LazyLock::new(|| {
+    let language = |own: &BuiltIn| Language::new(own.tag.parse().expect("a built-in tag parses"), [own.file()]);
+    RwLock::new(BUILT_IN.iter().map(language).collect())
+});
+
+impl BuiltIn {
+    /// The one that a language falls back on: its own, or else English.
+    fn nearest(tag: &str) -> &'static Self {
+        BUILT_IN.iter().find(|built_in| tag.split('-').next() == Some(built_in.tag)).unwrap_or(&BUILT_IN[0])
+    }
+
+    fn file(&self) -> FluentResource {
+        catalog::parse(self.text).expect("a built-in catalog parses")
+    }
+
+    fn outline(&self) -> Outline {
+        let file = self.file();
+        catalog::outline(&file, &file).expect("a built-in catalog is sound")
     }
 }
 
@@ -41,7 +54,7 @@ pub struct Language(&'static Catalog);
 
 impl Default for Language {
     fn default() -> Self {
-        Self(&CATALOGS[0])
+        LANGUAGES.read().expect("no writer panics")[0]
     }
 }
 
@@ -58,14 +71,51 @@ impl std::fmt::Debug for Language {
 }
 
 impl Language {
-    pub fn all() -> impl Iterator<Item = Self> {
-        CATALOGS.iter().map(Self)
+    fn new(tag: LanguageIdentifier, files: impl IntoIterator<Item = FluentResource>) -> Self {
+        Self(Box::leak(Box::new(Catalog::new(tag, files))))
     }
 
-    /// The language of a tag such as `es` or `es-MX`, in any letter case.
+    /// Adds a language from the text of an operator's file, or rewords one. It lasts as long as the process.
+    ///
+    /// Gives the ids of the messages that the file lacks. They keep their built-in words.
+    pub fn add(tag: &str, text: &str) -> Result<Vec<String>, String> {
+        let is_code = |tag: &LanguageIdentifier| tag.language.as_str().len() <= 3;
+        let parsed = tag.parse().ok().filter(is_code);
+        let tag = parsed.ok_or_else(|| format!("`{tag}` is not a language tag such as `fr` or `pt-BR`"))?;
+        let (file, base) = (catalog::parse(text)?, BuiltIn::nearest(&tag.to_string()).file());
+        let outline = catalog::outline(&file, &base)?;
+        if outline.is_empty() {
+            return Err("there are no messages in it".to_owned());
+        }
+        let mut known = Outline::new();
+        for (id, variables) in BUILT_IN.iter().flat_map(BuiltIn::outline) {
+            known.entry(id).or_default().extend(variables);
+        }
+        catalog::check(&outline, &known)?;
+        let added = Self::new(tag, [base, file]);
+        let mut languages = LANGUAGES.write().expect("no writer panics");
+        match languages.iter_mut().find(|language| **language == added) {
+            Some(reworded) => *reworded = added,
+            None => languages.push(added),
+        }
+        Ok(known.into_keys().filter(|id| !outline.contains_key(id)).collect())
+    }
+
+    /// Every built-in message as one file, for a translator to start from.
+    pub fn template(self) -> &'static str {
+        BuiltIn::nearest(self.tag()).text
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        LANGUAGES.read().expect("no writer panics").clone().into_iter()
+    }
+
+    /// The language of a tag such as `es` or `es-MX`, in any letter case, or else another of its regions.
     pub fn find(tag: &str) -> Option<Self> {
-        let named = |tag: &str| Self::all().find(|language| language.tag().eq_ignore_ascii_case(tag));
-        named(tag.trim()).or_else(|| named(tag.trim().split(['-', '_']).next()?))
+        let tag = tag.trim().replace('_', "-");
+        let primary = |tag: &str| tag.split('-').next().unwrap_or_default().to_ascii_lowercase();
+        let related = Self::all().filter(|language| primary(language.tag()) == primary(&tag));
+        related.min_by_key(|language| (!language.tag().eq_ignore_ascii_case(&tag), language.tag().len()))
     }
 
     /// The best one for an `Accept-Language` header.
@@ -78,6 +128,14 @@ impl Language {
     }
 
     pub fn say(self, message: &Message) -> String {
+        message.frames.iter().fold(self.format(message), |text, frame| {
+            let framed = self.format(&frame.clone().with("text", text));
+            let mut letters = framed.chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        })
+    }
+
+    fn format(self, message: &Message) -> String {
         let pattern = self.0.bundle.get_message(&message.id).and_then(|entry| entry.value());
         debug_assert!(pattern.is_some(), "{} has no message {}", self.tag(), message.id);
         let Some(pattern) = pattern else { return message.id.to_string() };
@@ -94,5 +152,21 @@ impl Language {
         let text = self.0.bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned();
         debug_assert!(errors.is_empty(), "{} in {}: {errors:?}", message.id, self.tag());
         text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_language_has_every_message() {
+        let english = BUILT_IN[0].outline();
+        for built_in in &BUILT_IN[1..] {
+            let own = built_in.outline();
+            let missing: Vec<_> = english.keys().filter(|id| !own.contains_key(*id)).collect();
+            let spare: Vec<_> = own.keys().filter(|id| !english.contains_key(*id)).collect();
+            assert!(missing.is_empty() && spare.is_empty(), "{} lacks {missing:?}, and adds {spare:?}", built_in.tag);
+        }
     }
 }

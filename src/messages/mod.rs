@@ -2,6 +2,7 @@
 //!
 //! The sentences are in `messages/`, in Fluent's syntax.
 
+mod catalog;
 mod language;
 
 use std::borrow::Cow;
@@ -12,6 +13,8 @@ pub use language::Language;
 pub struct Message {
     pub id: Cow<'static, str>,
     pub args: Vec<(&'static str, Arg)>,
+    /// What is put around it, from the inside out. See [`Message::framed`].
+    pub frames: Vec<Message>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,11 +30,17 @@ pub enum Arg {
 
 impl Message {
     pub fn new(id: impl Into<Cow<'static, str>>) -> Self {
-        Self { id: id.into(), args: Vec::new() }
+        Self { id: id.into(), args: Vec::new(), frames: Vec::new() }
     }
 
     pub fn with(mut self, name: &'static str, value: impl Into<Arg>) -> Self {
         self.args.push((name, value.into()));
+        self
+    }
+
+    /// Puts words around this message, which keeps its id. The frame gets it as `$text`, and starts with a capital.
+    pub fn framed(mut self, frame: Self) -> Self {
+        self.frames.push(frame);
         self
     }
 }

@@ -1,138 +1,55 @@
-//! Picks the one block that an attempt shows its author to lack.
+//! What is wrong with an attempt: its repair, and the name of its mistake.
 
-use super::original::Original;
-use crate::blocks::{Action, Block, Bytecode, Construct, GoalRule, Grid, Head, Observer, Outcome};
-use crate::blocks::{Program, Statement, Task, World};
+use super::misconception::{Misconception, name_mistake};
+use super::repair::{Repair, repair};
+use super::solution::{NoSolution, Solutions, passes};
+use super::words::mirrored;
+use crate::blocks::edits::Edit;
+use crate::blocks::route::Route;
+use crate::blocks::{Bytecode, Program, Task};
+use crate::budget::Budget;
 
-/// The block of the solution to practise. `None` where the solution has no block at all.
-pub fn diagnose(original: &Original, attempt: &Program) -> Option<Block> {
-    let (wanted, written) = (placed_constructs(&original.solution), placed_constructs(attempt));
-    let pairs = pair_up(&wanted, written);
-    let lacking = pairs.iter().filter(|(_, written)| written.is_none()).map(|(wanted, _)| wanted.block());
-    // A conditional is of little use until there is a loop to put it in.
-    if let Some(block) = lacking.min_by_key(|block| !block.is_loop()) {
-        return Some(block);
+pub struct Diagnosis {
+    pub misconception: Misconception,
+    pub repair: Repair,
+    /// The first edit of the repair.
+    pub edit: Edit,
+    /// What that edit is about. It is the misconception, unless the repair works by luck.
+    pub topic: Misconception,
+}
+
+/// For an attempt that does not pass.
+pub fn diagnose(
+    task: &Task,
+    attempt: &Program,
+    solutions: &mut Solutions,
+    budget: &mut Budget,
+) -> Result<Diagnosis, NoSolution> {
+    let repair = repair(task, attempt, solutions, budget)?;
+    let (topic, edit) = name_mistake(task, attempt, &repair);
+    let mut misconception = topic;
+    // The nearest program that passes may only stumble onto the goal, which says nothing of what the student meant.
+    if solutions.given() != Some(&repair.target) && stumbles(task, &repair.target) {
+        let mirror_image = Some(mirrored(attempt)).filter(|image| passes(task, image));
+        let meant = mirror_image.or_else(|| solutions.quick(task, budget).cloned());
+        if let Some(meant) = meant.filter(|meant| actions_run(task, meant) < actions_run(task, &repair.target)) {
+            misconception = name_mistake(task, attempt, &Repair::towards(meant, attempt)).0;
+        }
     }
-    let pairs: Vec<(&Placed, Placed)> =
-        pairs.into_iter().filter_map(|(wanted, written)| Some((wanted, written?))).collect();
-    if let Some((wanted, _)) = pairs.iter().find(|(_, written)| written.is_unfinished()) {
-        return Some(wanted.block());
-    }
-    let slip = first_slip(&original.task, &original.solution, attempt);
-    let is_near_slip = |wanted: &Placed| slip.is_some_and(|slip| wanted.blocks.contains(&slip.block));
-    let wrong = pairs.iter().filter(|(wanted, written)| !wanted.agrees_with(written)).map(|(wanted, _)| *wanted);
-    if let Some(wanted) = wrong.min_by_key(|wanted| !is_near_slip(wanted)) {
-        return Some(wanted.block());
-    }
-    let Some(slip) = slip else {
-        return wanted.last().map(Placed::block).or_else(|| original.solution.0.last()?.block());
-    };
-    let is_reversed = slip.done.is_some() && slip.done == slip.wanted.opposite();
-    Some(match pairs.iter().rfind(|(wanted, _)| is_near_slip(wanted)) {
-        // In a body of another length, the opposite action may be there by chance.
-        Some((wanted, written)) if !is_reversed || wanted.blocks.len() != written.blocks.len() => wanted.block(),
-        _ => Block::Action(slip.wanted),
+    Ok(Diagnosis { misconception, repair, edit, topic })
+}
+
+fn routes(task: &Task, program: &Program) -> Vec<Route> {
+    Route::on_each_grid(&Bytecode::compile(program).expect("it passes"), task)
+}
+
+/// Whether it turns back and forth, or retraces its steps in a maze.
+fn stumbles(task: &Task, program: &Program) -> bool {
+    routes(task, program).iter().zip(&task.grids).any(|(route, grid)| {
+        route.worst_turning.is_wasteful(task.toolbox.has_one_turn()) || route.crosses && grid.goal().is_some()
     })
 }
 
-/// A construct with its place in its program.
-struct Placed<'a> {
-    construct: &'a Construct,
-    /// The pre-order indices of itself and all that it holds.
-    blocks: std::ops::Range<usize>,
-    nesting: usize,
-}
-
-impl Placed<'_> {
-    fn block(&self) -> Block {
-        self.construct.head.block()
-    }
-
-    fn is_unfinished(&self) -> bool {
-        let has_gap = |body: &Vec<Statement>| body.is_empty() || body.contains(&Statement::AnyActions);
-        self.construct.head.is_hole() || self.construct.bodies().any(has_gap)
-    }
-
-    /// An `IfElse` may have its branches the other way round.
-    fn agrees_with(&self, written: &Self) -> bool {
-        let same_head = match (self.construct.head, written.construct.head) {
-            (Head::IfElse(Some(wanted)) | Head::If(Some(wanted)), Head::IfElse(Some(written))) => {
-                wanted.sensor == written.sensor
-            }
-            (wanted, written) => wanted == written,
-        };
-        same_head && self.nesting == written.nesting
-    }
-}
-
-fn placed_constructs(program: &Program) -> Vec<Placed<'_>> {
-    fn visit<'a>(body: &'a [Statement], nesting: usize, next: &mut usize, all: &mut Vec<Placed<'a>>) {
-        for statement in body {
-            *next += 1;
-            let Some(construct) = statement.as_construct() else { continue };
-            let place = all.len();
-            all.push(Placed { construct, blocks: *next - 1..*next, nesting });
-            construct.bodies().for_each(|inner| visit(inner, nesting + 1, next, all));
-            all[place].blocks.end = *next;
-        }
-    }
-    let mut all = Vec::new();
-    visit(&program.0, 0, &mut 0, &mut all);
-    all
-}
-
-/// Gives each construct of the solution its counterpart in the attempt. A spare `IfElse` can stand for an `If`.
-fn pair_up<'a, 'b>(
-    wanted: &'a [Placed<'a>],
-    mut written: Vec<Placed<'b>>,
-) -> Vec<(&'a Placed<'a>, Option<Placed<'b>>)> {
-    let mut take = |block: Block, head: Head| {
-        let of_kind = written.iter().enumerate().filter(|(_, written)| written.block() == block);
-        let (index, _) = of_kind.min_by_key(|(_, written)| written.construct.head != head)?;
-        Some(written.remove(index))
-    };
-    let mut pairs: Vec<_> = wanted.iter().map(|wanted| (wanted, take(wanted.block(), wanted.construct.head))).collect();
-    for (wanted, written) in
-        pairs.iter_mut().filter(|(wanted, written)| wanted.block() == Block::If && written.is_none())
-    {
-        *written = take(Block::IfElse, wanted.construct.head);
-    }
-    pairs
-}
-
-/// Where the run of an attempt first parts from that of the solution.
-#[derive(Clone, Copy)]
-struct Slip {
-    /// The solution's block there, and its action.
-    block: usize,
-    wanted: Action,
-    /// `None` where the attempt crashed or stopped.
-    done: Option<Action>,
-}
-
-/// Looks at the first grid that the attempt fails. An attempt that goes on too long slips at the last action.
-fn first_slip(task: &Task, solution: &Program, attempt: &Program) -> Option<Slip> {
-    let (solution, attempt) = (Bytecode::compile(solution)?, Bytecode::compile(attempt)?);
-    let grid = task.grids.iter().find(|grid| attempt.run(grid, GoalRule::End, &mut ()) != Outcome::Solved)?;
-    let (wanted, done) = (Deeds::of(&solution, grid), Deeds::of(&attempt, grid));
-    let agreed = wanted.iter().zip(&done).take_while(|(wanted, done)| wanted.1 == done.1).count();
-    let &(block, action) = wanted.get(agreed).or(wanted.last())?;
-    Some(Slip { block, wanted: action, done: done.get(agreed).map(|deed| deed.1).filter(|_| agreed < wanted.len()) })
-}
-
-/// The actions of a run, each with its block.
-struct Deeds(Vec<(usize, Action)>);
-
-impl Deeds {
-    fn of(code: &Bytecode, grid: &Grid) -> Vec<(usize, Action)> {
-        let mut deeds = Self(Vec::new());
-        code.run(grid, GoalRule::End, &mut deeds);
-        deeds.0
-    }
-}
-
-impl Observer for Deeds {
-    fn acted(&mut self, block: usize, action: Action, _: &World) {
-        self.0.push((block, action));
-    }
+fn actions_run(task: &Task, program: &Program) -> usize {
+    routes(task, program).iter().map(|route| route.moves() + usize::from(route.counters.turns)).sum()
 }

@@ -18,9 +18,14 @@ fn a_whole_reply() {
     let reply =
         start(&[]).post("/run", &json!({"task": karel(">2 .", "1 >"), "code": "pickMarker Repeat(2) { move }"}));
     let expected = json!({
-        "solved": false, "outcome": "crashed", "within_limits": true, "blocks": 3,
+        "domain": "karel", "solved": false, "outcome": "crashed", "within_limits": true, "blocks": 3,
         "message": "Karel walked into a wall, at move (block 3) after 1 move.",
-        "grids": [{"outcome": "crashed", "failed_block": 2, "steps": [
+        "message_id": "run-wall",
+        "message_args": {
+            "grid": 0, "row": 0, "col": 1, "block": 2, "name": "move", "action": "move", "moves": 1,
+            "avatar": "Karel", "domain": "karel", "place": "move (block 3)", "walk": "1 move",
+        },
+        "grids": [{"outcome": "crashed", "failed_block": 2, "crash": "wall", "steps": [
             {"block": 0, "row": 0, "col": 0, "facing": "east", "markers": 1},
             {"block": 2, "row": 0, "col": 1, "facing": "east", "markers": 0},
         ]}],

@@ -2,7 +2,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tasksmith::api::run::run_program;
+use tasksmith::messages::Language;
+use tasksmith::tutor::verdict::verdict;
 use tasksmith::api::wire::{Code, Solution};
 use tasksmith::blocks::{Domain, GoalRule, Grid, Program, Task, Toolbox};
 
@@ -14,6 +15,6 @@ fuzz_target!(|text: &str| {
         assert_eq!(Code::Solution(Solution::from(&program)).read(domain, "code").as_ref(), Ok(&program));
         let grid = Grid::parse(&start, end.as_ref().map(|rows| &rows[..]), domain).unwrap();
         let task = Task::new(domain, vec![grid], Toolbox::full(domain)).unwrap();
-        assert!(!run_program(&task, &program, GoalRule::End).message.is_empty());
+        assert!(!Language::default().say(&verdict(&task, &program.clone().into(), GoalRule::End)).is_empty());
     }
 });

@@ -33,7 +33,7 @@ impl MessageJson {
     }
 }
 
-/// A phrase gives its text, and those of its own arguments whose names are still free.
+/// A phrase gives its text, and those of its own arguments whose names are still free. So does a frame.
 fn gather(message: &Message, language: Language, args: &mut BTreeMap<&'static str, ArgJson>) {
     for (name, value) in &message.args {
         args.entry(name).or_insert_with(|| match value {
@@ -48,4 +48,5 @@ fn gather(message: &Message, language: Language, args: &mut BTreeMap<&'static st
             gather(phrase, language, args);
         }
     }
+    message.frames.iter().for_each(|frame| gather(frame, language, args));
 }

@@ -3,16 +3,15 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::run::run_program;
-use super::synthesize::{SynthesizeReply, SynthesizeRequest};
-use super::wire::{Code, TaskJson};
-use super::{Context, DeadlineMs, Error, ErrorCode, Result, seed_or_random};
 use crate::api::Work;
+use crate::api::synthesize::{SynthesizeReply, SynthesizeRequest};
+use crate::api::wire::{Code, TaskJson};
+use crate::api::{Context, DeadlineMs, Error, ErrorCode, Result, seed_or_random};
 use crate::blocks::{GoalRule, Task};
 use crate::budget::Stop;
 use crate::generate::Synthesis;
 use crate::messages::Language;
-use crate::tutor::{Lesson, Original, Teacher, diagnose};
+use crate::tutor::{Lesson, Original, Teacher, focus as diagnose, verdict::verdict};
 
 const DEFAULT_STEPS: usize = 3;
 const MAX_STEPS: usize = 7;
@@ -65,8 +64,9 @@ pub fn simplify(request: SimplifyRequest, _: Language) -> Result<Work<SimplifyRe
     Ok(Work::queued(move |context| {
         let task = request.task.read()?;
         let attempt = request.attempt.map(|code| code.read(task.domain, "attempt")).transpose()?;
-        let run = attempt.as_ref().map(|attempt| run_program(&task, attempt, GoalRule::End));
-        if run.as_ref().is_some_and(|run| run.solved && run.within_limits) {
+        let run =
+            attempt.clone().map(|attempt| Language::default().say(&verdict(&task, &attempt.into(), GoalRule::End)));
+        if attempt.as_ref().is_some_and(|attempt| crate::tutor::passes(&task, attempt)) {
             let detail = "the attempt already solves the task within its limits; move on to a harder task";
             return Err(Error::new(ErrorCode::AlreadySolved, detail).in_field("attempt"));
         }
@@ -80,7 +80,7 @@ pub fn simplify(request: SimplifyRequest, _: Language) -> Result<Work<SimplifyRe
             None => teacher.step_down(),
         };
         let lesson = lesson.map_err(out_of_time)?.ok_or_else(nothing_simpler)?;
-        Ok(SimplifyReply { message: run.map(|run| run.message), ..SimplifyReply::new(lesson, seed, context)? })
+        Ok(SimplifyReply { message: run, ..SimplifyReply::new(lesson, seed, context)? })
     }))
 }
 
@@ -135,8 +135,7 @@ fn original(task: Task, solution: Option<Code>, context: &mut Context) -> Result
     };
     let solution = solution.read(task.domain, "solution")?;
     Original::new(&task, &solution).ok_or_else(|| {
-        let message = run_program(&task, &solution, GoalRule::End).message;
-        let detail = format!("the solution does not solve the task; correct it or leave it out. {message}");
+        let detail = format!("the solution does not solve the task; correct it or leave it out");
         Error::new(ErrorCode::ContradictoryRequest, detail).in_field("solution")
     })
 }

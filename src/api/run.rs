@@ -1,0 +1,212 @@
+//! `POST /run`: runs a student's program, for a platform to animate and explain.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::wire::{Code, DomainJson, MessageJson, Side, TaskJson};
+use super::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, Work, any_case};
+use crate::blocks::{Bytecode, Crash, GoalRule, Outcome, Task};
+use crate::budget::Budget;
+use crate::messages::Language;
+use crate::tutor::{self, Attempt, Trace, verdict};
+
+/// Enough to show a loop going round. The whole of an endless run could be half a megabyte.
+const STEPS_SHOWN_IF_ENDLESS: usize = 200;
+/// The grids share these equally, which keeps a reply under 4 MB. Four grids never need more.
+const STEPS_SHOWN_IN_ALL: usize = 40_000;
+/// A run of the most steps takes about 0.2 ms, and as much again for each function that every step passes through.
+const MOST_RUNS_WITHOUT_QUEUEING: usize = 64;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RunRequest {
+    pub task: TaskJson,
+    pub code: Code,
+    #[serde(default, deserialize_with = "any_case")]
+    pub goal_rule: Option<GoalRuleJson>,
+    pub language: Option<LanguageTag>,
+    pub deadline_ms: Option<DeadlineMs>,
+}
+
+/// `end` (the default): the program must end on the goal. `touch`: reaching the goal is enough.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+#[schema(as = GoalRule)]
+pub enum GoalRuleJson {
+    End,
+    Touch,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct RunReply {
+    pub domain: DomainJson,
+    /// Whether the program solves every grid, within the limits or not.
+    pub solved: bool,
+    /// That of the first grid that is not solved.
+    pub outcome: RunOutcome,
+    /// Whether the program keeps to the task's blocks, conditions and limits, and does not recurse.
+    pub within_limits: bool,
+    pub blocks: usize,
+    #[serde(flatten)]
+    pub message: MessageJson,
+    pub grids: Vec<GridRun>,
+}
+
+/// `incomplete` is a program with holes, which cannot run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RunOutcome {
+    Solved,
+    Crashed,
+    WrongResult,
+    Endless,
+    Incomplete,
+}
+
+#[derive(Clone, Serialize, ToSchema)]
+pub struct GridRun {
+    pub outcome: RunOutcome,
+    /// One for each action that succeeded. Of an endless run, at most the first 200.
+    pub steps: Vec<Step>,
+    /// The steps past this grid's share of 40,000. The first grid that fails loses none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps_left_out: Option<usize>,
+    /// The pre-order index of the action that crashed, the loop that never ends, or the first hole.
+    pub failed_block: Option<usize>,
+    /// Its line, from 1, in Python or JavaScript.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failed_line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crash: Option<CrashJson>,
+}
+
+/// `empty` is a cell with nothing left to take, and `wrong_kind` one that is bare or holds something else.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = Crash)]
+pub enum CrashJson {
+    Wall,
+    Empty,
+    WrongKind,
+    Full,
+    EmptyBag,
+}
+
+/// The avatar after an action.
+#[derive(Clone, Serialize, ToSchema)]
+pub struct Step {
+    /// The action's pre-order index.
+    pub block: u8,
+    pub row: u8,
+    pub col: u8,
+    pub facing: Side,
+    /// The amount on the avatar's cell, of whatever the world has. Below 0 in a hole.
+    pub markers: i16,
+    /// The markers in the bag, where the grid has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bag: Option<u32>,
+    /// The action's line, from 1, in Python or JavaScript.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+}
+
+pub fn run(request: RunRequest, language: Language) -> Result<Work<RunReply>> {
+    let task = request.task.read()?;
+    let attempt = Attempt::from(&request.code.read_for(&task, "code")?);
+    let rule = match request.goal_rule {
+        None | Some(GoalRuleJson::End) => GoalRule::End,
+        Some(GoalRuleJson::Touch) => GoalRule::Touch,
+    };
+    if task.grids.len() * (1 + attempt.program.definitions().count()) <= MOST_RUNS_WITHOUT_QUEUEING {
+        return reply(&task, &attempt, rule, language, &mut Budget::unlimited()).map(Work::Done);
+    }
+    Ok(Work::queued(move |context| reply(&task, &attempt, rule, language, &mut context.budget)))
+}
+
+fn reply(task: &Task, attempt: &Attempt, rule: GoalRule, language: Language, budget: &mut Budget) -> Result<RunReply> {
+    let mut grids = Vec::with_capacity(task.grids.len());
+    let mut failure = None;
+    if let Some(code) = Bytecode::compile(&attempt.program) {
+        for (index, grid) in task.grids.iter().enumerate() {
+            budget.poll().map_err(|_| out_of_time(index))?;
+            let trace = Trace::of(&attempt.program, &code, grid, rule);
+            let fails_first = failure.is_none() && trace.outcome != Outcome::Solved;
+            let share = STEPS_SHOWN_IN_ALL / if fails_first { 1 } else { task.grids.len() };
+            grids.push(GridRun::new(&trace, attempt, share));
+            if fails_first {
+                failure = Some(verdict::after_run(task, attempt, Some((index, &trace))));
+            }
+        }
+    } else {
+        grids.resize(task.grids.len(), GridRun::without_steps(RunOutcome::Incomplete, verdict::first_hole(attempt)));
+        failure = Some(verdict::unfinished(attempt));
+    }
+    let outcome = grids.iter().map(|grid| grid.outcome).find(|&outcome| outcome != RunOutcome::Solved);
+    Ok(RunReply {
+        domain: task.domain.into(),
+        solved: outcome.is_none(),
+        outcome: outcome.unwrap_or(RunOutcome::Solved),
+        within_limits: task.toolbox.admits(&attempt.program),
+        blocks: attempt.program.blocks(),
+        message: MessageJson::new(&failure.unwrap_or_else(|| verdict::after_run(task, attempt, None)), language),
+        grids,
+    })
+}
+
+fn out_of_time(grids_run: usize) -> Error {
+    let detail = format!("the deadline passed after {grids_run} grids; send fewer, or set a later deadline_ms");
+    Error::new(ErrorCode::LimitExceeded, detail).in_field("task.grids")
+}
+
+impl GridRun {
+    fn without_steps(outcome: RunOutcome, failed_block: Option<usize>) -> Self {
+        Self { outcome, steps: Vec::new(), steps_left_out: None, failed_block, failed_line: None, crash: None }
+    }
+
+    fn new(trace: &Trace, attempt: &Attempt, most_steps: usize) -> Self {
+        let mut steps = &trace.steps[..];
+        let run = match trace.outcome {
+            Outcome::Solved => Self::without_steps(RunOutcome::Solved, None),
+            Outcome::WrongResult => Self::without_steps(RunOutcome::WrongResult, None),
+            Outcome::Crashed { block, crash } => {
+                Self { crash: Some(crash.into()), ..Self::without_steps(RunOutcome::Crashed, Some(block)) }
+            }
+            Outcome::Endless { block } => {
+                steps = &steps[..steps.len().min(STEPS_SHOWN_IF_ENDLESS)];
+                Self::without_steps(RunOutcome::Endless, Some(block))
+            }
+        };
+        Self {
+            steps: steps.iter().take(most_steps).map(|step| Step::new(step, attempt)).collect(),
+            steps_left_out: (steps.len() > most_steps).then(|| steps.len() - most_steps),
+            failed_line: run.failed_block.and_then(|block| attempt.line(block)),
+            ..run
+        }
+    }
+}
+
+impl Step {
+    fn new(step: &tutor::Step, attempt: &Attempt) -> Self {
+        Self {
+            block: step.block as u8,
+            row: step.pose.cell.row() as u8,
+            col: step.pose.cell.col() as u8,
+            facing: step.pose.facing.into(),
+            markers: step.amount,
+            bag: step.bag,
+            line: attempt.line(step.block),
+        }
+    }
+}
+
+impl From<Crash> for CrashJson {
+    fn from(crash: Crash) -> Self {
+        match crash {
+            Crash::Wall => Self::Wall,
+            Crash::Empty => Self::Empty,
+            Crash::WrongKind => Self::WrongKind,
+            Crash::Full => Self::Full,
+            Crash::EmptyBag => Self::EmptyBag,
+        }
+    }
+}

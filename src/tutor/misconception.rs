@@ -1,0 +1,336 @@
+//! Names a mistake from how the attempt differs from the nearest program that passes. No rule knows any level.
+
+use itertools::{Itertools, izip};
+
+use super::repair::Repair;
+use super::trace::Trace;
+use super::words::{emptied, is_hole, mirrored};
+use crate::blocks::edits::{Edit, Place, Site};
+use crate::blocks::program::statements_in;
+use crate::blocks::route::Turning;
+use crate::blocks::{Action, Block, Condition, Construct, Grid, Head, Outcome, Program, Sensor, Statement, Task};
+
+/// A guess needs at least this many edits, and has this many more straight stretches than the route.
+const GUESS_EDITS: usize = 4;
+const GUESS_SPARE_STRETCHES: usize = 3;
+
+macro_rules! misconceptions {
+    ($($variant:ident $name:literal)*) => {
+        /// docs/tutoring.md says what each means.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub enum Misconception { $($variant),* }
+
+        impl Misconception {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+        }
+    };
+}
+
+misconceptions! {
+    LeftRight "left_right" StopsShort "stops_short" ExtraTurns "extra_turns" MoveCount "move_count"
+    MissingTurn "missing_turn" Guessing "guessing" WrongRoute "wrong_route" SameBranches "same_branches"
+    NoConditional "no_conditional" NoLoop "no_loop" PlainActions "plain_actions" LoopCount "loop_count"
+    WrongCondition "wrong_condition" SwappedBranches "swapped_branches" IfForWhile "if_for_while" Fencepost "fencepost"
+    MisplacedBlock "misplaced_block" UnguardedAction "unguarded_action" MissingAction "missing_action" Other "other"
+}
+
+use Misconception::*;
+
+impl Misconception {
+    /// The nearest mistake that a single edit can make.
+    pub fn smallest_form(self) -> Self {
+        match self {
+            PlainActions => NoLoop,
+            WrongRoute => WrongCondition,
+            Guessing => MissingTurn,
+            other => other,
+        }
+    }
+}
+
+/// Names the mistake, and picks the first edit of the repair that goes with that name.
+pub fn name_mistake(task: &Task, attempt: &Program, repair: &Repair) -> (Misconception, Edit) {
+    let evidence = Evidence { task, attempt, sites: attempt.sites(), target: &repair.target };
+    let first = repair.first_edits(attempt).next().expect("a repair has an edit");
+    let misconception = if attempt.0.is_empty() || attempt.has_holes() {
+        Other
+    } else if attempt.each_construct().any(has_same_branches) {
+        SameBranches
+    } else if repair.edits == 1 {
+        evidence.behind(&first)
+    } else {
+        evidence.overall(repair).unwrap_or_else(|| evidence.behind(&first))
+    };
+    let fitting = repair.first_edits(attempt).find(|edit| evidence.goes_with(misconception, edit));
+    (misconception, fitting.unwrap_or(first))
+}
+
+struct Evidence<'a> {
+    task: &'a Task,
+    attempt: &'a Program,
+    sites: Vec<Site<'a>>,
+    target: &'a Program,
+}
+
+/// The runs of the attempt and of the target on a grid that the attempt fails.
+pub struct Comparison<'a> {
+    pub index: usize,
+    pub grid: &'a Grid,
+    pub done: Trace,
+    pub wanted: Trace,
+}
+
+pub fn compare<'a>(task: &'a Task, attempt: &'a Program, target: &'a Program) -> impl Iterator<Item = Comparison<'a>> {
+    task.grids.iter().enumerate().filter_map(|(index, grid)| {
+        let done = Trace::on_grid(attempt, grid).filter(|done| done.outcome != Outcome::Solved)?;
+        Some(Comparison { index, grid, done, wanted: Trace::on_grid(target, grid)? })
+    })
+}
+
+impl Evidence<'_> {
+    /// The mistake that one edit mends.
+    fn behind(&self, edit: &Edit) -> Misconception {
+        let old = self.site(edit.at()).map(|site| site.statement);
+        let old_action = old.and_then(Statement::as_action);
+        match *edit {
+            Edit::SwapBranches { .. } => SwappedBranches,
+            Edit::ChangeHead { head, .. } => {
+                old.and_then(Statement::as_construct).map_or(Other, |old| changed_head(old.head, head))
+            }
+            Edit::Wrap { head: Head::Define(_), .. } | Edit::Unwrap { .. } => Other,
+            Edit::Wrap { head, .. } if head.block().is_loop() => NoLoop,
+            Edit::Wrap { at, head, body, .. } => {
+                let guarded = &self.attempt.bodies().nth(at.body).expect("the edit is for it")[at.index..][..body];
+                if head.block() == Block::If && is_chore(guarded) { UnguardedAction } else { NoConditional }
+            }
+            Edit::Move { at, to } if at.body != to.body => MisplacedBlock,
+            Edit::Move { at, .. } => {
+                match self.site(at).and_then(|site| site.parent).map(|parent| self.sites[parent].statement) {
+                    Some(parent) if is_loop(parent) && does_work(std::slice::from_ref(parent)) => Fencepost,
+                    None if self.is_right_but_for_moves() => MoveCount,
+                    _ => Other,
+                }
+            }
+            Edit::Add { at, ref leaf } => match leaf.as_action() {
+                Some(action) if action.is_work() && self.borders_loop_with(at, action) => Fencepost,
+                Some(action) if action.is_work() && !self.attempt.actions().contains(&action) => MissingAction,
+                _ if at.body == 0 && old.is_none() && self.stops_short() => StopsShort,
+                Some(action) if action.is_turn() => MissingTurn,
+                Some(action) if action.is_move() => MoveCount,
+                _ => MissingAction,
+            },
+            Edit::Remove { at } => match old_action {
+                Some(action) if action.is_move() => MoveCount,
+                Some(action) if action.is_turn() => ExtraTurns,
+                Some(action) if self.borders_loop_with(at, action) => Fencepost,
+                _ => Other,
+            },
+            Edit::Replace { ref leaf, .. } => match (old_action, leaf.as_action()) {
+                (Some(old), Some(new)) if old.mirrored() == new => LeftRight,
+                (Some(old), Some(new)) if new.is_work() && !old.is_work() => MissingAction,
+                (Some(old), Some(new)) if new.is_turn() && !old.is_turn() => MissingTurn,
+                (Some(old), Some(new)) if new.is_move() && old.is_turn() => ExtraTurns,
+                _ => Other,
+            },
+        }
+    }
+
+    /// The mistake behind several edits. The first rule that fits holds.
+    fn overall(&self, repair: &Repair) -> Option<Misconception> {
+        let (attempt, target) = (self.attempt, self.target);
+        let lacks = |kind: fn(Block) -> bool| {
+            let count = |program: &Program| program.each_construct().filter(|own| kind(own.head.block())).count();
+            count(attempt) < count(target)
+        };
+        let is_plain = attempt.constructs() == 0;
+        let steers_in_loop =
+            attempt.statements().any(is_loop) && attempt.each_construct().any(|own| own.head.block().is_conditional());
+        let mends = |misconception| repair.first_edits(attempt).any(|edit| self.behind(&edit) == misconception);
+        let rules: [(Misconception, &dyn Fn() -> bool); 15] = [
+            (LeftRight, &|| {
+                differ_only_in_hand(attempt, target) || turns_against_test(attempt) && !turns_against_test(target)
+            }),
+            (Guessing, &|| is_plain && repair.edits >= GUESS_EDITS && self.has_spare_stretches()),
+            (PlainActions, &|| is_plain && lacks(Block::is_loop)),
+            (MissingAction, &|| {
+                target.actions().any(|wanted| wanted.is_work() && !attempt.actions().contains(&wanted))
+            }),
+            (Fencepost, &|| attempt.statements().any(is_loop) && self.misses_only_ends()),
+            (IfForWhile, &|| lacks(Block::is_loop) && attempt.constructs() >= target.constructs() && mends(IfForWhile)),
+            (NoLoop, &|| lacks(Block::is_loop)),
+            (WrongRoute, &|| steers_in_loop && !mends(SwappedBranches) && self.strays()),
+            (UnguardedAction, &|| lacks(Block::is_conditional) && mends(UnguardedAction)),
+            (NoConditional, &|| lacks(Block::is_conditional)),
+            (ExtraTurns, &|| self.wasted_turns(attempt) > self.wasted_turns(target)),
+            (StopsShort, &|| self.stops_short()),
+            (MoveCount, &|| self.is_right_but_for_moves()),
+            (MissingTurn, &|| self.lacks_turns()),
+            (WrongRoute, &|| self.strays() || self.steers_otherwise()),
+        ];
+        rules.into_iter().find(|(_, fits)| fits()).map(|(misconception, _)| misconception)
+    }
+
+    fn goes_with(&self, misconception: Misconception, edit: &Edit) -> bool {
+        let site = self.site(edit.at());
+        match misconception {
+            Other => site.is_some_and(|site| is_hole(site.statement)),
+            SameBranches => self.sites.iter().any(|owner| {
+                owner.statement.as_construct().is_some_and(has_same_branches)
+                    && (owner.first_body..owner.first_body + 2).contains(&edit.at().body)
+            }),
+            PlainActions => self.behind(edit) == NoLoop,
+            WrongRoute => matches!(edit, Edit::ChangeHead { .. }),
+            _ => self.behind(edit) == misconception,
+        }
+    }
+
+    fn site(&self, place: Place) -> Option<&Site<'_>> {
+        self.sites.iter().find(|site| site.place == place)
+    }
+
+    fn failures(&self) -> impl Iterator<Item = Comparison<'_>> {
+        compare(self.task, self.attempt, self.target)
+    }
+
+    fn always_fails_so(&self, fails_so: impl Fn(Comparison) -> bool) -> bool {
+        let mut failures = self.failures().peekable();
+        failures.peek().is_some() && failures.all(fails_so)
+    }
+
+    /// Whether the body of this place has a loop that does the action.
+    fn borders_loop_with(&self, place: Place, action: Action) -> bool {
+        let mut neighbours = self.attempt.bodies().nth(place.body).into_iter().flatten().filter(|&own| is_loop(own));
+        neighbours.any(|own| statements_in(std::slice::from_ref(own)).contains(&Statement::Action(action)))
+    }
+
+    fn stops_short(&self) -> bool {
+        self.always_fails_so(|Comparison { done, wanted, .. }| {
+            done.outcome == Outcome::WrongResult && done.agreement(&wanted) == done.steps.len()
+        })
+    }
+
+    fn misses_only_ends(&self) -> bool {
+        self.always_fails_so(|Comparison { grid, done, wanted, .. }| {
+            let (undone, ends) = (done.undone(grid), [wanted.start.cell, wanted.last_world.avatar.cell]);
+            done.outcome == Outcome::WrongResult && !undone.is_empty() && undone.iter().all(|cell| ends.contains(cell))
+        })
+    }
+
+    fn has_spare_stretches(&self) -> bool {
+        fn stretches(actions: impl Iterator<Item = Action>) -> usize {
+            actions.dedup().filter(|action| action.is_move()).count()
+        }
+        let route = Trace::on_grid(self.target, &self.task.grids[0]).map_or(0, |trace| stretches(trace.actions()));
+        stretches(self.attempt.actions()) >= route + GUESS_SPARE_STRETCHES
+    }
+
+    fn is_right_but_for_moves(&self) -> bool {
+        let stretches = |program: &Program| outline(program).dedup_by(|a, b| a == b && is_move(a)).collect::<Vec<_>>();
+        stretches(self.attempt) == stretches(self.target)
+    }
+
+    /// Whether the attempt is the target with turns left out, give or take some moves.
+    fn lacks_turns(&self) -> bool {
+        let is_turn = |statement: &Statement| statement.as_action().is_some_and(Action::is_turn);
+        let mut written = outline(self.attempt).filter(|own| !is_move(own)).peekable();
+        let wanted = outline(self.target).filter(|own| !is_move(own));
+        let left_out: Vec<Statement> = wanted.filter(|wanted| written.next_if_eq(wanted).is_none()).collect();
+        written.peek().is_none() && !left_out.is_empty() && left_out.iter().all(is_turn)
+    }
+
+    /// The runs of turns, as written, that go back and forth or round and round.
+    fn wasted_turns(&self, program: &Program) -> usize {
+        let runs = program.bodies().flat_map(|body| body.split(|own| !own.as_action().is_some_and(Action::is_turn)));
+        let is_wasteful = |run: &&[Statement]| {
+            let mut turning = Turning::default();
+            run.iter().filter_map(Statement::as_action).for_each(|turn| turning.add(turn));
+            turning.is_wasteful(self.task.toolbox.has_one_turn())
+        };
+        runs.filter(is_wasteful).count()
+    }
+
+    /// Whether the avatar leaves the shortest ways to the goal, and the target's.
+    fn strays(&self) -> bool {
+        self.failures().next().is_some_and(|Comparison { grid, done, wanted, .. }| {
+            let Some(goal) = grid.goal() else { return false };
+            let [from_start, to_goal] = [done.start.cell, goal].map(|origin| grid.start.board.distances(origin));
+            let mut before_goal = done.cells().take_while(|&cell| cell != goal).unique();
+            before_goal.any(|cell| {
+                from_start[cell.index()].saturating_add(to_goal[cell.index()]) > from_start[goal.index()]
+                    && (wanted.cells().duplicates().next().is_some() || !wanted.cells().contains(&cell))
+            })
+        })
+    }
+
+    /// Whether it looks for paths on other sides than the maze calls for.
+    fn steers_otherwise(&self) -> bool {
+        let sides = |program: &Program| -> Vec<Sensor> {
+            let conditions = program.each_construct().filter_map(|construct| construct.head.condition());
+            conditions.map(|condition| condition.sensor).filter(|sensor| sensor.is_path()).collect()
+        };
+        self.task.grids[0].goal().is_some() && sides(self.attempt) != sides(self.target)
+    }
+}
+
+fn changed_head(old: Head, new: Head) -> Misconception {
+    let (was, is) = (old.condition(), new.condition());
+    match (old.block(), new.block()) {
+        (Block::Repeat, new) if new.is_loop() => LoopCount,
+        (old, new) if old.is_conditional() && new.is_loop() => IfForWhile,
+        (Block::If, Block::IfElse) | (Block::IfElse, Block::If) => MisplacedBlock,
+        (old, new) if old != new => Other,
+        _ if was.map(Condition::mirrored) == is => LeftRight,
+        (Block::IfElse, _) if was.map(Condition::negation) == is => SwappedBranches,
+        _ => WrongCondition,
+    }
+}
+
+fn has_same_branches(construct: &Construct) -> bool {
+    !construct.body.is_empty() && construct.body == construct.otherwise
+}
+
+fn is_loop(statement: &Statement) -> bool {
+    statement.block().is_some_and(Block::is_loop)
+}
+
+fn is_move(statement: &Statement) -> bool {
+    statement.as_action().is_some_and(Action::is_move)
+}
+
+fn does_work(body: &[Statement]) -> bool {
+    statements_in(body).filter_map(Statement::as_action).any(Action::is_work)
+}
+
+/// Whether it is work on one cell.
+fn is_chore(body: &[Statement]) -> bool {
+    does_work(body) && !statements_in(body).any(is_move)
+}
+
+/// The statements in pre-order, each without what it holds.
+fn outline(program: &Program) -> impl Iterator<Item = Statement> {
+    program.statements().map(emptied)
+}
+
+/// Whether two programs look the same to someone who cannot tell left from right.
+fn differ_only_in_hand(attempt: &Program, target: &Program) -> bool {
+    let places = |program: &Program| program.sites().iter().map(|site| site.place).collect::<Vec<_>>();
+    places(attempt) == places(target)
+        && izip!(outline(attempt), outline(target), outline(&mirrored(target)))
+            .all(|(own, one, other)| own == one || own == other)
+}
+
+/// Whether it finds a path on one side, and then turns to the other.
+fn turns_against_test(program: &Program) -> bool {
+    program.each_construct().any(|construct| {
+        let away = match construct.head.condition() {
+            Some(Condition { sensor: Sensor::Left, negated: false }) => Action::TurnRight,
+            Some(Condition { sensor: Sensor::Right, negated: false }) => Action::TurnLeft,
+            _ => return false,
+        };
+        construct.body.first() == Some(&Statement::Action(away))
+    })
+}

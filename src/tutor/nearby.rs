@@ -1,0 +1,140 @@
+//! The exact search: every program within a few edits of an attempt is run.
+
+use std::collections::HashSet;
+
+use super::words::is_hole;
+use crate::blocks::bytecode::Test;
+use crate::blocks::edits::{Edit, Palette};
+use crate::blocks::program::{COUNTS, MAX_BLOCKS};
+use crate::blocks::{Action, Bytecode, GoalRule, Observer, Outcome, Program, Statement, Task, World};
+use crate::budget::{Budget, Stop};
+
+/// The work of editing and compiling a program, for each of its blocks, and of copying a grid, for each of its rows.
+const WORK_PER_BLOCK: u64 = 3;
+const WORK_PER_ROW: u64 = 1;
+
+/// A program that passes, and the first of the edits that lead to it.
+pub struct Find {
+    pub target: Program,
+    pub first: Edit,
+}
+
+pub struct Nearby<'a> {
+    task: &'a Task,
+    palette: Palette,
+    /// The grids, with the one that failed last in front, since it is likely to fail the next program too.
+    grid_order: Vec<usize>,
+    /// The programs whose edits have been tried, each with the edits that were left.
+    expanded: HashSet<(Program, usize)>,
+    first: Option<Edit>,
+    finds: Vec<Find>,
+}
+
+impl<'a> Nearby<'a> {
+    pub fn new(task: &'a Task, attempt: &Program) -> Self {
+        let (palette, grid_order) = (palette(task, attempt), (0..task.grids.len()).collect());
+        Self { task, palette, grid_order, expanded: HashSet::new(), first: None, finds: Vec::new() }
+    }
+
+    /// No repair has fewer edits: an edit drops at most one block, and mends at most one that is a hole or not allowed.
+    pub fn fewest_edits(&self, program: &Program) -> usize {
+        let toolbox = &self.task.toolbox;
+        let is_unfit = |statement: &&Statement| {
+            let head = statement.as_construct().map(|construct| construct.head);
+            is_hole(statement)
+                || statement.block().is_some_and(|block| !toolbox.has(block))
+                || head.and_then(|head| head.condition()).is_some_and(|used| !toolbox.conditions.contains(&used))
+        };
+        let excess = program.statements().count().saturating_sub(self.most_blocks());
+        excess.max(program.statements().filter(is_unfit).count())
+    }
+
+    /// About how many programs the search of this depth runs.
+    pub fn breadth(&self, attempt: &Program, depth: usize) -> usize {
+        let choices = |left: usize| self.palette.edits(attempt, self.most_blocks() + left).take(1 << 12).count();
+        let (first, last) = (choices(depth - 1), choices(0).max(attempt.blocks()));
+        first.saturating_pow(depth as u32 - 1).saturating_mul(last)
+    }
+
+    /// The programs that pass after so many edits, and whether the search got to its end.
+    pub fn at_depth(&mut self, attempt: &Program, depth: usize, budget: &mut Budget) -> (Vec<Find>, Result<(), Stop>) {
+        self.expanded.clear();
+        self.first = None;
+        let ending = self.expand(attempt, depth, budget);
+        (std::mem::take(&mut self.finds), ending)
+    }
+
+    fn most_blocks(&self) -> usize {
+        self.task.toolbox.max_blocks.unwrap_or(MAX_BLOCKS)
+    }
+
+    fn expand(&mut self, program: &Program, left: usize, budget: &mut Budget) -> Result<(), Stop> {
+        let is_root = self.first.is_none();
+        let work = WORK_PER_BLOCK * (program.statements().count() as u64 + 4);
+        let (palette, mut edited) = (self.palette.clone(), program.clone());
+        for edit in palette.edits(program, self.most_blocks() + left - 1) {
+            budget.spend(work)?;
+            if is_root {
+                self.first = Some(edit.clone());
+            }
+            let undo = edit.apply(&mut edited);
+            if left == 1 {
+                if self.passes(&edited, budget)? {
+                    self.finds.extend(self.first.clone().map(|first| Find { target: edited.clone(), first }));
+                }
+            } else if self.fewest_edits(&edited) < left && self.expanded.insert((edited.clone(), left)) {
+                self.expand(&edited, left - 1, budget)?;
+            }
+            undo.apply(&mut edited);
+        }
+        Ok(())
+    }
+
+    fn passes(&mut self, program: &Program, budget: &mut Budget) -> Result<bool, Stop> {
+        let Some(code) = Bytecode::compile(program) else { return Ok(false) };
+        for place in 0..self.grid_order.len() {
+            let (grid, mut meter) = (&self.task.grids[self.grid_order[place]], Meter::default());
+            let outcome = code.run(grid, GoalRule::End, &mut meter);
+            budget.spend(meter.steps + WORK_PER_ROW * grid.start.board.rows() as u64)?;
+            if outcome != Outcome::Solved {
+                self.grid_order[..=place].rotate_right(1);
+                return Ok(false);
+            }
+        }
+        Ok(self.task.toolbox.admits(program))
+    }
+}
+
+/// Its counts go as far as there is something to count: the side of a grid, or the things on one cell.
+pub fn palette(task: &Task, program: &Program) -> Palette {
+    let boards =
+        task.grids.iter().flat_map(|grid| std::iter::once(&grid.start).chain(grid.end())).map(|world| &world.board);
+    let countable = boards.flat_map(|board| {
+        let amounts = board.cells().map(|cell| u32::from(board.amount(cell).unsigned_abs()));
+        amounts.chain([board.longer_side() as u32])
+    });
+    Palette::new(&task.toolbox, program, *COUNTS.start()..=countable.fold(*COUNTS.end(), u32::max))
+}
+
+/// Counts what a run does.
+#[derive(Default)]
+pub struct Meter {
+    pub actions: u64,
+    /// Actions, tests, rounds and calls.
+    pub steps: u64,
+}
+
+impl Observer for Meter {
+    fn acted(&mut self, _: usize, _: Action, _: &World) {
+        self.actions += 1;
+        self.steps += 1;
+    }
+
+    fn branched(&mut self, _: usize, _: Test, _: bool, _: &World) {
+        self.steps += 1;
+    }
+
+    fn called(&mut self, _: usize, _: usize) {
+        self.steps += 1;
+    }
+}

@@ -1,0 +1,79 @@
+//! Quizzes about a task. Their bugs and wrong choices are named mistakes, and every key is checked by running.
+
+mod choices;
+mod fill;
+mod predict;
+
+use itertools::Itertools;
+use rand::SeedableRng;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+pub use choices::Choice;
+pub use fill::Fill;
+pub use predict::Predict;
+
+use super::bugs::{Bug, bugs};
+use super::misconception::Misconception;
+use super::solution::solves;
+use super::words::emptied;
+use crate::blocks::{Program, Statement, Task};
+use crate::budget::Budget;
+use crate::generate::Random;
+
+/// All but a solution of equal blocks has an order that fails, and most orders do.
+const MOST_SHUFFLES: usize = 64;
+
+pub struct QuizMaker<'a> {
+    task: &'a Task,
+    /// It passes.
+    solution: &'a Program,
+    /// The mistake that the quiz is about, if it can be.
+    aim: Option<Misconception>,
+    random: Random,
+    budget: &'a mut Budget,
+}
+
+impl<'a> QuizMaker<'a> {
+    pub fn new(
+        task: &'a Task,
+        solution: &'a Program,
+        aim: Option<Misconception>,
+        seed: u64,
+        budget: &'a mut Budget,
+    ) -> Self {
+        Self { task, solution, aim: aim.map(Misconception::smallest_form), random: Random::seed_from_u64(seed), budget }
+    }
+
+    /// A program with one bug.
+    pub fn debug(mut self) -> Option<Bug> {
+        self.shuffled_bugs().into_iter().next()
+    }
+
+    /// The solution's blocks, each with nothing in it, in an order that fails.
+    pub fn order(mut self) -> Option<Program> {
+        let written: Vec<Statement> = self.solution.statements().map(emptied).collect();
+        let mut pieces = Program(written.clone());
+        for _ in 0..MOST_SHUFFLES {
+            self.budget.poll().ok()?;
+            pieces.0.shuffle(&mut self.random);
+            if pieces.0 != written && !solves(self.task, &pieces) {
+                return Some(pieces);
+            }
+        }
+        None
+    }
+
+    /// Those of one misconception come first, and among them those within limits. It is the aim, or else drawn by name,
+    /// so that a misconception that can be made in many places is drawn no more often than another.
+    fn shuffled_bugs(&mut self) -> Vec<Bug> {
+        let mut bugs = bugs(self.task, self.solution, self.budget);
+        bugs.shuffle(&mut self.random);
+        let is_admitted = |bug: &Bug| self.task.toolbox.admits(&bug.program);
+        let kinds: Vec<Misconception> =
+            bugs.iter().filter(|bug| is_admitted(bug)).map(|bug| bug.misconception).unique().collect();
+        let aim = self.aim.filter(|aim| bugs.iter().any(|bug| bug.misconception == *aim));
+        let drawn = aim.or_else(|| kinds.choose(&mut self.random).copied());
+        bugs.sort_by_cached_key(|bug| (Some(bug.misconception) != drawn, !is_admitted(bug)));
+        bugs
+    }
+}

@@ -1,0 +1,116 @@
+//! The model answer of a task: the one that came with the request, or else one that is searched for.
+
+use crate::blocks::{Block, Bytecode, GoalRule, Program, Task, Toolbox};
+use crate::budget::Budget;
+use crate::prove::{Proof, prove, solve};
+
+/// The work of each try: about 3 ms, 40 ms, 0.2 s and 1 s. The first finds most course levels' solutions.
+const WORK_BY_TRY: [u64; 4] = [300_000, 4_000_000, 20_000_000, 100_000_000];
+const QUICK_TRIES: usize = 2;
+/// About 10 ms, to find a solution with fewer constructs than the smallest one.
+const PLAINER_WORK: u64 = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoSolution {
+    /// The search ruled out every program.
+    Exists,
+    FoundInTime,
+}
+
+/// Whether the program solves the task within its limits.
+pub fn passes(task: &Task, program: &Program) -> bool {
+    task.toolbox.admits(program) && solves(task, program)
+}
+
+pub fn solves(task: &Task, program: &Program) -> bool {
+    Bytecode::compile(program).is_some_and(|code| code.solves(task, GoalRule::End))
+}
+
+/// Searches only when it is asked, and only as far as it must.
+#[derive(Default)]
+pub struct Solutions {
+    best: Option<Program>,
+    is_given: bool,
+    tries: usize,
+    is_settled: bool,
+}
+
+impl Solutions {
+    /// `None` if the given solution does not solve the task.
+    ///
+    /// Some published levels are over their own limits. Unless a program within them is soon found, they are widened.
+    pub fn new(task: &mut Task, given: Option<Program>, budget: &mut Budget) -> Option<Self> {
+        let mut solutions = Self::default();
+        let Some(given) = given else { return Some(solutions) };
+        if !solves(task, &given) {
+            return None;
+        }
+        if !task.toolbox.admits(&given) {
+            if given.recurses() || solutions.quick(task, budget).is_some() {
+                return Some(solutions);
+            }
+            *task = task.changed(|setup| setup.toolbox = widened(&setup.toolbox, &given)).ok()?;
+        }
+        Some(Self { best: Some(given), is_given: true, is_settled: true, ..solutions })
+    }
+
+    pub fn given(&self) -> Option<&Program> {
+        self.best.as_ref().filter(|_| self.is_given)
+    }
+
+    /// The model answer, if it is easy to find.
+    pub fn quick(&mut self, task: &Task, budget: &mut Budget) -> Option<&Program> {
+        // A search starts from the actions spelled out, so these may only mean that it was cut short.
+        let has_construct = |solutions: &Self| solutions.best.as_ref().is_some_and(|best| best.constructs() > 0);
+        self.search_while(|solutions| solutions.tries < QUICK_TRIES && !has_construct(solutions), task, budget).ok()
+    }
+
+    /// The program that the task is most likely meant to teach.
+    pub fn model(&mut self, task: &Task, budget: &mut Budget) -> Result<&Program, NoSolution> {
+        self.quick(task, budget);
+        self.search_while(|solutions| solutions.best.is_none(), task, budget)
+    }
+
+    fn search_while(
+        &mut self,
+        goes_on: impl Fn(&Self) -> bool,
+        task: &Task,
+        budget: &mut Budget,
+    ) -> Result<&Program, NoSolution> {
+        while let Some(&work) = WORK_BY_TRY.get(self.tries).filter(|_| !self.is_settled && goes_on(self)) {
+            let solved = budget.capped(work, |budget| solve(task, budget));
+            let plainer = |program: &Program| with_fewer_constructs(task, program, budget);
+            self.best = std::iter::successors(solved.program, plainer).last().or(self.best.take());
+            (self.tries, self.is_settled) = (self.tries + 1, solved.exhaustive);
+        }
+        self.best.as_ref().ok_or(if self.is_settled { NoSolution::Exists } else { NoSolution::FoundInTime })
+    }
+}
+
+/// The smallest program may nest its way to a size that the task's limit does not ask for.
+fn with_fewer_constructs(task: &Task, smallest: &Program, budget: &mut Budget) -> Option<Program> {
+    let has_room = task.toolbox.max_blocks > Some(smallest.blocks()) && smallest.constructs() > 1;
+    let proof = has_room.then(|| budget.capped(PLAINER_WORK, |budget| prove(task, smallest, budget)));
+    let Some(Proof::Refuted { rival, .. }) = proof else { return None };
+    let is_plainer = (rival.constructs(), rival.depth()) < (smallest.constructs(), smallest.depth());
+    (is_plainer && passes(task, &rival)).then_some(rival)
+}
+
+fn widened(toolbox: &Toolbox, program: &Program) -> Toolbox {
+    let heads = || program.each_construct().map(|construct| construct.head);
+    let used = program.actions().map(Block::Action).chain(heads().map(|head| head.block()));
+    let conditions = toolbox.conditions.iter().copied().chain(heads().filter_map(|head| head.condition()));
+    Toolbox {
+        max_repeat: toolbox.max_repeat.map(|most| heads().filter_map(|head| head.count()).fold(most, u32::max)),
+        block_limits: toolbox
+            .block_limits
+            .iter()
+            .map(|(&block, &most)| (block, most.max(program.uses(block))))
+            .collect(),
+        ..Toolbox::new(
+            toolbox.blocks.iter().copied().chain(used),
+            conditions,
+            toolbox.max_blocks.map(|most| most.max(program.blocks())),
+        )
+    }
+}

@@ -1,0 +1,98 @@
+//! The parts that the tutor's sentences share.
+
+use crate::blocks::{Cell, Construct, Direction, Domain, Head, Program, Statement};
+use crate::messages::{Arg, Message};
+
+/// A student's program, with what it takes to point at a part of it.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub program: Program,
+    /// The line of each statement, from 1, where the student wrote Python or JavaScript.
+    pub lines: Option<Vec<usize>>,
+}
+
+impl From<Program> for Attempt {
+    fn from(program: Program) -> Self {
+        Self { program, lines: None }
+    }
+}
+
+impl Attempt {
+    pub fn line(&self, block: usize) -> Option<usize> {
+        self.lines.as_ref()?.get(block).copied()
+    }
+
+    pub(super) fn statement(&self, block: usize) -> &Statement {
+        self.program.statements().nth(block).expect("the block is one of the program's")
+    }
+
+    /// As in "move (block 3)", or "loop on line 7".
+    pub(super) fn mention(&self, block: usize) -> Message {
+        let statement = self.statement(block);
+        let mention = match (self.line(block), statement.as_construct().map(|construct| construct.head.block())) {
+            (None, _) => Message::new("run-block").with("name", name(statement)),
+            (Some(line), construct) => {
+                let kind = match construct {
+                    None => "action",
+                    Some(block) if block.is_loop() => "loop",
+                    Some(block) if block.is_conditional() => "conditional",
+                    Some(_) => "function",
+                };
+                Message::new("run-line").with("line", line).with("kind", kind)
+            }
+        };
+        mention.with("block", Arg::Index(block))
+    }
+}
+
+fn name(statement: &Statement) -> String {
+    match statement {
+        Statement::Call(name) => name.to_string(),
+        other => other.block().map_or("A", |block| block.name()).to_owned(),
+    }
+}
+
+pub fn is_hole(statement: &Statement) -> bool {
+    statement.as_construct().map_or(*statement == Statement::AnyActions, |construct| construct.head.is_hole())
+}
+
+/// A statement without what it holds.
+pub fn emptied(statement: &Statement) -> Statement {
+    statement.as_construct().map_or_else(|| statement.clone(), |construct| bare(construct.head))
+}
+
+pub fn bare(head: Head) -> Statement {
+    Statement::construct(head, Vec::new(), Vec::new())
+}
+
+pub fn avatar(domain: Domain) -> Message {
+    Message::new("run-avatar").with("domain", domain.name())
+}
+
+pub fn direction(direction: Direction) -> Message {
+    Message::new(format!("run-{}", direction.name()))
+}
+
+pub fn at_cell(message: Message, cell: Cell) -> Message {
+    message.with("row", Arg::Index(cell.row())).with("col", Arg::Index(cell.col()))
+}
+
+/// A statement without its bodies, as in `Repeat(3)`.
+pub fn heading(statement: &Statement) -> String {
+    Program(vec![emptied(statement)]).to_string().split(" {").next().unwrap_or_default().to_owned()
+}
+
+/// The program with left and right exchanged.
+pub fn mirrored(program: &Program) -> Program {
+    let mut image = program.clone();
+    for site in program.sites() {
+        match &mut image.body_mut(site.place.body)[site.place.index] {
+            Statement::Action(action) => *action = action.mirrored(),
+            Statement::Construct(Construct { head, .. }) => {
+                *head = head.condition().map_or(*head, |condition| head.with_condition(condition.mirrored()));
+            }
+            _ => {}
+        }
+    }
+    image
+}
