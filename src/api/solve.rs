@@ -27,8 +27,9 @@ pub struct SolveReply {
 }
 
 pub fn solve(request: SolveRequest, _: Language) -> Result<Work<SolveReply>> {
+    let task = request.task.read()?;
     Ok(Work::queued(move |context| {
-        let solved = prove::solve(&request.task.read()?, &mut context.budget);
+        let solved = prove::solve(&task, &mut context.budget);
         let program = solved.program.as_ref();
         Ok(SolveReply {
             code: program.map(Program::to_string),

@@ -11,7 +11,6 @@ use serde_json::Value;
 use super::statistics::{mean, median, milliseconds_since, quantile};
 use crate::api::Context;
 use crate::api::synthesize::{SynthesizeReply, SynthesizeRequest, synthesize};
-use crate::api::wire::ProofJson;
 use crate::budget::Budget;
 use crate::models::Models;
 
@@ -63,7 +62,7 @@ impl Answer {
     }
 
     pub fn is_proved_and_flawless(&self) -> bool {
-        self.reply.as_ref().is_some_and(|reply| reply.proof == ProofJson::Proved && reply.flaws.is_empty())
+        self.reply.as_ref().is_some_and(|reply| reply.proof.is_proved() && reply.flaws.is_empty())
     }
 }
 

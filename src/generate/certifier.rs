@@ -213,7 +213,7 @@ fn examine(task: Setup, solution: &Solution, spec: &Spec, budget: &mut Budget) -
     Ok(Ok(Exercise {
         flaws: flaws(&task, &solution.program, &assessment.routes, Some(&spec.layout.board)),
         fingerprint: fingerprint(&task, &assessment.routes),
-        proof: Proof::Partial { checked_blocks: 0 },
+        proof: Proof::UNCHECKED,
         solution: solution.program.clone(),
         assessment,
         task: task.check().expect("a spec is checked"),

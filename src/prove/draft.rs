@@ -1,56 +1,64 @@
 //! A program under construction, as a graph that runs while it grows.
 //!
-//! Every body ends in a node that leads on to whatever follows. While that node is `open`, a statement may still take
-//! its place, with a new end behind it. A construct's bodies start in the one or two nodes after its `next`.
+//! Every body ends in a node that leads on to whatever follows. Until that node is closed, a statement may take its
+//! place, with a new end behind it. A construct's bodies start in the one or two nodes after its `next`.
 
-use super::filter::{Shape, ShapeId};
-use super::heads::{self, Heads};
-use crate::blocks::{Action, Block, Head, Program, Statement, Toolbox};
+use super::filter::ShapeId;
+use super::heads::Heads;
+use super::palette::Actions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
-    Move,
-    TurnLeft,
-    TurnRight,
-    Pick,
-    Put,
+    /// A move or a turn.
+    Motion,
+    Work,
     Loop,
     Branch,
+    /// An `IfElse` whose first branch is the first to run. Swapping the branches only negates the condition.
+    OrderedBranch,
+    Call,
     /// The end of a loop's body. `next` is the loop.
     Again,
     /// The end of a branch. `next` is what follows the conditional.
     Rejoin,
+    /// The end of a function.
+    Return,
     /// The end of a top-level statement.
     Done,
 }
 
-impl Op {
-    #[inline]
-    pub fn of(action: Action) -> Self {
-        [Self::Move, Self::TurnLeft, Self::TurnRight, Self::Pick, Self::Put][action.old_index() as usize]
-    }
+/// Whether a body may still grow at its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gate {
+    Closed,
+    /// It may, but ends here without ado if no block can be spared.
+    Open,
+    /// It must grow, or its ending has consequences.
+    Demanding,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     pub op: Op,
-    pub open: bool,
+    pub gate: Gate,
+    /// Of the action, the function, or the construct in [`super::filter::Bodies`].
+    pub number: u8,
+    /// The slot for work that comes before this node.
+    pub slot: u8,
     pub next: u16,
-    /// For a construct, the heads that it may still have. For `Again`, the heads that suit the body so far.
+    /// Those that a construct may still have.
     pub heads: Heads,
-    /// On the first node of a body whose starts are watched, its bit.
-    pub watch: u32,
     pub place: Place,
 }
 
-/// Whether a body may end here without having a statement.
+/// Whether a body may end without a block in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Debt {
-    None,
-    /// The body is empty, and must not stay so.
-    Own,
+pub enum Emptiness {
+    /// It has a block, or needs none.
+    NoMatter,
+    Barred,
     /// This branch and the one at the given offset are empty, and only one may stay so.
-    Shared(i8),
+    OneOfTwo(i8),
 }
 
 /// What may be written at the end of a body.
@@ -58,66 +66,45 @@ pub enum Debt {
 pub struct Place {
     /// The constructs around it.
     pub nesting: u8,
-    pub debt: Debt,
+    pub emptiness: Emptiness,
     /// The construct that a structure demands next in this body.
     pub pending: Option<ShapeId>,
-    /// The actions, as bits, that may follow those just before.
-    pub actions: u8,
-    /// The turns just before.
-    pub turns: u8,
-    /// The statements before it in the body.
-    pub length: u8,
+    /// The function that it is part of.
+    pub function: Option<u8>,
+    /// Whether its work goes in slots.
+    pub has_slots: bool,
+    /// The actions that may follow those just before.
+    pub actions: Actions,
+    /// The state of the [`super::palette::Spelling`].
+    pub spelling: u8,
+    /// Whether the body has nothing so far but its first slot and turns.
+    pub only_turns: bool,
 }
 
-impl Node {
-    /// The end of an empty body.
-    pub fn end(op: Op, next: usize, place: Place) -> Self {
-        Self { op, open: op != Op::Done, next: next as u16, heads: Heads::MAX, watch: 0, place }
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct Function {
+    /// The first node of its body, once it has been called.
+    pub entry: Option<u16>,
+    pub shape: Option<ShapeId>,
+    /// The functions that its body calls, as bits.
+    pub callees: u32,
+    /// With fewer calls, its body could take their place.
+    pub calls_owed: u8,
 }
 
-/// Reads the finished program off a draft.
-pub struct Reader<'a> {
-    pub nodes: &'a [Node],
-    pub toolbox: &'a Toolbox,
-    /// Whether to write a `Repeat` where other loops would do too. It never takes more steps than they do.
-    pub prefers_counts: bool,
-    pub shapes: &'a [Shape],
+const _: () = assert!(super::filter::MAX_CONSTRUCTS <= u32::BITS as usize);
+
+#[derive(Default)]
+pub struct Draft {
+    pub nodes: Vec<Node>,
+    /// The first node of each top-level statement.
+    pub statements: Vec<u16>,
+    pub functions: Vec<Function>,
 }
 
-impl Reader<'_> {
-    pub fn program(&self, statements: &[u16]) -> Program {
-        Program(statements.iter().flat_map(|&start| self.body(start.into())).collect())
-    }
-
-    fn body(&self, mut at: usize) -> Vec<Statement> {
-        let mut body = Vec::new();
-        loop {
-            let node = self.nodes[at];
-            at = node.next.into();
-            body.push(match node.op {
-                Op::Again | Op::Rejoin | Op::Done => return body,
-                Op::Loop => {
-                    let counts = node.heads & heads::ALL_COUNTS;
-                    let head = heads::first_loop(if self.prefers_counts && counts != 0 { counts } else { node.heads });
-                    Statement::construct(head, self.body(at + 1), Vec::new())
-                }
-                Op::Branch => self.conditional(node, self.body(at + 1), self.body(at + 2)),
-                action => Statement::Action(Action::ALL[action as usize]),
-            });
-        }
-    }
-
-    /// Writes the conditional with a condition of the toolbox, and as an `If` where that is open to it.
-    fn conditional(&self, node: Node, body: Vec<Statement>, otherwise: Vec<Statement>) -> Statement {
-        let offered = heads::conditions_of(self.toolbox);
-        let (straight, swapped) = (node.heads & offered, heads::negations(node.heads) & offered);
-        let shape = node.place.pending.map(|shape| self.shapes[usize::from(shape)]);
-        let may_be_if = shape.map_or(self.toolbox.has(Block::If), |shape| shape.block == Block::If);
-        let swap = straight == 0 || (swapped != 0 && body.is_empty() && shape.is_none());
-        let (heads, body, otherwise) = if swap { (swapped, otherwise, body) } else { (straight, body, otherwise) };
-        let condition = Some(heads::first_condition(heads));
-        let head = if may_be_if && otherwise.is_empty() { Head::If(condition) } else { Head::IfElse(condition) };
-        Statement::construct(head, body, otherwise)
+impl Draft {
+    /// Whether one function is the other, or leads to a call of it.
+    pub fn leads_to(&self, from: usize, to: usize) -> bool {
+        from == to || super::heads::ones(self.functions[from].callees).any(|callee| self.leads_to(callee, to))
     }
 }

@@ -1,32 +1,21 @@
-//! Runs a draft on one grid, until it crashes, ends, or needs a decision.
+//! Runs a draft on one grid after another, until it crashes, ends, or needs a decision.
 
-use super::cycles::Visit;
-use super::draft::Op;
-use super::field::{Avatar, Tally, turned};
-use super::heads::{self, Heads};
-use super::walk::{Flow, Walk};
+use super::draft::{Gate, Op};
+use super::grower::{Flow, Grower, Run};
+use super::heads::{COUNTED, Heads, Tests};
+use super::palette::{WORKS, blocks_for};
+use super::piles::SlotSet;
 use crate::blocks::bytecode::MAX_STEPS;
+use crate::budget::Stop;
 
 /// What a run costs in units of the budget: a fixed part for each stretch between decisions, and its steps.
-const UNITS_PER_STRETCH: u32 = 2;
+const UNITS_PER_STRETCH: u32 = 3;
 const STEPS_PER_UNIT: u32 = 2;
-const ROUND_BITS: u32 = 4;
-const MOST_ROUNDS: u64 = (1 << ROUND_BITS) - 1;
-
-/// All that a run changes, but for the markers. Each way out of a decision gets a copy.
-#[derive(Clone, Copy, Default)]
-pub struct Run {
-    pub avatar: Avatar,
-    pub tally: Tally,
-    /// The rounds started by each open loop, innermost lowest. Past the largest count the number does not matter.
-    pub rounds: u64,
-    /// Never more than the steps that this top-level statement has taken on this grid.
-    pub steps: u32,
-    pub visits: u32,
-    /// The watched bodies that have started, and those that have started again.
-    pub once: u32,
-    pub twice: u32,
-}
+/// Keeps the records of one run, over all its grids, under about 100 MB.
+const MAX_RECORDS: usize = 2_000_000;
+/// A `Repeat` that goes round in circles with more counts than this to try has its slots decided, so that it may be
+/// seen to crash or to repeat itself.
+const MOST_BLIND_ROUNDS: u16 = 10;
 
 /// Why a run paused.
 enum Pause {
@@ -34,6 +23,8 @@ enum Pause {
     Touched,
     Done,
     Open(usize),
+    /// The node cannot run until these slots are decided.
+    Undecided(usize, SlotSet),
     /// The heads of a construct disagree: some enter its first body, and some do not.
     Split {
         at: usize,
@@ -42,10 +33,11 @@ enum Pause {
     },
 }
 
-impl Walk<'_> {
-    /// Explores every way in which the draft can go on from a node.
-    pub fn run(&mut self, mut at: usize, mut run: Run) -> Flow {
-        let (changes, narrowings) = (self.field.changes(), self.narrowings.len());
+impl Grower<'_> {
+    /// Explores every way in which the draft can go on from a node, whose slot has been passed.
+    pub fn run(&mut self, mut at: usize, run: &Run) -> Flow {
+        let mut run = *run;
+        let (touches, narrowings) = (self.shop.piles.touches(), self.shop.narrowings.len());
         let flow = loop {
             let steps = run.steps;
             let pause = self.advance(at, &mut run);
@@ -54,145 +46,245 @@ impl Walk<'_> {
             }
             match pause {
                 Pause::Failed => break Ok(()),
-                Pause::Touched => break self.leave_grid(run, true),
-                Pause::Done => break self.leave_grid(run, false),
+                Pause::Touched | Pause::Done => {
+                    if self.shop.piles.touches() + run.progress.records() as usize > MAX_RECORDS {
+                        break Err(Stop::WorkLimit.into());
+                    }
+                    match self.next_grid(&mut run, matches!(pause, Pause::Touched)) {
+                        Some(statement) => at = statement,
+                        None => break self.end_statement(&run),
+                    }
+                }
                 Pause::Open(at) => break self.grow(at, &run),
+                Pause::Undecided(at, slots) => {
+                    break self.try_each_content(slots.ilog2() as usize, &run, |grower, run| grower.run(at, run));
+                }
                 Pause::Split { at: construct, enter, pass } => {
                     self.narrow(construct, pass);
-                    let mut passing = run;
+                    let (mut passing, touches) = (run, self.shop.piles.touches());
                     if let Some(next) = self.follow(construct, false, &mut passing)
-                        && let Err(halt) = self.run(next, passing)
+                        && self.arrive(next, &mut passing)
+                        && let Err(halt) = self.run(next, &passing)
                     {
                         break Err(halt);
                     }
-                    self.nodes[construct].heads = enter;
-                    let Some(next) = self.follow(construct, true, &mut run) else { break Ok(()) };
-                    at = next;
+                    self.shop.piles.take_back(touches);
+                    self.shop.draft.nodes[construct].heads = enter;
+                    match self.follow(construct, true, &mut run) {
+                        Some(next) if self.arrive(next, &mut run) => at = next,
+                        _ => break Ok(()),
+                    }
                 }
             }
         };
-        self.field.take_back(changes);
-        while self.narrowings.len() > narrowings
-            && let Some((construct, heads)) = self.narrowings.pop()
+        self.shop.piles.take_back(touches);
+        while self.shop.narrowings.len() > narrowings
+            && let Some((construct, heads)) = self.shop.narrowings.pop()
         {
-            self.nodes[construct as usize].heads = heads;
+            self.shop.draft.nodes[construct as usize].heads = heads;
         }
         flow
     }
 
     #[inline(always)]
     fn narrow(&mut self, construct: usize, kept: Heads) {
-        self.narrowings.push((construct as u32, std::mem::replace(&mut self.nodes[construct].heads, kept)));
+        let before = std::mem::replace(&mut self.shop.draft.nodes[construct].heads, kept);
+        self.shop.narrowings.push((construct as u32, before));
     }
 
     #[inline(always)]
     fn advance(&mut self, mut at: usize, run: &mut Run) -> Pause {
         loop {
-            let node = &self.nodes[at];
-            let (op, next) = (node.op, usize::from(node.next));
-            let (enter, pass) = match op {
-                Op::Move => {
-                    run.steps += 1;
-                    let Some(spot) = self.field.ahead(run.avatar.spot) else { return Pause::Failed };
-                    if spot / 4 == self.finish {
-                        return Pause::Touched;
-                    }
-                    (run.avatar.spot, at) = (spot, next);
-                    continue;
-                }
-                Op::TurnLeft | Op::TurnRight => {
-                    run.steps += 1;
-                    (run.avatar.spot, at) = (turned(run.avatar.spot, if op == Op::TurnLeft { 3 } else { 1 }), next);
-                    continue;
-                }
-                Op::Pick | Op::Put => {
-                    run.steps += 1;
-                    let (avatar, tally) = (&mut run.avatar, &mut run.tally);
-                    if !(if op == Op::Pick { self.field.pick(avatar, tally) } else { self.field.put(avatar, tally) }) {
-                        return Pause::Failed;
-                    }
-                    if !self.stock.suffices(run.avatar) {
-                        return Pause::Failed;
-                    }
-                    at = next;
-                    continue;
-                }
-                Op::Done => return Pause::Done,
-                Op::Again | Op::Rejoin if node.open && self.stock.left > 0 => return Pause::Open(at),
-                Op::Rejoin => {
-                    at = next;
-                    continue;
-                }
-                Op::Branch => {
-                    let holding = self.field.holding(run.avatar.spot);
-                    (node.heads & holding, node.heads & !holding)
-                }
-                Op::Loop => {
-                    run.rounds <<= ROUND_BITS;
-                    self.test_loop(at, Heads::MAX, run)
-                }
-                Op::Again => {
-                    if run.steps > MAX_STEPS.into() {
-                        return Pause::Failed;
-                    }
-                    at = next;
-                    self.test_loop(at, node.heads, run)
-                }
-            };
-            let heads = self.nodes[at].heads;
-            if enter != heads && pass != heads {
-                match (enter, pass) {
-                    (0, 0) => return Pause::Failed,
-                    (0, kept) | (kept, 0) => self.narrow(at, kept),
-                    _ => return Pause::Split { at, enter, pass },
-                }
+            match self.step(at, run) {
+                Ok(next) if self.arrive(next, run) => at = next,
+                Ok(_) => return Pause::Failed,
+                Err(pause) => return pause,
             }
-            let Some(next) = self.follow(at, enter != 0, run) else { return Pause::Failed };
-            at = next;
         }
     }
 
-    /// The heads of a loop that start another round, and those that leave. The rest are of no use.
+    /// Passes a node's slot, and says whether the run goes on.
     #[inline(always)]
-    fn test_loop(&mut self, at: usize, suitable: Heads, run: &mut Run) -> (Heads, Heads) {
-        let (node, spot) = (&self.nodes[at], run.avatar.spot);
-        let (heads, rounds) = (node.heads & suitable, (run.rounds & MOST_ROUNDS) as u32);
-        let away = if spot / 4 == self.field.targets[self.grid] { 0 } else { heads::UNTIL };
-        let going = self.field.holding(spot) | away | heads::counts_above(rounds);
-        let (mut enter, mut pass) = (heads & going, heads & !going);
-        if pass != 0 && node.place.nesting == 0 {
-            // A loop that is reached only once, and leaves before a second round, can give way to its body or nothing.
-            let too_soon = rounds < 2 && self.stock.alone;
-            if too_soon || !self.is_in_reach(self.grid, run.avatar, self.nodes[usize::from(node.next)].place.pending) {
-                pass = 0;
+    fn arrive(&mut self, at: usize, run: &mut Run) -> bool {
+        let (shop, slots) = (&mut *self.shop, &run.labour.slots);
+        let slot = shop.draft.nodes[at].slot;
+        u64::from(slots.undecided | slots.filled) >> slot & 1 == 0
+            || (shop.piles.pass(slot.into(), run.avatar.cell(), &shop.field, &mut run.labour)
+                && self.supply.suffices(run.labour.needed))
+    }
+
+    /// Runs a node, and gives the next.
+    #[inline(always)]
+    fn step(&mut self, at: usize, run: &mut Run) -> Result<usize, Pause> {
+        let node = &self.shop.draft.nodes[at];
+        let (next, number) = (usize::from(node.next), usize::from(node.number));
+        match node.op {
+            Op::Motion => {
+                run.steps += 1;
+                let shop = &*self.shop;
+                if shop.field.view(run.avatar).open >> number & 1 == 0 {
+                    return Err(Pause::Failed);
+                }
+                run.avatar.spot = run.avatar.spot.wrapping_add(shop.field.shifts[number][run.avatar.facing()]);
+                if run.avatar.spot / 4 == run.finish { Err(Pause::Touched) } else { Ok(next) }
+            }
+            Op::Work => {
+                run.steps += 1;
+                let shop = &mut *self.shop;
+                let work = shop.palette.actions[number].work().ok_or(Pause::Failed)?;
+                let survives = shop.piles.work(work, &mut run.avatar, &shop.field, &mut run.labour);
+                if survives && self.supply.suffices(run.labour.needed) { Ok(next) } else { Err(Pause::Failed) }
+            }
+            Op::Done => Err(Pause::Done),
+            Op::Again | Op::Rejoin | Op::Return if node.gate != Gate::Closed && self.may_grow(at, run) => {
+                Err(Pause::Open(at))
+            }
+            Op::Rejoin => Ok(next),
+            Op::Again | Op::Return if run.steps > MAX_STEPS.into() => Err(Pause::Failed),
+            Op::Return => Ok(self.shop.rounds.leave(&mut run.progress)),
+            Op::Call => {
+                self.shop.rounds.enter(&mut run.progress, next as u16);
+                self.shop.draft.functions[number].entry.map(usize::from).ok_or(Pause::Failed)
+            }
+            Op::Branch | Op::OrderedBranch => self.test_branch(at, run),
+            Op::Loop | Op::Again => self.test_loop(at, run),
+        }
+    }
+
+    /// Once this fails for an end, it fails there for the rest of the run.
+    #[inline(always)]
+    fn may_grow(&self, at: usize, run: &Run) -> bool {
+        let (node, supply) = (&self.shop.draft.nodes[at], self.supply);
+        let for_slots = if node.place.has_slots { blocks_for(run.labour.needed & !supply.placed & WORKS) } else { 0 };
+        node.gate == Gate::Demanding || u32::from(supply.left) > for_slots + u32::from(supply.constructs_owed)
+    }
+
+    /// The tests that hold, of those asked for.
+    #[inline(always)]
+    fn holding(&self, at: usize, tests: Tests, run: &mut Run) -> Result<Tests, Pause> {
+        let (shop, cell) = (&*self.shop, run.avatar.cell());
+        let mut holding = shop.field.view(run.avatar).holding;
+        if tests & shop.palette.on_amounts != 0 {
+            let open = shop.piles.open_slots(cell, &run.labour.slots);
+            if open != 0 {
+                return Err(Pause::Undecided(at, open));
+            }
+            holding |= shop.piles.look(cell, &mut run.labour).ok_or(Pause::Failed)?;
+        }
+        Ok(if run.avatar.bag == Some(0) { holding ^ shop.palette.on_bag } else { holding })
+    }
+
+    #[inline(always)]
+    fn changeable(&self) -> Tests {
+        self.shop.palette.on_amounts | self.shop.palette.on_bag
+    }
+
+    #[inline(always)]
+    fn test_branch(&mut self, at: usize, run: &mut Run) -> Result<usize, Pause> {
+        let node = &self.shop.draft.nodes[at];
+        let holding = self.holding(at, node.heads.tests, run)?;
+        run.labour.tally.reads += u32::from(node.heads.tests & self.changeable() != 0);
+        let must_enter = node.op == Op::OrderedBranch && run.unstarted >> (2 * node.number) & 1 == 1;
+        self.choose(at, node.heads.keeping(holding), node.heads.keeping(if must_enter { 0 } else { !holding }), run)
+    }
+
+    /// `from` is the loop, or the end of its body.
+    #[inline(always)]
+    fn test_loop(&mut self, from: usize, run: &mut Run) -> Result<usize, Pause> {
+        let origin = &self.shop.draft.nodes[from];
+        let at = if origin.op == Op::Loop { from } else { origin.next.into() };
+        let node = &self.shop.draft.nodes[at];
+        let (mut heads, is_top_level) = (node.heads, node.place.nesting == 0);
+        let holding = self.holding(from, heads.tests, run)?;
+        if at == from {
+            self.shop.rounds.enter(&mut run.progress, node.next);
+        }
+        let (mut enter, mut pass) = (heads.tests & holding, heads.tests & !holding & !COUNTED);
+        let runs_once = is_top_level && self.supply.is_alone;
+
+        let seeks_period = heads.has_several_counts() && run.progress.round.period == 0;
+        let tally = &run.labour.tally;
+        if (enter != 0 || seeks_period)
+            && let Some(earlier) = self.shop.rounds.visit(&mut run.progress, run.avatar.spot, tally)
+        {
+            let (before, round) = (&earlier.tally, &mut run.progress.round);
+            if before.news == tally.news && (before.upsets == tally.upsets || before.signature == tally.signature) {
+                enter = 0;
+            } else if before.reads == tally.reads {
+                enter &= self.changeable();
+            }
+            let open_slots = run.labour.slots.undecided & run.labour.slots.passed;
+            let is_same_state = before.signature == tally.signature && before.open_passes == tally.open_passes;
+            if seeks_period && is_same_state && runs_once {
+                heads.tests &= !COUNTED;
+            } else if seeks_period && is_same_state {
+                round.period = common_multiple(heads.stride, round.number - earlier.round);
+                round.last = heads.fewest.saturating_add(round.period - 1);
+            } else if seeks_period && heads.most - heads.fewest > MOST_BLIND_ROUNDS && open_slots != 0 {
+                return Err(Pause::Undecided(from, open_slots));
             }
         }
-        if enter & !heads::ALL_COUNTS != 0 {
-            let visit = Visit { spot, node: at as u16, outer_rounds: run.rounds >> ROUND_BITS, tally: run.tally };
-            if self.cycles.repeats(&mut run.visits, visit) {
-                enter &= heads::ALL_COUNTS;
+
+        let (round, mut entering, mut passing) = (run.progress.round, heads, heads);
+        if heads.tests & COUNTED != 0 && round.number < heads.fewest {
+            enter |= COUNTED;
+        } else if heads.tests & COUNTED != 0 {
+            pass |= COUNTED;
+            if round.period == 0 {
+                passing.most = heads.fewest;
+            } else {
+                passing.stride = round.period;
+            }
+            if heads.most.min(round.last) - heads.fewest >= heads.stride {
+                enter |= COUNTED;
+                entering.fewest += heads.stride;
             }
         }
-        (enter, pass)
+        // A loop that is reached only once, and leaves before a second round, can give way to its body or nothing.
+        if pass != 0 && is_top_level && ((runs_once && round.number < 2) || !self.is_in_reach(run)) {
+            pass = 0;
+        }
+        self.choose(at, Heads { tests: enter, ..entering }, Heads { tests: pass, ..passing }, run)
+    }
+
+    /// Goes the way of the heads that remain, if they agree.
+    #[inline(always)]
+    fn choose(&mut self, at: usize, enter: Heads, pass: Heads, run: &mut Run) -> Result<usize, Pause> {
+        let kept = match (enter.tests, pass.tests) {
+            (0, 0) => return Err(Pause::Failed),
+            (0, _) => pass,
+            (_, 0) => enter,
+            _ => return Err(Pause::Split { at, enter, pass }),
+        };
+        if kept != self.shop.draft.nodes[at].heads {
+            self.narrow(at, kept);
+        }
+        self.follow(at, enter.tests != 0, run).ok_or(Pause::Failed)
     }
 
     /// Takes one way out of a test. Gives `None` once every watched body has started twice.
     #[inline(always)]
     fn follow(&self, at: usize, enters: bool, run: &mut Run) -> Option<usize> {
-        let node = &self.nodes[at];
-        let after = usize::from(node.next);
+        let node = &self.shop.draft.nodes[at];
         if node.op == Op::Loop {
             if !enters {
-                run.rounds >>= ROUND_BITS;
-                return Some(after);
+                // A loop's own tests count only for the loops around it.
+                run.labour.tally.reads += u32::from(node.heads.tests & self.changeable() != 0);
+                return Some(self.shop.rounds.leave(&mut run.progress));
             }
-            run.rounds += u64::from(run.rounds & MOST_ROUNDS < MOST_ROUNDS);
+            run.progress.round.number += 1;
         }
         run.steps += 1;
-        let body = after + if enters { 1 } else { 2 };
-        let watch = self.nodes[body].watch;
-        run.twice |= run.once & watch;
-        run.once |= watch;
-        (run.twice != self.watched).then_some(body)
+        let branch = usize::from(!enters);
+        let body = 1 << (2 * usize::from(node.number) + branch);
+        run.idle &= run.unstarted | !body;
+        run.unstarted &= !body;
+        (run.idle != 0).then_some(usize::from(node.next) + 1 + branch)
     }
+}
+
+/// The least one, or else a number past every count.
+#[cold]
+fn common_multiple(first: u16, second: u16) -> u16 {
+    (first..=MAX_STEPS).step_by(first.into()).find(|multiple| multiple % second == 0).unwrap_or(MAX_STEPS + 1)
 }

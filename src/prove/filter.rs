@@ -1,16 +1,19 @@
 //! Which programs a search looks for.
 
-use super::heads::{self, Heads};
-use crate::blocks::{Block, Program, Statement, Task};
+use super::claims::starts_wanted;
+use crate::blocks::{Block, Program, Statement};
 
-/// The search counts rounds in four bits of one word for each open loop.
-pub const MAX_NESTING: u8 = 16;
+/// Bodies as bits. Construct number `n` has bit `2n`, and the next for the other way out of its test.
+pub type Bodies = u64;
+
+/// A search stops unfinished at more. The top bits of [`Bodies`] stay free, and so can stand for no body.
+pub const MAX_CONSTRUCTS: usize = Bodies::BITS as usize / 2 - 1;
 
 pub enum Filter {
     /// Any program within these bounds.
     Within(Bounds),
-    /// A program of this structure in which some watched body starts less than twice.
-    Idling(Structure),
+    /// A program of this structure. It may be missed if one with fewer constructs, and no more blocks, solves the task.
+    Shaped(Structure),
 }
 
 #[derive(Clone, Copy)]
@@ -19,11 +22,13 @@ pub struct Bounds {
     pub constructs: Option<u8>,
     /// The most constructs inside one another: the depth less 1.
     pub nesting: u8,
+    /// A kind of construct of which there is no use.
+    pub without: Option<Block>,
     pub empty_branches: bool,
 }
 
 impl Bounds {
-    pub const NONE: Self = Self { constructs: None, nesting: u8::MAX, empty_branches: true };
+    pub const NONE: Self = Self { constructs: None, nesting: u8::MAX, without: None, empty_branches: true };
 }
 
 /// A place in [`Structure::shapes`].
@@ -33,73 +38,75 @@ pub type ShapeId = u8;
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub block: Block,
-    pub heads: Heads,
     /// The first construct of each body.
     pub inner: [Option<ShapeId>; 2],
-    /// The next construct in the same body.
+    /// The next construct in the same body, definitions aside.
     pub next: Option<ShapeId>,
-    /// The bit of the first body if its starts are watched. The second branch has the next bit.
-    pub watch: u32,
-    /// The bits of the constructs before this one.
-    pub watched_before: u32,
 }
 
 impl Shape {
+    pub fn leaf(block: Block) -> Self {
+        Self { block, inner: [None; 2], next: None }
+    }
+
     pub fn is_leaf(&self) -> bool {
         self.inner == [None; 2]
     }
 }
 
+#[derive(Clone, Default)]
 pub struct Structure {
     /// In pre-order.
     pub shapes: Vec<Shape>,
-    pub watched: u32,
+    /// The first top-level construct that is no definition.
+    pub first: Option<ShapeId>,
+    /// If there are any, one of these bodies must start less than twice.
+    pub watched: Bodies,
 }
 
-/// A structure has more bodies to watch than the search has bits for.
-pub struct TooLarge;
-
 impl Structure {
-    /// Gives `None` where no rival of the solution's structure can fail `trace` unless another one fails `concepts`.
-    pub fn to_watch(task: &Task, solution: &Program) -> Result<Option<Self>, TooLarge> {
-        let mut structure = Self { shapes: Vec::new(), watched: 0 };
-        structure.add(task, &solution.0, false)?;
-        let possible = structure.watched != 0 && structure.shapes.iter().all(|shape| shape.heads != 0);
-        Ok(possible.then_some(structure))
+    /// Watches the bodies that can fail `trace` while `concepts` holds. Gives `None` for too many constructs.
+    pub fn of(program: &Program, has_several_grids: bool) -> Option<Self> {
+        let mut structure = Self::default();
+        (program.constructs() <= MAX_CONSTRUCTS).then(|| {
+            structure.first = structure.add(&program.0, false, has_several_grids);
+            structure
+        })
     }
 
     /// Adds the constructs of a body, and gives the first.
-    fn add(&mut self, task: &Task, body: &[Statement], in_loop: bool) -> Result<Option<ShapeId>, TooLarge> {
+    fn add(&mut self, body: &[Statement], in_loop: bool, may_recur: bool) -> Option<ShapeId> {
         let (mut first, mut previous) = (None, None);
         for construct in body.iter().filter_map(Statement::as_construct) {
             let (id, block) = (self.shapes.len(), construct.head.block());
-            // Any other construct with an idle body can be replaced by one of its bodies, or by nothing.
-            let watched = match block {
-                Block::If | Block::IfElse => in_loop,
-                Block::While => in_loop || task.grids.len() > 1,
-                _ => false,
-            };
-            let watched_before = self.watched;
-            let watch = if watched { watched_before + 1 } else { 0 };
-            for _ in construct.bodies().filter(|_| watched) {
-                self.watched = self.watched.checked_mul(2).filter(|&bits| bits < u32::MAX / 2).ok_or(TooLarge)? + 1;
+            // A body that never starts can go. One that starts once can take its construct's place, unless the test
+            // is also reached, and fails, at another time.
+            let can_fail_elsewhere = (block.is_conditional() || block == Block::While) && (in_loop || may_recur);
+            if can_fail_elsewhere && starts_wanted(block, in_loop) > 1 {
+                self.watched |= if block == Block::IfElse { 0b11 } else { 0b1 } << (2 * id);
             }
-            let heads = heads::offered(&task.toolbox, block);
-            self.shapes.push(Shape { block, heads, inner: [None; 2], next: None, watch, watched_before });
+            self.shapes.push(Shape::leaf(block));
             for (branch, inner) in construct.bodies().enumerate() {
-                self.shapes[id].inner[branch] = self.add(task, inner, in_loop || block.is_loop())?;
+                let may_recur = may_recur || block == Block::Define;
+                self.shapes[id].inner[branch] = self.add(inner, in_loop || block.is_loop(), may_recur);
             }
-            match previous.replace(id) {
-                Some(previous) => self.shapes[previous].next = Some(id as ShapeId),
-                None => first = Some(id as ShapeId),
+            if block != Block::Define {
+                match previous.replace(id) {
+                    Some(previous) => self.shapes[previous].next = Some(id as ShapeId),
+                    None => first = Some(id as ShapeId),
+                }
             }
         }
-        Ok(first)
+        first
     }
 
-    /// The constructs from this one on, and how many of them hold no other and so need an action.
-    pub fn remainder(&self, from: Option<ShapeId>) -> (u8, u8) {
-        let rest = from.map_or(&[][..], |from| &self.shapes[usize::from(from)..]);
-        (rest.len() as u8, rest.iter().filter(|shape| shape.is_leaf()).count() as u8)
+    pub fn definitions(&self) -> impl Iterator<Item = ShapeId> {
+        (0..).zip(&self.shapes).filter(|(_, shape)| shape.block == Block::Define).map(|(id, _)| id)
+    }
+
+    /// Whether a block can still run twice, once only the constructs from this one on are left to write.
+    pub fn repeats_from(&self, from: Option<ShapeId>) -> bool {
+        let rest = from.map_or(&[][..], |from| &self.shapes[from.into()..]);
+        rest.iter().any(|shape| shape.block.is_loop()) || self.definitions().next().is_some()
     }
 }

@@ -1,182 +1,285 @@
 //! Writes statements at the open ends of a draft.
 
-use super::draft::{Debt, Node, Op, Place};
-use super::execute::Run;
-use super::field::kind;
-use super::filter::{Filter, MAX_NESTING, Shape, ShapeId};
-use super::heads::{self, Heads};
-use super::walk::{Flow, Stock, Walk};
-use crate::blocks::{Action, Block};
+use super::draft::{Emptiness, Function, Gate, Node, Op, Place};
+use super::filter::{Filter, MAX_CONSTRUCTS, Shape, ShapeId};
+use super::grower::{Flow, Grower, Run, Supply};
+use super::heads::{self, COUNTED, Heads, Tests, ones};
+use super::palette::{Actions, TURN};
+use super::piles::{MAX_SLOTS, NO_SLOT};
+use crate::blocks::Block;
+use crate::blocks::program::MAX_NESTING;
 use crate::budget::Stop;
 
-const TURNS: u8 = bit(Action::TurnLeft) | bit(Action::TurnRight);
-pub const MARKER_ACTIONS: u8 = bit(Action::PickMarker) | bit(Action::PutMarker);
+/// One for each body of a construct, and one behind it.
+const MOST_SLOTS_PER_STATEMENT: usize = 3;
 
-pub const fn bit(action: Action) -> u8 {
-    1 << action.old_index() as u8
-}
-
-impl Walk<'_> {
+impl Grower<'_> {
     /// Tries every way to go on at the open end of a body: ending it, or writing one more statement.
     pub fn grow(&mut self, at: usize, run: &Run) -> Flow {
-        let Place { debt, pending, .. } = self.nodes[at].place;
-        let set_other_debt = |walk: &mut Self, other: Option<Debt>| {
-            if let Debt::Shared(offset) = debt {
-                walk.nodes[at.wrapping_add_signed(offset.into())].place.debt = other.unwrap_or(Debt::Shared(-offset));
-            }
-        };
-        if debt != Debt::Own && pending.is_none() {
-            set_other_debt(self, Some(Debt::Own));
-            self.nodes[at].open = false;
-            self.run(at, *run)?;
-            self.nodes[at].open = true;
+        let Node { gate, place, .. } = self.shop.draft.nodes[at];
+        self.set_other_branch(at, place, Emptiness::NoMatter);
+        if place.pending.is_none() {
+            self.shop.draft.nodes[at].gate = Gate::Closed;
+            self.close(at, run)?;
+            self.shop.draft.nodes[at].gate = gate;
         }
-        set_other_debt(self, Some(Debt::None));
-        self.write_statement(at, run)?;
-        set_other_debt(self, None);
+        if self.supply.left > 0 {
+            self.write_statement(at, run)?;
+        }
+        if let Emptiness::OneOfTwo(offset) = place.emptiness {
+            self.set_other_branch(at, place, Emptiness::OneOfTwo(-offset));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn set_other_branch(&mut self, at: usize, place: Place, emptiness: Emptiness) {
+        if let Emptiness::OneOfTwo(offset) = place.emptiness {
+            self.shop.draft.nodes[at.wrapping_add_signed(offset.into())].place.emptiness = emptiness;
+        }
+    }
+
+    /// Runs on with a body that ends here, unless its construct could go.
+    fn close(&mut self, at: usize, run: &Run) -> Flow {
+        let end = self.shop.draft.nodes[at];
+        if end.place.emptiness != Emptiness::NoMatter {
+            self.supply.contents_owed -= 1;
+            self.try_each_filling(end.slot.into(), run, |grower, run| grower.run(at, run))?;
+            self.supply.contents_owed += 1;
+            if end.place.emptiness != Emptiness::Barred {
+                self.set_other_branch(at, end.place, Emptiness::Barred);
+                self.run(at, &self.with_empty(end.slot.into(), run))?;
+                self.set_other_branch(at, end.place, Emptiness::NoMatter);
+            }
+            return Ok(());
+        }
+        let owner = usize::from(end.next);
+        if end.op != Op::Again || self.shop.draft.nodes[owner].heads.tests & COUNTED == 0 {
+            return self.run(at, run);
+        }
+        let (palette, nodes) = (&self.shop.palette, &self.shop.draft.nodes);
+        let (heads, first) = (nodes[owner].heads, nodes[usize::from(nodes[owner].next) + 1]);
+        let is_one_action = matches!(first.op, Op::Motion | Op::Work) && usize::from(first.next) == at;
+        let (mut useful, mut run) = (heads, *run);
+        // Plain actions can replace a `Repeat` of turns, and two rounds of one action.
+        if end.place.only_turns && palette.spelling.beats_repeat {
+            self.try_each_filling(first.slot.into(), &run, |grower, run| grower.run(at, run))?;
+            (useful, run) = (heads.keeping(!COUNTED), self.with_empty(first.slot.into(), &run));
+        } else if is_one_action && !end.place.has_slots && !palette.is_limited(first.number.into()) {
+            useful = if heads.most > 2 { Heads { fewest: 3, ..heads } } else { heads.keeping(!COUNTED) };
+        }
+        if useful.tests != 0 {
+            self.shop.draft.nodes[owner].heads = useful;
+            self.run(at, &run)?;
+            self.shop.draft.nodes[owner].heads = heads;
+        }
         Ok(())
     }
 
     /// Puts each possible statement in the place of an end, and runs on.
     pub fn write_statement(&mut self, at: usize, run: &Run) -> Flow {
-        let (end, before, after) = (self.nodes[at], self.stock, self.nodes.len());
-        let paid = u8::from(end.place.debt != Debt::None);
-        let stock = Stock { left: before.left - 1, actions_owed: before.actions_owed - paid, ..before };
-        self.nodes.push(end);
-        let blocked = |action| bit(action) * u8::from(self.field.blocks(action, run.avatar.spot));
-        let possible = end.place.actions & !blocked(Action::Move) & !blocked(Action::PickMarker);
-        for action in ones(possible).map(|index| Action::ALL[index]) {
-            self.stock = Stock { placed: stock.placed | kind(action), ..stock };
-            if self.stock.suffices(run.avatar) {
-                self.nodes[after] = self.end_after_action(end, action);
-                self.nodes[at] = Node { op: Op::of(action), next: after as u16, ..end };
-                self.run(at, *run)?;
-            }
-        }
-        self.stock = stock;
-        if stock.left > 0 {
-            self.write_construct(at, end, run)?;
-        }
-        self.nodes.truncate(after);
-        (self.nodes[at], self.stock) = (end, before);
-        Ok(())
-    }
-
-    /// Allows each run of actions in just one of its equal spellings, and no `Repeat` that plain actions can replace.
-    #[inline]
-    fn end_after_action(&self, end: Node, action: Action) -> Node {
-        let both_turns = self.actions & TURNS == TURNS;
-        let (turns, length) = (if action.is_turn() { end.place.turns + 1 } else { 0 }, end.place.length + 1);
-        let most_turns = match action {
-            _ if !both_turns => 3,
-            Action::TurnLeft => 2,
-            _ => 1,
-        };
-        let barred = match action {
-            Action::Move => 0,
-            Action::PickMarker => bit(Action::PutMarker),
-            Action::PutMarker => bit(Action::PickMarker),
-            _ if turns < most_turns => MARKER_ACTIONS | (TURNS & !bit(action)),
-            _ => MARKER_ACTIONS | TURNS,
-        };
-        let unsuitable = match length {
-            _ if both_turns && turns == length => heads::ALL_COUNTS,
-            1 => heads::count(2),
-            _ => 0,
-        };
-        let place = Place { debt: Debt::None, actions: self.actions & !barred, turns, length, ..end.place };
-        Node { heads: !unsuitable, watch: 0, place, ..end }
-    }
-
-    pub fn may_construct(&self, nesting: u8) -> bool {
-        let Filter::Within(bounds) = self.filter else { return false };
-        self.loops | self.ifs | self.if_elses != 0
-            && nesting < bounds.nesting
-            && bounds.constructs.is_none_or(|most| self.stock.constructs_used < most)
-    }
-
-    pub fn empty_place(&self, nesting: u8, debt: Debt, pending: Option<ShapeId>) -> Place {
-        Place { nesting, debt, pending, actions: self.actions, turns: 0, length: 0 }
-    }
-
-    fn write_construct(&mut self, at: usize, end: Node, run: &Run) -> Flow {
-        let stock = Stock { constructs_used: self.stock.constructs_used + 1, ..self.stock };
-        if let Some(id) = end.place.pending {
-            self.stock = Stock { constructs_owed: stock.constructs_owed - 1, ..stock };
-            return self.write_shape(at, end, self.shapes()[usize::from(id)], true, run);
-        }
-        let Filter::Within(bounds) = self.filter else { return Ok(()) };
-        if !self.may_construct(end.place.nesting) {
-            return Ok(());
-        }
-        // An `IfElse` that may leave a branch empty can do all that an `If` can.
-        let ifs = if bounds.empty_branches && self.if_elses != 0 { 0 } else { self.ifs };
-        for (block, heads) in [(Block::Repeat, self.loops), (Block::If, ifs), (Block::IfElse, self.if_elses)] {
-            let owed = if block == Block::IfElse && !bounds.empty_branches { 2 } else { 1 };
-            self.stock = Stock { actions_owed: stock.actions_owed + owed, ..stock };
-            let shape = Shape { block, heads, inner: [None; 2], next: None, watch: 0, watched_before: 0 };
-            self.write_shape(at, end, shape, bounds.empty_branches, run)?;
-        }
-        Ok(())
-    }
-
-    /// Writes a construct with empty bodies. Its end is the last node so far.
-    fn write_shape(&mut self, at: usize, end: Node, shape: Shape, empty_branches: bool, run: &Run) -> Flow {
-        let heads = self.useful_heads(shape, end.place.nesting, run);
-        if heads == 0 || !self.stock.suffices(run.avatar) {
-            return Ok(());
-        }
-        if end.place.nesting == MAX_NESTING {
+        if usize::from(run.labour.slots.count) + MOST_SLOTS_PER_STATEMENT > MAX_SLOTS {
             return Err(Stop::WorkLimit.into());
         }
-        let after = self.nodes.len() - 1;
-        let debts = match shape.block {
-            _ if !shape.is_leaf() => [Debt::None; 2],
-            Block::IfElse if empty_branches => [Debt::Shared(1), Debt::Shared(-1)],
-            _ => [Debt::Own; 2],
-        };
-        let (op, end_op, target) =
-            if shape.block.is_loop() { (Op::Loop, Op::Again, at) } else { (Op::Branch, Op::Rejoin, after) };
-        let [first, second] = [0, 1].map(|body| {
-            let place = self.empty_place(end.place.nesting + 1, debts[body], shape.inner[body]);
-            Node { watch: shape.watch << body, ..Node::end(end_op, target, place) }
-        });
-        let second = if shape.block == Block::IfElse { second } else { Node { open: false, watch: 0, ..second } };
-        let place =
-            Place { length: end.place.length + 1, ..self.empty_place(end.place.nesting, Debt::None, shape.next) };
-        self.nodes[after] = Node { heads: Heads::MAX, watch: 0, place, ..end };
-        self.nodes[at] = Node { op, next: after as u16, heads, ..end };
-        self.nodes.extend([first, second]);
-        self.run(at, *run)?;
-        self.nodes.truncate(after + 1);
+        let (end, before, after) = (self.shop.draft.nodes[at], self.supply, self.shop.draft.nodes.len());
+        let paid = u8::from(end.place.emptiness != Emptiness::NoMatter);
+        let supply = Supply { left: before.left - 1, contents_owed: before.contents_owed - paid, ..before };
+        self.shop.draft.nodes.push(end);
+        for action in ones(end.place.actions & self.shop.field.view(run.avatar).open) {
+            self.supply = Supply { placed: supply.placed | self.shop.palette.kinds[action], ..supply };
+            if self.uses_left[action] > 0 && self.supply.suffices(run.labour.needed) {
+                self.uses_left[action] -= 1;
+                self.write_action(at, end, action, run)?;
+                self.uses_left[action] += 1;
+            }
+        }
+        self.supply = supply;
+        if supply.left > 0 {
+            self.write_each_construct(at, end, run)?;
+        }
+        for function in 0..self.shop.draft.functions.len() {
+            self.supply = supply;
+            self.write_call(at, end, function, run)?;
+        }
+        self.shop.draft.nodes.truncate(after);
+        (self.shop.draft.nodes[at], self.supply) = (end, before);
         Ok(())
     }
 
-    fn useful_heads(&self, shape: Shape, nesting: u8, run: &Run) -> Heads {
-        if shape.block.is_loop() {
-            return if nesting == 0 { shape.heads } else { shape.heads & !heads::UNTIL };
+    /// Allows the actions on one cell in just one of their equal spellings: work that is not undone, and then turns.
+    #[inline]
+    fn write_action(&mut self, at: usize, end: Node, action: usize, run: &Run) -> Flow {
+        let (palette, after) = (&self.shop.palette, self.shop.draft.nodes.len() - 1);
+        let (mut run, mut op) = (*run, Op::Motion);
+        let mut sequel = if palette.kinds[action] == TURN {
+            let spelling = palette.spelling.next[usize::from(end.place.spelling)][action];
+            let actions = palette.steps | palette.spelling.turns_after[usize::from(spelling)];
+            let place = Place { emptiness: Emptiness::NoMatter, actions, spelling, ..end.place };
+            Node { slot: NO_SLOT, place, gate: gate(end.op, &place), ..end }
+        } else {
+            self.end_behind(end, end.place.pending, &mut run)
+        };
+        if let Some(undoing) = palette.undoing.get(action).filter(|_| palette.works >> action & 1 == 1) {
+            sequel.place.actions &= !undoing;
+            op = Op::Work;
         }
-        let holding = self.field.holding(run.avatar.spot);
-        let mut heads = shape.heads;
-        // Swapping the branches negates the condition, so the first branch may as well be the first to run.
-        if shape.block == Block::IfElse && shape.is_leaf() {
-            heads = (heads | heads::negations(heads)) & holding;
+        if end.op == Op::Again && end.place.emptiness == Emptiness::Barred && !end.place.has_slots {
+            sequel.gate = Gate::Demanding;
         }
-        // A top-level conditional is of use only where it tells the grids apart.
-        if nesting == 0 {
-            let differing = self.running_grids().map(|grid| self.field.holding(self.avatars[grid].spot) ^ holding);
-            heads &= differing.fold(0, |all, heads| all | heads);
+        self.shop.draft.nodes[after] = sequel;
+        self.shop.draft.nodes[at] = Node { op, number: action as u8, next: after as u16, ..end };
+        self.run(at, &run)
+    }
+
+    /// The place at the start of a body.
+    #[inline]
+    pub fn fresh_place(&self, nesting: u8, has_slots: bool, pending: Option<ShapeId>) -> Place {
+        let palette = &self.shop.palette;
+        let actions: Actions =
+            palette.steps | palette.spelling.turns_after[0] | if has_slots { 0 } else { palette.works };
+        let emptiness = Emptiness::NoMatter;
+        Place { nesting, emptiness, pending, function: None, has_slots, actions, spelling: 0, only_turns: true }
+    }
+
+    #[inline]
+    fn new_end(&self, op: Op, next: usize, place: Place, run: &mut Run) -> Node {
+        let slot = if place.has_slots { run.labour.slots.add(self.shop.palette.works) } else { NO_SLOT };
+        Node { op, gate: gate(op, &place), number: 0, slot, next: next as u16, heads: Heads::default(), place }
+    }
+
+    /// The new end of a body, behind a statement that is no turn.
+    #[inline]
+    fn end_behind(&self, end: Node, pending: Option<ShapeId>, run: &mut Run) -> Node {
+        let fresh = self.fresh_place(end.place.nesting, end.place.has_slots, pending);
+        self.new_end(end.op, end.next.into(), Place { function: end.place.function, only_turns: false, ..fresh }, run)
+    }
+
+    fn write_each_construct(&mut self, at: usize, end: Node, run: &Run) -> Flow {
+        let supply = Supply { constructs_used: self.supply.constructs_used + 1, ..self.supply };
+        if let Some((structure, id)) = self.structure().zip(end.place.pending) {
+            let shape = structure.shapes[usize::from(id)];
+            let may_repeat = if end.op == Op::Done { structure.repeats_from(shape.next) } else { supply.may_repeat };
+            self.supply = Supply { constructs_owed: supply.constructs_owed - 1, may_repeat, ..supply };
+            return self.write_construct(at, end, shape, id, self.shop.palette.tests(shape.block), run);
         }
-        heads
+        let Filter::Within(bounds) = self.filter else { return Ok(()) };
+        let before = self.supply;
+        for index in 0..self.offers.len() {
+            let offer = self.offers[index];
+            self.supply = before;
+            // A function's body is at the top level, wherever it is called.
+            let nesting = if offer.block == Block::Define { 0 } else { end.place.nesting };
+            if self.uses_left[offer.number] == 0 || !self.may_construct(nesting) {
+                continue;
+            }
+            let contents = if offer.block == Block::IfElse && !bounds.empty_branches { 2 } else { 1 };
+            self.uses_left[offer.number] -= 1;
+            self.supply = Supply { contents_owed: supply.contents_owed + contents, ..supply };
+            self.supply.may_repeat = self.may_write_repetition();
+            if offer.block == Block::Define {
+                // Written out in the place of its only call, a body that holds constructs could be too deep.
+                let calls_owed = if (2..u8::MAX).contains(&bounds.nesting) { 1 } else { 2 };
+                self.supply.calls_owed += calls_owed;
+                self.supply.constructs_owed += 1;
+                self.shop.draft.functions.push(Function { entry: None, shape: None, callees: 0, calls_owed });
+                self.write_call(at, end, self.shop.draft.functions.len() - 1, run)?;
+                self.shop.draft.functions.pop();
+            } else {
+                self.write_construct(at, end, Shape::leaf(offer.block), before.constructs_used, offer.tests, run)?;
+            }
+            self.uses_left[offer.number] += 1;
+        }
+        Ok(())
+    }
+
+    /// Writes a loop or a conditional with empty bodies. Its end is the last node so far.
+    fn write_construct(&mut self, at: usize, end: Node, shape: Shape, number: u8, tests: Tests, run: &Run) -> Flow {
+        let is_ordered = shape.block == Block::IfElse && shape.is_leaf();
+        let mut tests = if is_ordered { tests | heads::negations(tests) } else { tests };
+        if end.op == Op::Done && shape.block.is_conditional() {
+            tests &= self.tests_that_tell_grids_apart(run);
+        }
+        if tests == 0 || !self.supply.suffices(run.labour.needed) {
+            return Ok(());
+        }
+        if usize::from(end.place.nesting) == MAX_NESTING || usize::from(number) >= MAX_CONSTRUCTS {
+            return Err(Stop::WorkLimit.into());
+        }
+        let (mut run, after) = (*run, self.shop.draft.nodes.len() - 1);
+        let emptiness = match (self.filter, is_ordered) {
+            _ if !shape.is_leaf() => [Emptiness::NoMatter; 2],
+            (Filter::Within(bounds), _) if !bounds.empty_branches => [Emptiness::Barred; 2],
+            (_, true) => [Emptiness::OneOfTwo(1), Emptiness::OneOfTwo(-1)],
+            (_, false) => [Emptiness::Barred; 2],
+        };
+        let (op, end_op, target) = match shape.block.is_loop() {
+            true => (Op::Loop, Op::Again, at),
+            false => (if is_ordered { Op::OrderedBranch } else { Op::Branch }, Op::Rejoin, after),
+        };
+        let has_slots = end.place.has_slots || (op == Op::Loop && self.shop.palette.defers_work);
+        let mut body = |body: usize| {
+            let fresh = self.fresh_place(end.place.nesting + 1, has_slots, shape.inner[body]);
+            let place = Place { emptiness: emptiness[body], function: end.place.function, ..fresh };
+            self.new_end(end_op, target, place, &mut run)
+        };
+        let first = body(0);
+        let second =
+            if shape.block == Block::IfElse { body(1) } else { Node { gate: Gate::Closed, slot: NO_SLOT, ..first } };
+        run.unstarted |= if op == Op::Loop { 0b1 } else { 0b11 } << (2 * number);
+        let heads = Heads::new(tests, self.shop.palette.most_rounds);
+        self.shop.draft.nodes[after] = self.end_behind(end, shape.next, &mut run);
+        self.shop.draft.nodes[at] = Node { op, number, next: after as u16, heads, ..end };
+        self.shop.draft.nodes.extend([first, second]);
+        self.run(at, &run)?;
+        self.shop.draft.nodes.truncate(after + 1);
+        Ok(())
+    }
+
+    /// Writes a call, and with a function's first call its definition, whose block is still owed.
+    fn write_call(&mut self, at: usize, end: Node, number: usize, run: &Run) -> Flow {
+        let (function, caller) = (self.shop.draft.functions[number], end.place.function.map(usize::from));
+        let (is_first, is_owed) = (u8::from(function.entry.is_none()), u8::from(function.calls_owed > 0));
+        if self.supply.left < is_first || caller.is_some_and(|caller| self.shop.draft.leads_to(number, caller)) {
+            return Ok(());
+        }
+        self.supply.left -= is_first;
+        self.supply.constructs_owed -= is_first;
+        self.supply.calls_owed -= is_owed;
+        (self.supply.has_function, self.supply.may_repeat) = (true, true);
+        if !self.supply.suffices(run.labour.needed) {
+            return Ok(());
+        }
+        if number >= MAX_CONSTRUCTS {
+            return Err(Stop::WorkLimit.into());
+        }
+        let (mut run, after) = (*run, self.shop.draft.nodes.len() - 1);
+        self.shop.draft.nodes[after] = self.end_behind(end, end.place.pending, &mut run);
+        self.shop.draft.nodes[at] = Node { op: Op::Call, number: number as u8, next: after as u16, ..end };
+        if function.entry.is_none() {
+            let pending =
+                self.structure().and_then(|structure| structure.shapes[usize::from(function.shape?)].inner[0]);
+            let emptiness = if pending.is_none() { Emptiness::Barred } else { Emptiness::NoMatter };
+            let fresh = self.fresh_place(1, self.shop.palette.defers_work, pending);
+            let body =
+                self.new_end(Op::Return, 0, Place { emptiness, function: Some(number as u8), ..fresh }, &mut run);
+            self.shop.draft.nodes.push(body);
+        }
+        let functions = &mut self.shop.draft.functions;
+        let entry = function.entry.or(Some(after as u16 + 1));
+        functions[number] = Function { entry, calls_owed: function.calls_owed - is_owed, ..function };
+        let callees = caller.map(|caller| (caller, functions[caller].callees));
+        callees.inspect(|&(caller, callees)| functions[caller].callees = callees | 1 << number);
+        self.run(at, &run)?;
+        callees.inspect(|&(caller, callees)| self.shop.draft.functions[caller].callees = callees);
+        self.shop.draft.functions[number] = function;
+        self.shop.draft.nodes.truncate(after + 1);
+        Ok(())
     }
 }
 
-/// The places of the bits that are set, lowest first.
 #[inline]
-pub fn ones(mut bits: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+fn gate(op: Op, place: &Place) -> Gate {
+    let is_demanding =
+        place.emptiness != Emptiness::NoMatter || place.pending.is_some() || (op == Op::Again && place.only_turns);
+    if is_demanding { Gate::Demanding } else { Gate::Open }
 }

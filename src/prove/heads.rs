@@ -1,67 +1,68 @@
-//! Sets of construct heads, as bits.
+//! Sets of construct heads.
 //!
 //! The search never picks a condition or a count. A construct keeps every head that agrees with its run so far, and
 //! the set is split only at a test on which its members disagree.
 
-use crate::blocks::program::COUNTS;
-use crate::blocks::{Block, Condition, Head, Toolbox};
+/// The toolbox's sensor number `n` has bit `2n`, and its negation the next. The top two bits are the other loops.
+pub type Tests = u32;
 
-/// Bits 0 to 7 are the conditions by [`Condition::index`]. Bit 8 is `RepeatUntil`, and the rest are `Repeat` counts.
-pub type Heads = u32;
+pub const MAX_SENSORS: usize = 15;
+pub const UNTIL: Tests = 1 << 30;
+/// `Repeat`, with the counts in [`Heads`].
+pub const COUNTED: Tests = 1 << 31;
+const CONDITIONS: Tests = (1 << (2 * MAX_SENSORS)) - 1;
+const UNNEGATED: Tests = 0x5555_5555 & CONDITIONS;
+const _: () = assert!(CONDITIONS < UNTIL);
 
-pub const CONDITIONS: Heads = 0xff;
-pub const UNTIL: Heads = 1 << 8;
-pub const ALL_COUNTS: Heads = counts_above(0);
-
-const COUNT_OFFSET: u32 = 9 - *COUNTS.start();
-const PLAIN_CONDITIONS: Heads = 0x55;
-
-pub const fn count(count: u32) -> Heads {
-    1 << (count + COUNT_OFFSET)
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Heads {
+    pub tests: Tests,
+    /// The counts are `fewest`, `fewest + stride` and so on, up to `most`.
+    pub fewest: u16,
+    pub stride: u16,
+    pub most: u16,
 }
 
-/// The counts that go on after this many rounds.
+impl Heads {
+    /// A `Repeat` of fewer rounds can give way to its body, or to nothing.
+    pub const FEWEST_USEFUL: u16 = 2;
+
+    pub fn new(tests: Tests, most: u16) -> Self {
+        Self { tests, fewest: Self::FEWEST_USEFUL, stride: 1, most }
+    }
+
+    #[inline]
+    pub fn keeping(self, tests: Tests) -> Self {
+        Self { tests: self.tests & tests, ..self }
+    }
+
+    #[inline]
+    pub fn has_several_counts(self) -> bool {
+        self.tests & COUNTED != 0 && self.most - self.fewest >= self.stride
+    }
+}
+
+pub fn condition(sensor: usize, negated: bool) -> Tests {
+    1 << (2 * sensor + usize::from(negated))
+}
+
+/// The sensor's number and the negation of the first condition of a set.
+pub fn first_condition(tests: Tests) -> Option<(usize, bool)> {
+    let bit = tests.trailing_zeros() as usize;
+    (tests & CONDITIONS != 0).then_some((bit / 2, bit % 2 == 1))
+}
+
+pub fn negations(conditions: Tests) -> Tests {
+    (conditions & UNNEGATED) << 1 | (conditions >> 1) & UNNEGATED
+}
+
+/// The places of the bits that are set, lowest first.
 #[inline]
-pub const fn counts_above(rounds: u32) -> Heads {
-    let all = count(*COUNTS.end() + 1) - count(*COUNTS.start());
-    all & !(count(rounds + 1) - 1)
-}
-
-pub fn condition(condition: Condition) -> Heads {
-    1 << condition.index()
-}
-
-pub fn negations(conditions: Heads) -> Heads {
-    (conditions & PLAIN_CONDITIONS) << 1 | (conditions >> 1) & PLAIN_CONDITIONS
-}
-
-pub fn conditions_of(toolbox: &Toolbox) -> Heads {
-    toolbox.conditions.iter().fold(0, |heads, &allowed| heads | condition(allowed))
-}
-
-/// Every head that the toolbox offers for this block.
-pub fn offered(toolbox: &Toolbox, block: Block) -> Heads {
-    match block {
-        _ if !toolbox.has(block) => 0,
-        Block::Action(_) | Block::Define | Block::Call => 0,
-        Block::Repeat => ALL_COUNTS,
-        Block::RepeatUntil => UNTIL,
-        Block::While | Block::If | Block::IfElse => conditions_of(toolbox),
-    }
-}
-
-/// The first condition of a set that has one.
-pub fn first_condition(heads: Heads) -> Condition {
-    Condition::ALL[heads.trailing_zeros() as usize]
-}
-
-/// The first loop of a set that has one: a `While`, then `RepeatUntil`, then the lowest count.
-pub fn first_loop(heads: Heads) -> Head {
-    if heads & CONDITIONS != 0 {
-        Head::While(Some(first_condition(heads)))
-    } else if heads & UNTIL != 0 {
-        Head::RepeatUntil
-    } else {
-        Head::Repeat(Some(heads.trailing_zeros() - COUNT_OFFSET))
-    }
+pub fn ones(bits: impl Into<u32>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }

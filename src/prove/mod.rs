@@ -2,20 +2,32 @@
 //!
 //! docs/proofs.md lists every pruning rule with the argument that it loses no rival.
 
-mod cycles;
-mod draft;
-mod execute;
-mod field;
-mod filter;
-mod grow;
-mod heads;
+// What is claimed, and what is asked of the search.
+mod claims;
 mod proof;
 mod rival;
-mod search;
 mod solve;
 mod tour;
-mod walk;
 
-pub use proof::{Objective, Proof, prove, prove_or_refute};
+// The task as tables, and the program under construction.
+mod draft;
+mod field;
+mod filter;
+mod heads;
+mod palette;
+mod piles;
+mod reader;
+mod rounds;
+
+// The search: `grower` holds its state, and `search` starts it.
+mod execute;
+mod grow;
+mod grower;
+mod search;
+mod sequence;
+mod settle;
+
+pub use claims::{Claims, Objective, starts_wanted};
+pub use proof::{Proof, prove, prove_or_refute};
 pub use rival::Rival;
 pub use solve::{Solved, solve};

@@ -1,77 +1,109 @@
 //! The one search. It grows a program only where its run arrives, so one crash discards every program that begins so.
-//!
-//! A [`Searcher`] holds a task, and a [`Quest`] a filter. One size of one quest is a [`Walk`], whose three parts call
-//! each other: `walk` goes from one top-level statement to the next, `execute` runs a statement, and `grow` writes it.
 
-use rustc_hash::FxHashMap;
-
-use super::cycles::Cycles;
-use super::draft::Node;
-use super::field::{Field, kind};
-use super::filter::Filter;
-use super::walk::{Halt, Walk};
-use crate::blocks::{GoalRule, Program, Task};
+use super::draft::Draft;
+use super::field::{Field, UNREACHABLE};
+use super::filter::{Filter, Structure};
+use super::grower::{DeadEnds, Grower, Halt, Supply, Workshop, offers};
+use super::palette::Palette;
+use super::piles::{Piles, Slots};
+use super::rounds::Rounds;
+use crate::blocks::{Block, GoalRule, Program, Setup};
 use crate::budget::{Budget, Stop};
 
 /// A task, ready to be searched with any number of filters.
-pub struct Searcher<'a> {
-    pub task: &'a Task,
-    pub rule: GoalRule,
-    pub field: Field,
-    pub cycles: Cycles,
-    pub nodes: Vec<Node>,
-}
+pub struct Searcher(Workshop);
 
-/// A search with one filter, which goes through the sizes in rising order.
-pub struct Quest {
-    pub filter: Filter,
-    /// The filter admits no solution of fewer blocks.
+/// The search with one filter, which goes through the sizes in rising order.
+pub struct Sweep {
+    filter: Filter,
     size: usize,
-    /// The most blocks with which each state between top-level statements has been searched.
-    pub searched: FxHashMap<(u64, u64), u8>,
-    /// Merging may swap a beginning for one that takes more steps. It stops when that has cost a solution.
-    pub merges: bool,
+    /// What the last size cost.
+    work: u64,
+    dead_ends: DeadEnds,
 }
 
-impl Quest {
-    pub fn new(filter: Filter) -> Self {
-        Self::from_size(filter, 0)
-    }
-
-    /// For a filter that is known to admit no smaller solution.
+impl Sweep {
+    /// For a filter that is known to admit no solution of fewer blocks.
     pub fn from_size(filter: Filter, size: usize) -> Self {
-        Self { filter, size, searched: FxHashMap::default(), merges: true }
+        Self { filter, size, work: 0, dead_ends: DeadEnds::default() }
     }
 
     /// The smallest size that is not exhausted.
     pub fn size(&self) -> usize {
         self.size
     }
+
+    /// What the last size cost. The next costs a few times as much.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
 }
 
-impl<'a> Searcher<'a> {
-    pub fn new(task: &'a Task, rule: GoalRule, limit: usize) -> Self {
-        Self { task, rule, field: Field::new(&task.grids, limit), cycles: Cycles::new(), nodes: Vec::with_capacity(64) }
+impl Searcher {
+    pub fn new(task: &Setup, rule: GoalRule, size_limit: usize) -> Self {
+        let palette = Palette::new(task, size_limit);
+        let field = Field::new(&task.grids, &palette, rule);
+        let piles = Piles::new(task, &palette, &field);
+        let (rounds, draft) = (Rounds::new(), Draft::default());
+        Self(Workshop { palette, field, piles, rounds, draft, stands: Vec::new(), narrowings: Vec::new() })
     }
 
-    /// Searches the quest's next size. A quest that has found a program, or was stopped, is over.
-    pub fn deepen(&mut self, quest: &mut Quest, budget: &mut Budget) -> Result<Option<Program>, Stop> {
-        loop {
-            let mut walk = Walk::new(self, quest, budget);
-            match walk.start() {
-                Ok(()) => break,
-                Err(Halt::Found) => return Ok(walk.found),
-                Err(Halt::Stopped(stop)) => return Err(stop),
-                Err(Halt::TooManySteps) => quest.merges = false,
-            }
+    /// Searches the sweep's next size for a program that the judge accepts. A sweep that finds one, or is stopped, is over.
+    pub fn deepen(
+        &mut self,
+        sweep: &mut Sweep,
+        judge: &dyn Fn(&Program) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Program>, Stop> {
+        let Draft { nodes, statements, functions } = &mut self.0.draft;
+        nodes.clear();
+        statements.clear();
+        functions.clear();
+        let spent_before = budget.spent();
+        let mut grower = Grower {
+            offers: offers(&self.0.palette, &sweep.filter),
+            uses_left: self.0.palette.uses,
+            shop: &mut self.0,
+            budget,
+            filter: &sweep.filter,
+            dead_ends: &mut sweep.dead_ends,
+            judge,
+            supply: Supply { left: sweep.size as u8, ..Supply::default() },
+            consulted: 0,
+            rejections: 0,
+            found: None,
+        };
+        match grower.start() {
+            Ok(()) => {}
+            Err(Halt::Found) => return Ok(grower.found),
+            Err(Halt::Stopped(stop)) => return Err(stop),
         }
-        quest.size += 1;
+        (sweep.size, sweep.work) = (sweep.size + 1, budget.spent() - spent_before);
         Ok(None)
     }
 
-    /// Whether the toolbox has every kind of action that the grids need.
+    /// Whether the toolbox has every kind of action that the grids need, and a way to each target.
     pub fn has_needed_actions(&self) -> bool {
-        let offered = self.task.toolbox.actions().fold(0, |kinds, action| kinds | kind(action));
-        self.field.starts.iter().enumerate().all(|(grid, &avatar)| self.field.needs(grid, avatar) & !offered == 0)
+        let Workshop { palette, field, piles, .. } = &self.0;
+        let offered = palette.kinds.iter().fold(0, |all, kind| all | kind);
+        field.starts.iter().enumerate().all(|(grid, &avatar)| {
+            let needs = piles.survey(grid, avatar, &Slots::default(), field).needs;
+            needs & !offered == 0 && field.view(avatar).distance != UNREACHABLE
+        })
+    }
+
+    /// Whether the toolbox has the constructs for a structure.
+    pub fn can_build(&self, structure: &Structure) -> bool {
+        let uses = |block: Block| structure.shapes.iter().filter(|shape| shape.block == block).count();
+        structure
+            .shapes
+            .iter()
+            .all(|shape| uses(shape.block) <= self.0.palette.uses[Palette::number(shape.block)].into())
+    }
+
+    /// The most constructs that the toolbox allows in a program within a filter's kinds.
+    pub fn most_constructs(&self, filter: &Filter) -> usize {
+        let palette = &self.0.palette;
+        offers(palette, filter).iter().map(|offer| usize::from(palette.uses[offer.number])).sum()
     }
 }

@@ -1,24 +1,26 @@
 //! The smallest solution of a task, under the end rule.
 
 use super::filter::{Bounds, Filter};
-use super::search::{Quest, Searcher};
+use super::search::{Searcher, Sweep};
 use super::tour::tour;
 use crate::blocks::program::MAX_BLOCKS;
-use crate::blocks::{GoalRule, Grid, Program, Task};
+use crate::blocks::{Bytecode, GoalRule, Grid, Program, Setup};
 use crate::budget::{Budget, Stop};
 
 /// Work that the full search does alone. Most course levels need no more.
-const HEAD_START: u64 = 50_000;
+const HEAD_START: u64 = 20_000;
+/// The full search gets this many times the work of each narrow one.
+const FULL_SHARE: u64 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solved {
-    /// Like a rival, it may leave a branch of an `IfElse` empty where that saves a block.
+    /// Like a rival, it need not be well-formed where that saves a block.
     pub program: Option<Program>,
     /// Whether nothing smaller exists, or nothing at all.
     pub exhaustive: bool,
 }
 
-pub fn solve(task: &Task, budget: &mut Budget) -> Solved {
+pub fn solve(task: &Setup, budget: &mut Budget) -> Solved {
     let limit = task.toolbox.max_blocks.unwrap_or(MAX_BLOCKS);
     let mut searcher = Searcher::new(task, GoalRule::End, limit);
     if !searcher.has_needed_actions() || !task.grids.iter().all(is_connected) {
@@ -26,10 +28,13 @@ pub fn solve(task: &Task, budget: &mut Budget) -> Solved {
     }
     let spent_before = budget.spent();
     let mut best = tour(task, budget).filter(|program| program.blocks() <= limit);
-    let exhaustive = shrink(&mut searcher, &mut best, limit, budget).is_ok();
+    let judge = |program: &Program| {
+        task.toolbox.admits(program) && Bytecode::compile(program).is_some_and(|code| code.solves(task, GoalRule::End))
+    };
+    let exhaustive = shrink(&mut searcher, &mut best, limit, &judge, budget).is_ok();
     if let Some(program) = best.as_mut().filter(|_| exhaustive) {
         let allowance = HEAD_START + budget.spent() - spent_before;
-        if let Some(plainer) = budget.capped(allowance, |budget| plainer(&mut searcher, program, budget)) {
+        if let Some(plainer) = budget.capped(allowance, |budget| plainer(&mut searcher, program, &judge, budget)) {
             *program = plainer;
         }
     }
@@ -40,39 +45,57 @@ pub fn solve(task: &Task, budget: &mut Budget) -> Solved {
 fn is_connected(grid: &Grid) -> bool {
     let distances = grid.start.board.distances(grid.start.avatar.cell);
     let changed = grid.start.board.cells().filter(|&cell| grid.wanted_change(cell) != 0);
-    let mut stops = changed.chain(grid.goal()).chain(grid.end().map(|end| end.avatar.cell));
+    let mut stops = changed.chain(grid.wanted_cell());
     stops.all(|cell| distances[cell.index()] != u16::MAX)
 }
 
 /// Lowers `best` until nothing is smaller. Only the full search can establish that. The narrow ones share the work
 /// with it because they get several blocks further, and so find solutions that it would never reach.
-fn shrink(searcher: &mut Searcher, best: &mut Option<Program>, limit: usize, budget: &mut Budget) -> Result<(), Stop> {
-    let (flat, with) =
-        (Bounds { nesting: 1, ..Bounds::NONE }, |most| Bounds { constructs: Some(most), ..Bounds::NONE });
-    let narrow = [with(1), flat, with(2)].map(|bounds| (Quest::new(Filter::Within(bounds)), HEAD_START, 3));
-    // Each search with its work so far, and the weight at which that counts against it.
-    let mut quests = vec![(Quest::new(Filter::Within(Bounds::NONE)), 0, 1)];
-    quests.extend(narrow);
+fn shrink(
+    searcher: &mut Searcher,
+    best: &mut Option<Program>,
+    limit: usize,
+    judge: &dyn Fn(&Program) -> bool,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    let sweep = |bounds| Sweep::from_size(Filter::Within(bounds), 0);
+    let with = |most| Bounds { constructs: Some(most), ..Bounds::NONE };
+    let mut full = sweep(Bounds::NONE);
+    let mut narrow = vec![sweep(with(1)), sweep(Bounds { nesting: 1, ..Bounds::NONE }), sweep(with(2))];
     loop {
         let wanted_below = best.as_ref().map_or(limit + 1, Program::blocks);
-        if quests[0].0.size() >= wanted_below {
+        if full.size() >= wanted_below {
             return Ok(());
         }
-        let unfinished = quests.iter_mut().filter(|(quest, ..)| quest.size() < wanted_below);
-        let Some((quest, work, weight)) = unfinished.min_by_key(|(_, work, _)| *work) else { return Ok(()) };
-        let spent_before = budget.spent();
-        if let Some(program) = searcher.deepen(quest, budget)? {
-            *best = Some(program);
-        }
-        *work += *weight * (budget.spent() - spent_before);
+        narrow.retain(|sweep| sweep.size() < wanted_below);
+        narrow.sort_by_key(Sweep::work);
+        let is_due = |sweep: &&mut Sweep| HEAD_START + FULL_SHARE * sweep.work() < full.work();
+        let found = match narrow.first_mut().filter(is_due).map(|sweep| searcher.deepen(sweep, judge, budget)) {
+            None => searcher.deepen(&mut full, judge, budget)?,
+            Some(Ok(found)) => found,
+            // The full search may still finish where a narrow one has met a bound of its own.
+            Some(Err(_)) => {
+                narrow.remove(0);
+                None
+            }
+        };
+        *best = found.or(best.take());
     }
 }
 
 /// A well-formed solution of the same size with as few constructs as can be, given that none is smaller.
-fn plainer(searcher: &mut Searcher, smallest: &Program, budget: &mut Budget) -> Option<Program> {
+fn plainer(
+    searcher: &mut Searcher,
+    smallest: &Program,
+    judge: &dyn Fn(&Program) -> bool,
+    budget: &mut Budget,
+) -> Option<Program> {
     let constructs = smallest.constructs() + usize::from(smallest.malformation().is_some());
     (0..constructs).find_map(|most| {
         let bounds = Bounds { constructs: Some(most as u8), empty_branches: false, ..Bounds::NONE };
-        searcher.deepen(&mut Quest::from_size(Filter::Within(bounds), smallest.blocks()), budget).ok()?
+        let is_no_worse =
+            |program: &Program| program.malformation().is_none() || program.constructs() < smallest.constructs();
+        let mut sweep = Sweep::from_size(Filter::Within(bounds), smallest.blocks());
+        searcher.deepen(&mut sweep, &|program| is_no_worse(program) && judge(program), budget).ok()?
     })
 }

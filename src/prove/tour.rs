@@ -1,33 +1,40 @@
 //! A quick solution with no claim to be small, for tasks too large to search.
 
 use crate::blocks::bytecode::MAX_STEPS;
-use crate::blocks::program::COUNTS;
 use crate::blocks::shortcut::shortest_sequence;
-use crate::blocks::{Action, Block, Bytecode, GoalRule, Grid, Head, Program, Statement, Target, Task, World};
+use crate::blocks::{Action, Block, Bytecode, Cell, GoalRule, Grid, Head, Program, Setup, Statement, Target, World};
 use crate::budget::Budget;
 
 /// The most actions that are folded into the body of a `Repeat`.
 const LONGEST_BODY: usize = 12;
 
 /// Walks the first grid, always to the nearest cell that has work left. Gives the program if it solves every grid.
-pub fn tour(task: &Task, budget: &mut Budget) -> Option<Program> {
+pub fn tour(task: &Setup, budget: &mut Budget) -> Option<Program> {
     let walk = walk(&task.grids[0], &task.toolbox.actions().collect::<Vec<_>>(), budget)?;
-    let plain = || walk.iter().copied().map(Statement::Action).collect();
-    let program = Program(if task.toolbox.has(Block::Repeat) { folded(&walk) } else { plain() });
+    let most_rounds = if task.toolbox.has(Block::Repeat) { task.toolbox.max_repeat.unwrap_or(u32::MAX) } else { 1 };
+    let program = Program(folded(&walk, most_rounds.max(1) as usize));
     (task.toolbox.admits(&program) && Bytecode::compile(&program)?.solves(task, GoalRule::End)).then_some(program)
 }
 
 fn walk(grid: &Grid, actions: &[Action], budget: &mut Budget) -> Option<Vec<Action>> {
     let (mut world, mut walk) = (grid.start.clone(), Vec::new());
     let mut stops: Vec<_> = world.board.cells().filter(|&cell| grid.wanted_change(cell) != 0).collect();
+    let motions: Vec<Action> = actions.iter().copied().filter(|action| !action.is_work()).collect();
     let mut way_to = |target, start: &World| {
-        shortest_sequence(&[Grid { start: start.clone(), target }], actions, MAX_STEPS.into(), budget).ok()?
+        shortest_sequence(&[Grid { start: start.clone(), target }], &motions, MAX_STEPS.into(), budget).ok()?
     };
-    while let Some(nearest) = (0..stops.len()).min_by_key(|&index| stops[index].distance(world.avatar.cell)) {
+    // A cell that takes more than the bag holds has to wait.
+    let remoteness = |stop: Cell, world: &World| {
+        let must_wait = world.bag.is_some_and(|held| i64::from(held) < grid.wanted_change(stop).into());
+        (must_wait, stop.distance(world.avatar.cell))
+    };
+    while let Some(nearest) = (0..stops.len()).min_by_key(|&index| remoteness(stops[index], &world)) {
         let stop = stops.swap_remove(nearest);
         let change = grid.wanted_change(stop);
         let mut leg = way_to(Target::Goal(stop), &world)?;
-        let action = if change < 0 { Action::PickMarker } else { Action::PutMarker };
+        let needed = (world.board.pile(stop).kind, change.signum());
+        let action =
+            *actions.iter().find(|action| action.work().is_some_and(|work| (work.kind, work.change) == needed))?;
         leg.extend(std::iter::repeat_n(action, change.unsigned_abs().into()));
         leg.iter().try_for_each(|&action| world.act(action)).ok()?;
         walk.extend(leg);
@@ -40,16 +47,20 @@ fn walk(grid: &Grid, actions: &[Action], budget: &mut Budget) -> Option<Vec<Acti
 }
 
 /// Writes the actions with a `Repeat` wherever one saves blocks.
-fn folded(mut actions: &[Action]) -> Vec<Statement> {
+fn folded(mut actions: &[Action], most_rounds: usize) -> Vec<Statement> {
     let mut body = Vec::new();
     while let Some(&first) = actions.first() {
         let repeats = (1..=LONGEST_BODY.min(actions.len())).map(|length| {
-            let rounds = actions.chunks(length).take(*COUNTS.end() as usize);
+            let rounds = actions.chunks(length).take(most_rounds);
             (length, rounds.take_while(|round| *round == &actions[..length]).count())
         });
         let saving = |&(length, count): &(usize, usize)| (length * (count - 1)).saturating_sub(1);
         if let Some((length, count)) = repeats.rev().max_by_key(saving).filter(|repeat| saving(repeat) > 0) {
-            body.push(Statement::construct(Head::Repeat(Some(count as u32)), folded(&actions[..length]), Vec::new()));
+            body.push(Statement::construct(
+                Head::Repeat(Some(count as u32)),
+                folded(&actions[..length], most_rounds),
+                Vec::new(),
+            ));
             actions = &actions[length * count..];
         } else {
             body.push(Statement::Action(first));

@@ -66,9 +66,11 @@ fn a_stopped_proof_claims_only_what_it_exhausted() {
     let proofs = (0..400).map(|units| Budget::unlimited().capped(units * 20, |budget| prove(&task, &solution, budget)));
     let mut proofs: Vec<Proof> = proofs.collect();
     proofs.dedup();
-    let Some(Proof::Refuted { objective: Objective::Concepts, rival }) = proofs.pop() else { panic!("{proofs:?}") };
+    let Some(Proof::Refuted { objective: Objective::Concepts, rival, .. }) = proofs.pop() else { panic!("{proofs:?}") };
     assert_eq!(rival.blocks(), 7);
-    assert_eq!(proofs.last(), Some(&Proof::Partial { checked_blocks: 6 }));
+    assert!(proofs.iter().all(|proof| !proof.claims().contains(Objective::Concepts)));
+    let checked = |proof: &Proof| if let Proof::Partial { checked_blocks, .. } = proof { *checked_blocks } else { 0 };
+    assert!(proofs.iter().map(checked).max().is_some_and(|most| (4..7).contains(&most)), "{proofs:?}");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod cases;
 #[path = "../common/mod.rs"]
 mod common;
+mod plain;
 mod properties;
 mod random;
 mod reference;

@@ -1,95 +1,168 @@
 //! The pruned search against plain enumeration, and against planted rivals too large to enumerate.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use rand::RngExt;
-use tasksmith::blocks::{Action, Bytecode, GoalRule, Head, Program, Statement, Task};
+use rand::seq::IndexedRandom;
+use tasksmith::blocks::{Action, Block, Bytecode, Domain, GoalRule, Head, Program, Statement, Task};
 use tasksmith::budget::Budget;
-use tasksmith::prove::{Objective, Proof, Rival, prove, solve};
+use tasksmith::prove::{Objective, Proof, Solved, prove, prove_or_refute, solve};
 
+use crate::plain::{Graded, MOST_ROUNDS, all_programs};
 use crate::random::Dice;
 
-/// The seeds to try. Set TASKSMITH_TEST_EFFORT to a factor for a longer hunt.
+/// Without `max_repeat`, some searches take long. A test leaves those out, and checks that they are few.
+const MOST_WORK: u64 = 3_000_000;
+
+/// The seeds to try. Set TASKSMITH_TEST_EFFORT to a factor for a longer hunt, on other seeds.
 fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("TASKSMITH_TEST_EFFORT").map_or(1, |factor| factor.parse().unwrap())
+    let factor: u64 = std::env::var("TASKSMITH_TEST_EFFORT").map_or(1, |factor| factor.parse().unwrap());
+    count * (factor - 1) * factor..count * factor * factor
 }
 
-/// The objective that the search refutes, once the plain interpreter has confirmed the rival.
-fn failed_objective(task: &Task, solution: &Rival) -> Option<Objective> {
-    match prove(task, solution.program(), &mut Budget::unlimited()) {
-        Proof::Refuted { objective, rival } => {
-            assert_eq!(Rival::new(rival.clone()).offends(task, solution), Some(objective), "{rival}");
-            Some(objective)
-        }
-        proof => {
-            assert_eq!(proof, Proof::Proved);
-            None
-        }
+fn described(task: &Task) -> String {
+    let grids =
+        task.grids.iter().map(|grid| (grid.start_rows(task.domain), grid.end_rows(task.domain), grid.start.bag));
+    format!("{:?} with {:?}", grids.collect_vec(), task.toolbox)
+}
+
+fn graded(program: &Program, task: &Task) -> Option<Graded> {
+    Graded::new(program, &Bytecode::compile(program).unwrap(), task)
+}
+
+/// The proof, with any rival confirmed. `None` if it is unfinished.
+fn confirmed_proof(task: &Task, solution: &Graded) -> Option<Proof> {
+    let mut budget = Budget::unlimited();
+    let proof = budget.capped(MOST_WORK, |budget| prove(task, &solution.program, budget));
+    if let Proof::Refuted { objective, rival, .. } = &proof {
+        let first = graded(rival, task).and_then(|rival| rival.offences(solution).next());
+        assert_eq!(first, Some(*objective), "{rival}");
     }
+    (budget.spent() < MOST_WORK).then_some(proof)
+}
+
+fn failed_claim(proof: &Proof) -> Option<Objective> {
+    match proof {
+        Proof::Proved => None,
+        Proof::Refuted { objective, .. } => Some(*objective),
+        Proof::Partial { .. } => panic!("the budget was not spent"),
+    }
+}
+
+/// The smallest solution, confirmed. `None` if the search is unfinished.
+fn confirmed_solution(task: &Task) -> Option<Option<Program>> {
+    let Solved { program, exhaustive } = Budget::unlimited().capped(MOST_WORK, |budget| solve(task, budget));
+    assert!(program.iter().all(|program| graded(program, task).is_some_and(|graded| graded.ends_solved)));
+    exhaustive.then_some(program)
+}
+
+fn is_enumerated(program: &Program, task: &Task) -> bool {
+    let counts = || program.each_construct().filter_map(|construct| construct.head.count());
+    program.uses(Block::Define) < 2 && (task.toolbox.max_repeat.is_some() || counts().all(|count| count <= MOST_ROUNDS))
 }
 
 #[test]
 fn the_search_agrees_with_plain_enumeration() {
-    let mut verdicts = BTreeMap::new();
-    for seed in seeds(40) {
+    let (mut verdicts, mut worlds, mut unfinished) = (BTreeMap::new(), BTreeSet::new(), 0);
+    for seed in seeds(90) {
         let mut dice = Dice::new(seed);
-        let programs = dice.all_programs(20_000);
-        let limit = programs.len() - 1;
-        let rivals: Vec<Rival> = programs.into_iter().flatten().map(Rival::new).collect();
-        let codes: Vec<Bytecode> = rivals.iter().filter_map(|rival| Bytecode::compile(rival.program())).collect();
-        let exercises = (0..600).filter_map(|index| dice.exercise(limit + 1 - index % 3, GoalRule::End, limit));
-        for (solution, task) in exercises.take(25) {
-            let solution = Rival::new(solution);
-            let context = format!("seed {seed}: {}", solution.program().one_line());
+        let (programs, limit) = all_programs(&dice.toolbox, 40_000);
+        let codes: Vec<Bytecode> = programs.iter().map(|program| Bytecode::compile(program).unwrap()).collect();
+        let rule = |index| if index % 5 == 0 { GoalRule::Touch } else { GoalRule::End };
+        let exercises = (0..200).filter_map(|index| dice.exercise(limit + 1 - index % 3, rule(index), limit));
+        for (_, task) in exercises.take(6) {
+            let context = format!("seed {seed}: {}", described(&task));
+            let rivals = programs.iter().zip(&codes).filter_map(|(program, code)| Graded::new(program, code, &task));
+            let rivals: Vec<Graded> = rivals.collect();
 
-            let offences = rivals.iter().chain([&solution]).filter_map(|rival| rival.offends(&task, &solution));
-            let expected = offences.min();
-            assert_eq!(failed_objective(&task, &solution), expected, "{context}");
-            *verdicts.entry((task.domain.name(), task.grids.len() > 1, expected)).or_insert(0) += 1;
+            let smallest = rivals.iter().filter(|rival| rival.ends_solved).map(|rival| rival.blocks).min();
+            match confirmed_solution(&task) {
+                Some(Some(found)) if !is_enumerated(&found, &task) => {
+                    assert!(smallest.is_none_or(|smallest| found.blocks() <= smallest), "{context}");
+                }
+                Some(found) => assert_eq!(found.as_ref().map(Program::blocks), smallest, "{context}"),
+                None => unfinished += 1,
+            }
 
-            let smallest = codes.iter().find(|code| code.solves(&task, GoalRule::End));
-            let solved = solve(&task, &mut Budget::unlimited());
-            assert!(solved.exhaustive, "{context}");
-            assert_eq!(solved.program.as_ref().map(Program::blocks), smallest.map(Bytecode::blocks), "{context}");
-            if let Some(program) = solved.program {
-                assert!(rivals.iter().any(|rival| *rival.program() == program), "{context}: {program}");
-                assert!(Bytecode::compile(&program).unwrap().solves(&task, GoalRule::End), "{context}");
+            // Every rival can be taken for the solution. One of each structure and size will do.
+            let solutions = rivals.iter().unique_by(|rival| (&rival.structure, rival.blocks));
+            for solution in solutions.sorted_by_key(|solution| solution.program.constructs()).take(25) {
+                let context = format!("{context}, as solved by {}", solution.program.one_line());
+                let failed: BTreeSet<Objective> = rivals.iter().flat_map(|rival| rival.offences(solution)).collect();
+                let Some(proof) = confirmed_proof(&task, solution) else {
+                    unfinished += 1;
+                    continue;
+                };
+                assert!(proof.claims().iter().all(|claim| !failed.contains(&claim)), "{context}: {proof:?}");
+                if !matches!(&proof, Proof::Refuted { rival, .. } if !is_enumerated(rival, &task)) {
+                    assert_eq!(failed_claim(&proof), failed.first().copied(), "{context}");
+                }
+                let hasty = prove_or_refute(&task, &solution.program, &mut Budget::unlimited());
+                assert_eq!(hasty == Proof::Proved, proof == Proof::Proved, "{context}");
+                *verdicts.entry(failed_claim(&proof)).or_insert(0) += 1;
+                worlds.insert((task.domain.name(), task.grids.len() > 1, proof == Proof::Proved));
             }
         }
     }
-    // Both domains, on one grid and on several, each proved and refuted; and some of them for `trace`.
-    assert!(verdicts.len() >= 10, "{verdicts:?}");
+    println!("{verdicts:?}, and {unfinished} unfinished");
+    assert_eq!((verdicts.len(), worlds.len()), (1 + Objective::ALL.len(), 4 * Domain::ALL.len()), "{worlds:?}");
+    assert!(unfinished * 100 < verdicts.values().sum());
 }
 
 #[test]
 fn planted_rivals_are_never_lost() {
     let mut found = BTreeMap::new();
-    for seed in seeds(12_000) {
+    for seed in seeds(30_000) {
         let mut dice = Dice::new(seed);
-        let size = dice.rng.random_range(4..=7);
-        let Some((planted, task)) = dice.exercise(size, GoalRule::Touch, size) else { continue };
-        let planted = Rival::new(planted);
-        // The search reads only the structure of a solution, so these need not solve the task.
-        let shell = emptied(&planted.program().0);
-        let extra = |body| Statement::construct(Head::Repeat(Some(2)), body, Vec::new());
-        let longer = [&[extra(emptied(&[]))], &shell[..]].concat();
-        for stand_in in [vec![extra(shell.clone())], longer, shell].map(Program).map(Rival::new) {
-            if let Some(offence) = planted.offends(&task, &stand_in) {
-                let objective = failed_objective(&task, &stand_in);
-                assert!(objective.is_some_and(|first| first <= offence), "seed {seed}: {}", planted.program());
-                *found.entry(objective).or_insert(0) += 1;
+        let size = dice.rng.random_range(4..=8);
+        let rule = *[GoalRule::Touch, GoalRule::End].choose(&mut dice.rng).unwrap();
+        let Some((planted, task)) = dice.exercise(size, rule, size) else { continue };
+        let context = format!("seed {seed}: {}", planted.one_line());
+        let planted = graded(&planted, &task).unwrap();
+        if let Some(smallest) = planted.ends_solved.then(|| confirmed_solution(&task)).flatten() {
+            assert!(smallest.is_some(), "{context} solves {}", described(&task));
+        }
+        // The search reads only the structure and size of a solution, so these need not solve the task.
+        let shell = padded(&planted.program.0, size);
+        let other = |head, body| Statement::construct(head, body, Vec::new());
+        let deeper = vec![other(Head::Repeat(Some(2)), shell.clone())];
+        let longer = [&shell[..], &[other(Head::Repeat(Some(2)), Vec::new())]].concat();
+        for stand_in in [deeper, longer, with_other_loops(&shell), shell].map(Program) {
+            let Some(code) = Bytecode::compile(&stand_in) else { continue };
+            let stand_in = Graded::regardless(&stand_in, &code, &task);
+            let is_idle_itself = code.solves(&task, GoalRule::Touch);
+            if let Some(offence) = planted.offences(&stand_in).next().filter(|_| !is_idle_itself)
+                && let Some(proof) = confirmed_proof(&task, &stand_in)
+            {
+                let is_found = failed_claim(&proof).is_some_and(|first| first <= offence);
+                assert!(is_found, "{context} offends {offence:?} on {}", described(&task));
+                *found.entry(failed_claim(&proof)).or_insert(0) += 1;
             }
         }
     }
-    assert!(found[&Some(Objective::Trace)] > 20, "{found:?}");
+    println!("{found:?}");
+    assert!(found.len() == Objective::ALL.len() && found.values().all(|&count| count > 20), "{found:?}");
 }
 
-/// The constructs of a body, with nothing but left turns for actions.
-fn emptied(body: &[Statement]) -> Vec<Statement> {
+/// The constructs of a body, behind so many left turns.
+fn padded(body: &[Statement], turns: usize) -> Vec<Statement> {
     let constructs = body.iter().filter_map(Statement::as_construct).map(|construct| {
         let mut construct = construct.clone();
-        construct.bodies_mut().for_each(|body| *body = emptied(body));
+        construct.bodies_mut().for_each(|body| *body = padded(body, 1));
         Statement::Construct(construct)
     });
-    std::iter::once(Statement::Action(Action::TurnLeft)).chain(constructs).collect()
+    std::iter::repeat_n(Statement::Action(Action::TurnLeft), turns).chain(constructs).collect()
+}
+
+/// With each top-level loop exchanged for another kind.
+fn with_other_loops(body: &[Statement]) -> Vec<Statement> {
+    let exchange = |statement: &Statement| match statement.as_construct().filter(|own| own.head.block().is_loop()) {
+        Some(own) if own.head == Head::RepeatUntil => {
+            Statement::construct(Head::Repeat(Some(2)), own.body.clone(), vec![])
+        }
+        Some(own) => Statement::construct(Head::RepeatUntil, own.body.clone(), vec![]),
+        None => statement.clone(),
+    };
+    body.iter().map(exchange).collect()
 }

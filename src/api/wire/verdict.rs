@@ -5,54 +5,71 @@ use crate::blocks::Flaw;
 use crate::blocks::score::Assessment;
 use crate::prove::{self, Proof};
 
-/// Whether a simpler program solves the task.
+/// What an exhaustive search says of the four claims. A rival is any program that `/run` grades as solved and within
+/// limits. `claims` lists those that were established.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(tag = "status", rename_all = "lowercase")]
 #[schema(as = Proof)]
 pub enum ProofJson {
-    /// An exhaustive search found no such program.
+    /// All four claims hold.
     #[schema(title = "Proved")]
-    Proved,
-    /// The `rival` solves the task and breaks the `objective`.
+    Proved { claims: Vec<Objective> },
+    /// The `rival` shows that the claim `objective` fails.
     #[schema(title = "Refuted")]
-    Refuted { objective: Objective, rival: String },
-    /// The budget ran out. No such program has up to `checked_blocks` blocks.
+    Refuted { objective: Objective, rival: String, claims: Vec<Objective> },
+    /// The search did not finish. No rival of up to `checked_blocks` blocks offends a claim.
     #[schema(title = "Partial")]
-    Partial { checked_blocks: usize },
+    Partial { checked_blocks: usize, claims: Vec<Objective> },
 }
 
 impl ProofJson {
     pub fn status(&self) -> &'static str {
         match self {
-            Self::Proved => "proved",
+            Self::Proved { .. } => "proved",
             Self::Refuted { .. } => "refuted",
             Self::Partial { .. } => "partial",
         }
+    }
+
+    pub fn is_proved(&self) -> bool {
+        matches!(self, Self::Proved { .. })
     }
 }
 
 impl From<&Proof> for ProofJson {
     fn from(proof: &Proof) -> Self {
+        let claims = proof.claims().iter().map(Objective::from).collect();
         match proof {
-            Proof::Proved => Self::Proved,
-            Proof::Refuted { objective, rival } => {
-                let objective = match objective {
-                    prove::Objective::Concepts => Objective::Concepts,
-                    prove::Objective::Trace => Objective::Trace,
-                };
-                Self::Refuted { objective, rival: rival.to_string() }
+            Proof::Proved => Self::Proved { claims },
+            Proof::Refuted { objective, rival, .. } => {
+                Self::Refuted { objective: (*objective).into(), rival: rival.to_string(), claims }
             }
-            &Proof::Partial { checked_blocks } => Self::Partial { checked_blocks },
+            &Proof::Partial { checked_blocks, .. } => Self::Partial { checked_blocks, claims },
         }
     }
 }
 
-/// `concepts`: no rival has fewer constructs or less depth. `trace`: every body of the solution's structure is used.
+/// A claim. `concepts`: no rival has fewer constructs or less depth. `trace`: no rival of the solution's structure
+/// leaves a body idle. `needs`: every rival uses each kind of construct that the solution uses. `tight`: no rival of
+/// the solution's structure has fewer blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Objective {
     Concepts,
     Trace,
+    Needs,
+    Tight,
+}
+
+impl From<prove::Objective> for Objective {
+    fn from(claim: prove::Objective) -> Self {
+        match claim {
+            prove::Objective::Concepts => Self::Concepts,
+            prove::Objective::Trace => Self::Trace,
+            prove::Objective::Needs => Self::Needs,
+            prove::Objective::Tight => Self::Tight,
+        }
+    }
 }
 
 /// The score of a valid task is the mean of these.

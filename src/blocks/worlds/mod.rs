@@ -25,7 +25,7 @@ macro_rules! worlds {
         impl Domain {
             pub const ALL: [Self; [$(Self::$variant),*].len()] = [$(Self::$variant),*];
 
-            pub fn rules(self) -> &'static Rules {
+            pub const fn rules(self) -> &'static Rules {
                 match self { $(Self::$variant => &$rules),* }
             }
         }

@@ -1,0 +1,403 @@
+//! The amounts on the cells, with work that can be taken back and work that is not yet chosen.
+//!
+//! Work never moves the avatar, so most programs can be discarded by their moves alone. Wherever a loop or a function
+//! could hold work, the search therefore leaves a *slot*, and only counts how often the run passes it on each cell.
+//! A slot is decided, as some number of one work, when a test looks at such a cell or when the program ends.
+
+use super::field::{Avatar, Field};
+use super::heads::{Tests, ones};
+use super::palette::{Actions, Kinds, MAX_WORKS, NO_WORK, Palette, STEP, TURN, blocks_for};
+use crate::blocks::things::MAX_AMOUNT;
+use crate::blocks::{Action, Direction, Pile, Sensor, Setup, Work};
+
+/// Slots by their numbers, as bits.
+pub type SlotSet = u32;
+
+pub const MAX_SLOTS: usize = SlotSet::BITS as usize;
+pub const NO_SLOT: u8 = MAX_SLOTS as u8;
+
+/// What is known of the slots.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Slots {
+    /// For each work, the undecided slots that may hold it. None may hold [`NO_WORK`].
+    may_hold: [SlotSet; MAX_WORKS + 1],
+    pub undecided: SlotSet,
+    /// The decided slots that hold work.
+    pub filled: SlotSet,
+    /// Only these may be decided. Any other is in a body that is yet to be written.
+    pub passed: SlotSet,
+    pub count: u8,
+}
+
+impl Slots {
+    /// Adds a slot that may hold any of the works.
+    #[inline]
+    pub fn add(&mut self, works: Actions) -> u8 {
+        for (work, slots) in self.may_hold.iter_mut().enumerate() {
+            *slots |= SlotSet::from(works >> work & 1) << self.count;
+        }
+        self.undecided |= 1 << self.count;
+        self.count += 1;
+        self.count - 1
+    }
+
+    /// The works that a slot may hold.
+    #[inline]
+    pub fn options(&self, slot: usize) -> Actions {
+        (0..MAX_WORKS).map(|work| (self.may_hold[work] >> slot & 1) << work).sum::<u32>() as Actions
+    }
+
+    #[inline]
+    pub fn decide(&mut self, slot: usize, is_filled: bool) {
+        self.keep(slot, 0);
+        self.filled |= SlotSet::from(is_filled) << slot;
+    }
+
+    /// A slot that is left with no option is empty.
+    #[inline]
+    fn keep(&mut self, slot: usize, works: Actions) {
+        for (work, slots) in self.may_hold.iter_mut().enumerate() {
+            *slots &= !(SlotSet::from(!works >> work & 1) << slot);
+        }
+        self.undecided = self.may_hold.iter().fold(0, |all, slots| all | slots);
+    }
+
+    #[inline]
+    fn holders(&self, work: u8) -> SlotSet {
+        self.may_hold[usize::from(work) % (MAX_WORKS + 1)]
+    }
+}
+
+/// Running totals that tell whether a lap of a loop has changed anything that matters.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Of the decided work.
+    pub signature: u64,
+    /// Decided work that a test could ever notice: all but the growth of a pile or a hole.
+    pub upsets: u32,
+    /// Tests of an amount or of the bag.
+    pub reads: u32,
+    /// First passes of an undecided slot on a cell, and fillings of a slot.
+    pub news: u32,
+    /// All passes of undecided slots.
+    pub open_passes: u32,
+}
+
+/// The part of a run that work changes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Labour {
+    pub slots: Slots,
+    pub tally: Tally,
+    /// The kinds of action that this top-level statement, a later one or an undecided slot must have.
+    pub needed: Kinds,
+}
+
+/// So many of one work.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filling {
+    pub work: u8,
+    pub blocks: u8,
+    pub change: i16,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Site {
+    /// Without the work of slots.
+    amount: i32,
+    first_amount: i16,
+    /// The slots that have been passed here.
+    passed: SlotSet,
+    /// The trail's entries for this cell, and one more if it starts wrong. It is listed while there are any.
+    touches: u32,
+    wanted: Option<i16>,
+    kind: u8,
+    /// The works that lower and raise this pile.
+    lowering: u8,
+    raising: u8,
+    is_bounded: bool,
+    grid: u8,
+    row: u8,
+    col: u8,
+    /// The fewest actions from here to the target, whichever way the avatar faces.
+    distance: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Touch {
+    cell: u32,
+    slot: u8,
+    /// Of plain work.
+    change: i8,
+}
+
+/// What a grid's cells still ask for.
+pub struct Survey {
+    /// No more than the blocks that can solve the grid, if none of them runs twice.
+    pub plain_blocks: u32,
+    pub needs: Kinds,
+    /// Whether the undecided slots alone might solve the grid.
+    pub may_be_solved: bool,
+}
+
+/// A cell whose amount is wrong.
+#[derive(Clone, Copy)]
+pub struct Gap {
+    pub cell: usize,
+    /// What it must gain, and the work for that.
+    pub change: i32,
+    pub work: u8,
+    /// The undecided slots that were passed on it, and whether one of them may hold the work.
+    pub slots: SlotSet,
+    pub can_close: bool,
+}
+
+pub struct Piles {
+    sites: Vec<Site>,
+    /// For each cell, how often each slot was passed.
+    passes: Vec<[u16; MAX_SLOTS]>,
+    pub fillings: [Filling; MAX_SLOTS],
+    /// For each grid, the cells that start wrong or have been touched.
+    listed: Vec<Vec<u32>>,
+    trail: Vec<Touch>,
+    /// For each kind of pile, the tests on amounts that hold below 0, at 0 and above.
+    sights: Vec<[Tests; 3]>,
+    /// Whether the avatar keeps to the line ahead unless it turns.
+    only_steps_ahead: bool,
+}
+
+impl Piles {
+    pub fn new(task: &Setup, palette: &Palette, field: &Field) -> Self {
+        let rules = task.domain.rules();
+        let cells = if rules.works.is_empty() { 0 } else { field.weights.len() };
+        let kinds = 0..=rules.kinds.len() as u8;
+        let sight = |pile| {
+            let sees = |sensor| if let Sensor::Look(look) = sensor { Some(look.sees(pile)) } else { None };
+            palette.holding(sees) & palette.on_amounts
+        };
+        let mut piles = Self {
+            sites: vec![Site::default(); cells],
+            passes: vec![[0; MAX_SLOTS]; cells],
+            fillings: [Filling::default(); MAX_SLOTS],
+            listed: vec![Vec::new(); task.grids.len()],
+            trail: Vec::with_capacity(if cells > 0 { 256 } else { 0 }),
+            sights: kinds.clone().map(|kind| [-1, 0, 1].map(|amount| sight(Pile { kind, amount }))).collect(),
+            only_steps_ahead: ones(palette.steps).all(|step| palette.actions[step] == Action::Move),
+        };
+        let work_for = |kind, change| {
+            let does_it = |work: &Work| (work.kind, work.change) == (kind, change);
+            let number = palette.actions.iter().position(|action| action.work().is_some_and(does_it));
+            number.map_or(NO_WORK, |number| number as u8)
+        };
+        let of_kind = |kind| {
+            let is_bounded = rules.works.iter().all(|work| work.kind != kind || work.is_bounded);
+            Site { kind, lowering: work_for(kind, -1), raising: work_for(kind, 1), is_bounded, ..Site::default() }
+        };
+        let by_kind: Vec<Site> = kinds.map(of_kind).collect();
+        for (index, grid) in task.grids.iter().enumerate().filter(|_| cells > 0) {
+            for cell in grid.start.board.free_cells() {
+                let (place, pile) = (field.place(index, cell), grid.start.board.pile(cell));
+                let is_wrong = grid.wanted_change(cell) != 0;
+                piles.listed[index].extend(is_wrong.then_some(place as u32));
+                piles.sites[place] = Site {
+                    amount: pile.amount.into(),
+                    first_amount: pile.amount,
+                    touches: is_wrong.into(),
+                    wanted: grid.wanted_amount(cell),
+                    grid: index as u8,
+                    row: cell.row() as u8,
+                    col: cell.col() as u8,
+                    distance: field.views[4 * place..][..4]
+                        .iter()
+                        .fold(u8::MAX, |least, view| least.min(view.distance)),
+                    ..by_kind[usize::from(pile.kind)]
+                };
+            }
+        }
+        piles
+    }
+
+    /// With the work of the decided slots.
+    #[inline]
+    fn amount(&self, cell: usize, slots: &Slots) -> i32 {
+        let site = &self.sites[cell];
+        let work = |slot: usize| i32::from(self.fillings[slot].change) * i32::from(self.passes[cell][slot]);
+        site.amount + ones(site.passed & slots.filled).map(work).sum::<i32>()
+    }
+
+    /// The undecided slots that have been passed on a cell.
+    #[inline]
+    pub fn open_slots(&self, cell: usize, slots: &Slots) -> SlotSet {
+        self.sites[cell].passed & slots.undecided
+    }
+
+    pub fn passes(&self, cell: usize, slot: usize) -> i32 {
+        self.passes[cell][slot].into()
+    }
+
+    /// The tests on amounts that hold on a cell with no open slot. Gives `None` if the run must have crashed.
+    #[inline]
+    pub fn look(&self, cell: usize, labour: &mut Labour) -> Option<Tests> {
+        let (site, amount) = (&self.sites[cell], self.amount(cell, &labour.slots));
+        site.notice(amount, labour).then(|| self.sights[usize::from(site.kind)][(amount.signum() + 1) as usize])
+    }
+
+    /// Does plain work, and says whether the run may have survived it.
+    #[inline]
+    pub fn work(&mut self, work: &Work, avatar: &mut Avatar, field: &Field, labour: &mut Labour) -> bool {
+        let cell = avatar.cell();
+        let amount = self.amount(cell, &labour.slots);
+        // Undecided slots may have left any amount, so `change` judges that.
+        let harmless = Pile { kind: self.sites[cell].kind, amount: 1 };
+        let Ok((_, bag)) = work.apply(harmless, avatar.bag) else { return false };
+        avatar.bag = bag;
+        labour.tally.upsets += u32::from(bag.is_some());
+        self.touch(cell, NO_SLOT, work.change as i8);
+        self.sites[cell].amount += i32::from(work.change);
+        self.sites[cell].change(amount, work.change.into(), field.weights[cell], labour)
+    }
+
+    /// Runs a slot that is undecided or filled, and says whether the run may have survived it.
+    #[inline]
+    pub fn pass(&mut self, slot: usize, cell: usize, field: &Field, labour: &mut Labour) -> bool {
+        let (site, amount, bit) = (&self.sites[cell], self.amount(cell, &labour.slots), 1 << slot);
+        if labour.slots.undecided & bit != 0 {
+            let others = site.passed & !bit;
+            let can_lower = !site.is_bounded || amount > 0 || others & labour.slots.holders(site.raising) != 0;
+            let can_raise =
+                !site.is_bounded || amount < MAX_AMOUNT.into() || others & labour.slots.holders(site.lowering) != 0;
+            let works = Actions::from(can_lower) << site.lowering | Actions::from(can_raise) << site.raising;
+            labour.slots.keep(slot, works);
+            labour.slots.passed |= bit;
+            labour.tally.open_passes += 1;
+            labour.tally.news += u32::from(site.passed & bit == 0);
+        } else {
+            let Filling { work, change, .. } = self.fillings[slot];
+            let suits = work == site.lowering || work == site.raising;
+            if !suits || !site.change(amount, change.into(), field.weights[cell], labour) {
+                return false;
+            }
+        }
+        self.touch(cell, slot as u8, 0);
+        self.sites[cell].passed |= bit;
+        self.passes[cell][slot] += 1;
+        true
+    }
+
+    #[inline]
+    fn touch(&mut self, cell: usize, slot: u8, change: i8) {
+        let site = &mut self.sites[cell];
+        if site.touches == 0 {
+            self.listed[usize::from(site.grid)].push(cell as u32);
+        }
+        site.touches += 1;
+        self.trail.push(Touch { cell: cell as u32, slot, change });
+    }
+
+    #[inline]
+    pub fn touches(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// Takes back all but the first touches.
+    #[inline]
+    pub fn take_back(&mut self, touches: usize) {
+        while self.trail.len() > touches
+            && let Some(Touch { cell, slot, change }) = self.trail.pop()
+        {
+            let site = &mut self.sites[cell as usize];
+            site.amount -= i32::from(change);
+            if let Some(passes) = self.passes[cell as usize].get_mut(usize::from(slot)) {
+                *passes -= 1;
+                site.passed &= !(SlotSet::from(*passes == 0) << slot);
+            }
+            site.touches -= 1;
+            if site.touches == 0 {
+                self.listed[usize::from(site.grid)].pop();
+            }
+        }
+    }
+
+    #[inline]
+    pub fn gap(&self, cell: usize, slots: &Slots) -> Option<Gap> {
+        let site = &self.sites[cell];
+        let change = i32::from(site.wanted?) - self.amount(cell, slots);
+        let work = if change < 0 { site.lowering } else { site.raising };
+        let can_close = site.passed & slots.holders(work) != 0;
+        (change != 0).then_some(Gap { cell, change, work, slots: site.passed & slots.undecided, can_close })
+    }
+
+    #[inline]
+    pub fn listed(&self, grid: usize) -> impl ExactSizeIterator<Item = usize> {
+        self.listed[grid].iter().map(|&cell| cell as usize)
+    }
+
+    #[inline]
+    pub fn survey(&self, grid: usize, avatar: Avatar, slots: &Slots, field: &Field) -> Survey {
+        let view = field.view(avatar);
+        let (mut travel, mut needs) = (u32::from(view.distance), view.needs);
+        // What only new blocks can do, and the works that slots might.
+        let (mut plain_work, mut slot_works) = (0, 0);
+        for gap in self.listed(grid).filter_map(|cell| self.gap(cell, slots)) {
+            needs |= 1 << gap.work;
+            if gap.can_close {
+                slot_works |= 1 << gap.work;
+                continue;
+            }
+            plain_work += gap.change.unsigned_abs();
+            let (here, there) = (&self.sites[avatar.cell()], &self.sites[gap.cell]);
+            let (down, across) = (there.row as isize - here.row as isize, there.col as isize - here.col as isize);
+            let (moves, ahead) = (down.abs() + across.abs(), Direction::ALL[avatar.facing()].offset());
+            let must_turn = self.only_steps_ahead && down * ahead.0 + across * ahead.1 != moves;
+            needs |= (STEP * u8::from(moves > 0)) | (TURN * u8::from(must_turn));
+            travel = travel.max(moves as u32 + u32::from(must_turn) + u32::from(there.distance));
+        }
+        let plain_blocks = travel + plain_work + blocks_for(slot_works);
+        Survey { plain_blocks, needs, may_be_solved: travel + plain_work == 0 }
+    }
+
+    /// Of the avatar, the amounts, and which cells undecided slots could lower or raise. Adds to each undecided slot's
+    /// footprint the signature of its passes.
+    #[inline]
+    pub fn signature(
+        &self,
+        grid: usize,
+        avatar: Avatar,
+        slots: &Slots,
+        field: &Field,
+        footprints: &mut [u128],
+    ) -> u128 {
+        let mut signature = field.weights[avatar.cell()].wrapping_mul(avatar.facing() as u128 + 1);
+        for cell in self.listed(grid) {
+            let (site, weight) = (&self.sites[cell], field.weights[cell]);
+            let may = |work| i64::from(site.passed & slots.holders(work) != 0);
+            let change = self.amount(cell, slots) - i32::from(site.first_amount);
+            let code = 32 * i64::from(change) + 16 * may(site.lowering) + 8 * may(site.raising);
+            signature = signature.wrapping_add(weight.wrapping_mul(code as u128));
+            for slot in ones(site.passed & slots.undecided) {
+                footprints[slot] = footprints[slot].wrapping_add(weight.wrapping_mul(self.passes[cell][slot].into()));
+            }
+        }
+        signature
+    }
+}
+
+impl Site {
+    /// Records decided work, and says whether the run may have survived it.
+    #[inline]
+    fn change(&self, before: i32, change: i32, weight: u128, labour: &mut Labour) -> bool {
+        let tally = &mut labour.tally;
+        tally.signature = tally.signature.wrapping_add((weight as u64).wrapping_mul(change as u64));
+        tally.upsets += u32::from(before.signum() != change.signum());
+        self.notice(before + change, labour)
+    }
+
+    /// Records the work that an amount calls for, and says whether the undecided slots could make it a legal one.
+    #[inline]
+    fn notice(&self, amount: i32, labour: &mut Labour) -> bool {
+        if let Some(wanted) = self.wanted.map(i32::from) {
+            labour.needed |= u8::from(amount > wanted) << self.lowering | u8::from(amount < wanted) << self.raising;
+        }
+        let remedy = if amount < 0 { self.raising } else { self.lowering };
+        !self.is_bounded || (0..=MAX_AMOUNT.into()).contains(&amount) || self.passed & labour.slots.holders(remedy) != 0
+    }
+}

@@ -1,0 +1,230 @@
+//! The top level of the search.
+//!
+//! Each top-level statement runs on every grid before the next is begun. Between two of them only the state of the
+//! grids matters, so beginnings that reach the same state are searched once.
+
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+use super::draft::{Function, Gate, Node, Op, Place};
+use super::field::{Avatar, UNREACHABLE};
+use super::filter::{Bodies, Filter, ShapeId};
+use super::grower::{Flow, Grower, Run, Supply};
+use super::heads::{Heads, Tests, ones};
+use super::palette::{Actions, Kinds, MAX_BLOCK_KINDS, WORKS, blocks_for};
+use super::piles::{MAX_SLOTS, NO_SLOT};
+
+/// Keeps a search's table of states under 15 MB. Once it is full, further states are searched without merging.
+const MAX_STATES: usize = 450_000;
+/// With fewer blocks left, searching a state again costs less than looking it up.
+const FEWEST_BLOCKS_TO_MERGE: u8 = 3;
+
+/// Two names for a state between top-level statements.
+#[derive(Clone, Copy)]
+struct Keys {
+    /// Says of the undecided slots only which cells they could lower or raise.
+    rough: (u64, u64),
+    exact: (u64, u64),
+}
+
+impl Grower<'_> {
+    pub fn start(&mut self) -> Flow {
+        self.budget.spend(20)?;
+        self.shop.stands.clear();
+        self.shop.stands.extend(self.shop.field.starts.iter().copied().map(Some));
+        let mut run = Run { idle: Bodies::MAX, ..Run::default() };
+        let Some(structure) = self.structure() else {
+            self.supply.may_repeat = self.may_write_repetition();
+            return self.begin_statement(None, &run);
+        };
+        let function = |id| Function { entry: None, shape: Some(id), callees: 0, calls_owed: 2 };
+        self.shop.draft.functions.extend(structure.definitions().map(function));
+        self.supply = Supply {
+            constructs_owed: structure.shapes.len() as u8,
+            contents_owed: structure.shapes.iter().filter(|shape| shape.is_leaf()).count() as u8,
+            calls_owed: self.shop.draft.functions.iter().map(|function| function.calls_owed).sum(),
+            may_repeat: structure.repeats_from(structure.first),
+            ..self.supply
+        };
+        if structure.watched != 0 {
+            run.idle = structure.watched;
+        }
+        self.begin_statement(structure.first, &run)
+    }
+
+    /// Where the top-level statement of this number finds the grids whose goal is untouched.
+    #[inline]
+    pub fn running(&self, statement: usize) -> impl Iterator<Item = (usize, Avatar)> {
+        let grids = self.shop.field.starts.len();
+        let stands = self.shop.stands[statement * grids..][..grids].iter().enumerate();
+        stands.filter_map(|(grid, stand)| Some((grid, (*stand)?)))
+    }
+
+    /// Leaves a grid. If the last top-level statement has another to run on, enters that, and gives the statement.
+    #[inline]
+    pub fn next_grid(&mut self, run: &mut Run, has_touched: bool) -> Option<usize> {
+        let (grids, statements) = (self.shop.field.starts.len(), &self.shop.draft.statements);
+        let (last, grid) = (statements.len() - 1, run.grid as usize);
+        self.shop.stands[(last + 1) * grids + grid] = (!has_touched).then_some(run.avatar);
+        let (next, avatar) = (grid + 1..grids).find_map(|next| Some((next, self.shop.stands[last * grids + next]?)))?;
+        self.enter_grid(next, avatar, run);
+        Some(statements[last].into())
+    }
+
+    #[inline]
+    fn enter_grid(&self, grid: usize, avatar: Avatar, run: &mut Run) {
+        (run.grid, run.avatar, run.finish, run.steps) = (grid as u32, avatar, self.shop.field.finishes[grid], 0);
+    }
+
+    pub fn end_statement(&mut self, run: &Run) -> Flow {
+        // A construct whose test has only ever gone one way can go, unless a later call runs it again.
+        if run.unstarted != 0 && !self.supply.has_function {
+            return Ok(());
+        }
+        self.begin_statement(self.last_end().and_then(|end| end.place.pending), run)
+    }
+
+    #[inline]
+    fn last_end(&self) -> Option<&Node> {
+        let nodes = &self.shop.draft.nodes;
+        self.shop.draft.statements.last().map(|&last| &nodes[usize::from(nodes[usize::from(last)].next)])
+    }
+
+    /// Whether further top-level statements might bring the avatar to its target.
+    #[inline]
+    pub fn is_in_reach(&self, run: &Run) -> bool {
+        let (view, supply) = (self.shop.field.view(run.avatar), self.supply);
+        let works = blocks_for(run.labour.needed & WORKS & !supply.placed);
+        let motions = if supply.has_function { view.needs & !supply.placed } else { view.needs };
+        u32::from(view.distance) + works <= supply.left.into()
+            || (supply.may_repeat && blocks_for(motions) + works < supply.left.into())
+    }
+
+    /// A top-level conditional is of use only with one of these.
+    pub fn tests_that_tell_grids_apart(&self, run: &Run) -> Tests {
+        let (shop, mut tests) = (&*self.shop, 0);
+        for (_, other) in self.running(shop.draft.statements.len() - 1).skip(1) {
+            let differing = shop.field.view(other).holding ^ shop.field.view(run.avatar).holding;
+            tests |= differing | shop.palette.on_amounts | shop.palette.on_bag;
+        }
+        tests
+    }
+
+    /// Ends the program here if it can solve the task, and otherwise tries every next top-level statement.
+    fn begin_statement(&mut self, pending: Option<ShapeId>, run: &Run) -> Flow {
+        let (before, statement, shop) = (self.supply, self.shop.draft.statements.len(), &*self.shop);
+        let (mut needed, mut may_be_solved, mut must_repeat): (Kinds, _, _) = (0, true, false);
+        let (mut running, mut cells) = (0, 0);
+        for (grid, avatar) in self.running(statement) {
+            let distance = shop.field.view(avatar).distance;
+            if distance == UNREACHABLE || (distance > before.left && !before.may_repeat) {
+                return Ok(());
+            }
+            let survey = shop.piles.survey(grid, avatar, &run.labour.slots, &shop.field);
+            // Without a further loop or call, no block runs twice.
+            must_repeat |= survey.plain_blocks + u32::from(before.constructs_owed) > before.left.into();
+            (needed, may_be_solved) = (needed | survey.needs, may_be_solved && survey.may_be_solved);
+            (running, cells) = (running + 1, cells + shop.piles.listed(grid).len() as u64);
+        }
+        self.budget.spend(running + cells / 2)?;
+        let placed = if before.has_function { before.placed } else { 0 };
+        if must_repeat && (!before.may_repeat || blocks_for(needed & !placed) >= before.left.into()) {
+            return Ok(());
+        }
+        if may_be_solved && before.constructs_owed == 0 {
+            self.settle(run)?;
+        }
+        let supply = Supply { placed, is_alone: running == 1, ..before };
+        if supply.left == 0 || running == 0 || !supply.suffices(needed) {
+            return Ok(());
+        }
+        self.supply = supply;
+        let mut run = *run;
+        run.labour.needed = needed;
+        self.continue_unless_dead_end(pending, &run)?;
+        self.supply = before;
+        Ok(())
+    }
+
+    fn continue_unless_dead_end(&mut self, pending: Option<ShapeId>, run: &Run) -> Flow {
+        let (left, undecided) = (self.supply.left, run.labour.slots.undecided);
+        if left < FEWEST_BLOCKS_TO_MERGE || self.supply.has_function {
+            // Nothing merges the spellings of a run of actions here, so that goes on from the last statement.
+            let place = self.last_end().map_or_else(|| self.fresh_place(0, false, pending), |end| end.place);
+            return self.add_statement(place, run);
+        }
+        self.budget.spend(6)?;
+        let keys = self.keys(pending, run);
+        let is_dead_end = |key| self.dead_ends.get(&key).is_some_and(|&most| most >= left);
+        if is_dead_end(keys.rough) {
+            return Ok(());
+        }
+        if undecided != 0 && is_dead_end(keys.exact) {
+            self.consulted |= undecided;
+            return Ok(());
+        }
+        let (consulted, rejections) = (std::mem::take(&mut self.consulted), self.rejections);
+        self.add_statement(self.fresh_place(0, false, pending), run)?;
+        // What the judge turned down might pass behind another beginning.
+        if self.rejections == rejections {
+            let key = if self.consulted & undecided == 0 { keys.rough } else { keys.exact };
+            if self.dead_ends.len() < MAX_STATES || self.dead_ends.contains_key(&key) {
+                self.dead_ends.insert(key, left);
+            }
+        }
+        self.consulted |= consulted;
+        Ok(())
+    }
+
+    fn keys(&self, pending: Option<ShapeId>, run: &Run) -> Keys {
+        let (shop, slots, supply) = (&*self.shop, &run.labour.slots, self.supply);
+        let mut footprints = [0; MAX_SLOTS];
+        let signatures = self
+            .running(shop.draft.statements.len())
+            .map(|(grid, avatar)| shop.piles.signature(grid, avatar, slots, &shop.field, &mut footprints));
+        let grids = signatures.fold(0, u128::wrapping_add);
+        let counts_constructs = matches!(self.filter, Filter::Within(bounds) if bounds.constructs.is_some());
+        let idle = if self.structure().is_some_and(|structure| structure.watched != 0) { run.idle } else { 0 };
+        let mut progress = [0; 4 + MAX_BLOCK_KINDS];
+        progress[..4].copy_from_slice(&[
+            pending.unwrap_or(ShapeId::MAX),
+            supply.constructs_owed,
+            supply.contents_owed,
+            if counts_constructs { supply.constructs_used } else { 0 },
+        ]);
+        ones(shop.palette.limited).for_each(|number| progress[4 + number] = self.uses_left[number]);
+        let rough = grids.wrapping_add(xxh3_128_with_seed(&progress, idle));
+        let of_slot = |slot: usize| xxh3_128_with_seed(&footprints[slot].to_le_bytes(), slots.options(slot).into());
+        let exact = ones(slots.undecided).map(of_slot).fold(rough, u128::wrapping_add);
+        let [rough, exact] = [rough, exact].map(|key| (key as u64, (key >> 64) as u64));
+        Keys { rough, exact }
+    }
+
+    fn add_statement(&mut self, place: Place, run: &Run) -> Flow {
+        let (grids, statement) = (self.shop.field.starts.len(), self.shop.draft.statements.len());
+        let Some((grid, avatar)) = self.running(statement).next() else { return Ok(()) };
+        let mut run = *run;
+        self.enter_grid(grid, avatar, &mut run);
+        self.shop.stands.truncate((statement + 1) * grids);
+        self.shop.stands.extend_from_within(statement * grids..);
+        let place = Place { actions: place.actions & self.useful_actions(place.pending, &run), ..place };
+        let (at, heads) = (self.shop.draft.nodes.len(), Heads::default());
+        let end = Node { op: Op::Done, gate: Gate::Closed, number: 0, slot: NO_SLOT, next: 0, heads, place };
+        self.shop.draft.statements.push(at as u16);
+        self.shop.draft.nodes.push(end);
+        self.write_statement(at, &run)?;
+        self.shop.draft.nodes.pop();
+        self.shop.draft.statements.pop();
+        Ok(())
+    }
+
+    /// The plain actions that end a program may as well set each cell right on the first visit, and touch no other.
+    fn useful_actions(&self, pending: Option<ShapeId>, run: &Run) -> Actions {
+        let (shop, cell, slots) = (&*self.shop, run.avatar.cell(), &run.labour.slots);
+        let has_offer = || self.may_construct(0) && self.offers.iter().any(|offer| self.uses_left[offer.number] > 0);
+        let is_plain = pending.is_none() && !self.supply.may_repeat && !has_offer();
+        if !(is_plain && shop.palette.ends_in_one_pass) || shop.piles.open_slots(cell, slots) != 0 {
+            return Actions::MAX;
+        }
+        shop.piles.gap(cell, slots).map_or(!shop.palette.works, |gap| (1 << gap.work) & shop.palette.works)
+    }
+}

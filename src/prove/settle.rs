@@ -1,0 +1,142 @@
+//! Decides slots, and hands finished programs to the judge.
+
+use super::filter::Filter;
+use super::grower::{Flow, Grower, Halt, Run, Supply};
+use super::heads::ones;
+use super::palette::{Kinds, Palette, blocks_for};
+use super::piles::{Filling, Gap, MAX_SLOTS};
+use super::reader::Reader;
+use crate::blocks::Block;
+
+impl Grower<'_> {
+    /// Goes on with the slot empty, and then with each filling.
+    pub fn try_each_content(&mut self, slot: usize, run: &Run, then: impl Fn(&mut Self, &Run) -> Flow) -> Flow {
+        self.consulted |= 1 << slot;
+        then(self, &self.with_empty(slot, run))?;
+        self.try_each_filling(slot, run, then)
+    }
+
+    /// Does nothing for what is no slot.
+    #[inline]
+    pub fn with_empty(&self, slot: usize, run: &Run) -> Run {
+        let mut run = *run;
+        if slot < MAX_SLOTS {
+            run.labour.slots.decide(slot, false);
+        }
+        run
+    }
+
+    pub fn try_each_filling(&mut self, slot: usize, run: &Run, then: impl Fn(&mut Self, &Run) -> Flow) -> Flow {
+        for work in ones(if slot < MAX_SLOTS { run.labour.slots.options(slot) } else { 0 }) {
+            for blocks in 1.. {
+                if !self.try_filling(slot, work, blocks, run, &then)? {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on with so many of a work in the slot, and says whether there were blocks enough.
+    fn try_filling(
+        &mut self,
+        slot: usize,
+        work: usize,
+        blocks: u32,
+        run: &Run,
+        then: impl Fn(&mut Self, &Run) -> Flow,
+    ) -> Result<bool, Halt> {
+        let before = self.supply;
+        if blocks > before.left.min(self.uses_left[work]).into() {
+            return Ok(false);
+        }
+        let blocks = blocks as u8;
+        let supply = Supply { left: before.left - blocks, placed: before.placed | 1 << work, ..before };
+        let Some(effect) = self.shop.palette.actions[work].work().filter(|_| supply.suffices(run.labour.needed)) else {
+            return Ok(false);
+        };
+        let mut run = *run;
+        run.labour.slots.decide(slot, true);
+        run.labour.tally.news += 1;
+        self.shop.piles.fillings[slot] =
+            Filling { work: work as u8, blocks, change: effect.change * i16::from(blocks) };
+        self.supply = supply;
+        self.uses_left[work] -= blocks;
+        then(self, &run)?;
+        self.uses_left[work] += blocks;
+        self.supply = before;
+        Ok(true)
+    }
+
+    /// Tries to end the program here, by filling slots alone.
+    pub fn settle(&mut self, run: &Run) -> Flow {
+        let (before, mut run) = (self.supply, *run);
+        self.consulted |= run.labour.slots.undecided;
+        (self.supply, run.labour.needed) = (Supply { left: before.left, ..Supply::default() }, 0);
+        self.close_gaps(&run)?;
+        self.supply = before;
+        Ok(())
+    }
+
+    /// Decides a slot on the wrong cell that has the fewest, until no cell is wrong.
+    fn close_gaps(&mut self, run: &Run) -> Flow {
+        self.budget.spend(8)?;
+        let (piles, slots) = (&self.shop.piles, &run.labour.slots);
+        let (mut narrowest, mut works): (Option<Gap>, Kinds) = (None, 0);
+        let cells = self.running(self.shop.draft.statements.len()).flat_map(|(grid, _)| piles.listed(grid));
+        for gap in cells.filter_map(|cell| piles.gap(cell, slots)) {
+            works |= 1 << gap.work;
+            if !gap.can_close || blocks_for(works) > self.supply.left.into() {
+                return Ok(());
+            }
+            if narrowest.is_none_or(|other| gap.slots.count_ones() < other.slots.count_ones()) {
+                narrowest = Some(gap);
+            }
+        }
+        let Some(gap) = narrowest else { return self.submit_with_spare_work(run) };
+        let slot = gap.slots.ilog2() as usize;
+        if !gap.slots.is_power_of_two() {
+            return self.try_each_content(slot, run, Self::close_gaps);
+        }
+        let passes = piles.passes(gap.cell, slot);
+        if gap.change % passes == 0 {
+            self.try_filling(slot, gap.work.into(), (gap.change / passes).unsigned_abs(), run, Self::close_gaps)?;
+        }
+        Ok(())
+    }
+
+    /// If the program fails with the other slots empty, work in them that cancels out may still save it from a crash.
+    #[cold]
+    fn submit_with_spare_work(&mut self, run: &Run) -> Flow {
+        self.submit(run)?;
+        let mut run = *run;
+        for slot in ones(run.labour.slots.undecided & run.labour.slots.passed) {
+            self.try_each_filling(slot, &run, Self::close_gaps)?;
+            run = self.with_empty(slot, &run);
+        }
+        Ok(())
+    }
+
+    fn submit(&mut self, run: &Run) -> Flow {
+        let (shop, plain_if) = (&*self.shop, Palette::number(Block::If));
+        let has_free_if = shop.palette.uses[plain_if] > 0 && !shop.palette.is_limited(plain_if);
+        let mut reader = Reader {
+            draft: &shop.draft,
+            palette: &shop.palette,
+            fillings: &shop.piles.fillings,
+            filled: run.labour.slots.filled,
+            structure: self.structure(),
+            shortens_if_else: has_free_if && matches!(self.filter, Filter::Within(_)),
+            prefers_counts: false,
+        };
+        let program = reader.program();
+        reader.prefers_counts = true;
+        let thriftier = Some(reader.program()).filter(|other| *other != program);
+        self.found = std::iter::once(program).chain(thriftier).find(self.judge);
+        if self.found.is_some() {
+            return Err(Halt::Found);
+        }
+        self.rejections += 1;
+        Ok(self.budget.spend(400 * shop.field.starts.len() as u64)?)
+    }
+}
