@@ -12,4 +12,6 @@ if [ ! -x "$tools/bin/kustomize" ]; then
     micromamba create --quiet --yes --prefix "$tools" --channel conda-forge kustomize=5.8.1 docker-compose=5.5.1
 fi
 
+npm ci --prefix .ci/client --no-audit --no-fund
+
 PATH=$PATH:$tools/bin python -m pytest -p no:cacheprovider --quiet tests/operations "$@"

@@ -5,11 +5,13 @@ set -eu
 cd "$(dirname "$0")"
 
 seconds=${1:-600}
-[ $# -gt 1 ] && shift || set -- code files lists requests
+[ $# -gt 1 ] && shift || set -- $(ls seeds)
+export ORT_DISABLE_TELEMETRY=1
 cp ../../Cargo.lock .
 for target; do
     mkdir -p "corpus/$target"
-    # No sanitizer, so that stable Rust will do: the parsers have no unsafe code. Overflow checks are on.
+    # No sanitizer, so that stable Rust will do. Overflow checks are on. Our parsers have no unsafe code, but
+    # tree-sitter is C, where only a crash would show.
     cargo fuzz run --fuzz-dir . --sanitizer none --codegen-units 16 "$target" "corpus/$target" "seeds/$target" -- \
         -max_total_time="$seconds" -timeout=10 -rss_limit_mb=1024 -dict=words.dict -print_final_stats=1
 done

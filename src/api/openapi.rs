@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::Schema;
 
+use super::link::STUDENT_PAGE;
 use super::{ENDPOINTS, Endpoint, ErrorCode, LanguageTag, Problem, RESOURCES, Resource};
 
 /// The reply of `/healthz`.
@@ -60,7 +61,29 @@ impl Components {
     }
 }
 
+/// A request may leave out a task's toolbox, and a reply never does. They are one type in Rust, so replies are pointed
+/// at a stricter copy of its schema.
+fn require_toolboxes_in_replies(schemas: &mut BTreeMap<String, Value>, in_requests: &Components) {
+    let mut returned = schemas["Task"].clone();
+    for (field, kind) in [
+        ("allowed_blocks", json!("array")),
+        ("allowed_conditions", json!("array")),
+        ("max_blocks", json!(["integer", "null"])),
+    ] {
+        returned["properties"][field]["type"] = kind;
+        returned["required"].as_array_mut().expect("a task has required fields").push(field.into());
+    }
+    returned.as_object_mut().expect("a schema is an object").shift_remove("examples");
+    for (_, schema) in schemas.iter_mut().filter(|(name, _)| !in_requests.0.contains_key(*name)) {
+        let text = schema.to_string().replace("/schemas/Task\"", "/schemas/ReturnedTask\"");
+        *schema = text.parse().expect("only a name has changed");
+    }
+    schemas.insert("ReturnedTask".to_owned(), returned);
+}
+
 pub fn yaml() -> String {
+    let mut in_requests = Components::default();
+    in_requests.refer_to(ENDPOINTS.iter().flat_map(Endpoint::handlers).map(|handler| (handler.request)()));
     let mut components = Components::default();
     components.refer_to([TypeSchema::of::<Problem>()]);
     let mut paths = Map::new();
@@ -79,6 +102,7 @@ pub fn yaml() -> String {
         ("/metrics", "metrics", "Prometheus metrics", "text/plain", text(), &[401]),
         ("/openapi.yaml", "openapi", "This document", "text/yaml", json!({}), &[]),
         ("/", "playground", "The playground", "text/html", text(), &[]),
+        (STUDENT_PAGE, "student", "The page that a student's link opens", "text/html", text(), &[]),
     ] {
         let responses = responses(media_type, schema, errors);
         let mut operation = json!({"operationId": id, "summary": summary, "responses": responses});
@@ -87,6 +111,7 @@ pub fn yaml() -> String {
         }
         paths.insert(path.to_owned(), json!({"get": operation}));
     }
+    require_toolboxes_in_replies(&mut components.0, &in_requests);
     let document = json!({
         "openapi": "3.1.0",
         "info": {"title": "Tasksmith", "version": env!("CARGO_PKG_VERSION"), "description": env!("CARGO_PKG_DESCRIPTION")},

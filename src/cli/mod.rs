@@ -14,6 +14,7 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
 use crate::api;
+use crate::messages::Language;
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -41,6 +42,8 @@ enum Command {
     Export(files::Export),
     /// Reads another platform's files, and prints the task as JSON
     Import(files::Import),
+    /// Prints every message in English, for a translator to start from
+    Messages,
     /// Prints the OpenAPI document
     Openapi,
 }
@@ -55,6 +58,7 @@ impl Cli {
             Command::Lists(command) => command.run(),
             Command::Export(export) => export.run(),
             Command::Import(import) => import.run(),
+            Command::Messages => Ok(io::stdout().write_all(Language::default().template().as_bytes())?),
             Command::Openapi => Ok(io::stdout().write_all(api::openapi::yaml().as_bytes())?),
         }
     }

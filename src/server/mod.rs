@@ -5,6 +5,7 @@ mod call;
 mod connections;
 mod heap;
 mod in_flight;
+mod languages;
 mod metrics;
 mod observe;
 mod playground;
@@ -48,6 +49,7 @@ struct Service {
 /// Serves until SIGTERM or SIGINT, and then finishes the accepted work.
 pub fn serve(mut settings: Settings) -> Result<()> {
     let keys = Keys::from_settings(&settings)?;
+    let added_languages = settings.language.iter().map(|file| languages::add(file)).collect::<Result<_>>()?;
     system::release_large_blocks();
     let (workers, queue) = (*settings.workers.insert(settings.workers()), settings.queue());
     let metrics = Arc::new(Metrics::new(workers, queue));
@@ -75,10 +77,10 @@ pub fn serve(mut settings: Settings) -> Result<()> {
         .enable_all()
         .build()?;
     // Spawned, so that accepting and serving a connection share a thread.
-    runtime.block_on(runtime.spawn(run(Arc::new(service))))?
+    runtime.block_on(runtime.spawn(run(Arc::new(service), added_languages)))?
 }
 
-async fn run(service: Arc<Service>) -> Result<()> {
+async fn run(service: Arc<Service>, added_languages: Vec<languages::Added>) -> Result<()> {
     let settings = &service.settings;
     let mut signals = StopSignals([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]);
     let listener = connections::listen(settings.bind)
@@ -91,6 +93,7 @@ async fn run(service: Arc<Service>) -> Result<()> {
         keys_required = service.keys.are_required(),
         "listening"
     );
+    added_languages.iter().for_each(languages::Added::log_gaps);
     let closing = watch::Sender::new(());
     let (deadline, _closed_to_work) = tokio::select! {
         never = connections::accept(listener, &service, &closing) => never,

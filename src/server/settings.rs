@@ -39,6 +39,10 @@ pub struct Settings {
     #[command(flatten)]
     pub models: ModelSettings,
 
+    /// A file of translated messages, named after its language, such as fr.ftl. Separate several by commas
+    #[arg(long, env = "TASKSMITH_LANGUAGE", value_name = "FILE", value_delimiter = ',')]
+    pub language: Vec<PathBuf>,
+
     /// A file of API keys, one on each line
     #[arg(long, env = "TASKSMITH_API_KEYS_FILE", value_name = "FILE")]
     pub api_keys_file: Option<PathBuf>,

@@ -6,6 +6,7 @@ mod common;
 mod connections;
 mod contract;
 mod errors;
+mod languages;
 mod links;
 mod memory;
 mod observability;

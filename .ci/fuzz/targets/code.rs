@@ -1,20 +1,21 @@
-//! The text of maze and Karel programs and sketches. What parses must survive both round trips, and run.
+//! The text of block programs and sketches, in every world. What parses must survive both round trips.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tasksmith::messages::Language;
-use tasksmith::tutor::verdict::verdict;
 use tasksmith::api::wire::{Code, Solution};
-use tasksmith::blocks::{Domain, GoalRule, Grid, Program, Task, Toolbox};
+use tasksmith::blocks::{Domain, Program};
 
 fuzz_target!(|text: &str| {
-    for (domain, start, end) in
-        [(Domain::Maze, ["> . .", ". # *"], None), (Domain::Karel, [">2 . 99", ". # 1"], Some(["1 . 99", ". # v"]))]
-    {
+    for domain in Domain::ALL {
         let Ok(program) = Program::parse(text, domain) else { continue };
-        assert_eq!(Code::Solution(Solution::from(&program)).read(domain, "code").as_ref(), Ok(&program));
-        let grid = Grid::parse(&start, end.as_ref().map(|rows| &rows[..]), domain).unwrap();
-        let task = Task::new(domain, vec![grid], Toolbox::full(domain)).unwrap();
-        assert!(!Language::default().say(&verdict(&task, &program.clone().into(), GoalRule::End)).is_empty());
+        let Solution { code, ast, .. } = Solution::from(&program);
+        for form in [Code::Text(code), Code::Ast(ast)] {
+            assert_eq!(form.read(domain, "code").as_ref(), Ok(&program));
+        }
+        let start = if domain == Domain::Maze { ["> . .", ". # *"] } else { ["> . 2", ". # 1"] };
+        let end = (domain == Domain::Karel).then_some(["1 . 2", ". # v"]);
+        let task = serde_json::json!({"domain": domain.name(), "grids": [{"start": start, "end": end}]});
+        let request = serde_json::json!({"task": task, "code": text}).to_string();
+        tasksmith::api::endpoint("/run").accept(request.as_bytes(), Default::default()).ok();
     }
 });

@@ -5,8 +5,10 @@
 use std::cell::RefCell;
 
 use libfuzzer_sys::fuzz_target;
-use tasksmith::api::{Call, Context, ENDPOINTS};
+use tasksmith::api::link::Grant;
+use tasksmith::api::{Call, Caller, Context, ENDPOINTS};
 use tasksmith::budget::Budget;
+use tasksmith::messages::Language;
 use tasksmith::models::Models;
 
 const WORK_UNITS: u64 = 20_000;
@@ -19,9 +21,9 @@ fuzz_target!(|input: &[u8]| {
     let mut bodies = ENDPOINTS
         .iter()
         .filter_map(|endpoint| Some((endpoint, input.strip_prefix(endpoint.path.as_bytes())?.strip_prefix(b" ")?)));
-    let Some(Ok(Call::Search { mut job, .. })) = bodies.next().map(|(endpoint, body)| endpoint.accept(body, Default::default())) else {
-        return;
-    };
+    let Some((endpoint, body)) = bodies.next() else { return };
+    let call = Grant::Open.accept(endpoint, body, Language::default());
+    let Ok(Call::Search { mut job, .. }) = call.or_else(|_| endpoint.accept(body, Caller::default())) else { return };
     let progress = MODELS.with_borrow_mut(|models| {
         Budget::unlimited().capped(WORK_UNITS, |budget| {
             job.advance(&mut Context::new(models, std::mem::replace(budget, Budget::unlimited())))

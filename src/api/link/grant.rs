@@ -23,12 +23,7 @@ impl Signer {
     /// A student could test guesses at the secret against a grant, so each guess at a short one is made costly.
     pub fn new(secret: &str) -> Self {
         let rounds = if secret.len() < UNGUESSABLE_LENGTH { ROUNDS_FOR_A_SHORT_SECRET } else { 1 };
-        let keyed = Hmac::<Sha256>::new_from_slice(secret.as_bytes()).expect("HMAC takes any key");
-        let round = |input: &[u8]| <[u8; 32]>::from(keyed.clone().chain_update(input).finalize().into_bytes());
-        // PBKDF2, for one block.
-        let blocks =
-            std::iter::successors(Some(round(b"tasksmith student link\0\0\0\x01")), |block| Some(round(block)));
-        Self(blocks.take(rounds as usize).fold([0; 32], |sum, block| std::array::from_fn(|at| sum[at] ^ block[at])))
+        Self(pbkdf2::pbkdf2_hmac_array::<Sha256, 32>(secret.as_bytes(), b"tasksmith student link", rounds))
     }
 
     fn mac(&self, terms: &str) -> Hmac<Sha256> {

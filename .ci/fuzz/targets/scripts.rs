@@ -1,0 +1,17 @@
+//! Students' Python and JavaScript. The first line is `python` or `javascript`. What is read must be written back as
+//! text that can be read again. A function may be renamed on the way.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use serde_json::{from_value, json};
+use tasksmith::api::wire::{Code, TaskJson};
+
+fuzz_target!(|input: &str| {
+    let Some((syntax @ ("python" | "javascript"), text)) = input.split_once('\n') else { return };
+    let task = json!({"domain": "karel", "grids": [{"start": ["> 2"], "end": ["1 >1"]}]});
+    let task = from_value::<TaskJson>(task).unwrap().read().unwrap();
+    let read = |text: &str| from_value::<Code>(json!({syntax: text})).unwrap().read_for(&task, "code");
+    let Ok(written) = read(text) else { return };
+    let again = written.rewrite(&written.program);
+    assert_eq!(read(&again).map(|written| written.program.blocks()), Ok(written.program.blocks()), "{again}");
+});

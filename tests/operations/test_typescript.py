@@ -1,0 +1,42 @@
+"""The contract, as a platform's TypeScript sees it."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+from harness import KEY, ROOT, output
+
+CLIENT = ROOT / ".ci/client"
+TSC = [CLIENT / "node_modules/.bin/tsc", "--strict", "--target", "es2022", "--module", "nodenext", "--skipLibCheck"]
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("client")
+    for name in ["client.ts", "package.json"]:
+        shutil.copy(CLIENT / name, folder)
+    (folder / "node_modules").symlink_to(CLIENT / "node_modules")
+    output(CLIENT / "node_modules/.bin/openapi-typescript", ROOT / "openapi.yaml", "-o", folder / "tasksmith.d.ts")
+    return folder
+
+
+def test_a_client_with_no_cast_makes_a_task_runs_it_and_gets_a_hint(project, port):
+    assert not re.search(r"\b(as|any)\b|\w!|@ts-", (project / "client.ts").read_text())
+    output(*TSC, "client.ts", cwd=project)
+    script = 'import {lesson} from "./client.js"; console.log(JSON.stringify(await lesson(...process.argv.slice(1))))'
+    command = ["node", "--input-type=module", "--eval", script, f"http://127.0.0.1:{port}", KEY]
+    result = json.loads(output(*command, cwd=project))
+    assert result["passed"] is True
+    assert result["steps"] > 0
+    assert "RepeatUntil" in result["toolbox"]
+    assert len(result["hints"]) == 3
+
+
+@pytest.mark.parametrize(("name", "misspelt"), [("turnLeft", "turnLetf"), ("pathLeft", "pathLetf"), ("maze", "mase")])
+def test_a_misspelt_name_does_not_compile(project, name, misspelt):
+    (project / "misspelt.ts").write_text((project / "client.ts").read_text().replace(f'"{name}"', f'"{misspelt}"'))
+    result = subprocess.run([*TSC, "--noEmit", "misspelt.ts"], cwd=project, capture_output=True, text=True, check=False)
+    assert result.returncode != 0
+    assert misspelt in result.stdout
