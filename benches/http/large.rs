@@ -19,3 +19,12 @@ pub fn crowded_karel(count: usize, side: usize) -> Value {
     };
     json!({"domain": "karel", "grids": vec![json!({"start": with_avatar(">"), "end": with_avatar("^")}); count]})
 }
+
+/// Lists of a thousand numbers, whose outputs follow no short rule.
+pub fn long_lists(count: usize) -> Value {
+    let example = |index: usize| {
+        let items = Vec::from_iter((0..1000).map(|place| (place * place + 31 * index) % 199));
+        json!({"inputs": {"x": items}, "output": index.pow(5) % 9973})
+    };
+    json!({"domain": "lists", "examples": Vec::from_iter((0..count).map(example))})
+}

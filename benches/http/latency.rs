@@ -49,8 +49,10 @@ pub fn every_endpoint(report: &mut Report) {
         (input, seeded(&specification, SEEDS).iter().map(|request| solved_task(&service, request)).collect::<Vec<_>>())
     });
     let mut slowest_run: f64 = 0.0;
-    for path in ["/run", "/check", "/solve", "/simplify", "/progression", "/export", "/import"] {
-        let serves_lists = !["/progression", "/export", "/import"].contains(&path);
+    for path in
+        ["/run", "/check", "/solve", "/hint", "/quiz", "/simplify", "/progression", "/export", "/import", "/link"]
+    {
+        let serves_lists = !["/hint", "/quiz", "/progression", "/export", "/import"].contains(&path);
         for (input, tasks) in solved.iter().filter(|(input, _)| serves_lists || *input != "lists") {
             let requests = tasks.iter().enumerate().map(|(seed, task)| request_for(&service, path, task, seed));
             let time = row(&service, path, input, requests);
@@ -60,7 +62,7 @@ pub fn every_endpoint(report: &mut Report) {
     let endless = json!({"code": "Repeat(9999) { putMarker pickMarker }"});
     let requests = solved[1].1.iter().map(|task| merged(task.clone(), endless.clone()));
     slowest_run = slowest_run.max(row(&service, "/run", "the same Karel, endless", requests));
-    for path in ["/healthz", "/readyz", "/metrics", "/openapi.yaml", "/"] {
+    for path in ["/healthz", "/readyz", "/metrics", "/catalog", "/openapi.yaml", "/"] {
         row(&service, path, "", vec![Value::Null; 100]);
     }
     println!();

@@ -166,6 +166,7 @@ pub fn soak(report: &mut Report) {
         megabytes(&service, "VmRSS")
     };
     let (early, late) = (resident_after(0..10_000), resident_after(10_000..100_000));
+    report.at_most("endpoints left out", mix.left_out() as f64, 0.0);
     report.at_most("5xx replies", faults as f64, 0.0);
     report.note("resident after 10,000 requests, MB", early);
     report.note("resident after 100,000 requests, MB", late);

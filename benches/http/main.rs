@@ -6,6 +6,7 @@
 #[path = "../../tests/common/mod.rs"]
 mod common;
 
+mod costliest;
 mod floods;
 mod large;
 mod latency;
@@ -19,7 +20,7 @@ use measure::Report;
 
 type Scenario = fn(&mut Report);
 
-const SCENARIOS: [(&str, Scenario); 10] = [
+const SCENARIOS: [(&str, Scenario); 11] = [
     ("latency", latency::every_endpoint),
     ("reference", latency::reference_data),
     ("startup", load::startup),
@@ -28,6 +29,7 @@ const SCENARIOS: [(&str, Scenario); 10] = [
     ("batch", load::beside_a_batch),
     ("hangups", load::hangups),
     ("overload", load::overload),
+    ("costliest", costliest::costliest),
     ("floods", floods::floods),
     ("soak", load::soak),
 ];

@@ -1,6 +1,9 @@
 //! The requests that the scenarios send. Every task is made by the service under test.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
+use tasksmith::api::{ENDPOINTS, RESOURCES};
 
 use crate::common::api::merged;
 use crate::common::service::Client;
@@ -44,7 +47,12 @@ pub fn request_for(client: &Client, path: &str, solved: &Value, seed: usize) -> 
     let (task, code) = (&solved["task"], &solved["code"]);
     match path {
         "/run" | "/check" => solved.clone(),
-        "/solve" => json!({"task": task}),
+        "/solve" | "/link" | "/export/formats" => json!({"task": task}),
+        "/hint" => json!({"task": task, "attempt": with_a_slip(code), "solution": code}),
+        "/quiz" => {
+            let kind = ["debug", "fill", "order", "predict"][seed % 4];
+            json!({"task": task, "solution": code, "kind": kind, "seed": seed})
+        }
         "/simplify" | "/progression" => json!({"task": task, "solution": code, "seed": seed}),
         "/export" => merged(solved.clone(), json!({"format": "svg"})),
         "/import" => {
@@ -54,6 +62,11 @@ pub fn request_for(client: &Client, path: &str, solved: &Value, seed: usize) -> 
         }
         _ => unreachable!("{path} takes no task"),
     }
+}
+
+/// The solution with its first move left out.
+fn with_a_slip(code: &Value) -> String {
+    code.as_str().unwrap().replacen("move", "", 1)
 }
 
 /// What a platform sends: every endpoint and domain, with probes and mistakes. A null body is a GET.
@@ -67,10 +80,21 @@ impl Mix {
         let requests = |path, solved: &[Value]| {
             (path, solved.iter().enumerate().map(|(seed, solved)| request_for(client, path, solved, seed)).collect())
         };
-        let mut by_path = Vec::from(["/export", "/import", "/progression"].map(|path| requests(path, &solved)));
+        let mut by_path = Vec::from(
+            ["/export", "/export/formats", "/import", "/progression", "/hint", "/quiz"]
+                .map(|path| requests(path, &solved)),
+        );
         solved.extend((0..7).map(|seed| solved_task(client, &list_lesson(seed))));
-        by_path.extend(["/run", "/check", "/solve", "/simplify"].map(|path| requests(path, &solved)));
+        by_path.extend(["/run", "/check", "/solve", "/simplify", "/link"].map(|path| requests(path, &solved)));
         Self { by_path }
+    }
+
+    /// The endpoints that a hundred rounds never call.
+    pub fn left_out(&self) -> usize {
+        let called: HashSet<_> = (0..10_000).map(|index| self.request(index).0).collect();
+        let paths =
+            ENDPOINTS.iter().map(|endpoint| endpoint.path).chain(RESOURCES.iter().map(|resource| resource.path));
+        paths.filter(|path| !called.contains(path)).count()
     }
 
     pub fn request(&self, index: usize) -> (&'static str, Value) {
@@ -82,7 +106,8 @@ impl Mix {
             }
             5 if round % 10 == 1 => return ("/synthesize", list_lesson(round)),
             5..12 => return ("/synthesize", json!({"domain": "maze", "sketch": format!("Repeat({index}")})),
-            12..18 => return ("/healthz", Value::Null),
+            12..17 => return ("/healthz", Value::Null),
+            17 => return ("/catalog", Value::Null),
             18..20 => return ("/metrics", Value::Null),
             20 => "/progression",
             21..23 => "/simplify",
@@ -90,6 +115,10 @@ impl Mix {
             28..38 => "/check",
             38..48 => "/export",
             48..53 => "/import",
+            53..58 => "/hint",
+            58..60 => "/quiz",
+            60..62 => "/link",
+            62 => "/export/formats",
             _ => "/run",
         };
         let (_, requests) = self.by_path.iter().find(|(known, _)| *known == path).unwrap();

@@ -7,7 +7,7 @@ use prometheus::{
     Counter, Histogram, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, TextEncoder,
 };
 
-use crate::api::{ENDPOINTS, ErrorCode, Figures};
+use crate::api::{ENDPOINTS, ErrorCode, Figures, RESOURCES};
 use crate::models::Inventory;
 
 const SECONDS: [f64; 15] =
@@ -81,9 +81,9 @@ impl Metrics {
 
     /// `rate` misses the first event of a series that did not exist before it.
     fn start_at_zero(&self) {
-        for endpoint in ENDPOINTS.iter() {
-            self.latency.with_label_values(&[endpoint.path]);
-            self.requests.with_label_values(&[endpoint.path, "200"]);
+        for path in ENDPOINTS.iter().map(|each| each.path).chain(RESOURCES.iter().map(|each| each.path)) {
+            self.latency.with_label_values(&[path]);
+            self.requests.with_label_values(&[path, "200"]);
         }
         for code in ErrorCode::ALL {
             self.errors.with_label_values(&[code.name()]);

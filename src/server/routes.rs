@@ -114,8 +114,11 @@ async fn contract() -> impl IntoResponse {
 
 async fn not_found(uri: Uri) -> Error {
     let paths: Vec<_> = ENDPOINTS.iter().map(|endpoint| endpoint.path).collect();
-    let detail =
-        format!("there is nothing at {}; POST to one of {}, or GET /openapi.yaml", uri.path(), paths.join(", "));
+    let detail = format!(
+        "there is nothing at {}; POST to one of {}, or GET /catalog or /openapi.yaml",
+        uri.path(),
+        paths.join(", ")
+    );
     Error::new(ErrorCode::NotFound, detail)
 }
 

@@ -31,8 +31,15 @@ fn a_wrong_field_is_named() {
     check("", "goal_rule", json!("near"), "invalid_field", "goal_rule", "expected `end` or `touch`");
     check("/task", "domain", json!("chess"), "invalid_field", "task.domain", "use one of maze, karel");
     check("/task", "max_blocks", json!(-1), "invalid_field", "task.max_blocks", "expected a whole number");
-    check("/task", "allowed_blocks", json!(["move", "While"]), "invalid_field", "task.allowed_blocks[1]", "not a maze");
-    check("/task", "grids", json!(vec![json!({"start": [">*"]}); 5]), "limit_exceeded", "task.grids", "1 to 4");
+    check(
+        "/task",
+        "allowed_blocks",
+        json!(["move", "putMarker"]),
+        "invalid_field",
+        "task.allowed_blocks[1]",
+        "not a maze",
+    );
+    check("/task", "grids", json!(vec![json!({"start": [">*"]}); 257]), "limit_exceeded", "task.grids", "1 to 256");
     check("/task/grids/0", "start", json!(["> *", "."]), "invalid_grid", "task.grids[0].start", "row 1 has 1 cells");
     check("", "code", json!(7), "invalid_field", "code", "expected a program's text");
     check("", "code", json!("If{".repeat(10_000)), "invalid_code", "code", "nested at most");

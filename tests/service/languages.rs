@@ -19,7 +19,7 @@ fn an_operator_adds_a_language_with_one_file() {
     let reply = service.send("POST", "/run", &[("accept-language", "fr-CA")], request.to_string().as_bytes());
     assert_eq!(reply.json()["message"], "Bravo !");
     service.terminate();
-    assert_has(&service.wait().1[1], "keep their built-in words");
+    assert_has(&service.wait().1.concat(), "keep their built-in words");
 
     fs::write(&file, "no-such-message = Bravo !\n").unwrap();
     let output = tasksmith().args(["serve", "--bind", "127.0.0.1:0", "--language", &file]).output().unwrap();
