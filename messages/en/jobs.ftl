@@ -1,0 +1,171 @@
+### What generated tasks ask of the student. A statement says all that is graded, and gives away no code.
+
+in-every-world = { $task } One program must work in every world.
+
+## Tasks that are no job
+
+reach-the-goal = { $idea ->
+    [pattern] Get to the goal with at most { $blocks } blocks. Look for what repeats along the path.
+    [rule] Get to the goal with at most { $blocks } blocks. Find one rule that tells you where to go at every step.
+    [part] Get to the goal with at most { $blocks } blocks. Look for a stretch of the path that comes more than once.
+    [choice] Look before you step, and get to the goal.
+   *[steps] Follow the path to the goal.
+}
+match-the-end = { $facing ->
+    [yes] Make the world look like its end picture: the markers, where Karel stands and which way Karel faces.
+   *[no] Make the world look like its end picture: the markers, and where Karel stands.
+}
+clear-collector = Collect all the treasure.
+clear-farmer = Dig away every pile and fill every hole, so that all the ground is level.
+clear-bee = Get all the nectar from the flowers, and make all the honey that the honeycombs need.
+clear-harvester = Pick all the crops.
+
+## Scenes. $chore is one of the chores below.
+
+scene-row = Go to the wall, and { $chore }.
+scene-far_end = Go to the end of the row, and { $chore }.
+scene-stairs = Climb to the top stair, and { $chore }.
+scene-stairs_down = Go down the stairs to the bottom, and { $chore }.
+scene-diagonal = Cross the room to the opposite corner, and { $chore }.
+scene-bend = Follow the path round the corner to its end, and { $chore }.
+scene-round_the_corner = Go round the corner to the end of the path, and { $chore }.
+scene-ring = Go once round the block, back to the start, and { $chore }.
+scene-corners = Go once round the block, back to the start, and { $chore }.
+scene-corridor = Follow the path to its end, and { $chore }.
+scene-dead_end = Follow the path to its end, and { $chore }.
+scene-winding = Follow the path to its end, and { $chore }.
+scene-hook = Follow the path to its end, and { $chore }.
+scene-trail = { $stop ->
+    [yes] Follow the trail, { $chore }, and stop on the first cell after it.
+   *[no] Follow the trail, and { $chore }.
+}
+scene-search = { $stop ->
+    [yes] Go ahead until you find something, { $chore }, and stay on that cell.
+   *[no] Go ahead until you find something, and { $chore }.
+}
+scene-round_trip = Go to the wall, { $chore }, and come back to the start.
+scene-errand = { $name ->
+    [fetch] Fetch the marker from the end of the row, and put it down where you started.
+   *[other] Go to the end of the row, { $chore }, and come back to the start.
+}
+scene-potholes = Go to the end of the road, and { $chore }.
+scene-hurdles = Run to the marker at the end of the track, jump every hurdle, and { $chore }.
+scene-fences = Run to the marker at the end of the track and leave it there. Jump every fence, and { $chore }.
+scene-towers = Go to the wall, and make each marker a tower of two by putting another in the cell above it.
+scene-bag = Go ahead and put a marker on each cell that you step onto. Stop as soon as the bag is empty.
+
+## Places. "each" names them all, and "where" says where things lie.
+
+each-row = { $start ->
+    [yes] on every cell of the row
+   *[no] on every cell ahead of you
+}
+where-row = on the way
+each-path = { $start ->
+    [yes] on every cell of the path
+   *[no] on every cell that you step onto
+}
+where-path = on the way
+each-end = on the last cell
+where-end = there
+each-stairs = on every stair
+where-stairs = on the stairs
+each-steps = on every step that you come down on, the last one too
+where-steps = on the steps
+each-diagonal = { $start ->
+    [yes] on every cell of the diagonal
+   *[no] on every cell of the diagonal but the first
+}
+where-diagonal = on the diagonal
+each-ring = on every cell of the path
+where-ring = on the way
+each-corners = in each corner
+where-corners = in the corners
+each-trail = on every cell of the trail
+where-trail = on it
+each-potholes = in every pothole
+where-potholes = in the potholes
+each-hurdles = on top of each one
+where-hurdles = on top of them
+each-fences = just behind each one
+where-fences = just behind them
+each-towers = above each marker
+where-towers = above the markers
+
+## Chores
+
+chore-clear = { $take } { $where }
+chore-clear-if-any = { $take } { $where }, if there is any
+chore-clear-both = { $take } and { $other } { $where }
+chore-lay = put a marker { $each }
+chore-stack = put { $count } markers { $each }
+chore-fill_gaps = make sure that there is exactly one marker { $each }
+chore-flip = swap things over { $each }: pick up the marker if there is one, and put one down if not
+chore-take_one = take just one marker from each pile { $where }
+chore-top_up = add one marker to each pile { $where }, however small
+chore-leave_one = leave exactly one marker { $each }
+chore-fetch = take the marker with you and put it down on the last cell
+
+## Clearing one kind of thing away, by the name of the action. $things is the most that a grid holds.
+
+take-pickMarker = { $things ->
+    [one] pick up the marker
+   *[other] pick up all the markers
+}
+take-collect = { $things ->
+    [one] collect the treasure
+   *[other] collect all the treasure
+}
+take-dig = dig away all the dirt
+take-fill = { $things ->
+    [one] fill the hole
+   *[other] fill every hole
+}
+take-getNectar = get all the nectar
+take-makeHoney = make all the honey
+take-pickCorn = pick all the corn
+take-pickPumpkin = { $things ->
+    [one] pick the pumpkin
+   *[other] pick all the pumpkins
+}
+take-pickLettuce = pick all the lettuce
+
+## Titles, for the catalog
+
+scene-title-row = A row
+scene-title-far_end = The end of a row
+scene-title-stairs = Stairs going up
+scene-title-stairs_down = Stairs going down
+scene-title-diagonal = A diagonal
+scene-title-bend = A path with a corner
+scene-title-round_the_corner = Round the corner
+scene-title-ring = A ring
+scene-title-corners = The corners of a ring
+scene-title-corridor = A corridor that bends one way
+scene-title-dead_end = The end of a corridor
+scene-title-winding = A winding corridor
+scene-title-hook = A hook of straight stretches
+scene-title-trail = A trail
+scene-title-search = A search
+scene-title-round_trip = There and back
+scene-title-errand = An errand
+scene-title-potholes = Potholes
+scene-title-hurdles = Hurdles
+scene-title-fences = Fences
+scene-title-towers = Towers
+scene-title-bag = Until the bag is empty
+chore-title-pick_up = Pick one up at each place
+chore-title-tidy = Pick up what there is
+chore-title-empty_piles = Empty each pile
+chore-title-equal_piles = Empty piles of one size
+chore-title-either = One thing or the other
+chore-title-mixed = Two things, or none
+chore-title-mixed_piles = Piles of two things
+chore-title-lay = Put one on each place
+chore-title-stack = Build a pile on each place
+chore-title-fill_gaps = Fill the gaps
+chore-title-flip = Flip each place
+chore-title-take_one = Take one from each pile
+chore-title-top_up = Add one to each pile
+chore-title-leave_one = Leave one on each place
+chore-title-fetch = Fetch

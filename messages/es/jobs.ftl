@@ -1,0 +1,159 @@
+### Lo que piden las tareas generadas. Traducido por un modelo.
+
+in-every-world = { $task } Un mismo programa debe funcionar en todos los mundos.
+
+reach-the-goal = { $idea ->
+    [pattern] Llega a la meta con { $blocks } bloques como máximo. Busca lo que se repite en el camino.
+    [rule] Llega a la meta con { $blocks } bloques como máximo. Encuentra una regla que te diga por dónde ir en cada paso.
+    [part] Llega a la meta con { $blocks } bloques como máximo. Busca un tramo del camino que aparezca más de una vez.
+    [choice] Mira antes de avanzar y llega a la meta.
+   *[steps] Sigue el camino hasta la meta.
+}
+match-the-end = { $facing ->
+    [yes] Deja el mundo como en su imagen final: las fichas, dónde está Karel y hacia dónde mira.
+   *[no] Deja el mundo como en su imagen final: las fichas y dónde está Karel.
+}
+clear-collector = Recoge todos los tesoros.
+clear-farmer = Quita todos los montones y rellena todos los hoyos, hasta que el suelo quede llano.
+clear-bee = Recoge todo el néctar de las flores y haz toda la miel que necesitan los panales.
+clear-harvester = Recoge toda la cosecha.
+
+scene-row = Ve hasta la pared y { $chore }.
+scene-far_end = Ve hasta el final de la fila y { $chore }.
+scene-stairs = Sube hasta el último escalón y { $chore }.
+scene-stairs_down = Baja la escalera hasta abajo del todo y { $chore }.
+scene-diagonal = Cruza la sala hasta la esquina opuesta y { $chore }.
+scene-bend = Sigue el camino, dobla la esquina, llega al final y { $chore }.
+scene-round_the_corner = Dobla la esquina, llega al final del camino y { $chore }.
+scene-ring = Da una vuelta a la manzana, hasta volver a la salida, y { $chore }.
+scene-corners = Da una vuelta a la manzana, hasta volver a la salida, y { $chore }.
+scene-corridor = Sigue el camino hasta el final y { $chore }.
+scene-dead_end = Sigue el camino hasta el final y { $chore }.
+scene-winding = Sigue el camino hasta el final y { $chore }.
+scene-hook = Sigue el camino hasta el final y { $chore }.
+scene-trail = { $stop ->
+    [yes] Sigue el rastro, { $chore } y para en la primera casilla que hay después.
+   *[no] Sigue el rastro y { $chore }.
+}
+scene-search = { $stop ->
+    [yes] Avanza hasta encontrar algo, { $chore } y quédate en esa casilla.
+   *[no] Avanza hasta encontrar algo y { $chore }.
+}
+scene-round_trip = Ve hasta la pared, { $chore } y vuelve a la salida.
+scene-errand = { $name ->
+    [fetch] Trae la ficha del final de la fila y déjala donde empezaste.
+   *[other] Ve hasta el final de la fila, { $chore } y vuelve a la salida.
+}
+scene-potholes = Ve hasta el final de la carretera y { $chore }.
+scene-hurdles = Corre hasta la ficha del final de la pista, salta todos los obstáculos y { $chore }.
+scene-fences = Corre hasta la ficha del final de la pista y déjala donde está. Salta todas las vallas y { $chore }.
+scene-towers = Ve hasta la pared y convierte cada ficha en una torre de dos, poniendo otra en la casilla de arriba.
+scene-bag = Avanza y pon una ficha en cada casilla que pises. Para en cuanto la bolsa quede vacía.
+
+each-row = { $start ->
+    [yes] en cada casilla de la fila
+   *[no] en cada casilla que tienes delante
+}
+where-row = del camino
+each-path = { $start ->
+    [yes] en cada casilla del camino
+   *[no] en cada casilla a la que entres
+}
+where-path = del camino
+each-end = en la última casilla
+where-end = de allí
+each-stairs = en cada escalón
+where-stairs = de la escalera
+each-steps = en cada escalón al que bajes, también en el último
+where-steps = de los escalones
+each-diagonal = { $start ->
+    [yes] en cada casilla de la diagonal
+   *[no] en cada casilla de la diagonal menos la primera
+}
+where-diagonal = de la diagonal
+each-ring = en cada casilla del camino
+where-ring = del camino
+each-corners = en cada esquina
+where-corners = de las esquinas
+each-trail = en cada casilla del rastro
+where-trail = que lo forman
+each-potholes = en cada bache
+where-potholes = de los baches
+each-hurdles = encima de cada uno
+where-hurdles = que hay encima
+each-fences = justo detrás de cada una
+where-fences = que hay justo detrás
+each-towers = encima de cada ficha
+where-towers = que hay encima de las fichas
+
+chore-clear = { $take } { $where }
+chore-clear-if-any = { $take } { $where }, si hay
+chore-clear-both = { $take } y { $other } { $where }
+chore-lay = pon una ficha { $each }
+chore-stack = pon { $count } fichas { $each }
+chore-fill_gaps = asegúrate de que haya exactamente una ficha { $each }
+chore-flip = haz un cambio { $each }: recoge la ficha si la hay, y pon una si no la hay
+chore-take_one = toma una sola ficha de cada montón { $where }
+chore-top_up = añade una ficha a cada montón { $where }, por pequeño que sea
+chore-leave_one = deja exactamente una ficha { $each }
+chore-fetch = llévate la ficha para dejarla en la última casilla
+
+take-pickMarker = { $things ->
+    [one] recoge la ficha
+   *[other] recoge todas las fichas
+}
+take-collect = { $things ->
+    [one] recoge el tesoro
+   *[other] recoge todos los tesoros
+}
+take-dig = quita toda la tierra
+take-fill = { $things ->
+    [one] rellena el hoyo
+   *[other] rellena todos los hoyos
+}
+take-getNectar = recoge todo el néctar
+take-makeHoney = haz toda la miel
+take-pickCorn = recoge todo el maíz
+take-pickPumpkin = { $things ->
+    [one] recoge la calabaza
+   *[other] recoge todas las calabazas
+}
+take-pickLettuce = recoge todas las lechugas
+
+scene-title-row = Una fila
+scene-title-far_end = El final de una fila
+scene-title-stairs = Una escalera que sube
+scene-title-stairs_down = Una escalera que baja
+scene-title-diagonal = Una diagonal
+scene-title-bend = Un camino con una esquina
+scene-title-round_the_corner = A la vuelta de la esquina
+scene-title-ring = Un circuito
+scene-title-corners = Las esquinas de un circuito
+scene-title-corridor = Un pasillo que gira hacia un lado
+scene-title-dead_end = El final de un pasillo
+scene-title-winding = Un pasillo sinuoso
+scene-title-hook = Un gancho de tramos rectos
+scene-title-trail = Un rastro
+scene-title-search = Una búsqueda
+scene-title-round_trip = Ida y vuelta
+scene-title-errand = Un recado
+scene-title-potholes = Baches
+scene-title-hurdles = Obstáculos
+scene-title-fences = Vallas
+scene-title-towers = Torres
+scene-title-bag = Hasta vaciar la bolsa
+chore-title-pick_up = Recoger una en cada sitio
+chore-title-tidy = Recoger lo que haya
+chore-title-empty_piles = Vaciar cada montón
+chore-title-equal_piles = Vaciar montones iguales
+chore-title-either = Una cosa o la otra
+chore-title-mixed = Dos cosas, o ninguna
+chore-title-mixed_piles = Montones de dos cosas
+chore-title-lay = Poner una en cada sitio
+chore-title-stack = Hacer un montón en cada sitio
+chore-title-fill_gaps = Rellenar los huecos
+chore-title-flip = Cambiar cada sitio
+chore-title-take_one = Tomar una de cada montón
+chore-title-top_up = Añadir una a cada montón
+chore-title-leave_one = Dejar una en cada sitio
+chore-title-fetch = Traer

@@ -8,6 +8,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+BANDS_OF_LENGTH = 3
 CLIP_RANGE = 0.2
 VALUE_WEIGHT = 4.0
 # The service wants varied puzzles, and tries several for each code, so the policy must stay a little undecided.
@@ -27,12 +28,16 @@ def imitate(network: CodeNetwork, examples: Path, steps: int, batch_size: int) -
     data = load_file(examples, device=str(device))
     lengths = data["lengths"][:, 0].long()
     starts = lengths.cumsum(0) - lengths
-    positions = torch.arange(int(lengths.max()), device=device)
+    # A batch is mostly padding unless its programs are of like length, so each is drawn from neighbours in this order.
+    order = (lengths + 3 * torch.rand(len(lengths), device=device)).argsort()
+    span = max(1, len(order) // BANDS_OF_LENGTH)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.01, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, max_lr=8e-3, total_steps=steps, pct_start=0.1)
     losses = []
     for _ in range(steps):
-        chosen = torch.randint(len(lengths), (batch_size,), device=device)
+        first = span * int(torch.randint(len(order) // span, ()))
+        chosen = order[first + torch.randint(span, (batch_size,), device=device)]
+        positions = torch.arange(int(lengths[chosen].max()), device=device)
         is_real = positions < lengths[chosen, None]
         rows = (starts[chosen, None] + positions) * is_real
         logits = network(data["features"][rows].float()).masked_fill(data["allowed"][rows] == 0, -1e4)

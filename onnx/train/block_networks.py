@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -92,6 +93,23 @@ def build(shapes: Shapes, architecture: str) -> tuple[CodeNetwork, nn.Module]:
     if architecture == "paper":
         return CodeNetwork(shapes, width=256, layers=2), PaperPuzzleNetwork(shapes)
     return CodeNetwork(shapes, width=112, layers=1), perceptron(shapes.puzzle_features, 96, 64, 2)
+
+
+def load_exported(code: CodeNetwork, puzzle: nn.Module, code_path: Path, puzzle_path: Path) -> None:
+    """Takes the weights of exported networks of the same architecture, to go on training them."""
+
+    def weights(path: Path) -> dict[str, Tensor]:
+        tensors = onnx.load(path).graph.initializer
+        return {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in tensors}
+
+    puzzle.load_state_dict(weights(puzzle_path))
+    state = weights(code_path)
+    for layer in range(code.lstm.num_layers):
+        from_input, from_hidden = state.pop(f"gates.{layer}.weight").chunk(2, dim=1)
+        bias = state.pop(f"gates.{layer}.bias")
+        parts = {"weight_ih": from_input, "weight_hh": from_hidden, "bias_ih": bias, "bias_hh": torch.zeros_like(bias)}
+        state |= {f"lstm.{name}_l{layer}": part for name, part in parts.items()}
+    code.load_state_dict(state)
 
 
 def export_code(network: CodeNetwork, shapes: Shapes, path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Trains the code and puzzle models of one block domain, from nothing or from where an earlier run stopped.
+"""Trains the code and puzzle models of one block domain, from nothing, from given models, or from where an earlier run stopped.
 
 Each round collects codes with the current models, teaches the best of them to the code model, and lets the puzzle
 model practise on them. All rules, features and rewards come from the `tasksmith` binary.
@@ -32,6 +32,9 @@ class Trainer:
             state = torch.load(self.path("state.pt"), map_location=options.device)
             self.networks.load_state_dict(state["networks"])
             self.rounds_done = state["rounds_done"]
+        elif options.start_from:
+            paths = [options.start_from / f"{options.domain}-{name}.onnx" for name in ("code", "puzzle")]
+            block_networks.load_exported(self.code, self.puzzle, *paths)
         self.export()
 
     def path(self, name: str) -> Path:
@@ -69,7 +72,7 @@ class Trainer:
     def practise_puzzles(self) -> None:
         experience = self.path("experience.safetensors")
         # Proofs cost far more than rollouts, so the policy first learns to score without them.
-        effort = ["--count", 2048, "--with-proofs"] if self.rounds_done >= 1 else ["--count", 2048]
+        effort = ["--count", 2048, "--with-proofs"] if self.rounds_done >= 1 or self.options.start_from else ["--count", 2048]
         updates = self.scaled(100)
         optimiser = torch.optim.Adam(self.puzzle.parameters(), lr=2e-3, fused=True)
         schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, updates, eta_min=2e-4)
@@ -107,6 +110,7 @@ def main() -> None:
     parser.add_argument("--tasksmith", default="target/release/tasksmith", help="the binary")
     parser.add_argument("--work", type=Path, default=Path("target/training"), help="where a run keeps its state")
     parser.add_argument("--out", type=Path, default=Path("onnx"), help="where the finished models go")
+    parser.add_argument("--start-from", type=Path, help="a folder of models to go on from, in place of random weights")
     parser.add_argument("--architecture", choices=["small", "paper"], default="small", help="the networks' sizes")
     parser.add_argument("--rounds", type=int, default=8, help="rounds in all, earlier runs included")
     parser.add_argument("--effort", type=float, default=1.0, help="scales the length of each round")

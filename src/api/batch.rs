@@ -5,8 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::synthesize::Stopped;
-use super::{Context, Error, Progress, Result, Series, seed_or_random};
+use super::{Context, Error, Progress, Result, Series, Stopped, seed_or_random};
 
 const MAX_COUNT: usize = 100;
 
@@ -16,6 +15,7 @@ pub trait Maker: Send + 'static {
     type Reply: Serialize + ToSchema;
 
     fn make(&mut self, seed: u64, context: &mut Context) -> Result<Self::Task>;
+    /// There is at least one result.
     fn reply(results: Vec<Self::Task>, stopped: Stopped) -> Self::Reply;
 }
 
@@ -44,19 +44,17 @@ impl<M: Maker> Series for Batch<M> {
 
     fn advance(&mut self, context: &mut Context) -> Result<Progress> {
         let seed = std::mem::replace(&mut self.seed, self.seeds.random::<u64>() >> 11);
-        let is_spent = match self.maker.make(seed, context) {
+        let ending = match self.maker.make(seed, context) {
             Ok(task) => {
                 self.results.push(task);
-                self.results.len() == self.count
+                (self.results.len() == self.count).then_some(Stopped::Done)
             }
             Err(error) if self.results.is_empty() => return Err(error),
-            Err(_) => true,
+            Err(_) => Some(Stopped::Exhausted),
         };
-        let is_cut_short = context.budget.poll().is_err();
-        if is_spent && !is_cut_short {
-            self.stopped = Stopped::Done;
-        }
-        Ok(if is_spent || is_cut_short { Progress::Done } else { Progress::More })
+        let ending = if context.budget.poll().is_err() { Some(Stopped::Deadline) } else { ending };
+        self.stopped = ending.unwrap_or(Stopped::Deadline);
+        Ok(if ending.is_some() { Progress::Done } else { Progress::More })
     }
 
     fn finish(self: Box<Self>) -> M::Reply {

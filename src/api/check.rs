@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::{Code, ProofJson, ScoreParts, TaskJson, flaw_names};
-use super::{DeadlineMs, Error, ErrorCode, Result};
-use crate::api::Work;
+use super::wire::{Code, DomainJson, FlawName, ProofJson, ScoreParts, TaskJson};
+use super::{Context, DeadlineMs, Error, ErrorCode, Result, Work};
+use crate::blocks::difficulty::difficulty;
 use crate::blocks::flaws::flaws;
 use crate::blocks::route::Route;
 use crate::blocks::score::{self, assess};
-use crate::blocks::{Bytecode, Outcome};
+use crate::blocks::{Bytecode, Outcome, Program, Task};
 use crate::messages::Language;
 use crate::prove::prove;
 
@@ -23,49 +23,57 @@ pub struct CheckRequest {
 
 #[derive(Serialize, ToSchema)]
 pub struct CheckReply {
+    pub domain: DomainJson,
     /// Whether the code solves every grid under the end rule, within the task's limits or not.
     pub solves: bool,
     /// 0 for an invalid task. Null if the search for a solution of plain actions could not be finished.
+    #[schema(required)]
     pub score: Option<f64>,
     pub score_parts: ScoreParts,
     /// Why the score is 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub invalid: Option<String>,
-    pub flaws: Vec<&'static str>,
+    pub flaws: Vec<FlawName>,
+    /// Rises through a course.
+    pub difficulty: f64,
     /// Given whenever the code solves the task, valid or not.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<ProofJson>,
 }
 
 pub fn check(request: CheckRequest, _: Language) -> Result<Work<CheckReply>> {
-    Ok(Work::queued(move |context| {
-        let task = request.task.read()?;
-        let program = request.code.read(task.domain, "code")?;
-        let code = Bytecode::compile(&program).ok_or_else(|| {
-            let detail = "the program has holes; give every condition and count, and actions in place of `A`";
-            Error::new(ErrorCode::InvalidCode, detail).in_field("code")
-        })?;
-        let (routes, score, score_parts, invalid) = match assess(&task, &program, &code, &mut context.budget) {
-            Ok(assessment) => {
-                let parts = ScoreParts::from(&assessment);
-                (assessment.routes, Some(assessment.score), parts, assessment.invalid)
-            }
-            Err(_) => {
-                let routes = Route::on_each_grid(&code, &task);
-                let (coverage, quality) = (score::coverage(&routes), score::mean_quality(&task, &routes));
-                (routes, None, ScoreParts { coverage, quality, shortcut_quality: None }, None)
-            }
-        };
-        let solves = routes.iter().all(|route| route.outcome == Outcome::Solved);
-        let proof = solves.then(|| ProofJson::from(&prove(&task, &program, &mut context.budget)));
-        context.figures.proofs.extend(proof.as_ref().map(ProofJson::status));
-        Ok(CheckReply {
-            solves,
-            score,
-            score_parts,
-            invalid: invalid.map(|cause| cause.to_string()),
-            flaws: flaw_names(&flaws(&task, &program, &routes, None)),
-            proof,
-        })
-    }))
+    let task = request.task.read()?;
+    let program = request.code.read(task.domain, "code")?;
+    let code = Bytecode::compile(&program).ok_or_else(|| {
+        let detail = "the program has holes; give every condition and count, and actions in place of `A`";
+        Error::new(ErrorCode::InvalidCode, detail).in_field("code")
+    })?;
+    Ok(Work::queued(move |context| Ok(verdict(&task, &program, &code, context))))
+}
+
+fn verdict(task: &Task, program: &Program, code: &Bytecode, context: &mut Context) -> CheckReply {
+    let (routes, score, score_parts, invalid) = match assess(task, program, code, &mut context.budget) {
+        Ok(assessment) => {
+            let parts = ScoreParts::from(&assessment);
+            (assessment.routes, Some(assessment.score), parts, assessment.invalid)
+        }
+        Err(_) => {
+            let routes = Route::on_each_grid(code, task);
+            let (coverage, quality) = (score::coverage(&routes), score::mean_quality(task, &routes));
+            (routes, None, ScoreParts { coverage, quality, shortcut_quality: None }, None)
+        }
+    };
+    let solves = routes.iter().all(|route| route.outcome == Outcome::Solved);
+    let proof = solves.then(|| ProofJson::from(&prove(task, program, &mut context.budget)));
+    context.figures.proofs.extend(proof.as_ref().map(ProofJson::status));
+    CheckReply {
+        domain: task.domain.into(),
+        solves,
+        score,
+        score_parts,
+        invalid: invalid.map(|cause| cause.to_string()),
+        flaws: flaws(task, program, &routes, None).into_iter().map(FlawName::from).collect(),
+        difficulty: difficulty(program, &routes),
+        proof,
+    }
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod body;
+pub mod catalog;
 pub mod check;
 mod context;
 mod endpoint;

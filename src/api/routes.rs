@@ -56,7 +56,9 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
     ]
 });
 
-pub static RESOURCES: LazyLock<Vec<Resource>> = LazyLock::new(Vec::new);
+pub static RESOURCES: LazyLock<Vec<Resource>> = LazyLock::new(|| {
+    vec![Resource::new("/catalog", "Lists the worlds, scenes, chores and languages", super::catalog::catalog)]
+});
 
 /// # Panics
 /// If there is no such endpoint: callers name one in the source.

@@ -10,10 +10,11 @@ use super::statistics::{mean, milliseconds_since};
 use crate::api::synthesize::SynthesizeRequest;
 use crate::blocks::Flaw;
 use crate::budget::{Budget, Stop};
-use crate::generate::certifier::Certifier;
+use crate::generate::puzzle::drafter::Drafter;
 use crate::generate::puzzle::explorer::{Effort, Explorer, Prospect};
 use crate::generate::puzzle::solution::Solution;
 use crate::generate::puzzle::stage::Leeway;
+use crate::generate::schedule::PHASES;
 use crate::generate::{Engine, Guide, Random, Spec};
 
 const SHARES: [f64; 3] = [0.9, 0.95, 0.99];
@@ -31,7 +32,7 @@ pub fn report(cases: &[Case], seeds: std::ops::Range<u64>, guide: &mut dyn Guide
         for case in cases {
             let (Some(sketch), Some(score)) = (case.expert_code.clone(), case.expert_score) else { continue };
             let spec = SynthesizeRequest {
-                sketch,
+                sketch: Some(sketch),
                 engine: Some(engine.into()),
                 allow_shortcuts: Some(true),
                 ..case.request.clone()
@@ -56,21 +57,25 @@ pub fn report(cases: &[Case], seeds: std::ops::Range<u64>, guide: &mut dyn Guide
 /// Plays one rollout at a time. A share that is never reached counts as reached at the last rollout.
 fn climb(spec: &Spec, expert_score: f64, seed: u64, guide: &mut dyn Guide) -> Result<Climb, Stop> {
     let (started, random, budget) = (Instant::now(), &mut Random::seed_from_u64(seed), &mut Budget::unlimited());
-    let mut prospects = Vec::from_iter(Solution::new(spec.sketch.program().clone(), false).map(Prospect::new));
-    let (mut explorer, mut certifier) = (Explorer::new(spec), Certifier::default());
+    let mut prospects = Vec::from_iter(Solution::new(spec.sketch.program().clone(), spec).map(Prospect::new));
+    let (mut explorer, mut drafter) = (Explorer::new(spec, PHASES[0]), Drafter::default());
     let mut reached = Vec::new();
     let mut found_any = false;
     while reached.len() < SHARES.len() && explorer.played < MOST_ROLLOUTS {
         // An expert's code may have to cross its own route. Those first rollouts count against every engine alike.
-        let tolerated = (!found_any && explorer.played >= 200).then_some(Flaw::Crossing).into_iter().collect();
+        let tolerated = (!found_any && explorer.played >= 200)
+            .then_some(Flaw::Crossing)
+            .into_iter()
+            .chain(spec.forced_flaws().iter())
+            .collect();
         let effort = Effort { rollouts: 1, exact: true, leeway: Leeway { tolerated, ..Leeway::default() } };
         explorer.explore(&mut prospects, effort, guide, random, budget)?;
         for find in prospects[0].finds.take() {
-            found_any |= find.flaws.count() == 0;
+            found_any |= !find.flaws.contains(Flaw::Crossing);
             let earns =
-                |reached: usize| SHARES.get(reached).is_some_and(|share| f64::from(find.score) >= share * expert_score);
+                |reached: usize| SHARES.get(reached).is_some_and(|share| f64::from(find.worth) >= share * expert_score);
             if earns(reached.len())
-                && certifier.draft(&find, &prospects[0].solution, spec, &explorer.stage, random, budget)?.is_ok()
+                && drafter.draft(&find, &prospects[0].solution, spec, &explorer.stage, random, budget)?.is_ok()
             {
                 while earns(reached.len()) {
                     reached.push((explorer.played as f64, milliseconds_since(started)));

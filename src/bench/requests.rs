@@ -11,6 +11,8 @@ use serde_json::Value;
 use super::statistics::{mean, median, milliseconds_since, quantile};
 use crate::api::Context;
 use crate::api::synthesize::{SynthesizeReply, SynthesizeRequest, synthesize};
+use crate::blocks::route::Route;
+use crate::blocks::{Bytecode, Condition, Program, Sensor};
 use crate::budget::Budget;
 use crate::models::Models;
 
@@ -25,10 +27,13 @@ pub struct Case {
 
 impl Case {
     pub fn label(&self) -> String {
-        let request = format!("{:?} `{}`", self.request.domain, self.request.sketch).replace("``", "plain actions");
-        self.name
+        let SynthesizeRequest { domain, sketch, scene, chore, .. } = &self.request;
+        let sketch = sketch
             .as_ref()
-            .map_or(request.clone(), |name| format!("{name}: {}", request.split_once(' ').unwrap_or_default().1))
+            .map(|sketch| if sketch.is_empty() { "plain actions".into() } else { format!("`{sketch}`") });
+        let name = self.name.clone().or(domain.map(|domain| domain.0.name().to_owned()));
+        let job = [scene.as_ref().map(|scene| scene.0.clone()), chore.as_ref().map(|chore| chore.0.clone())];
+        [name, sketch].into_iter().chain(job).flatten().join(", ")
     }
 }
 
@@ -61,43 +66,52 @@ impl Answer {
         Self { reply, milliseconds: milliseconds_since(started) }
     }
 
-    pub fn is_proved_and_flawless(&self) -> bool {
-        self.reply.as_ref().is_some_and(|reply| reply.proof.is_proved() && reply.flaws.is_empty())
+    fn is_proved(&self) -> bool {
+        self.reply.as_ref().is_some_and(|reply| reply.proof.is_proved())
     }
+}
+
+/// The moves of a reply's longest route, and whether its first avatar starts facing a wall.
+fn route_of(reply: &SynthesizeReply) -> Option<(usize, bool)> {
+    let task = reply.task.read().ok()?;
+    let code = Bytecode::compile(&Program::parse(&reply.solution.code, task.domain).ok()?)?;
+    let moves = Route::on_each_grid(&code, &task).iter().map(Route::moves).max()?;
+    Some((moves, !task.grids[0].start.holds(Condition::of(Sensor::Ahead))))
 }
 
 pub fn report(cases: &[Case], seeds: std::ops::Range<u64>, models: &mut Models) {
     println!(
-        "| Request | Tasks | Proved, flawless | Mean score | Expert | Median blocks | Fingerprints | Solutions | Median ms | p95 ms |"
+        "| Request | Proved | Flawed | Jobs | Blocks | Moves | Most moves | Facing a wall | Fingerprints | Score | Median ms | p95 ms |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     let mut all = Vec::new();
     let mut dependable = 0;
     for case in cases {
         let answers: Vec<Answer> = seeds.clone().map(|seed| Answer::to(&case.request, seed, models)).collect();
-        print_row(&case.label(), case.expert_score, &answers);
-        dependable += usize::from(
-            10 * answers.iter().filter(|answer| answer.is_proved_and_flawless()).count() >= 9 * answers.len(),
-        );
+        print_row(&case.label(), &answers);
+        dependable += usize::from(10 * answers.iter().filter(|answer| answer.is_proved()).count() >= 9 * answers.len());
         all.extend(answers);
     }
-    print_row("All", None, &all);
-    println!("\n{dependable} of {} requests got a proved, flawless task for 9 seeds in 10.\n", cases.len());
+    print_row("All", &all);
+    println!("\n{dependable} of {} requests got a proved task for 9 seeds in 10.\n", cases.len());
 }
 
-fn print_row(label: &str, expert_score: Option<f64>, answers: &[Answer]) {
+fn print_row(label: &str, answers: &[Answer]) {
     let replies = || answers.iter().filter_map(|answer| answer.reply.as_ref());
+    let routes: Vec<(usize, bool)> = replies().filter_map(route_of).collect();
     let times = || answers.iter().map(|answer| answer.milliseconds);
     println!(
-        "| {label} | {}/{} | {} | {:.3} | {} | {} | {} | {} | {:.1} | {:.1} |",
-        replies().count(),
+        "| {label} | {}/{} | {} | {} | {} | {} | {} | {} | {} | {:.3} | {:.1} | {:.1} |",
+        answers.iter().filter(|answer| answer.is_proved()).count(),
         answers.len(),
-        answers.iter().filter(|answer| answer.is_proved_and_flawless()).count(),
-        mean(replies().map(|reply| reply.score)),
-        expert_score.map_or(String::new(), |score| format!("{score:.3}")),
+        replies().filter(|reply| !reply.flaws.is_empty()).count(),
+        replies().filter(|reply| reply.scene.is_some()).count(),
         median(replies().map(|reply| reply.solution.blocks as f64)),
+        median(routes.iter().map(|&(moves, _)| moves as f64)),
+        routes.iter().map(|&(moves, _)| moves).max().unwrap_or(0),
+        routes.iter().filter(|(_, faces_wall)| *faces_wall).count(),
         replies().map(|reply| &reply.fingerprint).unique().count(),
-        replies().map(|reply| &reply.solution.code).unique().count(),
+        mean(replies().map(|reply| reply.score)),
         median(times()),
         quantile(times(), 0.95),
     );

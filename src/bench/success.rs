@@ -9,8 +9,8 @@ use super::statistics::mean;
 use crate::blocks::{Domain, Program};
 use crate::budget::Budget;
 use crate::generate::code::sampler::draw_at_random;
-use crate::generate::search::could_work;
-use crate::generate::{Engine, Guide, Random, Spec, Wishes, synthesize};
+use crate::generate::open_search::could_work;
+use crate::generate::{Engine, Guide, Random, Spec, TRAINED, Wishes, synthesize};
 use crate::models::ModelSettings;
 use crate::train::curriculum::{is_held_out, sketch_of, structures};
 use crate::train::oracle::task_oracle;
@@ -33,7 +33,7 @@ pub fn report(specifications: usize, oracle_rollouts: usize, settings: &ModelSet
     println!(
         "| Domain | Engine | Success, all | Easy | Hard | Valid tasks | Mean score |\n|---|---|--:|--:|--:|--:|--:|"
     );
-    for domain in Domain::ALL {
+    for domain in TRAINED {
         let total: f64 = MIX.iter().map(|(.., counts)| counts[domain as usize]).sum();
         let segment_of = |index: usize| {
             let mut left = (index as f64 + 0.5) / specifications as f64 * total;
@@ -108,12 +108,13 @@ fn held_out_spec(domain: Domain, depth: usize, constructs: usize, random: &mut R
     loop {
         let spec = open.choose(random).expect("every segment has a structure");
         for _ in 0..2000 {
-            let Some(code) = draw_at_random(spec, random).filter(|code| could_work(code, spec) && is_held_out(code))
+            let Some(code) = draw_at_random(spec, random)
+                .filter(|code| could_work(code, spec, spec.forced_flaws()) && is_held_out(code))
             else {
                 continue;
             };
             let task = task_oracle(&code, spec, 500, 0.5, random, &mut Budget::unlimited()).ok().flatten();
-            if task.is_some_and(|task| task.flaws.is_empty())
+            if task.is_some_and(|task| task.flaws.iter().all(|&flaw| spec.forced_flaws().contains(flaw)))
                 && let Some(spec) = spec_of(sketch_of(&code, 0.25, random), code.blocks())
             {
                 return spec;

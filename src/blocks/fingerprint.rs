@@ -6,15 +6,18 @@ use super::task::Setup;
 
 /// Covers the routes and the work along them. Ignores decoys, rotation, mirroring, shifts and the order of grids.
 pub fn fingerprint(task: &Setup, routes: &[Route]) -> u64 {
-    let mut shapes: Vec<Vec<u8>> = (task.grids.iter().zip(routes))
-        .map(|(grid, route)| shape(grid, route, false).min(shape(grid, route, true)))
-        .collect();
+    let mut shapes: Vec<Vec<u8>> = task.grids.iter().zip(routes).map(|(grid, route)| shape(grid, route)).collect();
     shapes.sort_unstable();
     xxhash_rust::xxh3::xxh3_64(&shapes.concat())
 }
 
+/// What one grid adds to the fingerprint.
+pub fn shape(grid: &Grid, route: &Route) -> Vec<u8> {
+    spelling(grid, route, false).min(spelling(grid, route, true))
+}
+
 /// For each cell of the route, what it gains, its kind, and the bend towards the next cell.
-fn shape(grid: &Grid, route: &Route, mirrored: bool) -> Vec<u8> {
+fn spelling(grid: &Grid, route: &Route, mirrored: bool) -> Vec<u8> {
     const END_OF_ROUTE: u8 = 4;
     let mut shape = Vec::with_capacity(2 * route.cells.len());
     let mut heading = None;

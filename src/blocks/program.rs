@@ -215,6 +215,22 @@ impl Program {
         })
     }
 
+    /// The same with left and right exchanged.
+    pub fn mirrored(&self) -> Self {
+        fn mirror(body: &[Statement]) -> Vec<Statement> {
+            let mirror_one = |statement: &Statement| match statement {
+                Statement::Action(action) => Statement::Action(action.mirrored()),
+                Statement::Construct(Construct { head, body, otherwise }) => {
+                    let head = head.condition().map_or(*head, |condition| head.with_condition(condition.mirrored()));
+                    Statement::construct(head, mirror(body), mirror(otherwise))
+                }
+                other => other.clone(),
+            };
+            body.iter().map(mirror_one).collect()
+        }
+        Self(mirror(&self.0))
+    }
+
     /// The constructs alone, without conditions or counts.
     pub fn structure(&self) -> Program {
         fn strip(body: &[Statement]) -> Vec<Statement> {

@@ -1,7 +1,7 @@
 //! The conditions without which a task scores 0.
 
 use super::bytecode::Bytecode;
-use super::interpreter::GoalRule;
+use super::interpreter::{GoalRule, Outcome};
 use super::program::{Construct, Head, Program, Statement};
 use super::shortcut::shortest_sequence;
 use super::task::Setup;
@@ -44,11 +44,15 @@ pub fn redundancy(task: &Setup, solution: &Program, budget: &mut Budget) -> Resu
 
 /// The solution with a block taken out, if that still solves the task.
 pub fn working_reduction(task: &Setup, solution: &Program, budget: &mut Budget) -> Result<Option<Bytecode>, Stop> {
-    for code in reductions(&solution.0).into_iter().filter_map(|reduced| Bytecode::compile(&Program(reduced))) {
-        budget.spend(60)?;
-        if code.solves(task, GoalRule::End) {
-            return Ok(Some(code));
+    'reductions: for reduced in reductions(&solution.0) {
+        let Some(code) = Bytecode::compile(&Program(reduced)) else { continue };
+        for grid in &task.grids {
+            budget.spend(60)?;
+            if code.run(grid, GoalRule::End, &mut ()) != Outcome::Solved {
+                continue 'reductions;
+            }
         }
+        return Ok(Some(code));
     }
     Ok(None)
 }

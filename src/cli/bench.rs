@@ -35,14 +35,6 @@ pub enum Benchmark {
     Experts(Cases),
     /// The time to a proved task, for each engine
     Race(Cases),
-    /// Draws each engine's score against time
-    Plot {
-        #[command(flatten)]
-        cases: Cases,
-        /// The SVG file to write
-        #[arg(long)]
-        out: PathBuf,
-    },
     /// Solves the list tasks of some files, and counts the programs that pass their held-out cases
     ListSolver(super::lists::bench::BenchArgs),
     /// Proofs, variety and time of /synthesize for some list sketches
@@ -88,9 +80,6 @@ impl Benchmark {
             }
             Self::Experts(cases) => cases.run(|cases, seeds, models| experts::report(cases, seeds, &mut models.blocks)),
             Self::Race(cases) => cases.run(|cases, seeds, models| race::report(cases, seeds, &mut models.blocks)),
-            Self::Plot { cases, out } => {
-                cases.run(|cases, seeds, models| race::plot(cases, seeds, &mut models.blocks, &out))
-            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The command line: one module for each command.
 
 mod bench;
+mod drawing;
 mod files;
 mod lists;
 mod synthesize;
@@ -27,7 +28,7 @@ pub struct Cli {
 enum Command {
     /// Runs the HTTP service
     Serve(crate::server::Settings),
-    /// Makes one task, and draws it in the terminal
+    /// Makes the tasks of some requests, and draws them in the terminal
     Synthesize(synthesize::Synthesize),
     /// Benchmarks
     #[command(subcommand)]

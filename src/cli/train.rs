@@ -8,7 +8,7 @@ use clap::{Args, Subcommand};
 
 use crate::blocks::Domain;
 use crate::generate::puzzle::features::WINDOW_SIDE;
-use crate::generate::{CODE_FEATURES, PUZZLE_FEATURES, Token};
+use crate::generate::{CODE_FEATURES, PUZZLE_FEATURES, TRAINED, Token};
 use crate::models::{self, ModelSettings};
 use crate::train::{archive, collect, episodes, imitation};
 
@@ -64,7 +64,7 @@ pub struct Data {
 }
 
 fn domain(name: &str) -> Result<Domain> {
-    Domain::ALL.into_iter().find(|domain| domain.name().eq_ignore_ascii_case(name)).context("use maze or karel")
+    Domain::named(name).filter(|domain| TRAINED.contains(domain)).context("use maze or karel")
 }
 
 impl Data {
@@ -80,7 +80,7 @@ impl Step {
             Self::Shapes => {
                 let shapes = serde_json::json!({
                     "code_features": CODE_FEATURES,
-                    "tokens": Token::KINDS,
+                    "tokens": Token::ROLES,
                     "puzzle_features": PUZZLE_FEATURES,
                     "window_side": WINDOW_SIDE,
                 });

@@ -1,170 +1,137 @@
-//! Turns a rollout into an exercise: checks it with the plain core, repairs it against known rivals, and proves it.
+//! Repairs a draft against the rivals that beat it, until it is proved.
 
-use rand::RngExt;
+use itertools::Itertools;
 
 use super::Random;
 use super::decoys::Carver;
-use super::puzzle::episode::{Episode, Find};
-use super::puzzle::solution::Solution;
-use super::puzzle::stage::{Leeway, Stage};
-use super::spec::Spec;
-use crate::blocks::fingerprint::fingerprint;
-use crate::blocks::flaws::flaws;
-use crate::blocks::route::Route;
-use crate::blocks::score::{Assessment, assess};
-use crate::blocks::validity::{Invalid, working_reduction};
-use crate::blocks::{Block, Domain, Flaw, GoalRule, Program, Setup, Task, Toolbox};
+use super::exercise::{Exercise, Rejection, Verdict};
+use crate::blocks::{Block, Board, Bytecode, Construct, Head, Program, Setup};
 use crate::budget::{Budget, Stop};
 use crate::prove::{Proof, Rival, prove, prove_or_refute};
 
 const MAX_KNOWN_RIVALS: usize = 48;
-/// Proofs that one rollout may fail before it is given up.
+/// Proofs that one draft may fail before it is given up.
 const MAX_REFUTATIONS: usize = 8;
-/// Rivals that one rollout may be repaired against.
-const MAX_REPAIRS: usize = 12;
+/// Rivals that one draft may be repaired against.
+pub(super) const MAX_REPAIRS: usize = 12;
+/// From this size on, a proof is only quick with every construct limited to the solution's number.
+const BLOCKS_FOR_LIMITS: usize = 10;
 
-/// A finished task, with all that is known about it.
-#[derive(Clone, Debug)]
-pub struct Exercise {
-    pub task: Task,
-    pub solution: Program,
-    pub assessment: Assessment,
-    pub flaws: Vec<Flaw>,
-    pub proof: Proof,
-    pub fingerprint: u64,
+/// How far a certifier may go.
+#[derive(Clone, Copy, Debug)]
+pub struct Licence {
+    /// The work of one proof.
+    pub proof_work: u64,
+    /// Whether a block of the toolbox that the solution does not use may be limited to none.
+    pub may_withdraw_blocks: bool,
+    /// Whether a proof may stay `partial`.
+    pub accepts_partial: bool,
 }
 
-/// Why a rollout gave no exercise.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Rejection {
-    Invalid(Invalid),
-    /// It has a flaw that the rollout did not see coming.
-    Flawed(Flaw),
-    Excluded,
-    /// This rival survived every repair.
-    Refuted(Program),
-    /// The proof ran out of work.
-    Unproved,
+/// Where decoys may go, and how many dead ends a maze with a conditional gets in any case.
+#[derive(Clone, Copy)]
+pub struct Carving<'a> {
+    /// Only its unknown cells may change.
+    pub layout: &'a Board,
+    pub side_paths: usize,
 }
-
-pub type Verdict = Result<Exercise, Rejection>;
 
 #[derive(Default)]
 pub struct Certifier {
     /// The rivals met in this request, the most recent winner first.
     rivals: Vec<Rival>,
-    player: Option<Episode>,
+}
+
+/// One draft under repair.
+struct Repair<'a> {
+    draft: &'a Exercise,
+    own: Rival,
+    code: Bytecode,
+    task: Setup,
+    carving: Option<Carving<'a>>,
+    licence: Licence,
+    random: &'a mut Random,
+    budget: &'a mut Budget,
 }
 
 impl Certifier {
-    /// The exercise with a `partial` proof of no blocks, and without decoys for rivals. It is valid, and has no unforeseen flaw.
-    pub fn draft(
-        &mut self,
-        find: &Find,
-        solution: &Solution,
-        spec: &Spec,
-        stage: &Stage,
-        random: &mut Random,
-        budget: &mut Budget,
-    ) -> Result<Verdict, Stop> {
-        let player =
-            self.player.get_or_insert_with(|| Episode::new(stage, stage.draw_starts(Leeway::default(), false, random)));
-        let grids = player.grids(&find.script, solution, stage, |spare| (spare + random.random_range(0..=1)) / 2);
-        budget.spend(500 + player.take_work())?;
-        let toolbox = Toolbox { max_blocks: Some(solution.code.blocks()), ..spec.toolbox.clone() };
-        let mut task = Setup::new(spec.domain, grids, toolbox);
-        // Where the code is free, another costs less than a repair.
-        if spec.sketch.fixes_details() {
-            make_blocks_needed(&mut task, solution, spec, random, budget)?;
-        }
-        let verdict = examine(task, solution, spec, budget)?;
-        Ok(verdict.and_then(|exercise| {
-            match exercise.flaws.iter().find(|&&flaw| (flaw as u8) < 6 && !find.tolerated().contains(flaw)) {
-                Some(&flaw) => Err(Rejection::Flawed(flaw)),
-                None if spec.exclude.contains(&exercise.fingerprint) => Err(Rejection::Excluded),
-                None => Ok(exercise),
-            }
-        }))
-    }
-
-    /// Repairs a draft until it is proved, or until one proof has taken `proof_work` units and is `partial`.
+    /// Without `carving` the grids stay as they are, and only limits on blocks can beat a rival.
     pub fn certify(
         &mut self,
-        draft: &Exercise,
-        solution: &Solution,
-        spec: &Spec,
-        proof_work: u64,
+        draft: Exercise,
+        carving: Option<Carving>,
+        licence: Licence,
         random: &mut Random,
         budget: &mut Budget,
     ) -> Result<Verdict, Stop> {
-        let own = Rival::new(solution.program.clone());
-        let mut task = draft.task.clone().into_setup();
+        let mut repair = Repair::new(&draft, carving, licence, random, budget);
+        if draft.solution.blocks() >= BLOCKS_FOR_LIMITS && draft.solution.constructs() > 1 {
+            draft.solution.each_construct().for_each(|construct| repair.limit(construct.head.block()));
+        }
+        stand_ins(&repair.task, &draft.solution).for_each(|program| self.remember(program));
+        let bare = repair.task.clone();
         let mut has_side_paths = false;
-        let mut refutations = 0;
-        loop {
-            let (routes, layout) = (&draft.assessment.routes[..], &spec.layout.board);
-            let mut carver = Carver { task: &mut task, solution: &solution.code, routes, layout, random, budget };
-            if let Some(winner) = self.beat_known_rivals(&mut carver, &own)? {
+        for _ in 0..MAX_REFUTATIONS {
+            while let Some(winner) = self.beat_known_rivals(&mut repair)? {
                 if !std::mem::take(&mut has_side_paths) {
                     return Ok(Err(Rejection::Refuted(winner)));
                 }
                 // The side paths may have taken the room that this repair needs.
-                task = draft.task.clone().into_setup();
-                continue;
+                repair.task.grids.clone_from(&bare.grids);
             }
-            if !has_side_paths && wants_side_paths(spec.domain, solution) {
-                carver.add_side_paths(&|task| {
-                    own.offends(task, &own).is_none() && self.first_offender(task, &own).is_none()
-                })?;
-                has_side_paths = true;
+            if !std::mem::replace(&mut has_side_paths, true) {
+                let own = repair.own.clone();
+                let holds =
+                    |task: &Setup| own.offends(task, &own).is_none() && self.first_offender(task, &own).is_none();
+                repair.add_side_paths(&holds)?;
             }
-            let exercise = match reexamine(&task, draft, solution, spec, budget)? {
+            let exercise = match repair.reexamine()? {
                 Ok(exercise) => exercise,
-                Err(rejection) => return Ok(Err(rejection)),
+                rejected => return Ok(rejected),
             };
-            let proof = budget.capped(proof_work, |budget| prove_or_refute(&exercise.task, &solution.program, budget));
-            let Proof::Refuted { rival, .. } = proof else { return Ok(Ok(Exercise { proof, ..exercise })) };
-            self.rivals.truncate(MAX_KNOWN_RIVALS - 1);
-            self.rivals.insert(0, Rival::new(rival.clone()));
-            refutations += 1;
-            if refutations == MAX_REFUTATIONS {
-                return Ok(Err(Rejection::Refuted(rival)));
+            let work = licence.proof_work;
+            match repair.budget.capped(work, |budget| prove_or_refute(&exercise.task, &exercise.solution, budget)) {
+                Proof::Refuted { rival, .. } => self.remember(rival),
+                Proof::Partial { .. } if !licence.accepts_partial => {
+                    return repair.budget.poll().map(|()| Err(Rejection::Unproved));
+                }
+                proof => return Ok(Ok(Exercise { proof, ..exercise })),
             }
         }
+        Ok(Err(Rejection::Refuted(self.rivals[0].program().clone())))
     }
 
     /// Gives a draft its side paths and its proof, whatever that says.
     pub fn finish_unrepaired(
         draft: Exercise,
-        spec: &Spec,
-        proof_work: u64,
+        carving: Carving,
+        licence: Licence,
         random: &mut Random,
         budget: &mut Budget,
     ) -> Exercise {
-        let mut with_side_paths = || {
-            let solution = Solution::new(draft.solution.clone(), false)
-                .filter(|solution| wants_side_paths(spec.domain, solution))?;
-            let mut task = draft.task.clone().into_setup();
-            let (routes, layout) = (&draft.assessment.routes[..], &spec.layout.board);
-            Carver { task: &mut task, solution: &solution.code, routes, layout, random, budget }
-                .add_side_paths(&|_| true)
-                .ok()?;
-            reexamine(&task, &draft, &solution, spec, budget).ok()?.ok()
-        };
-        let exercise = with_side_paths().unwrap_or(draft);
-        let proof = budget.capped(proof_work, |budget| prove(&exercise.task, &exercise.solution, budget));
+        let mut repair = Repair::new(&draft, Some(carving), licence, random, budget);
+        let with_side_paths = repair.add_side_paths(&|_| true).and_then(|()| repair.reexamine());
+        let exercise = with_side_paths.ok().and_then(Result::ok).unwrap_or(draft);
+        let proof = budget.capped(licence.proof_work, |budget| prove(&exercise.task, &exercise.solution, budget));
         Exercise { proof, ..exercise }
     }
 
+    fn remember(&mut self, program: Program) {
+        self.rivals.retain(|known| *known.program() != program);
+        self.rivals.truncate(MAX_KNOWN_RIVALS - 1);
+        self.rivals.insert(0, Rival::new(program));
+    }
+
     /// Gives the rival that no repair could beat, if there is one.
-    fn beat_known_rivals(&mut self, carver: &mut Carver, own: &Rival) -> Result<Option<Program>, Stop> {
+    fn beat_known_rivals(&mut self, repair: &mut Repair) -> Result<Option<Program>, Stop> {
+        let own = repair.own.clone();
         for repairs in 0.. {
-            carver.budget.spend(30 * self.rivals.len() as u64)?;
-            let Some(index) = self.first_offender(carver.task, own) else { break };
+            repair.budget.spend(30 * self.rivals.len() as u64)?;
+            let Some(index) = self.first_offender(&repair.task, &own) else { break };
             let (beaten, rival) = (&self.rivals[..index], &self.rivals[index]);
             let accept =
-                |task: &Setup| [rival, own].into_iter().chain(beaten).all(|rival| rival.offends(task, own).is_none());
-            if repairs == MAX_REPAIRS || !rival.code().map_or(Ok(false), |code| carver.beat(code, &accept))? {
+                |task: &Setup| [rival, &own].into_iter().chain(beaten).all(|rival| rival.offends(task, &own).is_none());
+            if repairs == MAX_REPAIRS || !repair.beat(rival, &accept)? {
                 self.rivals[..=index].rotate_right(1);
                 return Ok(Some(self.rivals[0].program().clone()));
             }
@@ -177,64 +144,89 @@ impl Certifier {
     }
 }
 
-/// Adds the decoys without which a block could go, as one of the moves in `move move If(pathLeft) { turnLeft }` can.
-fn make_blocks_needed(
-    task: &mut Setup,
-    solution: &Solution,
-    spec: &Spec,
-    random: &mut Random,
-    budget: &mut Budget,
-) -> Result<(), Stop> {
-    let (routes, layout) = (&Route::on_each_grid(&solution.code, task)[..], &spec.layout.board);
-    for _ in 0..MAX_REPAIRS {
-        let Some(reduced) = working_reduction(task, &solution.program, budget)? else { break };
-        let mut carver = Carver { task, solution: &solution.code, routes, layout, random, budget };
-        if !carver.mislead(&reduced, &|task| !reduced.solves(task, GoalRule::End))? {
-            break;
+impl<'a> Repair<'a> {
+    fn new(
+        draft: &'a Exercise,
+        carving: Option<Carving<'a>>,
+        licence: Licence,
+        random: &'a mut Random,
+        budget: &'a mut Budget,
+    ) -> Self {
+        let code = Bytecode::compile(&draft.solution).expect("a solution has no holes");
+        let (own, task) = (Rival::new(draft.solution.clone()), draft.task.clone().into_setup());
+        Self { draft, own, code, task, carving, licence, random, budget }
+    }
+
+    fn carver(&mut self) -> Option<Carver<'_>> {
+        let (layout, routes) = (self.carving?.layout, &self.draft.assessment.routes[..]);
+        Some(Carver {
+            task: &mut self.task,
+            solution: &self.code,
+            routes,
+            layout,
+            random: self.random,
+            budget: self.budget,
+        })
+    }
+
+    /// A dead end is the gentlest repair, and a ring of corridor the one that changes the picture most.
+    fn beat(&mut self, rival: &Rival, accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
+        if let Some((mut carver, code)) = self.carver().zip(rival.code())
+            && carver.mislead(code, accept)?
+        {
+            return Ok(true);
         }
-    }
-    Ok(())
-}
-
-fn wants_side_paths(domain: Domain, solution: &Solution) -> bool {
-    domain == Domain::Maze
-        && solution.program.each_construct().any(|construct| Block::is_conditional(construct.head.block()))
-}
-
-fn examine(task: Setup, solution: &Solution, spec: &Spec, budget: &mut Budget) -> Result<Verdict, Stop> {
-    budget.spend(500)?;
-    let assessment = match assess(&task, &solution.program, &solution.code, budget) {
-        Ok(assessment) => assessment,
-        Err(_) => return budget.poll().map(|()| Err(Rejection::Unproved)),
-    };
-    if let Some(invalid) = assessment.invalid {
-        return Ok(Err(Rejection::Invalid(invalid)));
-    }
-    Ok(Ok(Exercise {
-        flaws: flaws(&task, &solution.program, &assessment.routes, Some(&spec.layout.board)),
-        fingerprint: fingerprint(&task, &assessment.routes),
-        proof: Proof::UNCHECKED,
-        solution: solution.program.clone(),
-        assessment,
-        task: task.check().expect("a spec is checked"),
-    }))
-}
-
-/// Examines a draft again after carving.
-fn reexamine(
-    task: &Setup,
-    draft: &Exercise,
-    solution: &Solution,
-    spec: &Spec,
-    budget: &mut Budget,
-) -> Result<Verdict, Stop> {
-    if *task == *draft.task {
-        return Ok(Ok(draft.clone()));
-    }
-    Ok(examine(task.clone(), solution, spec, budget)?.and_then(|exercise| {
-        match exercise.flaws.iter().find(|flaw| !draft.flaws.contains(flaw)) {
-            Some(&flaw) => Err(Rejection::Flawed(flaw)),
-            None => Ok(exercise),
+        let (solution, program) = (&self.draft.solution, rival.program());
+        let is_overused = |&block: &Block| {
+            program.uses(block) > solution.uses(block) && (self.licence.may_withdraw_blocks || solution.uses(block) > 0)
+        };
+        if let Some(block) = program.each_construct().map(|construct| construct.head.block()).find(is_overused) {
+            self.limit(block);
+            return Ok(true);
         }
-    }))
+        self.carver().map_or(Ok(false), |mut carver| carver.enclose(accept))
+    }
+
+    fn limit(&mut self, block: Block) {
+        self.task.toolbox.block_limits.insert(block, self.draft.solution.uses(block));
+    }
+
+    fn add_side_paths(&mut self, accept: &dyn Fn(&Setup) -> bool) -> Result<(), Stop> {
+        let is_steered = self.draft.solution.each_construct().any(|construct| construct.head.block().is_conditional());
+        let wanted = self.carving.filter(|_| is_steered).map_or(0, |carving| carving.side_paths);
+        self.carver().filter(|_| wanted > 0).map_or(Ok(()), |mut carver| carver.add_side_paths(wanted, accept))
+    }
+
+    /// The draft as it is now. New walls change what the plain core finds, and new limits do not.
+    fn reexamine(&mut self) -> Result<Verdict, Stop> {
+        let draft = self.draft;
+        if self.task.grids == draft.task.grids {
+            let task = self.task.clone().check().expect("limits keep a task sound");
+            return Ok(Ok(Exercise { task, ..draft.clone() }));
+        }
+        let layout = self.carving.map(|carving| carving.layout);
+        Ok(Exercise::examine(self.task.clone(), &draft.solution, layout, self.budget)?.and_then(|exercise| {
+            match exercise.flaws.iter().find(|flaw| !draft.flaws.contains(flaw)) {
+                Some(&flaw) => Err(Rejection::Flawed(flaw)),
+                None => Ok(exercise),
+            }
+        }))
+    }
+}
+
+/// The solution with one kind of construct standing in for another. These are the commonest rivals, and running
+/// them costs far less than the search that would find them.
+fn stand_ins(task: &Setup, solution: &Program) -> impl Iterator<Item = Program> {
+    let longest = Head::Repeat(task.toolbox.max_repeat);
+    let swaps = solution.sites().into_iter().filter_map(|site| {
+        let Construct { head, .. } = site.statement.as_construct()?;
+        let other = match *head {
+            Head::If(condition) => Head::While(condition),
+            Head::RepeatUntil => longest,
+            _ => return None,
+        };
+        task.toolbox.has(other.block()).then_some((site.place, other))
+    });
+    let edit = |(at, head)| crate::blocks::edits::Edit::ChangeHead { at, head, adopts: 0 }.applied_to(solution);
+    swaps.map(edit).collect_vec().into_iter()
 }

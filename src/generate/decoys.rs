@@ -3,6 +3,7 @@
 //! A dead end misleads a rival that tests the wrong thing. Only a ring around the start or the goal stops a wall
 //! follower, because it cuts the wall that the follower holds on to.
 
+use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
@@ -10,14 +11,14 @@ use super::Random;
 use crate::blocks::bytecode::Test;
 use crate::blocks::flaws::completes_square;
 use crate::blocks::route::{FoundPaths, Route};
-use crate::blocks::{
-    Action, Board, Bytecode, Cell, Direction, Domain, GoalRule, Grid, Observer, Outcome, Setup, Target, World,
-};
+use crate::blocks::things::MAX_AMOUNT;
+use crate::blocks::worlds::Aim;
+use crate::blocks::{Action, Board, Bytecode, Cell, Direction, GoalRule, Grid, Observer, Outcome, Pile, Setup, World};
 use crate::budget::{Budget, Stop};
 
 /// The work of one run of a program on a grid.
 const RUN_WORK: u64 = 80;
-const LONGEST_SIDE_PATH: usize = 4;
+const LONGEST_SIDE_PATH: usize = 3;
 /// Rings are looked for from this many openings, those nearest to the ends of the route first.
 const RING_ORIGINS: usize = 10;
 const RINGS_PER_ORIGIN: usize = 24;
@@ -35,15 +36,45 @@ pub struct Carver<'a> {
 }
 
 impl Carver<'_> {
-    /// Changes the task until `accept` holds for it, where `accept` implies that `rival` is beaten. Says whether it did.
-    pub fn beat(&mut self, rival: &Bytecode, accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
-        let is_maze = self.task.domain == Domain::Maze;
-        Ok(self.mislead(rival, accept)? || (is_maze && self.on_some_grid(|this, grid| this.enclose(grid, accept))?))
-    }
-
-    /// The same, with only the small changes that the rival's own tests would notice.
+    /// Makes a small change that the rival's own tests would notice, such that `accept` holds, where `accept` implies
+    /// that the rival is beaten. Says whether it did.
     pub fn mislead(&mut self, rival: &Bytecode, accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
         self.on_some_grid(|this, grid| this.mislead_on(grid, rival, accept))
+    }
+
+    /// The same with a ring of corridor, in a maze.
+    pub fn enclose(&mut self, accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
+        Ok(self.is_maze() && self.on_some_grid(|this, grid| this.enclose_on(grid, accept))?)
+    }
+
+    /// Joins to the maze the free cells that the layout fixes and the route has passed by.
+    pub fn connect_fixed_cells(&mut self) -> Result<(), Stop> {
+        for grid in 0..self.task.grids.len() {
+            let start = self.routes[grid].cells[0];
+            for fixed in self.layout.free_cells() {
+                let board = self.task.grids[grid].start.board.clone();
+                let distances = board.distances(start);
+                let is_reached = |cell: &Cell| distances[cell.index()] != u16::MAX;
+                self.budget.spend(2 * RUN_WORK)?;
+                let joins = |cell: Cell, _| cell.neighbours().iter().any(is_reached);
+                let origins =
+                    fixed.neighbours().into_iter().filter(|&cell| !is_reached(&fixed) && self.may_carve(&board, cell));
+                let ways = origins.flat_map(|origin| match joins(origin, 1) {
+                    true => vec![vec![origin]],
+                    false => self.corridors_from(&board, origin, 1, joins),
+                });
+                for corridor in ways.sorted_by_key(Vec::len) {
+                    if self.try_carving(grid, &corridor, &|_| true)? {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_maze(&self) -> bool {
+        self.task.domain.rules().aim == Aim::Goal
     }
 
     fn on_some_grid(&mut self, mut change: impl FnMut(&mut Self, usize) -> Result<bool, Stop>) -> Result<bool, Stop> {
@@ -53,15 +84,19 @@ impl Carver<'_> {
             .unwrap_or(Ok(false))
     }
 
-    /// Adds some dead ends to each grid, as far as `accept` allows.
-    pub fn add_side_paths(&mut self, accept: &dyn Fn(&Setup) -> bool) -> Result<(), Stop> {
+    /// Brings each grid up to so many dead ends, as far as `accept` allows. Those of earlier repairs count.
+    pub fn add_side_paths(&mut self, count: usize, accept: &dyn Fn(&Setup) -> bool) -> Result<(), Stop> {
         for grid in 0..self.task.grids.len() {
             let mut origins = self.routes[grid].cells.clone();
             origins.pop();
             let mut openings: Vec<_> =
                 origins.iter().flat_map(|&cell| Direction::ALL.map(|direction| (cell, direction))).collect();
             openings.shuffle(self.random);
-            let mut wanted = 2 + origins.len() / 10;
+            let board = &self.task.grids[grid].start.board;
+            let is_side_path = |&&(cell, side): &&(Cell, Direction)| {
+                board.step(cell, side).is_some_and(|next| !self.routes[grid].cells.contains(&next))
+            };
+            let mut wanted = (count + origins.len() / 20).saturating_sub(openings.iter().filter(is_side_path).count());
             // Longer paths read as real choices, so single cells come only where nothing else fits.
             for shortest in [2, 1] {
                 for &(cell, direction) in &openings {
@@ -71,7 +106,6 @@ impl Carver<'_> {
                         wanted -= 1;
                     }
                 }
-                wanted = wanted.saturating_sub(origins.len() / 10 + 1);
             }
         }
         Ok(())
@@ -90,6 +124,8 @@ impl Carver<'_> {
                 }
             }
         }
+        // Only where an end grid is graded can a thing lie about and stay.
+        noticed.bare_cells.retain(|_| self.task.domain.rules().aim == Aim::End);
         noticed.bare_cells.shuffle(self.random);
         for cell in noticed.bare_cells.into_iter().filter(|&cell| self.layout.is_unknown(cell)).take(12) {
             let before = self.task.grids[grid].clone();
@@ -103,7 +139,7 @@ impl Carver<'_> {
     }
 
     /// Tries corridors that join two openings of the maze, shortest first.
-    fn enclose(&mut self, grid: usize, accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
+    fn enclose_on(&mut self, grid: usize, accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
         let board = self.task.grids[grid].start.board.clone();
         let route = &self.routes[grid].cells;
         let distances = board.distances(route[0]);
@@ -120,7 +156,7 @@ impl Carver<'_> {
         }
         origins.sort_unstable();
         for &(_, origin, distance) in origins.iter().take(RING_ORIGINS) {
-            let rings = self.corridors_from(&board, origin, |cell, length| {
+            let rings = self.corridors_from(&board, origin, 2, |cell, length| {
                 // A shorter way between the two would be a shortcut.
                 openings[cell.index()].is_some_and(|other: usize| other.abs_diff(distance) <= length)
             });
@@ -135,7 +171,13 @@ impl Carver<'_> {
     }
 
     /// The shortest corridors from `origin` that touch no free cell until they reach one at which `may_end` holds.
-    fn corridors_from(&self, board: &Board, origin: Cell, may_end: impl Fn(Cell, usize) -> bool) -> Vec<Vec<Cell>> {
+    fn corridors_from(
+        &self,
+        board: &Board,
+        origin: Cell,
+        shortest: usize,
+        may_end: impl Fn(Cell, usize) -> bool,
+    ) -> Vec<Vec<Cell>> {
         let mut came_from = [None; Cell::COUNT];
         came_from[origin.index()] = Some(origin);
         let mut queue = std::collections::VecDeque::from([(origin, 1)]);
@@ -148,7 +190,7 @@ impl Carver<'_> {
                 came_from[next.index()] = Some(cell);
                 if !next.neighbours().iter().any(|&neighbour| board.is_free(neighbour)) {
                     queue.push_back((next, length + 1));
-                } else if length > 1 && may_end(next, length + 1) {
+                } else if length >= shortest && may_end(next, length + 1) {
                     corridors.push(
                         std::iter::successors(Some(next), |cell| came_from[cell.index()]).take(length + 1).collect(),
                     );
@@ -165,7 +207,7 @@ impl Carver<'_> {
         let mut cell = from.towards(direction);
         while path.len() < length && self.may_carve(board, cell) {
             let touched = cell.neighbours().iter().filter(|&&neighbour| board.is_free(neighbour)).count();
-            if self.task.domain == Domain::Maze && touched > usize::from(path.is_empty()) {
+            if self.is_maze() && touched > usize::from(path.is_empty()) {
                 break;
             }
             path.push(cell);
@@ -175,14 +217,14 @@ impl Carver<'_> {
     }
 
     fn may_carve(&self, board: &Board, cell: Cell) -> bool {
-        self.layout.is_unknown(cell) && !board.is_free(cell)
+        board.contains(cell) && self.layout.is_unknown(cell) && !board.is_free(cell)
     }
 
     /// Frees the cells, and walls them up again unless the result is acceptable.
     fn try_carving(&mut self, grid: usize, cells: &[Cell], accept: &dyn Fn(&Setup) -> bool) -> Result<bool, Stop> {
         cells.iter().for_each(|&cell| set_open(&mut self.task.grids[grid], cell, true));
         let board = &self.task.grids[grid].start.board;
-        let is_narrow = self.task.domain == Domain::Karel || !cells.iter().any(|&cell| completes_square(board, cell));
+        let is_narrow = !self.is_maze() || !cells.iter().any(|&cell| completes_square(board, cell));
         let accepted = is_narrow && self.is_acceptable(grid, accept)?;
         if !accepted {
             cells.iter().for_each(|&cell| set_open(&mut self.task.grids[grid], cell, false));
@@ -206,6 +248,7 @@ impl Carver<'_> {
     fn keeps_route(&self, grid: usize) -> bool {
         let route = &self.routes[grid];
         let mut follower = Follower {
+            at: route.cells[0],
             rest: &route.cells[1..],
             turns: 0,
             found: FoundPaths::default(),
@@ -224,19 +267,14 @@ fn sole_free_neighbour(board: &Board, cell: Cell) -> Option<Cell> {
     free.next().filter(|_| free.next().is_none())
 }
 
-fn boards(grid: &mut Grid) -> impl Iterator<Item = &mut Board> {
-    let end = if let Target::End(end, _) = &mut grid.target { Some(&mut end.board) } else { None };
-    std::iter::once(&mut grid.start.board).chain(end)
-}
-
 fn set_open(grid: &mut Grid, cell: Cell, open: bool) {
-    boards(grid).for_each(|board| if open { board.set_free(cell) } else { board.set_wall(cell) });
+    grid.boards_mut().for_each(|board| if open { board.set_free(cell) } else { board.set_wall(cell) });
 }
 
 /// A marker that is there at the start and must stay.
 fn add_marker(grid: &mut Grid, cell: Cell) {
-    if boards(grid).all(|board| board.markers(cell) < 99) {
-        boards(grid).for_each(|board| board.set_markers(cell, board.markers(cell) + 1));
+    if grid.boards_mut().all(|board| board.amount(cell) < MAX_AMOUNT) {
+        grid.boards_mut().for_each(|board| board.set_pile(cell, Pile::of(board.amount(cell) + 1)));
     }
 }
 
@@ -262,6 +300,7 @@ impl Observer for Noticed {
 
 /// Compares a run with an earlier route.
 struct Follower<'a> {
+    at: Cell,
     rest: &'a [Cell],
     turns: u16,
     found: FoundPaths,
@@ -272,9 +311,9 @@ struct Follower<'a> {
 impl Observer for Follower<'_> {
     fn acted(&mut self, _: usize, action: Action, world: &World) {
         self.turns += u16::from(action.is_turn());
-        if action == Action::Move {
-            self.strayed |= self.rest.split_off_first() != Some(&world.avatar.cell);
-            self.ignored |= std::mem::take(&mut self.found).ignored_by(world.avatar.facing);
+        if let Some(direction) = std::mem::replace(&mut self.at, world.avatar.cell).direction_to(self.at) {
+            self.strayed |= self.rest.split_off_first() != Some(&self.at);
+            self.ignored |= std::mem::take(&mut self.found).ignored_by(direction);
         }
     }
 

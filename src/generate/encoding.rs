@@ -42,7 +42,7 @@ impl<'a> Encoder<'a> {
         steps.into_iter().for_each(|step| self.flag(amount >= step));
     }
 
-    /// A domain has only one of `While` and `RepeatUntil`, so they share a flag.
+    /// `While` and `RepeatUntil` play the same part, so they share a flag.
     pub fn construct(&mut self, block: Option<Block>) {
         self.flag(block == Some(Block::Repeat));
         self.flag(matches!(block, Some(Block::RepeatUntil | Block::While)));

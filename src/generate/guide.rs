@@ -2,6 +2,14 @@
 
 use crate::blocks::Domain;
 
+/// The worlds that have a pair of models.
+pub const TRAINED: [Domain; 2] = [Domain::Maze, Domain::Karel];
+
+/// Karel's pair serves every world that has things in it.
+pub fn model_of(domain: Domain) -> Domain {
+    TRAINED[usize::from(!domain.rules().works.is_empty())]
+}
+
 /// Each call takes a batch as consecutive rows.
 pub trait Guide {
     /// One step of the code model: a logit for each kind of token. `memory` is empty before the first step, and

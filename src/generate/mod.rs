@@ -1,22 +1,34 @@
-//! Makes maze and Karel tasks: NeurTaskSyn, its two baselines, and the repair and proof that follow all three.
+//! Makes tasks in the worlds of blocks: jobs from the catalog, and NeurTaskSyn's open search with its two baselines.
+//! Both end in the same repair and proof.
 
+pub mod catalog;
 pub mod certifier;
 pub mod code;
 mod decoys;
 mod encoding;
+pub mod exercise;
 mod guide;
+mod hidden;
+mod jobs;
 mod obstacles;
+pub mod open_search;
+mod plane;
 pub mod puzzle;
-pub mod search;
+pub mod schedule;
+pub mod sketch;
 pub mod spec;
+pub mod style;
+mod synthesis;
+pub mod taste;
 
-pub use certifier::Exercise;
 pub use code::draft::CODE_FEATURES;
-pub use code::sketch::Token;
-pub use guide::Guide;
+pub use exercise::Exercise;
+pub use guide::{Guide, TRAINED, model_of};
 pub use puzzle::features::PUZZLE_FEATURES;
-pub use search::{Synthesis, synthesize};
+pub use sketch::Token;
 pub use spec::{Engine, Spec, Wishes};
+pub use synthesis::{Synthesis, synthesize};
+pub use taste::Level;
 
 /// A generator whose sequence is the same in every version and on every platform.
 pub type Random = rand_xoshiro::Xoshiro256PlusPlus;

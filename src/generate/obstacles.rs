@@ -1,71 +1,93 @@
-//! What stood in the way of a search that found nothing, in words that say what to change.
+//! What has stood in the way of a search: for its schedule, and for words that say what to change.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::certifier::Rejection;
+use super::exercise::{Exercise, Rejection};
 use super::spec::Spec;
-use crate::blocks::Program;
 
 /// Bounds the tally of a long search.
 const MAX_KINDS: usize = 256;
+/// After this many proofs that were put off, each gets all the work that it can, so another is no news.
+const UNPROVED_AS_NEWS: u32 = 14;
 
 #[derive(Debug, Default)]
 pub struct Obstacles {
     pub(super) codes: u64,
+    /// The proofs that ran out of work.
+    pub(super) unproved: u32,
+    /// The work spent when a proof was last put off, and when there was last that or a draft not seen before.
+    pub(super) put_off_at: u64,
+    pub(super) news_at: u64,
+    fingerprints: FxHashSet<u64>,
     rejections: FxHashMap<Rejection, u64>,
 }
 
 impl Obstacles {
-    pub(super) fn note(&mut self, rejection: Rejection) {
+    pub(super) fn note_draft(&mut self, draft: &Exercise, spent: u64) {
+        if self.fingerprints.insert(draft.fingerprint) {
+            self.news_at = spent;
+        }
+    }
+
+    /// How many different ones there have been.
+    pub(super) fn drafts(&self) -> usize {
+        self.fingerprints.len()
+    }
+
+    pub(super) fn note(&mut self, rejection: Rejection, spent: u64) {
+        self.unproved += u32::from(rejection == Rejection::Unproved);
+        if rejection == Rejection::Unproved && self.unproved <= UNPROVED_AS_NEWS {
+            (self.put_off_at, self.news_at) = (spent, spent);
+        }
         if self.rejections.len() < MAX_KINDS || self.rejections.contains_key(&rejection) {
             *self.rejections.entry(rejection).or_default() += 1;
         }
     }
 
-    /// Whether any task has been valid and free of flaws, whatever else was wrong with it.
-    pub(super) fn saw_sound_task(&self) -> bool {
-        self.rejections.keys().any(|rejection| !matches!(rejection, Rejection::Invalid(_) | Rejection::Flawed(_)))
-    }
-
     pub fn explain(&self, spec: &Spec, ran_out_of_time: bool) -> String {
-        let board = &spec.layout.board;
-        let grid = format!("{}×{} grid", board.rows(), board.cols());
-        let loosen = if spec.sketch.is_fixed() { "change the code" } else { "raise max_blocks, loosen the sketch" };
+        let enlarge = spec.size().map_or(String::new(), |(rows, cols)| format!("enlarge the {rows}×{cols} grid, "));
+        let loosen = match spec.needs_job {
+            true => "loosen the bounds, or choose another scene or chore",
+            false if spec.sketch.is_fixed() => "change the code",
+            false => "raise max_blocks or loosen the sketch",
+        };
         // A candidate that got further says more about the request than one that failed early.
         let stage = |rejection: &Rejection| match rejection {
-            Rejection::Invalid(_) | Rejection::Flawed(_) => 0,
+            Rejection::Invalid(_) | Rejection::Flawed(_) | Rejection::SameGrids => 0,
             Rejection::Refuted(_) | Rejection::Unproved => 1,
             Rejection::Excluded => 2,
         };
         let worst = self.rejections.iter().max_by_key(|(rejection, count)| (stage(rejection), **count));
         let cause = match worst.map(|(rejection, _)| rejection) {
             Some(Rejection::Refuted(rival)) => format!(
-                "a simpler program kept solving the task, most often `{}`; enlarge the {grid}, {loosen}, take blocks \
-                 out of the toolbox, or set allow_shortcuts",
-                Program::one_line(rival)
+                "a simpler program kept solving the task, most often `{}`; {enlarge}{loosen}, take blocks out of the \
+                 toolbox, or set allow_shortcuts",
+                rival.one_line()
             ),
             Some(Rejection::Unproved) => {
                 "the proofs did not finish; lower max_blocks, take blocks out of the toolbox, or set allow_shortcuts"
                     .into()
             }
             Some(Rejection::Excluded) => {
-                format!("the tasks found were all excluded; shorten exclude, {loosen} or enlarge the {grid}")
+                format!("the tasks found were all excluded; shorten exclude, {enlarge}{loosen}")
             }
             Some(Rejection::Invalid(invalid)) => {
-                format!("the tasks found were invalid, because {invalid}; enlarge the {grid} or {loosen}")
+                format!("the tasks found were invalid, because {invalid}; {enlarge}{loosen}")
+            }
+            Some(Rejection::SameGrids) => {
+                format!("the grids found did not differ; lower grid_count, {enlarge}{loosen}")
             }
             Some(Rejection::Flawed(flaw)) => {
                 format!("the tasks found had the flaw {}; free more of the layout", flaw.name())
             }
+            None if spec.needs_job => format!("no world of the job fits the request; {enlarge}{loosen}"),
             None if self.codes == 0 && !ran_out_of_time => {
-                format!("no program fits the sketch without wasteful blocks; {loosen} or allow more blocks")
+                format!("no program fits the sketch without wasteful blocks; {loosen}")
             }
             None => {
-                let layout = if spec.layout.fixes_nothing() { "" } else { ", free more of the layout" };
-                let moves = if spec.bounds_moves() { ", widen min_moves and max_moves" } else { "" };
-                format!(
-                    "no run on the {grid} used every block as often as it must; enlarge the grid{layout}{moves} or {loosen}"
-                )
+                let layout = if spec.has_layout() { "free more of the layout, " } else { "" };
+                let moves = if spec.bounds_moves() { "widen min_moves and max_moves, " } else { "" };
+                format!("no flawless run used every block as often as it must; {enlarge}{layout}{moves}{loosen}")
             }
         };
         let more = match (ran_out_of_time, spec.code_rollouts.or(spec.puzzle_rollouts)) {

@@ -1,10 +1,10 @@
-//! The code and puzzle models of maze and Karel.
+//! The code and puzzle models of the worlds of blocks.
 
 use anyhow::{Result, ensure};
 
 use super::{Loader, Network, Port};
 use crate::blocks::Domain;
-use crate::generate::{CODE_FEATURES, Guide, PUZZLE_FEATURES, Token};
+use crate::generate::{CODE_FEATURES, Guide, PUZZLE_FEATURES, Token, model_of};
 
 struct Pair {
     code: Network<2, 2>,
@@ -15,7 +15,7 @@ impl Pair {
     fn load(loader: &mut Loader, domain: Domain, code: &[u8], puzzle: &[u8]) -> Result<Self> {
         let name = format!("{}-code.onnx", domain.name());
         let inputs = [Port::new("features", &[CODE_FEATURES]), Port::of_any_width("memory")];
-        let outputs = [Port::new("logits", &[Token::KINDS]), Port::of_any_width("next_memory")];
+        let outputs = [Port::new("logits", &[Token::ROLES]), Port::of_any_width("next_memory")];
         let code = loader.network(&name, code, inputs, outputs)?;
         let ([_, memory], [_, next_memory]) = code.widths();
         ensure!(memory == next_memory, "{name} must have `memory` and `next_memory` of the same width");
@@ -26,7 +26,7 @@ impl Pair {
 }
 
 pub struct BlockModels {
-    /// By domain.
+    /// The maze's, and Karel's.
     pairs: [Pair; 2],
     batch_factor: usize,
 }
@@ -43,7 +43,7 @@ impl BlockModels {
 
 impl Guide for BlockModels {
     fn next_token(&mut self, domain: Domain, features: &[f32], memory: &mut Vec<f32>) -> &[f32] {
-        let network = &mut self.pairs[domain as usize].code;
+        let network = &mut self.pairs[usize::from(model_of(domain) != Domain::Maze)].code;
         let ([_, width], _) = network.widths();
         memory.resize(features.len() / CODE_FEATURES * width, 0.0);
         let [logits, next_memory] = network.run([features, memory]);
@@ -52,7 +52,7 @@ impl Guide for BlockModels {
     }
 
     fn judge(&mut self, domain: Domain, features: &[f32]) -> &[[f32; 2]] {
-        let [verdicts] = self.pairs[domain as usize].puzzle.run([features]);
+        let [verdicts] = self.pairs[usize::from(model_of(domain) != Domain::Maze)].puzzle.run([features]);
         verdicts.as_chunks().0
     }
 

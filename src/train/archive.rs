@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::curriculum::{Lesson, lessons};
 use crate::blocks::{Condition, Domain, Program};
-use crate::generate::code::style::{length_cost, style_cost, worth_of_score};
+use crate::generate::Spec;
 
 /// A code is drawn `e` times as often as one whose tasks have this much less merit. Lower gives less variety.
-const MERIT_SCALE: f64 = 0.025;
+const MERIT_SCALE: f64 = 0.03;
+/// The paper's mode goes by the score, so a solution's size and habits count for this much less.
+const WEIGHT_OF_COST_IN_PAPERS_MODE: f64 = 0.1;
 /// A trial that takes this much work (about 3 ms) halves a code's worth.
 const TOLERABLE_WORK: f64 = 300_000.0;
 const KEPT_PER_SIZE: usize = 160;
@@ -25,8 +27,8 @@ pub struct Tally {
     pub trials: f64,
     /// 1 for a proved task, and a little for a valid one.
     pub successes: f64,
-    /// Weighted by success.
-    pub score: f64,
+    /// Of its routes, weighted by success.
+    pub worth: f64,
     pub work: f64,
 }
 
@@ -34,7 +36,7 @@ impl Tally {
     pub fn add(&mut self, other: Self, share: f64) {
         self.trials += share * other.trials;
         self.successes += share * other.successes;
-        self.score += share * other.score;
+        self.worth += share * other.worth;
         self.work += share * other.work;
     }
 }
@@ -45,23 +47,32 @@ pub struct Record {
     pub blocks: usize,
     pub tally: Tally,
     pub conditions: Vec<Condition>,
-    style_cost: f64,
-    length_cost: f64,
+    /// What its size and habits cost it, and the part of that which is its habits.
+    pub cost: f64,
+    cost_of_habits: f64,
 }
 
 impl Record {
-    pub fn new(program: Program, tally: Tally) -> Self {
-        let (style_cost, length_cost) = (style_cost(&program), length_cost(&program));
-        Self { blocks: program.blocks(), conditions: conditions_of(&program), style_cost, length_cost, program, tally }
+    pub fn new(program: Program, tally: Tally, spec: &Spec) -> Self {
+        let (blocks, weight) =
+            (program.blocks(), if spec.allow_shortcuts { WEIGHT_OF_COST_IN_PAPERS_MODE } else { 1.0 });
+        let cost = weight * spec.taste.cost(&program);
+        let cost_of_habits = cost - weight * spec.taste.size_cost(blocks);
+        Self { blocks, conditions: conditions_of(&program), cost, cost_of_habits, program, tally }
     }
 
-    /// The part of [`Record::log_worth`] that variety may be bought with: score and length, but no bad habit.
+    /// The part of [`Record::log_worth`] that variety may be bought with: route and size, but no bad habit.
     pub fn log_polish(&self) -> f64 {
-        (self.mean_merit() + self.style_cost - self.length_cost) / MERIT_SCALE
+        (self.mean_merit() + self.cost_of_habits) / MERIT_SCALE
     }
 
     pub fn mean_merit(&self) -> f64 {
-        worth_of_score(self.tally.score / self.tally.successes) - self.style_cost
+        self.tally.worth / self.tally.successes - self.cost
+    }
+
+    /// Whether it gives a proved task often enough to be worth drawing.
+    pub fn is_dependable(&self) -> bool {
+        self.tally.successes > 0.3 * self.tally.trials
     }
 
     /// The logarithm of how often the code model should draw this code.
@@ -112,8 +123,7 @@ impl Pool {
 #[derive(Deserialize, Serialize)]
 struct Line {
     code: String,
-    rows: usize,
-    cols: usize,
+    setting: usize,
     tally: Tally,
 }
 
@@ -123,14 +133,17 @@ pub fn read(path: &Path, domain: Domain) -> Result<Vec<Pool>> {
     if !path.exists() {
         return Ok(pools);
     }
-    let key = |pool: &Pool| (pool.lesson.structure.clone(), pool.lesson.rows, pool.lesson.cols);
+    let key = |pool: &Pool| (pool.lesson.structure.clone(), pool.lesson.setting);
     let places: FxHashMap<_, usize> = pools.iter().map(key).zip(0..).collect();
+    let specs: Vec<Option<Spec>> = pools.iter().map(|pool| pool.lesson.spec(pool.lesson.wishes())).collect();
     let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     for line in serde_json::Deserializer::from_str(&text).into_iter::<Line>() {
         let line = line.with_context(|| format!("{} is not an archive of codes", path.display()))?;
         let program = Program::parse(&line.code, domain)?;
-        if let Some(&place) = places.get(&(program.structure(), line.rows, line.cols)) {
-            pools[place].records.push(Record::new(program, line.tally));
+        if let Some(&place) = places.get(&(program.structure(), line.setting))
+            && let Some(spec) = &specs[place]
+        {
+            pools[place].records.push(Record::new(program, line.tally, spec));
         }
     }
     Ok(pools)
@@ -140,8 +153,7 @@ pub fn write(path: &Path, pools: &[Pool]) -> Result<()> {
     let mut text = Vec::new();
     for Pool { lesson, records } in pools {
         for record in records {
-            let line =
-                Line { code: record.program.one_line(), rows: lesson.rows, cols: lesson.cols, tally: record.tally };
+            let line = Line { code: record.program.one_line(), setting: lesson.setting, tally: record.tally };
             serde_json::to_writer(&mut text, &line)?;
             writeln!(text)?;
         }

@@ -11,18 +11,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::archive::{KEPT_PER_CONDITIONS, Pool, Record, Tally, conditions_of};
 use super::mutation::{canonical, mutate};
 use super::parallel::in_parallel;
-use crate::blocks::Program;
+use crate::blocks::flaws::FlawSet;
+use crate::blocks::{Flaw, Program};
 use crate::budget::{Budget, Stop};
-use crate::generate::certifier::Certifier;
+use crate::generate::certifier::{Certifier, Licence};
 use crate::generate::code::sampler::{draw_at_random, draw_guided};
-use crate::generate::code::style::worth_of_score;
+use crate::generate::exercise::Rejection;
+use crate::generate::open_search::could_work;
+use crate::generate::puzzle::drafter::Drafter;
 use crate::generate::puzzle::explorer::{Effort, Explorer, Prospect};
 use crate::generate::puzzle::solution::Solution;
 use crate::generate::puzzle::stage::Leeway;
-use crate::generate::search::could_work;
+use crate::generate::schedule::{PHASES, Phase};
 use crate::generate::{Guide, Random, Spec, Wishes};
 use crate::models::ModelSettings;
-use crate::prove::Proof;
 
 const LARGEST_CODE: usize = 16;
 const CODES_PER_BATCH: usize = 16;
@@ -32,6 +34,11 @@ const NEW_TRIALS_PER_BATCH: usize = 12;
 /// What counts for a success where no proof comes: enough to rank codes for a structure that is never proved.
 const CREDIT_FOR_UNFINISHED: f64 = 0.1;
 const CREDIT_FOR_REFUTED: f64 = 0.02;
+/// What a task loses for each flaw that its sketch does not force, and for needing a later phase of the search.
+const COST_OF_A_FLAW: f64 = 0.1;
+const COST_OF_A_LATER_PHASE: f64 = 0.02;
+/// A lesson with this many dependable codes needs no later phase, and no long proofs.
+const ENOUGH_CODES: usize = 6;
 /// Earlier rounds were played with a weaker puzzle model.
 const WEIGHT_OF_EARLIER_ROUNDS: f64 = 0.6;
 
@@ -41,12 +48,14 @@ pub fn collect(pools: &[Pool], work: u64, seed: u64, settings: &ModelSettings) -
     let siblings = pools.chunk_by(|a, b| a.lesson.structure == b.lesson.structure);
     let jobs = siblings.flat_map(|siblings| siblings.iter().map(move |pool| (pool, siblings))).zip(0..).collect();
     in_parallel(jobs, settings, |((pool, siblings), index), guide| {
-        let wishes = Wishes { max_blocks: Some(LARGEST_CODE), ..Wishes::default() };
+        let wishes = Wishes { max_blocks: Some(LARGEST_CODE), ..pool.lesson.wishes() };
         let Some(spec) = pool.lesson.spec(wishes) else { return pool.clone() };
         let mut collector = Collector {
             pool: pool.clone(),
             siblings,
-            explorer: Explorer::new(&spec),
+            phase: PHASES[0],
+            explorer: Explorer::new(&spec, PHASES[0]),
+            drafter: Drafter::default(),
             certifier: Certifier::default(),
             random: Random::seed_from_u64(seed << 20 | index),
             seen: pool.records.iter().map(|record| record.program.clone()).collect(),
@@ -64,10 +73,12 @@ pub fn collect(pools: &[Pool], work: u64, seed: u64, settings: &ModelSettings) -
 
 struct Collector<'a> {
     pool: Pool,
-    /// The pools of the same structure on every size of grid.
+    /// The pools of the same structure in every setting.
     siblings: &'a [Pool],
     spec: Spec,
+    phase: Phase,
     explorer: Explorer,
+    drafter: Drafter,
     certifier: Certifier,
     random: Random,
     seen: FxHashSet<Program>,
@@ -75,16 +86,28 @@ struct Collector<'a> {
 
 impl Collector<'_> {
     fn batch(&mut self, share: u64, guide: &mut dyn Guide, budget: &mut Budget) -> Result<(), Stop> {
-        let mut programs = self.propose(guide, budget)?;
-        programs.extend(self.due_for_retrial());
-        let solutions = programs.into_iter().filter_map(|program| Solution::new(program, true));
+        // As in the service, a structure that gives little in the first phase goes on to the others.
+        let is_struggling = self.pool.lesson.teaches() && !self.has_enough_codes();
+        let phase = *PHASES.choose(&mut self.random).filter(|_| is_struggling).unwrap_or(&PHASES[0]);
+        if std::mem::replace(&mut self.phase, phase) != phase {
+            (self.explorer, self.drafter) = (Explorer::new(&self.spec, phase), Drafter::default());
+        }
+        let tried = if phase.tries_flaws { self.spec.excusable_flaws() } else { FlawSet::default() };
+        let tolerated =
+            self.spec.forced_flaws().iter().chain(tried.iter().filter(|&flaw| flaw == Flaw::Stride)).collect();
+        let mut programs = self.propose(tolerated, guide, budget)?;
+        programs
+            .extend(self.due_for_retrial().into_iter().filter(|program| could_work(program, &self.spec, tolerated)));
+        let solutions = programs.into_iter().filter_map(|program| Solution::new(program, &self.spec));
         let mut prospects: Vec<Prospect> = solutions.map(Prospect::new).collect();
-        let leeway = Leeway { margin: self.explorer.stage.draw_margin(&mut self.random), ..Leeway::default() };
+        let leeway = Leeway { tolerated, tried, ..self.explorer.stage.draw_leeway(&mut self.random) };
         let effort = Effort { rollouts: ROLLOUTS_PER_TRIAL, exact: false, leeway };
         self.explorer.explore(&mut prospects, effort, guide, &mut self.random, budget)?;
         let places: FxHashMap<Program, usize> =
             self.pool.records.iter().map(|record| record.program.clone()).zip(0..).collect();
+        // The plainest codes get their proofs first, since only so many do.
         prospects.shuffle(&mut self.random);
+        prospects.sort_by_key(|prospect| (prospect.solution.cost * 10.0) as i64);
         let mut new_trials = 0;
         for prospect in prospects {
             let place = places.get(&prospect.solution.program).copied();
@@ -99,15 +122,20 @@ impl Collector<'_> {
             let program = prospect.solution.program;
             match place {
                 Some(place) => self.pool.records[place].tally.add(tally, 1.0),
-                None => self.pool.records.push(Record::new(program, tally)),
+                None => self.pool.records.push(Record::new(program, tally, &self.spec)),
             }
         }
         self.pool.prune();
         Ok(())
     }
 
-    /// New codes: from the code model, at random, from other sizes of grid, and changed from good ones.
-    fn propose(&mut self, guide: &mut dyn Guide, budget: &mut Budget) -> Result<Vec<Program>, Stop> {
+    /// New codes: from the code model, at random, from other settings, from the jobs, and changed from good ones.
+    fn propose(
+        &mut self,
+        tolerated: FlawSet,
+        guide: &mut dyn Guide,
+        budget: &mut Budget,
+    ) -> Result<Vec<Program>, Stop> {
         let random = &mut self.random;
         let mut bounded = self.spec.clone();
         let fewest = self.spec.sketch.fewest_blocks();
@@ -120,6 +148,14 @@ impl Collector<'_> {
         let mut programs =
             draw_guided(&bounded, CODES_PER_BATCH, random.random_range(1.0..1.8), guide, random, budget)?;
         programs.extend((0..2 * CODES_PER_BATCH).filter_map(|_| draw_at_random(&bounded, random)));
+        programs.extend(
+            self.spec
+                .jobs
+                .sample(random, 4)
+                .collect::<Vec<_>>()
+                .iter()
+                .filter_map(|job| job.solution_with(random.random_range(3..=6))),
+        );
         let sibling = self.siblings.choose(random).unwrap_or(&self.pool);
         for (pool, count, changed) in [(sibling, 4, false), (sibling, 4, true), (&self.pool, 2 * CODES_PER_BATCH, true)]
         {
@@ -131,7 +167,9 @@ impl Collector<'_> {
         }
         budget.spend(500 * programs.len() as u64 + 50 * self.pool.records.len() as u64)?;
         programs.retain(|program| {
-            program.malformation().is_none() && program.blocks() <= LARGEST_CODE && could_work(program, &self.spec)
+            program.malformation().is_none()
+                && program.blocks() <= LARGEST_CODE
+                && could_work(program, &self.spec, tolerated)
         });
         Ok(programs.into_iter().map(canonical).filter(|program| self.seen.insert(program.clone())).collect())
     }
@@ -148,45 +186,55 @@ impl Collector<'_> {
     fn is_promising(&mut self, prospect: &Prospect) -> bool {
         let Some(find) = prospect.finds.first() else { return false };
         let blocks = prospect.solution.code.blocks();
-        let is_rival = |record: &&Record| record.blocks <= blocks && record.tally.successes > 0.3 * record.tally.trials;
+        let is_rival = |record: &&Record| record.blocks <= blocks && record.is_dependable();
         let bar = self.pool.records.iter().filter(is_rival).nth(3).map_or(0.0, Record::mean_merit);
         let is_new_size = || self.pool.records.iter().filter(|record| record.blocks == blocks).count() < 4;
         let conditions = conditions_of(&prospect.solution.program);
         let is_alike = |record: &&Record| record.blocks <= blocks && record.conditions == conditions;
         let has_new_conditions = || self.pool.records.iter().filter(is_alike).count() < KEPT_PER_CONDITIONS / 2;
-        worth_of_score(find.score.into()) - prospect.solution.style_cost > bar - 0.1
-            || is_new_size()
-            || has_new_conditions()
+        let cost = Record::new(prospect.solution.program.clone(), Tally::default(), &self.spec).cost;
+        f64::from(find.worth) - cost > bar - 0.15 || is_new_size() || has_new_conditions()
+    }
+
+    fn has_enough_codes(&self) -> bool {
+        self.pool.records.iter().filter(|record| record.is_dependable()).nth(ENOUGH_CODES - 1).is_some()
     }
 
     /// Little where no proof would finish anyway, and the most while a lesson is short of proved codes.
     fn proof_work(&self, blocks: usize) -> u64 {
-        let proved = self.pool.records.iter().filter(|record| record.tally.successes > 0.3 * record.tally.trials);
         match blocks {
             12.. => 100_000,
-            _ if proved.take(8).count() < 8 => 2_000_000,
-            _ => 500_000,
+            _ if self.has_enough_codes() => 400_000,
+            _ => 1_500_000,
         }
     }
 
     /// Does with one code what the service would do with it.
     fn trial(&mut self, prospect: &Prospect, budget: &mut Budget) -> Result<Tally, Stop> {
-        let (solution, spent) = (&prospect.solution, budget.spent());
-        let work = self.proof_work(solution.code.blocks());
+        let (solution, spent, spec, stage) = (&prospect.solution, budget.spent(), &self.spec, &self.explorer.stage);
+        let proof_work = self.proof_work(solution.code.blocks());
+        let licence = Licence { proof_work, may_withdraw_blocks: false, accepts_partial: false };
         let mut tally = Tally { trials: 1.0, ..Tally::default() };
         for find in prospect.finds.iter().take(2) {
-            let Ok(draft) =
-                self.certifier.draft(find, solution, &self.spec, &self.explorer.stage, &mut self.random, budget)?
-            else {
+            let Ok(draft) = self.drafter.draft(find, solution, spec, stage, &mut self.random, budget)? else {
                 continue;
             };
-            let credit = match self.certifier.certify(&draft, solution, &self.spec, work, &mut self.random, budget)? {
-                Ok(exercise) if exercise.proof == Proof::Proved => 1.0,
-                Ok(_) => CREDIT_FOR_UNFINISHED,
-                Err(_) => CREDIT_FOR_REFUTED,
+            let unforced = draft.flaws.iter().filter(|&&flaw| !spec.forced_flaws().contains(flaw)).count();
+            let (credit, worth) = if spec.allow_shortcuts {
+                (1.0, draft.assessment.score)
+            } else {
+                let credit =
+                    match self.certifier.certify(draft, Some(stage.carving()), licence, &mut self.random, budget)? {
+                        Ok(_) => 1.0,
+                        Err(Rejection::Unproved) => CREDIT_FOR_UNFINISHED,
+                        Err(_) => CREDIT_FOR_REFUTED,
+                    };
+                let handicap =
+                    COST_OF_A_FLAW * unforced as f64 + COST_OF_A_LATER_PHASE * f64::from(self.phase != PHASES[0]);
+                (credit, f64::from(find.worth) - handicap)
             };
             if credit > tally.successes {
-                (tally.successes, tally.score) = (credit, credit * draft.assessment.score);
+                (tally.successes, tally.worth) = (credit, credit * worth);
             }
             if credit > CREDIT_FOR_REFUTED {
                 break;

@@ -1,48 +1,66 @@
-//! The structures and grid sizes that the models are trained for, all derived from the grammar.
+//! The structures, grid sizes and rankings that the models are trained for, all derived from the grammar.
 
 use rand::RngExt;
 
 use crate::blocks::{Block, Construct, Domain, Head, Program, Statement};
-use crate::generate::code::sketch::tokens_of;
-use crate::generate::{Random, Spec, Wishes};
+use crate::generate::sketch::tokens_of;
+use crate::generate::{Level, Random, Spec, Wishes};
 
 const MOST_CONSTRUCTS: usize = 3;
-/// Rows, columns and the share of the effort. The sizes of common courses get the most.
-const SHAPES: [(usize, usize, f64); 10] = [
-    (4, 4, 0.1),
-    (6, 6, 0.3),
-    (5, 9, 0.3),
-    (8, 8, 1.0),
-    (10, 10, 0.3),
-    (8, 16, 0.2),
-    (12, 12, 1.0),
-    (16, 16, 1.4),
-    (22, 22, 0.3),
-    (32, 32, 0.6),
+
+/// What a request asks for beside its sketch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Setting {
+    /// `None` is the paper's mode.
+    pub level: Option<Level>,
+    /// `None` leaves the size to the service.
+    pub side: Option<usize>,
+}
+
+/// Each with its share of the effort. Rare structures get only those with a share of 0.5 or more.
+pub const SETTINGS: [(Setting, f64); 9] = [
+    (Setting { level: Some(Level::Medium), side: None }, 1.0),
+    (Setting { level: Some(Level::Medium), side: Some(16) }, 0.7),
+    (Setting { level: Some(Level::Medium), side: Some(5) }, 0.1),
+    (Setting { level: Some(Level::Easy), side: None }, 0.2),
+    (Setting { level: Some(Level::Hard), side: None }, 0.3),
+    (Setting { level: None, side: Some(16) }, 0.5),
+    (Setting { level: None, side: Some(12) }, 0.1),
+    (Setting { level: None, side: None }, 0.15),
+    (Setting { level: None, side: Some(28) }, 0.05),
 ];
 
-/// One structure on one size of grid.
+/// One structure in one setting.
 #[derive(Clone, Debug)]
 pub struct Lesson {
     pub domain: Domain,
     pub structure: Program,
-    pub rows: usize,
-    pub cols: usize,
+    /// A place in [`SETTINGS`].
+    pub setting: usize,
     /// Its share of the effort.
     pub weight: f64,
 }
 
 impl Lesson {
-    /// Gives `None` where the wishes do not suit the structure.
-    pub fn spec(&self, wishes: Wishes) -> Option<Spec> {
-        self.spec_of(self.structure.clone(), wishes)
+    pub fn teaches(&self) -> bool {
+        SETTINGS[self.setting].0.level.is_some()
     }
 
-    /// The same, for a sketch of the lesson's structure.
-    pub fn spec_of(&self, sketch: Program, wishes: Wishes) -> Option<Spec> {
-        let size = |wish: Option<usize>, own| wishes.layout.is_none().then_some(wish.unwrap_or(own));
-        let (rows, cols) = (size(wishes.rows, self.rows), size(wishes.cols, self.cols));
-        Spec::new(self.domain, sketch, Wishes { rows, cols, ..wishes }).ok()
+    /// The wishes of its setting.
+    pub fn wishes(&self) -> Wishes {
+        let (Setting { level, side }, _) = SETTINGS[self.setting];
+        Wishes {
+            level: level.unwrap_or_default(),
+            allow_shortcuts: level.is_none(),
+            rows: side,
+            cols: side,
+            ..Wishes::default()
+        }
+    }
+
+    /// Gives `None` where the wishes do not suit the structure.
+    pub fn spec(&self, wishes: Wishes) -> Option<Spec> {
+        Spec::new(self.domain, self.structure.clone(), wishes).ok()
     }
 }
 
@@ -50,10 +68,14 @@ pub fn lessons(domain: Domain) -> Vec<Lesson> {
     let mut lessons = Vec::new();
     for structure in structures(domain) {
         let Ok(spec) = Spec::new(domain, structure.clone(), Wishes::default()) else { continue };
-        let share = share_of_effort(&structure, spec.grid_count);
-        for (rows, cols, weight) in SHAPES.into_iter().filter(|&(.., weight)| share >= 0.4 || weight >= 1.0) {
-            lessons.push(Lesson { domain, structure: structure.clone(), rows, cols, weight: weight * share });
-        }
+        let share = share_of_effort(&structure, spec.sketch.fewest_grids());
+        let settings = SETTINGS.iter().enumerate().filter(|(_, (_, weight))| share >= 0.4 || *weight >= 0.5);
+        lessons.extend(settings.map(|(setting, (_, weight))| Lesson {
+            domain,
+            structure: structure.clone(),
+            setting,
+            weight: weight * share,
+        }));
     }
     lessons
 }
@@ -73,7 +95,7 @@ fn share_of_effort(structure: &Program, grids: usize) -> f64 {
         (false, 1) if is_shallow => 0.4,
         // Such as a loop, and then one more test for the cell that it ends on.
         (false, 2) if structure.depth() == 3 && !has_guarded_construct => 0.25,
-        (false, _) => 0.03,
+        (false, _) => 0.02,
     }
 }
 
@@ -103,7 +125,7 @@ fn bodies(domain: Domain, constructs: usize) -> Vec<Vec<Statement>> {
 pub fn is_held_out(program: &Program) -> bool {
     let canonical = super::mutation::canonical(program.clone());
     let mut bytes = canonical.short_form().into_bytes();
-    bytes.extend(tokens_of(&canonical).iter().map(|token| token.index() as u8));
+    bytes.extend(tokens_of(&canonical).iter().map(|token| token.role() as u8));
     xxhash_rust::xxh3::xxh3_64(&bytes).is_multiple_of(10)
 }
 

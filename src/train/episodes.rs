@@ -8,24 +8,25 @@ use rand::{RngExt, SeedableRng};
 
 use super::archive::Pool;
 use super::curriculum::is_held_out;
-use super::mutation::mirrored;
 use super::parallel::in_parallel;
 use super::tensors::{self, Table};
 use crate::blocks::{Cell, Direction, Domain, Layout, Pose};
 use crate::budget::{Budget, Stop};
-use crate::generate::certifier::Certifier;
+use crate::generate::certifier::{Certifier, Licence};
+use crate::generate::puzzle::drafter::Drafter;
 use crate::generate::puzzle::episode::{Episode, Find};
 use crate::generate::puzzle::explorer::{Effort, Explorer, Listener, Prospect};
 use crate::generate::puzzle::solution::Solution;
 use crate::generate::puzzle::stage::Leeway;
-use crate::generate::spec::SIDES;
+use crate::generate::schedule::PHASES;
+use crate::generate::spec::{SIDES, USUAL_SIDE};
 use crate::generate::{Guide, PUZZLE_FEATURES, Random, Spec, Wishes};
 use crate::models::ModelSettings;
 
 const CODES_PER_GROUP: usize = 8;
 const ROLLOUTS_PER_CODE: usize = 4;
 /// A proof that lasts this long without finding a rival nearly always ends well.
-const PROOF_WORK: u64 = 100_000;
+const LICENCE: Licence = Licence { proof_work: 30_000, may_withdraw_blocks: false, accepts_partial: true };
 const REWARD_KEPT_WHEN_REFUTED: f32 = 0.4;
 /// The λ of generalised advantage estimation.
 const TRACE_DECAY: f32 = 0.93;
@@ -113,26 +114,31 @@ fn play_group(pool: &Pool, with_proofs: bool, guide: &mut dyn Guide, random: &mu
     let weights = WeightedIndex::new(pool.weights(temperature)).ok()?;
     let mut draw = || {
         let program = Some(&pool.records[random.sample(&weights)].program).filter(|program| !is_held_out(program))?;
-        Solution::new(if random.random() { mirrored(program) } else { program.clone() }, !spec.allow_shortcuts)
+        Solution::new(if random.random() { program.mirrored() } else { program.clone() }, &spec)
     };
     let mut prospects: Vec<Prospect> = (0..CODES_PER_GROUP).filter_map(|_| draw()).map(Prospect::new).collect();
-    let (mut explorer, mut certifier, mut recorder) = (Explorer::new(&spec), Certifier::default(), Recorder::default());
-    let margin = explorer.stage.draw_margin(random);
-    let effort = Effort { rollouts: ROLLOUTS_PER_CODE, exact: false, leeway: Leeway { margin, ..Leeway::default() } };
+    let (mut explorer, mut recorder) = (Explorer::new(&spec, PHASES[0]), Recorder::default());
+    let (mut drafter, mut certifier) = (Drafter::default(), Certifier::default());
+    let strides = prospects.iter().flat_map(|prospect| prospect.solution.flaws.iter());
+    let leeway =
+        Leeway { tolerated: spec.forced_flaws().iter().chain(strides).collect(), ..explorer.stage.draw_leeway(random) };
+    let effort = Effort { rollouts: ROLLOUTS_PER_CODE, exact: false, leeway };
     let budget = &mut Budget::unlimited();
     explorer.explore_guided(&mut prospects, effort, guide, &mut recorder, random, budget).ok()?;
     for rollout in &mut recorder.finished {
         let Some(find) = &rollout.find else { continue };
         let solution = &prospects[rollout.prospect].solution;
         let mut reward = |spec: &Spec| -> Result<f32, Stop> {
-            let Ok(draft) = certifier.draft(find, solution, spec, &explorer.stage, random, budget)? else {
+            let Ok(draft) = drafter.draft(find, solution, spec, &explorer.stage, random, budget)? else {
                 return Ok(0.0);
             };
-            let holds = !with_proofs
-                || spec.allow_shortcuts
-                || certifier.certify(&draft, solution, spec, PROOF_WORK, random, budget)?.is_ok();
             // A valid task has coverage 1, so its quality is all that varies in its score.
-            Ok(draft.assessment.quality as f32 * if holds { 1.0 } else { REWARD_KEPT_WHEN_REFUTED })
+            if spec.allow_shortcuts {
+                return Ok(draft.assessment.quality as f32);
+            }
+            let holds = !with_proofs
+                || certifier.certify(draft, Some(explorer.stage.carving()), LICENCE, random, budget)?.is_ok();
+            Ok(find.worth.max(0.0) * if holds { 1.0 } else { REWARD_KEPT_WHEN_REFUTED })
         };
         rollout.reward = reward(&spec).ok()?;
     }
@@ -141,8 +147,8 @@ fn play_group(pool: &Pool, with_proofs: bool, guide: &mut dyn Guide, random: &mu
 
 /// Mostly the lesson as it is, and sometimes with the other things that a request may ask.
 fn draw_wishes(pool: &Pool, random: &mut Random) -> Wishes {
-    let mut wishes = Wishes { allow_shortcuts: random.random_bool(0.25), ..Wishes::default() };
-    let (rows, cols) = (pool.lesson.rows, pool.lesson.cols);
+    let mut wishes = pool.lesson.wishes();
+    let (rows, cols) = (wishes.rows.unwrap_or(USUAL_SIDE), wishes.cols.unwrap_or(USUAL_SIDE));
     let mut near =
         |side: usize| Some((side + random.random_range(0..8)).saturating_sub(3).clamp(*SIDES.start(), *SIDES.end()));
     let nearby = (near(rows), near(cols));

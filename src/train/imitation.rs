@@ -10,17 +10,17 @@ use rayon::prelude::*;
 
 use super::archive::{Pool, Record};
 use super::curriculum::{is_held_out, sketch_of};
-use super::mutation::mirrored;
 use super::tensors::{self, Table};
 use crate::blocks::{Head, Program};
 use crate::generate::code::draft::Draft;
-use crate::generate::code::sketch::tokens_of;
+use crate::generate::sketch::tokens_of;
 use crate::generate::spec::MAX_SOLUTION_BLOCKS;
 use crate::generate::{CODE_FEATURES, Random, Spec, Token, Wishes};
 
 const EXAMPLES_PER_REQUEST: usize = 8;
 /// Without and with a conditional. Code without one has few routes, so all the variety must come from the codes.
-const LEAST_VARIETY: [f64; 2] = [900.0, 40.0];
+const LEAST_VARIETY: [f64; 2] = [70.0, 4.0];
+const LEAST_VARIETY_IN_PAPERS_MODE: [f64; 2] = [200.0, 20.0];
 
 #[derive(Default)]
 struct Examples {
@@ -43,7 +43,7 @@ pub fn write_examples(pools: &[Pool], count: usize, seed: u64, path: &Path) -> R
         path,
         &[
             Table::Bytes("features", &joined(|part| &part.features), CODE_FEATURES),
-            Table::Bytes("allowed", &joined(|part| &part.allowed), Token::KINDS),
+            Table::Bytes("allowed", &joined(|part| &part.allowed), Token::ROLES),
             Table::Bytes("targets", &joined(|part| &part.targets), 1),
             Table::Bytes("lengths", &joined(|part| &part.lengths), 1),
         ],
@@ -54,21 +54,25 @@ fn examples_of(pool: &Pool, count: usize, random: &mut Random) -> Examples {
     let mut examples = Examples::default();
     let records = pool.records.iter().filter(|record| !is_held_out(&record.program));
     let codes =
-        records.flat_map(|record| [record.program.clone(), mirrored(&record.program)].map(|code| (code, record)));
+        records.flat_map(|record| [record.program.clone(), record.program.mirrored()].map(|code| (code, record)));
     let codes: Vec<(Program, &Record)> = codes.collect();
     for _ in 0..count.div_ceil(EXAMPLES_PER_REQUEST) {
         let Some((exemplar, _)) = codes.choose(random) else { break };
         let sketch = sketch_of(exemplar, if random.random_bool(0.3) { 0.6 } else { 0.0 }, random);
         let heads: Vec<Head> = sketch.each_construct().map(|construct| construct.head).collect();
-        let Some(spec) = pool.lesson.spec_of(sketch, draw_bounds(random)) else { continue };
+        let Ok(spec) = Spec::new(pool.lesson.domain, sketch, draw_bounds(pool.lesson.wishes(), random)) else {
+            continue;
+        };
         let fits = |(code, record): &&(Program, &Record)| {
             spec.blocks.contains(&record.blocks)
                 && (!spec.sketch.fixes_details()
                     || code.each_construct().zip(&heads).all(|(own, head)| head.is_hole() || own.head == *head))
         };
         let (fitting, records): (Vec<&Program>, Vec<&Record>) = codes.iter().filter(fits).map(|(a, b)| (a, *b)).unzip();
-        let branches = spec.sketch.has_conditional();
-        let Ok(weights) = WeightedIndex::new(varied_weights(&records, LEAST_VARIETY[usize::from(branches)])) else {
+        let variety = if spec.allow_shortcuts { LEAST_VARIETY_IN_PAPERS_MODE } else { LEAST_VARIETY };
+        let Ok(weights) =
+            WeightedIndex::new(varied_weights(&records, variety[usize::from(spec.sketch.has_conditional())]))
+        else {
             continue;
         };
         (0..EXAMPLES_PER_REQUEST).for_each(|_| examples.add(fitting[random.sample(&weights)], &spec));
@@ -91,7 +95,7 @@ fn varied_weights(records: &[&Record], variety: f64) -> Vec<f64> {
     weights
 }
 
-fn draw_bounds(random: &mut Random) -> Wishes {
+fn draw_bounds(wishes: Wishes, random: &mut Random) -> Wishes {
     let max_blocks = match random.random_range(0..10) {
         0..3 => None,
         3..6 => Some(random.random_range(3..=9)),
@@ -99,7 +103,7 @@ fn draw_bounds(random: &mut Random) -> Wishes {
         _ => Some(random.random_range(15..=MAX_SOLUTION_BLOCKS)),
     };
     let min_blocks = random.random_bool(0.15).then(|| random.random_range(1..=max_blocks.unwrap_or(10).min(16)));
-    Wishes { min_blocks, max_blocks, ..Wishes::default() }
+    Wishes { min_blocks, max_blocks, ..wishes }
 }
 
 impl Examples {
@@ -111,9 +115,9 @@ impl Examples {
             let Some(&choice) = choices.iter().find(|choice| choice.token == token) else { break };
             draft.encode(spec, &mut features);
             self.allowed.extend(
-                (0..Token::KINDS).map(|kind| u8::from(choices.iter().any(|choice| choice.token.index() == kind))),
+                (0..Token::ROLES).map(|kind| u8::from(choices.iter().any(|choice| choice.token.role() == kind))),
             );
-            self.targets.push(token.index() as u8);
+            self.targets.push(token.role() as u8);
             draft.take(choice);
             if draft.finish_if_forced(spec) {
                 break;

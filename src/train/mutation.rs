@@ -4,8 +4,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::blocks::program::COUNTS;
-use crate::blocks::{Action, Condition, Program, Sensor};
-use crate::generate::code::sketch::{spell, tokens_of};
+use crate::blocks::{Action, Program};
+use crate::generate::sketch::{spell, tokens_of};
 use crate::generate::{Random, Spec, Token};
 
 /// Makes one or two changes. The result has the same structure, and may not be well-formed.
@@ -28,23 +28,9 @@ pub fn mutate(program: &Program, spec: &Spec, random: &mut Random) -> Program {
     spell(program, &tokens)
 }
 
-pub fn mirrored(program: &Program) -> Program {
-    let mirror = |token| match token {
-        Token::Action(turn) if Action::is_turn(turn) => Token::Action(turn.opposite().unwrap_or(turn)),
-        Token::Condition(Condition { sensor: Sensor::Left, negated }) => {
-            Token::Condition(Condition { sensor: Sensor::Right, negated })
-        }
-        Token::Condition(Condition { sensor: Sensor::Right, negated }) => {
-            Token::Condition(Condition { sensor: Sensor::Left, negated })
-        }
-        other => other,
-    };
-    spell(program, &tokens_of(program).into_iter().map(mirror).collect::<Vec<_>>())
-}
-
 /// The one of a code and its mirror image that stands for both.
 pub fn canonical(program: Program) -> Program {
-    let order = |program: &Program| tokens_of(program).into_iter().map(Token::index).collect::<Vec<_>>();
-    let mirrored = mirrored(&program);
+    let order = |program: &Program| tokens_of(program).into_iter().map(Token::role).collect::<Vec<_>>();
+    let mirrored = program.mirrored();
     if order(&mirrored) < order(&program) { mirrored } else { program }
 }

@@ -8,7 +8,7 @@ use tasksmith::blocks::{Domain, Program};
 use crate::{call, karel, made, made_sound, maze, merged};
 
 fn solution(reply: &Value) -> Program {
-    let domain = if reply["task"]["domain"] == "maze" { Domain::Maze } else { Domain::Karel };
+    let domain = Domain::named(reply["domain"].as_str().unwrap()).unwrap();
     Program::parse(reply["solution"]["code"].as_str().unwrap(), domain).unwrap()
 }
 

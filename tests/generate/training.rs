@@ -1,5 +1,5 @@
 use tasksmith::blocks::{Domain, Program};
-use tasksmith::generate::code::style::awkwardness;
+use tasksmith::generate::style::awkwardness;
 use tasksmith::models::ModelSettings;
 use tasksmith::train::curriculum::is_held_out;
 use tasksmith::train::{archive, collect, episodes, imitation};
@@ -41,7 +41,7 @@ fn a_round_of_training_data_is_made_and_read_back() {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
     let (archive_path, tensors) = (folder.join("codes.jsonl"), folder.join("round.safetensors"));
     let mut pools = archive::read(&folder.join("no-such-archive"), Domain::Maze).unwrap();
-    pools.retain(|pool| pool.lesson.structure == code("RepeatUntil{If}") && pool.lesson.rows == 12);
+    pools.retain(|pool| pool.lesson.structure == code("RepeatUntil{If}") && pool.lesson.setting == 0);
     let pools = collect::collect(&pools, 2_000_000, 0, &ModelSettings::default()).unwrap();
     assert!(pools[0].records[0].tally.successes >= 1.0);
     archive::write(&archive_path, &pools).unwrap();

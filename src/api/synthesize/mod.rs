@@ -1,4 +1,4 @@
-//! `POST /synthesize` and `POST /synthesize/batch` for mazes and Karel.
+//! `POST /synthesize` and `POST /synthesize/batch` for the worlds of blocks.
 
 mod reply;
 mod request;
@@ -6,45 +6,55 @@ mod request;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use reply::{Stats, Stopped, SynthesizeReply};
-pub use request::{BatchRequest, EngineJson, SynthesizeRequest};
+pub use super::Stopped;
+pub use reply::{Stats, SynthesizeReply};
+pub use request::{BatchRequest, Distinct, EngineJson, LevelJson, SynthesizeRequest};
 
-use super::{Batch, Context, Maker, Result, seed_or_random};
-use crate::api::Work;
+use super::wire::DomainJson;
+use super::{Batch, Context, Maker, Result, Work, seed_or_random};
 use crate::generate::{self, Spec};
 use crate::messages::Language;
 
-pub fn synthesize(request: SynthesizeRequest, _: Language) -> Result<Work<SynthesizeReply>> {
+pub fn synthesize(request: SynthesizeRequest, language: Language) -> Result<Work<SynthesizeReply>> {
+    let (spec, seed) = (request.read()?, seed_or_random(request.seed));
     Ok(Work::queued(move |context| {
-        let spec = request.read()?;
-        let seed = seed_or_random(request.seed);
         let synthesis = generate::synthesize(&spec, seed, &mut context.models.blocks, &mut context.budget);
-        SynthesizeReply::new(synthesis, spec.engine, seed, context)
+        SynthesizeReply::new(synthesis, spec.engine, seed, language, context)
     }))
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct BatchReply {
+    pub domain: DomainJson,
     /// With distinct fingerprints. Fewer than `count` if the deadline passed, or no more could be found.
     pub results: Vec<SynthesizeReply>,
     pub stopped: Stopped,
 }
 
-pub fn batch(request: BatchRequest, _: Language) -> Result<Work<BatchReply>> {
-    Ok(Work::Queued(Box::new(Batch::new(request.read()?, request.count, request.seed)?)))
+pub fn batch(request: BatchRequest, language: Language) -> Result<Work<BatchReply>> {
+    let maker = TaskMaker { spec: request.read()?, distinct: request.distinct.unwrap_or_default(), language };
+    Ok(Work::Queued(Box::new(Batch::new(maker, request.count, request.seed)?)))
 }
 
-impl Maker for Spec {
+struct TaskMaker {
+    spec: Spec,
+    distinct: Distinct,
+    language: Language,
+}
+
+impl Maker for TaskMaker {
     type Task = SynthesizeReply;
     type Reply = BatchReply;
 
     fn make(&mut self, seed: u64, context: &mut Context) -> Result<SynthesizeReply> {
-        let synthesis = generate::synthesize(self, seed, &mut context.models.blocks, &mut context.budget);
-        self.exclude.extend(synthesis.result.as_ref().map(|exercise| exercise.fingerprint));
-        SynthesizeReply::new(synthesis, self.engine, seed, context)
+        let synthesis = generate::synthesize(&self.spec, seed, &mut context.models.blocks, &mut context.budget);
+        if let Ok(exercise) = &synthesis.result {
+            self.spec.follow(exercise, self.distinct == Distinct::Answers);
+        }
+        SynthesizeReply::new(synthesis, self.spec.engine, seed, self.language, context)
     }
 
     fn reply(results: Vec<SynthesizeReply>, stopped: Stopped) -> BatchReply {
-        BatchReply { results, stopped }
+        BatchReply { domain: results[0].domain, results, stopped }
     }
 }

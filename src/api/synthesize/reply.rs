@@ -1,25 +1,42 @@
+use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::request::{EngineJson, fingerprint_text};
-use crate::api::wire::{ProofJson, ScoreParts, Solution, TaskJson, flaw_names};
-use crate::api::{Context, Error, ErrorCode, Result};
+use crate::api::wire::{
+    ChoreName, DomainJson, FlawName, GridJson, ProofJson, SceneName, ScoreParts, Solution, TaskJson,
+};
+use crate::api::{Context, Error, ErrorCode, Result, Stopped};
 use crate::generate::{Engine, Synthesis};
+use crate::messages::Language;
 
-/// A maze or Karel task with its solution, score and proof.
+/// A task with its solution, score and proof.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct SynthesizeReply {
+    pub domain: DomainJson,
     #[schema(format = "uuid")]
     pub id: String,
     pub seed: u64,
-    /// Equal for tasks with the same routes and marker changes, however they are turned, mirrored or decorated.
+    /// Equal for tasks with the same routes and work, however they are turned, mirrored or decorated.
     pub fingerprint: String,
     pub task: TaskJson,
+    /// More grids of the same job, for grading. Empty where the task is about one fixed grid.
+    pub hidden_grids: Vec<GridJson>,
+    /// With `chore`, the job, where the task has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub scene: Option<SceneName>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub chore: Option<ChoreName>,
     pub solution: Solution,
+    /// Rises through a course.
+    pub difficulty: f64,
+    /// The paper's score, which only `allow_shortcuts` maximises.
     pub score: f64,
     pub score_parts: ScoreParts,
-    /// Empty unless the request leaves no way round a flaw.
-    pub flaws: Vec<&'static str>,
+    /// Empty unless the sketch, the layout or the toolbox leaves no way round a flaw.
+    pub flaws: Vec<FlawName>,
     pub proof: ProofJson,
     pub stats: Stats,
 }
@@ -27,6 +44,7 @@ pub struct SynthesizeReply {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Stats {
     pub engine: EngineJson,
+    /// The solutions drawn, or the jobs tried.
     pub code_rollouts: u64,
     /// Over all codes.
     pub puzzle_rollouts: u64,
@@ -34,40 +52,45 @@ pub struct Stats {
     pub elapsed_ms: f64,
 }
 
-/// `deadline` means that the search was cut short, so that the same seed may give another reply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Stopped {
-    Done,
-    Deadline,
-}
-
 impl SynthesizeReply {
     /// The reply for a search, or its `no_task_found`. Either way, the context's figures are updated.
-    pub fn new(synthesis: Synthesis, engine: Engine, seed: u64, context: &mut Context) -> Result<Self> {
+    pub fn new(
+        synthesis: Synthesis,
+        engine: Engine,
+        seed: u64,
+        language: Language,
+        context: &mut Context,
+    ) -> Result<Self> {
         let Synthesis { result, code_rollouts, puzzle_rollouts, stop } = synthesis;
         context.figures.code_rollouts += code_rollouts;
         context.figures.puzzle_rollouts += puzzle_rollouts;
-        let exercise = result.map_err(|explanation| Error::new(ErrorCode::NoTaskFound, explanation))?;
-        let proof = ProofJson::from(&exercise.proof);
+        let unless_cut_short = |ending| if stop.is_some() { Stopped::Deadline } else { ending };
+        let exercise = result.map_err(|explanation| {
+            Error::new(ErrorCode::NoTaskFound, explanation).stopped(unless_cut_short(Stopped::Exhausted))
+        })?;
+        let (proof, domain) = (ProofJson::from(&exercise.proof), exercise.task.domain);
         context.figures.proofs.push(proof.status());
         context.figures.scores.push(exercise.assessment.score);
-        let stopped = if stop.is_some() { Stopped::Deadline } else { Stopped::Done };
         Ok(Self {
+            domain: domain.into(),
             id: uuid::Uuid::new_v4().to_string(),
             seed,
             fingerprint: fingerprint_text(exercise.fingerprint),
-            task: TaskJson::from(&exercise.task),
+            task: TaskJson { statement: Some(language.say(&exercise.statement)), ..TaskJson::from(&exercise.task) },
+            hidden_grids: exercise.hidden.iter().map(|grid| GridJson::new(grid, domain)).collect(),
+            scene: exercise.job.map(|job| job.scene.into()),
+            chore: exercise.job.map(|job| job.chore.into()),
             solution: Solution::from(&exercise.solution),
+            difficulty: exercise.difficulty(),
             score: exercise.assessment.score,
             score_parts: ScoreParts::from(&exercise.assessment),
-            flaws: flaw_names(&exercise.flaws),
+            flaws: exercise.flaws.iter().copied().map_into().collect(),
             proof,
             stats: Stats {
                 engine: engine.into(),
                 code_rollouts,
                 puzzle_rollouts,
-                stopped,
+                stopped: unless_cut_short(Stopped::Done),
                 elapsed_ms: context.elapsed_ms(),
             },
         })

@@ -1,11 +1,83 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::api::wire::{DomainJson, read_blocks, read_conditions};
-use crate::api::{DeadlineMs, Error, ErrorCode, Result, any_case};
+use crate::api::wire::{
+    BlockName, ChoreName, Code, ConditionName, DomainJson, SceneName, TaskJson, read_blocks, read_conditions,
+};
+use crate::api::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, any_case};
 use crate::blocks::error::quoted;
-use crate::blocks::{Layout, Program};
-use crate::generate::{Engine, Spec, Wishes};
+use crate::blocks::{Bytecode, Domain, GoalRule, Layout, Program};
+use crate::generate::spec::Refusal;
+use crate::generate::{Engine, Level, Spec, Wishes};
+
+/// How large the task is for its sketch. Explicit bounds on moves and blocks win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+#[schema(as = Level)]
+pub enum LevelJson {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl From<LevelJson> for Level {
+    fn from(level: LevelJson) -> Self {
+        Self::ALL[level as usize]
+    }
+}
+
+impl From<Level> for LevelJson {
+    fn from(level: Level) -> Self {
+        level.pick([Self::Easy, Self::Medium, Self::Hard])
+    }
+}
+
+/// How the tasks of a batch differ. `answers`: no result's solution solves another result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Distinct {
+    #[default]
+    Routes,
+    Answers,
+}
+
+/// A task to make more of.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Like {
+    pub task: TaskJson,
+    pub solution: Code,
+}
+
+impl Like {
+    fn spec(&self, domain: Domain, wishes: Wishes) -> Result<Spec> {
+        let contradiction = |field, detail: &str| Error::new(ErrorCode::ContradictoryRequest, detail).in_field(field);
+        let task = self.task.read_at("like.task")?;
+        if task.domain != domain {
+            return Err(contradiction(
+                "domain",
+                "the task in `like` is of another domain; give the same, or leave this out",
+            ));
+        }
+        let solution = self.solution.read(domain, "like.solution")?;
+        let code = Bytecode::compile(&solution).filter(|code| code.solves(&task, GoalRule::Touch));
+        let code = code.ok_or_else(|| contradiction("like.solution", "it does not solve the task; /run says why"))?;
+        Spec::like(&task, &solution, &code, wishes).map_err(|refusal| match Error::from(refusal) {
+            error if error.field.as_deref() == Some("sketch") => error.in_field("like.solution"),
+            error => error,
+        })
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        let (code, error) = match refusal {
+            Refusal::Invalid(error) => (ErrorCode::InvalidField, error),
+            Refusal::Contradictory(error) => (ErrorCode::ContradictoryRequest, error),
+        };
+        Self::new(code, error.detail).in_field(error.field)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -36,25 +108,35 @@ macro_rules! specification {
         #[serde(deny_unknown_fields)]
         $(#[$meta])*
         pub struct $name {
-            #[serde(deserialize_with = "any_case")]
-            pub domain: DomainJson,
+            /// Needed unless there is `like`.
+            pub domain: Option<DomainJson>,
             /// The solution's shape, such as `RepeatUntil{IfElse}`. `A` is any actions, `B` a condition, `X` a count.
-            pub sketch: String,
+            /// Needed unless there is `scene`, `chore` or `like`.
+            pub sketch: Option<String>,
+            /// `medium` if left out.
+            #[serde(default, deserialize_with = "any_case")]
+            pub level: Option<LevelJson>,
+            /// The job's setting, as `GET /catalog` lists them.
+            pub scene: Option<SceneName>,
+            /// The job's work, as `GET /catalog` lists them.
+            pub chore: Option<ChoreName>,
+            /// In place of `sketch`: more tasks of this kind and difficulty, or easier or harder ones with `level`.
+            pub like: Option<Box<Like>>,
             /// The fewest blocks in the solution.
             #[schema(minimum = 1, maximum = 24)]
             pub min_blocks: Option<usize>,
             /// The most blocks in the solution: 10 if left out, or what the sketch needs if that is more.
             #[schema(minimum = 1, maximum = 24)]
             pub max_blocks: Option<usize>,
-            /// 12 if left out.
+            /// With no size, a maze is 8×8 unless it needs more, and any other grid is as large as its job.
             #[schema(minimum = 3, maximum = 32)]
             pub rows: Option<usize>,
-            /// 12 if left out.
+            /// With no size, a maze is 8×8 unless it needs more, and any other grid is as large as its job.
             #[schema(minimum = 3, maximum = 32)]
             pub cols: Option<usize>,
             /// Rows of a partly fixed grid, with `?` where the service decides. Sets the size.
             pub layout: Option<Vec<String>>,
-            /// The fewest that the sketch needs if left out.
+            /// If left out, about three where the solution tests things, and otherwise the fewest that it needs.
             #[schema(minimum = 1, maximum = 4)]
             pub grid_count: Option<usize>,
             /// The fewest moves of the solution on each grid.
@@ -63,14 +145,14 @@ macro_rules! specification {
             /// The most moves of the solution on each grid.
             pub max_moves: Option<usize>,
             /// The task's toolbox: the domain's actions and what the sketch names, if left out.
-            pub allowed_blocks: Option<Vec<crate::api::wire::BlockName>>,
+            pub allowed_blocks: Option<Vec<BlockName>>,
             /// The domain's default conditions and those that the sketch names, if left out.
-            pub allowed_conditions: Option<Vec<crate::api::wire::ConditionName>>,
+            pub allowed_conditions: Option<Vec<ConditionName>>,
             /// The same seed gives the same reply, unless the deadline cuts the search short.
             pub seed: Option<u64>,
             /// Fingerprints that must not come back.
             pub exclude: Option<Vec<String>>,
-            /// True gives the best valid task whatever its proof says.
+            /// True is the paper's mode: the valid task with the best score, whatever its proof says.
             pub allow_shortcuts: Option<bool>,
             /// `neural` if left out.
             #[serde(default, deserialize_with = "any_case")]
@@ -82,19 +164,24 @@ macro_rules! specification {
             #[schema(minimum = 1, maximum = 1000000)]
             pub puzzle_rollouts: Option<usize>,
             pub deadline_ms: Option<DeadlineMs>,
+            pub language: Option<LanguageTag>,
             $($extra)*
         }
 
         impl $name {
             pub fn read(&self) -> Result<Spec> {
-                let domain = self.domain.into();
-                let sketch = Program::parse(&self.sketch, domain)
-                    .map_err(|error| Error::input(ErrorCode::InvalidSketch, "sketch", error))?;
+                let domain = self.domain.or(self.like.as_ref().map(|like| like.task.domain));
+                let domain = domain.ok_or_else(|| missing("domain", "add it"))?.into();
+                let sketch = self.sketch.as_ref().map(|sketch| Program::parse(sketch, domain)).transpose();
+                let sketch = sketch.map_err(|error| Error::input(ErrorCode::InvalidSketch, "sketch", error))?;
                 let layout = self.layout.as_ref().map(|rows| Layout::parse(rows, domain)).transpose();
                 let blocks = self.allowed_blocks.as_ref().map(|names| read_blocks(names, domain, "allowed_blocks"));
                 let conditions =
                     self.allowed_conditions.as_ref().map(|names| read_conditions(names, domain, "allowed_conditions"));
                 let wishes = Wishes {
+                    level: self.level.map(Level::from).unwrap_or_default(),
+                    scene: self.scene.as_ref().map(SceneName::read).transpose()?,
+                    chore: self.chore.as_ref().map(ChoreName::read).transpose()?,
                     min_blocks: self.min_blocks,
                     max_blocks: self.max_blocks,
                     rows: self.rows,
@@ -111,14 +198,24 @@ macro_rules! specification {
                     code_rollouts: self.code_rollouts,
                     puzzle_rollouts: self.puzzle_rollouts,
                 };
-                Spec::new(domain, sketch, wishes).map_err(|error| Error::invalid(error.field, error.detail))
+                match (&self.like, sketch) {
+                    (Some(like), None) => like.spec(domain, wishes),
+                    (Some(_), Some(_)) => {
+                        let detail = "`like` stands in place of `sketch`; leave one out";
+                        Err(Error::new(ErrorCode::ContradictoryRequest, detail).in_field("sketch"))
+                    }
+                    (None, None) if wishes.scene.is_none() && wishes.chore.is_none() => {
+                        Err(missing("sketch", "add it, or `scene`, `chore` or `like`"))
+                    }
+                    (None, sketch) => Ok(Spec::new(domain, sketch, wishes)?),
+                }
             }
         }
     };
 }
 
 specification! {
-    /// A specification of a maze or Karel task.
+    /// A specification of a task in a world of blocks.
     #[schema(examples(json!({"domain": "maze", "sketch": "RepeatUntil{IfElse}"})))]
     SynthesizeRequest {}
 }
@@ -129,6 +226,9 @@ specification! {
     BatchRequest {
         #[schema(minimum = 1, maximum = 100)]
         pub count: usize,
+        /// `routes` if left out.
+        #[serde(default, deserialize_with = "any_case")]
+        pub distinct: Option<Distinct>,
     }
 }
 
@@ -136,8 +236,12 @@ impl SynthesizeRequest {
     /// A request with every other field left to its default.
     pub fn new(domain: DomainJson, sketch: impl Into<String>) -> Self {
         let fields = serde_json::json!({"domain": domain, "sketch": sketch.into()});
-        serde_json::from_value(fields).expect("only these two fields are required")
+        serde_json::from_value(fields).expect("no other field is required")
     }
+}
+
+fn missing(field: &str, mend: &str) -> Error {
+    Error::new(ErrorCode::MissingField, format!("`{field}` is required; {mend}")).in_field(field)
 }
 
 pub fn fingerprint_text(fingerprint: u64) -> String {

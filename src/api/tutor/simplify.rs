@@ -108,7 +108,7 @@ impl SimplifyReply {
         let board = &exercise.task.grids[0].start.board;
         let (rows, cols) = (Some(board.rows()), Some(board.cols()));
         let synthesis = Synthesis { result: Ok(exercise), code_rollouts, puzzle_rollouts, stop: None };
-        let exercise = SynthesizeReply::new(synthesis, spec.engine, seed, context)?;
+        let exercise = SynthesizeReply::new(synthesis, spec.engine, seed, Language::default(), context)?;
         let spec = SynthesizeRequest {
             max_blocks: Some(*spec.blocks.end()),
             max_moves: Some(*spec.moves.end()),

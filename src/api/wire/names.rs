@@ -7,7 +7,9 @@ use utoipa::openapi::schema::{ObjectBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::api::{Error, Result};
+use crate::blocks::error::quoted;
 use crate::blocks::{Block, Condition, Domain, Flaw, InputError};
+use crate::generate::catalog::{CHORES, Chore, SCENES, Scene};
 
 /// The schema of a string that is one of these.
 pub fn one_of(names: impl IntoIterator<Item = impl ToString>) -> RefOr<Schema> {
@@ -45,6 +47,14 @@ pub struct ConditionName(pub String);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct FlawName(pub &'static str);
 
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct SceneName(pub String);
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct ChoreName(pub String);
+
+enumeration!(SceneName as "Scene": SCENES.iter().map(|scene| scene.name));
+enumeration!(ChoreName as "Chore": CHORES.iter().map(|chore| chore.name));
 enumeration!(DomainJson as "Domain": Domain::ALL.map(Domain::name));
 enumeration!(BlockName as "BlockName": Domain::ALL.into_iter().flat_map(Domain::known_blocks));
 enumeration!(ConditionName as "ConditionName": Domain::ALL.into_iter().flat_map(Domain::known_conditions));
@@ -93,6 +103,39 @@ impl From<Flaw> for FlawName {
     fn from(flaw: Flaw) -> Self {
         Self(flaw.name())
     }
+}
+
+impl From<&Scene> for SceneName {
+    fn from(scene: &Scene) -> Self {
+        Self(scene.name.to_owned())
+    }
+}
+
+impl From<&Chore> for ChoreName {
+    fn from(chore: &Chore) -> Self {
+        Self(chore.name.to_owned())
+    }
+}
+
+impl SceneName {
+    pub fn read(&self) -> Result<&'static Scene> {
+        find(SCENES, |scene| scene.name, &self.0, "scene")
+    }
+}
+
+impl ChoreName {
+    pub fn read(&self) -> Result<&'static Chore> {
+        find(CHORES, |chore| chore.name, &self.0, "chore")
+    }
+}
+
+fn find<T>(all: &'static [T], name_of: fn(&T) -> &'static str, name: &str, field: &str) -> Result<&'static T> {
+    all.iter().find(|entry| name_of(entry).eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+        Error::invalid(
+            field,
+            format!("there is no {field} {}; use one of {}", quoted(name), all.iter().map(name_of).join(", ")),
+        )
+    })
 }
 
 pub fn read_blocks(names: &[BlockName], domain: Domain, field: &str) -> Result<Vec<Block>> {

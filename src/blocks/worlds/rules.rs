@@ -1,6 +1,6 @@
 //! The table that a world fills in.
 
-use crate::blocks::things::{Look, Work};
+use crate::blocks::things::{Look, Pile, Work};
 use crate::blocks::vocabulary::{Block, Sensor};
 
 /// Every world also has the moves, the turns, `Repeat`, the conditionals, `Define`, and the path and facing tests.
@@ -46,6 +46,12 @@ impl Rules {
 
     pub fn has_goals(&self) -> bool {
         matches!(self.aim, Aim::Goal | Aim::GoalOrClearing)
+    }
+
+    /// What can lie on a cell at the start: one unit of each thing, with the work that clears it away.
+    pub fn things(&self) -> impl Iterator<Item = (Pile, &'static Work)> + Clone + use<> {
+        let clearing = self.works.iter().filter(|work| work.change < 0 || !work.is_bounded);
+        clearing.map(|work| (Pile { kind: work.kind, amount: -work.change }, work))
     }
 
     pub fn has_holes(&self) -> bool {

@@ -2,12 +2,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::sketch::{Place, Slot, Token};
 use crate::blocks::program::COUNTS;
 use crate::blocks::validity::wastes;
-use crate::blocks::{Action, Block, Condition};
+use crate::blocks::{Action, Block};
+use crate::generate::Level;
 use crate::generate::encoding::Encoder;
-use crate::generate::spec::{MAX_SOLUTION_BLOCKS, Spec};
+use crate::generate::sketch::{Place, Slot, Token};
+use crate::generate::spec::{MAX_SOLUTION_BLOCKS, Spec, USUAL_SIDE};
 
 /// The width of the code model's input.
 pub const CODE_FEATURES: usize = 160;
@@ -25,11 +26,13 @@ pub struct Choice {
     takes_spare: bool,
 }
 
-pub type Choices = ArrayVec<Choice, 9>;
+/// No world has more conditions than this.
+pub type Choices = ArrayVec<Choice, 32>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     tokens: ArrayVec<Token, MAX_TOKENS>,
+    /// The actions since the last token of another kind.
     gap: ArrayVec<Action, MAX_SOLUTION_BLOCKS>,
     slot: usize,
     /// Blocks written beyond those that the sketch needs.
@@ -49,18 +52,22 @@ impl Draft {
     pub fn choices(&self, spec: &Spec) -> Choices {
         let slots = &spec.sketch.slots;
         let onward = |token| Choice { token, next_slot: self.slot + 1, takes_spare: false };
-        let required = match slots[self.slot].0 {
+        let (slot, place) = slots[self.slot];
+        let required = match slot {
             Slot::Fixed(token) => return Choices::from_iter([onward(token)]),
             Slot::Condition => return spec.toolbox.conditions.iter().map(|&c| onward(Token::Condition(c))).collect(),
             Slot::Count => return COUNTS.map(|count| onward(Token::Count(count))).collect(),
-            Slot::Actions { required } => required && self.gap.is_empty(),
+            Slot::Actions { required } => {
+                required && self.gap.is_empty() && !matches!(self.tokens.last(), Some(Token::Call(_)))
+            }
         };
         let mut choices = Choices::new();
         let one_turn = spec.toolbox.has_one_turn();
         if required || self.blocks(spec) < *spec.blocks.end() {
             let actions = spec.toolbox.actions().filter(|&action| !wastes(&self.gap, action, one_turn));
-            let stay = |action| Choice { token: Token::Action(action), next_slot: self.slot, takes_spare: !required };
-            choices.extend(actions.map(stay));
+            let call = spec.sketch.function().filter(|_| !place.in_function);
+            let stay = |token| Choice { token, next_slot: self.slot, takes_spare: !required };
+            choices.extend(actions.map(Token::Action).chain(call.map(Token::Call)).map(stay));
         }
         let can_grow_later = || slots[self.slot + 1..].iter().any(|(slot, _)| matches!(slot, Slot::Actions { .. }));
         if !required
@@ -100,7 +107,7 @@ impl Draft {
     pub fn encode(&self, spec: &Spec, features: &mut Vec<f32>) {
         let mut out = Encoder::new(features, CODE_FEATURES);
         let (slot, place) = spec.sketch.slots[self.slot];
-        out.one_hot(self.tokens.last().map(|token| token.index()), Token::KINDS);
+        out.one_hot(self.tokens.last().map(|token| token.role()), Token::ROLES);
         out.flag(matches!(slot, Slot::Condition | Slot::Fixed(Token::Condition(_))));
         out.flag(matches!(slot, Slot::Count | Slot::Fixed(Token::Count(_))));
         out.one_hot(Some(place.gap), 12);
@@ -116,11 +123,11 @@ impl Draft {
         out.at_least(spec.blocks.end() - blocks, 1..=8);
         out.at_least(spec.blocks.start().saturating_sub(blocks), [1, 2, 3, 4, 6, 8, 12]);
         out.at_least(self.extra, 1..=8);
-        let board = &spec.layout.board;
-        out.at_least(board.rows().min(board.cols()), SIDE_STEPS);
-        out.at_least(board.longer_side(), SIDE_STEPS);
-        for action in Action::ALL {
-            out.flag(self.tokens.contains(&Token::Action(action)));
+        let (rows, cols) = spec.size().unwrap_or((USUAL_SIDE, USUAL_SIDE));
+        out.at_least(rows.min(cols), SIDE_STEPS);
+        out.at_least(rows.max(cols), SIDE_STEPS);
+        for role in 0..Token::ACTION_ROLES {
+            out.flag(self.tokens.iter().any(|token| token.role() == role));
         }
         let quarters =
             |action: &Action| usize::from(*action == Action::TurnRight) + 3 * usize::from(*action == Action::TurnLeft);
@@ -130,8 +137,10 @@ impl Draft {
             _ => None,
         });
         let condition = if let Some(Token::Condition(condition)) = next_fixed_head { Some(condition) } else { None };
-        out.one_hot(condition.map(Condition::index), Condition::ALL.len());
+        out.one_hot(condition.map(Token::condition_role), 2 * Token::SENSOR_ROLES);
         out.at_least(if let Some(Token::Count(count)) = next_fixed_head { count as usize } else { 0 }, [2, 3, 5, 8]);
+        out.one_hot((!spec.allow_shortcuts).then_some(spec.taste.level as usize), Level::ALL.len());
+        out.flag(!spec.allow_shortcuts);
     }
 }
 

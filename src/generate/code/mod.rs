@@ -2,5 +2,3 @@
 
 pub mod draft;
 pub mod sampler;
-pub mod sketch;
-pub mod style;

@@ -3,11 +3,11 @@
 use rand::RngExt;
 
 use super::draft::{Choice, Choices, Draft};
-use super::sketch::{Token, spell};
 use crate::blocks::{Action, Program};
 use crate::budget::{Budget, Stop};
 use crate::generate::Random;
 use crate::generate::guide::Guide;
+use crate::generate::sketch::{Token, spell};
 use crate::generate::spec::Spec;
 
 /// Draws one program without a model. Gives `None` at a dead end.
@@ -15,7 +15,7 @@ pub fn draw_at_random(spec: &Spec, random: &mut Random) -> Option<Program> {
     // With equal weights the first holes would use up all the blocks, and most routes would not move.
     let closing = if *spec.blocks.start() > spec.sketch.fewest_blocks() + 3 { 1.5 } else { 4.0 };
     let weight = |choice: &Choice| match choice.token {
-        Token::Action(Action::Move) => 3.0,
+        Token::Action(Action::Move) | Token::Call(_) => 3.0,
         Token::Close => closing,
         _ => 1.0,
     };
@@ -45,10 +45,10 @@ pub fn draw_guided(
         let logits = guide.next_token(spec.domain, &features, &mut memory);
         let memory_width = memory.len() / drafts.len();
         let mut kept = 0;
-        for (row, logits) in logits.chunks_exact(Token::KINDS).enumerate() {
+        for (row, logits) in logits.chunks_exact(Token::ROLES).enumerate() {
             let draft = &mut drafts[row];
             let choices = draft.choices(spec);
-            let logit = |choice: &Choice| logits[choice.token.index()] / temperature;
+            let logit = |choice: &Choice| logits[choice.token.role()] / temperature;
             let highest = choices.iter().map(logit).fold(f32::MIN, f32::max);
             let Some(choice) = pick(&choices, |choice| (logit(choice) - highest).exp(), random) else { continue };
             draft.take(choice);

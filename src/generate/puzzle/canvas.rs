@@ -3,7 +3,8 @@
 //! With no layout the run starts in the middle, and the grid is put around its route afterwards. So one run stands
 //! for every start cell at once.
 
-use crate::blocks::{Direction, Layout};
+use crate::blocks::{Direction, Layout, Pile};
+use crate::generate::plane::Point;
 
 /// Twice the longest side, so that no two cells of a grid, nor of a window around it, share a spot.
 const SPAN: usize = 64;
@@ -15,80 +16,19 @@ const HAS_PILE: u8 = 8;
 /// `RepeatUntil` has looked for the goal here, and gone on.
 pub const NOT_GOAL: u8 = 16;
 
-/// A place on the canvas. With a layout these are the grid's own rows and columns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Point {
-    pub row: i8,
-    pub col: i8,
+#[inline]
+fn spot_of(point: Point) -> usize {
+    (point.row as usize % SPAN) * SPAN + point.col as usize % SPAN
 }
 
-impl Point {
-    pub fn of(cell: crate::blocks::Cell) -> Self {
-        Self { row: cell.row() as i8, col: cell.col() as i8 }
-    }
-
-    #[inline]
-    pub fn step(self, direction: Direction, count: i8) -> Self {
-        let (down, across) = direction.offset();
-        Self { row: self.row + down as i8 * count, col: self.col + across as i8 * count }
-    }
-
-    /// How far `other` lies in a direction.
-    #[inline]
-    pub fn along(self, direction: Direction, other: Self) -> i8 {
-        let (down, across) = direction.offset();
-        down as i8 * (other.row - self.row) + across as i8 * (other.col - self.col)
-    }
-
-    #[inline]
-    fn spot(self) -> usize {
-        (self.row as usize % SPAN) * SPAN + self.col as usize % SPAN
-    }
-}
-
-/// A rectangle, with both corners in it.
+/// What is decided so far of the things on one cell.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Bounds {
-    pub first: Point,
-    pub last: Point,
-}
-
-impl Bounds {
-    #[inline]
-    pub fn contains(self, point: Point) -> bool {
-        (self.first.row..=self.last.row).contains(&point.row) && (self.first.col..=self.last.col).contains(&point.col)
-    }
-
-    #[inline]
-    pub fn including(self, point: Point) -> Self {
-        Self {
-            first: Point { row: self.first.row.min(point.row), col: self.first.col.min(point.col) },
-            last: Point { row: self.last.row.max(point.row), col: self.last.col.max(point.col) },
-        }
-    }
-
-    /// Every point that can join these bounds without taking them past `rows` by `cols`.
-    #[inline]
-    pub fn reach(self, rows: i8, cols: i8) -> Self {
-        Self {
-            first: Point { row: self.last.row - rows + 1, col: self.last.col - cols + 1 },
-            last: Point { row: self.first.row + rows - 1, col: self.first.col + cols - 1 },
-        }
-    }
-
-    /// The steps from a point to the edge in a direction.
-    pub fn margin(self, point: Point, direction: Direction) -> i8 {
-        point.along(direction, self.first).max(point.along(direction, self.last))
-    }
-}
-
-/// The markers of one cell.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Pile {
-    pub at_start: u8,
-    pub now: u8,
-    /// Once a test has found the cell empty, or the layout has fixed it, no more can be added at the start.
-    pub settled: bool,
+pub struct Contents {
+    pub at_start: Pile,
+    pub now: Pile,
+    /// The world's things, as bits, of which no more can be added at the start: a test has found none, or the
+    /// layout has fixed the cell.
+    pub barred: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -103,7 +43,7 @@ pub struct Canvas {
     /// Each changed spot with its earlier value.
     changes: Vec<(u16, u8)>,
     /// The latest entry for a point holds.
-    piles: Vec<(Point, Pile)>,
+    piles: Vec<(Point, Contents)>,
     blank: Mark,
 }
 
@@ -115,8 +55,8 @@ impl Canvas {
         for cell in board.cells().filter(|&cell| !board.is_unknown(cell)) {
             canvas.add(Point::of(cell), if board.is_free(cell) { FREE } else { WALL });
             if board.is_free(cell) {
-                let markers = board.markers(cell);
-                canvas.set_pile(Point::of(cell), Pile { at_start: markers, now: markers, settled: true });
+                let pile = board.pile(cell);
+                canvas.set_contents(Point::of(cell), Contents { at_start: pile, now: pile, barred: u8::MAX });
             }
         }
         canvas.blank = canvas.mark();
@@ -125,7 +65,7 @@ impl Canvas {
 
     #[inline]
     pub fn flags(&self, point: Point) -> u8 {
-        self.spots[point.spot()]
+        self.spots[spot_of(point)]
     }
 
     /// Whether the point has any of these flags.
@@ -136,8 +76,8 @@ impl Canvas {
 
     #[inline]
     pub fn add(&mut self, point: Point, flags: u8) {
-        let spot = &mut self.spots[point.spot()];
-        self.changes.push((point.spot() as u16, *spot));
+        let spot = &mut self.spots[spot_of(point)];
+        self.changes.push((spot_of(point) as u16, *spot));
         *spot |= flags;
     }
 
@@ -148,14 +88,14 @@ impl Canvas {
     }
 
     #[inline]
-    pub fn pile(&self, point: Point) -> Pile {
+    pub fn contents(&self, point: Point) -> Contents {
         let latest = || self.piles.iter().rev().find(|(place, _)| *place == point).map(|(_, pile)| *pile);
         self.has(point, HAS_PILE).then(latest).flatten().unwrap_or_default()
     }
 
-    pub fn set_pile(&mut self, point: Point, pile: Pile) {
+    pub fn set_contents(&mut self, point: Point, contents: Contents) {
         self.add(point, HAS_PILE);
-        self.piles.push((point, pile));
+        self.piles.push((point, contents));
     }
 
     #[inline]

@@ -4,13 +4,15 @@
 
 use rand::RngExt;
 
-use super::canvas::{Canvas, FREE, Point};
+use super::canvas::{Canvas, FREE};
 use super::solution::Solution;
-use super::stage::{Stage, Start, Starts};
+use super::stage::{Leeway, Stage, Start, Starts};
 use super::walk::{Carried, Ending, Pause, Walk};
 use crate::blocks::flaws::FlawSet;
-use crate::blocks::{Board, Cell, Condition, Domain, Grid, Pose, Target, World};
+use crate::blocks::worlds::Aim;
+use crate::blocks::{Board, Cell, Condition, Grid, MustMatch, Pose, Target, World};
 use crate::generate::Random;
+use crate::generate::plane::Point;
 
 const MAX_CHOICES: usize = 1024;
 
@@ -37,8 +39,8 @@ impl Script {
 #[derive(Clone, Copy, Debug)]
 pub struct Find {
     pub script: Script,
-    /// The score, if the task proves valid and its markers change.
-    pub score: f32,
+    /// The mean appeal of its routes. In the paper's mode, the score if the task proves valid and its markers change.
+    pub worth: f32,
     pub flaws: FlawSet,
 }
 
@@ -61,9 +63,10 @@ pub struct Episode {
     pub(super) walk: Walk,
     pub(super) canvas: Canvas,
     pub(super) grid: usize,
-    pub(super) quality_sum: f32,
+    pub(super) worth_sum: f32,
     script: Script,
     status: Status,
+    teaches: bool,
     /// Steps taken, trials included, since [`Episode::take_work`].
     work: u64,
 }
@@ -73,11 +76,12 @@ type OnGrid<'a> = &'a mut dyn FnMut(&Canvas, Start, Ending);
 
 impl Episode {
     /// An episode to be reused by [`Episode::restart`], so that rollouts allocate nothing.
-    pub fn new(stage: &Stage, starts: Starts) -> Self {
+    pub fn new(stage: &Stage, random: &mut Random) -> Self {
+        let starts = stage.draw_starts(Leeway::default(), false, random);
         let mut canvas = Canvas::new(&stage.layout);
         let walk = Walk::begin(starts[0], Carried::default(), true, stage, &mut canvas);
         let script = Script { starts, choices: Default::default(), length: 0 };
-        Self { walk, canvas, grid: 0, quality_sum: 0.0, script, status: Status::Failed, work: 0 }
+        Self { walk, canvas, grid: 0, worth_sum: 0.0, script, status: Status::Failed, work: 0, teaches: stage.teaches }
     }
 
     pub fn status(&self) -> Status {
@@ -94,8 +98,12 @@ impl Episode {
 
     pub fn find(&self) -> Option<Find> {
         let ending = self.walk.ending.filter(|_| self.status == Status::Found)?;
-        let score = (1.0 + self.quality_sum / (self.grid + 1) as f32) / 2.0;
-        Some(Find { script: self.script, score, flaws: ending.flaws })
+        let mean = self.worth_sum / (self.grid + 1) as f32;
+        Some(Find {
+            script: self.script,
+            worth: if self.teaches { mean } else { mean.midpoint(1.0) },
+            flaws: ending.flaws,
+        })
     }
 
     /// The share of the needed branches that were taken: how near a failed rollout came.
@@ -143,8 +151,8 @@ impl Episode {
 
     fn restart_with(&mut self, starts: Starts, solution: &Solution, stage: &Stage, on_grid: OnGrid) {
         self.script = Script { starts, choices: Default::default(), length: 0 };
-        (self.grid, self.quality_sum) = (0, 0.0);
-        let pause = self.begin_grid(Carried::default(), solution, stage);
+        (self.grid, self.worth_sum) = (0, 0.0);
+        let pause = self.begin_grid(Carried { flaws: solution.flaws, ..Carried::default() }, solution, stage);
         self.settle(pause, solution, stage, on_grid);
     }
 
@@ -168,9 +176,9 @@ impl Episode {
             if let Pause::Undecided { condition, block } = pause
                 && self.script.length < MAX_CHOICES
             {
-                let so_far = self.walk.ending.map(|ending| ending.quality);
+                let so_far = self.walk.ending.map(|ending| ending.worth);
                 let survives = |walk: &Walk, pause, _: &Canvas| {
-                    pause != Pause::Over || walk.ending.map(|ending| ending.quality) > so_far
+                    pause != Pause::Over || walk.ending.map(|ending| ending.worth) > so_far
                 };
                 let finds = self.try_out(condition, true, solution, stage, survives);
                 if finds && self.try_out(condition, false, solution, stage, survives) {
@@ -183,13 +191,13 @@ impl Episode {
             let Some(ending) = self.walk.ending else { break Status::Failed };
             self.canvas.rewind(ending.mark);
             on_grid(&self.canvas, self.script.starts[self.grid], ending);
-            self.quality_sum += ending.quality;
+            self.worth_sum += ending.worth;
             if self.walk.is_last_grid {
                 break Status::Found;
             }
             self.grid += 1;
-            let Ending { branches, flaws, changed_markers, .. } = ending;
-            pause = self.begin_grid(Carried { branches, flaws, changed_markers }, solution, stage);
+            let Ending { branches, flaws, has_worked, .. } = ending;
+            pause = self.begin_grid(Carried { branches, flaws, has_worked }, solution, stage);
         };
     }
 
@@ -215,26 +223,24 @@ impl Episode {
 
 /// Whatever is still undecided becomes wall.
 fn grid_of(canvas: &Canvas, start: Start, ending: Ending, stage: &Stage, place: &mut impl FnMut(i8) -> i8) -> Grid {
-    let (rows, cols) = (stage.layout.board.rows(), stage.layout.board.cols());
-    let (first, last) = (ending.bounds.first, ending.bounds.last);
+    let (board, bounds) = (&stage.layout.board, ending.bounds);
+    let (rows, cols) = if stage.crops { (bounds.rows(), bounds.cols()) } else { (board.rows(), board.cols()) };
+    let (first, last) = (bounds.first, bounds.last);
     let top = first.row - place(rows as i8 - 1 - (last.row - first.row));
     let left = first.col - place(cols as i8 - 1 - (last.col - first.col));
     let cell_of = |point: Point| Cell::new((point.row - top) as usize, (point.col - left) as usize);
     let mut before = Board::walled(rows, cols);
     let mut after = before.clone();
-    let points = (first.row..=last.row).flat_map(|row| (first.col..=last.col).map(move |col| Point { row, col }));
-    for point in points.filter(|&point| canvas.has(point, FREE)) {
-        let pile = canvas.pile(point);
-        before.set_markers(cell_of(point), pile.at_start);
-        after.set_markers(cell_of(point), pile.now);
+    for point in bounds.points().filter(|&point| canvas.has(point, FREE)) {
+        let contents = canvas.contents(point);
+        before.set_pile(cell_of(point), contents.at_start);
+        after.set_pile(cell_of(point), contents.now);
     }
     let end = Pose { cell: cell_of(ending.at), facing: ending.facing };
-    let target = match stage.domain {
-        Domain::Maze => Target::Goal(end.cell),
-        _ => Target::End(World { bag: None, board: after, avatar: end }, crate::blocks::MustMatch::ALL),
+    let target = match stage.aim {
+        Aim::Goal => Target::Goal(end.cell),
+        Aim::End => Target::End(World::new(after, end), MustMatch::ALL),
+        Aim::Clearing | Aim::GoalOrClearing => Target::Cleared,
     };
-    Grid {
-        start: World { bag: None, board: before, avatar: Pose { cell: cell_of(start.at), facing: start.facing } },
-        target,
-    }
+    Grid { start: World::new(before, Pose { cell: cell_of(start.at), facing: start.facing }), target }
 }

@@ -11,6 +11,7 @@ use super::stage::{Leeway, Stage};
 use crate::budget::{Budget, Stop};
 use crate::generate::Random;
 use crate::generate::guide::Guide;
+use crate::generate::schedule::Phase;
 use crate::generate::spec::{Engine, Spec};
 
 /// Rollouts that advance together on a CPU. The cost of a row stops falling at about this many.
@@ -34,7 +35,7 @@ impl Prospect {
     fn note(&mut self, episode: &Episode, starts_vary: bool) {
         self.exhausted |= !starts_vary && !episode.script().has_choices();
         let Some(find) = episode.find() else { return };
-        let rank = |find: &Find| (std::cmp::Reverse(find.flaws.count()), find.score);
+        let rank = |find: &Find| (std::cmp::Reverse(find.flaws.count()), find.worth);
         let place = self.finds.partition_point(|other| rank(other) >= rank(&find));
         let repeats = |other: &Find| !starts_vary && other.script.same_choices(&find.script);
         if place < self.finds.capacity() && !self.finds.iter().any(repeats) {
@@ -71,8 +72,12 @@ pub struct Explorer {
 }
 
 impl Explorer {
-    pub fn new(spec: &Spec) -> Self {
-        Self { stage: Stage::new(spec), played: 0, engine: spec.engine, lanes: Vec::new(), features: Vec::new() }
+    pub fn new(spec: &Spec, phase: Phase) -> Self {
+        Self { stage: Stage::new(spec, phase), played: 0, engine: spec.engine, lanes: Vec::new(), features: Vec::new() }
+    }
+
+    pub fn move_to(&mut self, spec: &Spec, phase: Phase) {
+        *self = Self { played: self.played, ..Self::new(spec, phase) };
     }
 
     pub fn explore(
@@ -179,12 +184,12 @@ impl Explorer {
     }
 
     fn starts_vary(&self, effort: Effort) -> bool {
-        effort.leeway.tries_flaws || !self.stage.starts_are_alike()
+        effort.leeway.tried.count() > 0 || !self.stage.starts_are_alike()
     }
 
     fn add_lanes(&mut self, count: usize, random: &mut Random) {
         while self.lanes.len() < count {
-            let fresh = || Episode::new(&self.stage, self.stage.draw_starts(Leeway::default(), false, random));
+            let fresh = || Episode::new(&self.stage, random);
             self.lanes.push(self.lanes.first().cloned().unwrap_or_else(fresh));
         }
     }

@@ -4,53 +4,17 @@ use super::canvas::{Canvas, FREE, VISITED, WALL};
 use super::episode::{Episode, Status};
 use super::solution::Solution;
 use super::stage::Stage;
+use super::summary::SUMMARY_CONSTRUCTS;
 use super::walk::{Pause, Walk};
-use crate::blocks::{Action, Direction, Domain, Head, Program, Statement};
+use crate::blocks::Direction;
 use crate::generate::encoding::Encoder;
+use crate::generate::sketch::Token;
 
 /// The width of the puzzle model's input. It starts with the window.
 pub const PUZZLE_FEATURES: usize = 288;
 pub const WINDOW_SIDE: usize = 9;
 
-const OUTLINE_CONSTRUCTS: usize = 4;
-const OUTLINE_GAPS: usize = 9;
-pub(super) const OUTLINE_FEATURES: usize = OUTLINE_CONSTRUCTS * 11 + OUTLINE_GAPS * 5;
 const LONGEST_RAY: i8 = 10;
-
-/// Describes a program: its first constructs, and what the actions between them do.
-pub(super) fn outline(program: &Program) -> [f32; OUTLINE_FEATURES] {
-    fn gaps<'a>(body: &'a [Statement], all: &mut Vec<&'a [Statement]>) {
-        let mut constructs = body.iter().filter_map(Statement::as_construct);
-        for gap in body.split(|statement| statement.as_construct().is_some()) {
-            all.push(gap);
-            constructs.next().into_iter().flat_map(|construct| construct.bodies()).for_each(|inner| gaps(inner, all));
-        }
-    }
-    let mut features = Vec::new();
-    let mut out = Encoder::new(&mut features, OUTLINE_FEATURES);
-    let mut constructs = program.each_construct();
-    for _ in 0..OUTLINE_CONSTRUCTS {
-        let construct = constructs.next();
-        let head = construct.map(|construct| construct.head);
-        let condition = head.and_then(Head::condition);
-        out.construct(head.map(Head::block));
-        out.one_hot(condition.map(|condition| condition.sensor.old_index()), 4);
-        out.flag(condition.is_some_and(|condition| condition.negated));
-        out.value(if let Some(Head::Repeat(Some(count))) = head { count as f32 / 8.0 } else { 0.0 });
-        out.flag(construct.is_some_and(|construct| construct.body.iter().any(|inner| inner.as_construct().is_some())));
-    }
-    let mut all = Vec::new();
-    gaps(&program.0, &mut all);
-    for gap in all.iter().take(OUTLINE_GAPS) {
-        let actions = || gap.iter().filter_map(Statement::as_action);
-        for wanted in [Action::Move, Action::TurnLeft, Action::TurnRight] {
-            out.value(actions().filter(|&action| action == wanted).count() as f32 / 2.0);
-        }
-        out.flag(actions().next().is_some_and(Action::is_turn));
-        out.flag(actions().any(Action::is_work));
-    }
-    std::array::from_fn(|index| features[index])
-}
 
 impl Episode {
     /// Appends the model's input for the pending choice.
@@ -59,9 +23,9 @@ impl Episode {
         let mut out = Encoder::new(features, PUZZLE_FEATURES);
         let walk = self.walk;
         encode_window(&mut out, &walk, &self.canvas);
-        out.values(&solution.outline);
-        out.one_hot(solution.construct_blocks.iter().position(|&other| other == block), OUTLINE_CONSTRUCTS);
-        out.one_hot(Some(condition.sensor.old_index()), 4);
+        out.values(&solution.summary);
+        out.one_hot(solution.construct_blocks.iter().position(|&other| other == block), SUMMARY_CONSTRUCTS);
+        out.one_hot(Some(Token::sensor_role(condition.sensor)), 4);
         for slot in 0..3 {
             let rounds = walk.cursor.rounds_left(slot);
             out.value(f32::from(rounds) / 8.0);
@@ -71,13 +35,13 @@ impl Episode {
         out.value(side / 16.0);
         out.value(8.0 / side);
         walk.counters.shares(stage.side).into_iter().for_each(|share| out.value(share as f32));
-        out.value(walk.ending.map_or(0.0, |ending| ending.quality));
+        out.value(walk.ending.map_or(0.0, |ending| ending.worth));
         out.at_least(walk.branches.short_of(solution.needed) as usize, 1..=4);
-        out.flag(walk.has_changed_markers());
-        out.flag(stage.for_proof);
+        out.flag(walk.has_worked());
+        out.flag(stage.teaches);
         out.flag(stage.anchor.is_some());
         out.value((stage.grid_count - 1 - self.grid) as f32);
-        out.value((self.grid as f32 + self.quality_sum) / 2.0 / stage.grid_count as f32);
+        out.value((self.grid as f32 + self.worth_sum) / 2.0 / stage.grid_count as f32);
         out.value(1.0 / stage.grid_count as f32);
         let moves = f32::from(walk.counters.moves);
         out.value(((stage.min_moves as f32 - moves) / 16.0).clamp(0.0, 2.0));
@@ -85,7 +49,7 @@ impl Episode {
         out.flag(stage.goal.is_some());
         for direction in [walk.facing, walk.facing.right()] {
             out.value(stage.goal.map_or(0.0, |goal| f32::from(walk.at.along(direction, goal)) / 8.0));
-            out.value(f32::from(walk.at.along(direction, walk.origin())) / side);
+            out.value(f32::from(walk.at.along(direction, walk.start.at)) / side);
         }
         for direction in [0, 1, 2, 3].map(|quarters| walk.facing.turned(quarters)) {
             let room = f32::from(walk.reach().margin(walk.at, direction));
@@ -98,6 +62,12 @@ impl Episode {
             self.try_out(condition, finds, solution, stage, |after, pause, canvas| {
                 encode_answer(&mut out, &walk, after, pause, canvas, solution, stage);
             });
+        }
+        if stage.teaches {
+            let ideal = f32::from(walk.start.ideal_moves);
+            out.value(((ideal - moves) / 6.0).clamp(-2.0, 3.0));
+            out.value(ideal / 12.0);
+            out.values(&walk.silhouette.features());
         }
     }
 }
@@ -133,8 +103,8 @@ fn encode_answer(
     stage: &Stage,
 ) {
     out.flag(pause == Pause::Over);
-    out.value(after.ending.map_or(0.0, |ending| ending.quality));
-    out.value((after.counters.quality(stage.side) - before.counters.quality(stage.side)) as f32 * 16.0);
+    out.value(after.ending.map_or(0.0, |ending| ending.worth));
+    out.value((after.worth(solution, stage) - before.worth(solution, stage)) * if stage.teaches { 4.0 } else { 16.0 });
     out.value(f32::from(after.counters.moves - before.counters.moves).min(12.0) / 4.0);
     out.value(f32::from(after.counters.turns - before.counters.turns).min(6.0) / 2.0);
     out.value(f32::from(before.at.along(before.facing, after.at)) / 4.0);
@@ -142,23 +112,23 @@ fn encode_answer(
     out.one_hot(Some(after.facing.quarters_from(before.facing)), 4);
     out.value((before.branches.short_of(solution.needed) - after.branches.short_of(solution.needed)).min(3) as f32);
     let next_sensor =
-        if let Pause::Undecided { condition, .. } = pause { Some(condition.sensor.old_index()) } else { None };
+        if let Pause::Undecided { condition, .. } = pause { Some(Token::sensor_role(condition.sensor)) } else { None };
     out.one_hot(next_sensor, 4);
     for direction in [after.facing.left(), after.facing, after.facing.right()] {
-        let length = ray(after, direction, canvas, stage.domain);
+        let length = ray(after, direction, canvas, stage.is_maze);
         out.value(f32::from(length) / 6.0);
         out.at_least(length as usize, [1, 2, 4]);
     }
 }
 
 /// How far a route could run straight in a direction.
-fn ray(walk: &Walk, direction: Direction, canvas: &Canvas, domain: Domain) -> i8 {
+fn ray(walk: &Walk, direction: Direction, canvas: &Canvas, is_maze: bool) -> i8 {
     let longest = walk.reach().margin(walk.at, direction).min(LONGEST_RAY);
     let is_clear = |&count: &i8| {
         let point = walk.at.step(direction, count);
         let borders_route =
             || [0, 1, 3].iter().any(|&quarters| canvas.has(point.step(direction.turned(quarters), 1), VISITED));
-        !(canvas.has(point, WALL | VISITED) || (domain == Domain::Maze && borders_route()))
+        !(canvas.has(point, WALL | VISITED) || (is_maze && borders_route()))
     };
     (1..longest + 1).take_while(is_clear).count() as i8
 }

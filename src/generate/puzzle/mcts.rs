@@ -74,8 +74,8 @@ impl Tree {
         let at_end = self.path.last() == Some(&node) && !matches!(episode.status(), Status::Choosing { .. });
         self.nodes[node].exhausted |= at_end;
         episode.finish_at_random(solution, stage, random);
-        // Scores start at 0.625. A failure still shows the way by how much of the code it ran.
-        let reward = episode.find().map_or(0.2 * episode.progress(solution), |find| 2.0 * find.score - 1.0);
+        // A failure still shows the way by how much of the code it ran.
+        let reward = episode.find().map_or(0.2 * episode.progress(solution), |find| find.worth);
         self.back_up(reward);
     }
 

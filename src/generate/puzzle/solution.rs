@@ -1,20 +1,25 @@
 //! A solution program, with all that its rollouts need worked out once.
 
-use super::features::{OUTLINE_FEATURES, outline};
-use crate::blocks::{Block, Bytecode, Program, Statement};
-use crate::generate::code::style::style_cost;
+use super::summary::{SUMMARY_FEATURES, summary};
+use crate::blocks::flaws::{FlawSet, has_stride};
+use crate::blocks::worlds::Aim;
+use crate::blocks::{Block, Bytecode, Flaw, Program, Statement};
+use crate::generate::spec::Spec;
+use crate::prove::starts_wanted;
 
-/// How often each way of each construct has been taken, as bits: never, once, or twice and more.
+/// How often each way of each construct has been taken, as bits: once or more, twice or more, and more often.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Branches {
     once: u64,
     twice: u64,
+    thrice: u64,
 }
 
 impl Branches {
     #[inline]
     pub fn take(&mut self, block: usize, taken: bool) {
         let bit = 1 << (2 * block + usize::from(taken));
+        self.thrice |= self.twice & bit;
         self.twice |= self.once & bit;
         self.once |= bit;
     }
@@ -24,6 +29,12 @@ impl Branches {
     pub fn short_of(self, needed: Self) -> u32 {
         (needed.once & !self.once).count_ones() + (needed.twice & !self.twice).count_ones()
     }
+
+    /// Whether a loop that should show a pattern has gone round fewer than three times.
+    #[inline]
+    pub fn lacks_a_pattern(self, needed: Self) -> bool {
+        needed.thrice & !self.thrice != 0
+    }
 }
 
 pub struct Solution {
@@ -31,28 +42,41 @@ pub struct Solution {
     pub code: Bytecode,
     /// What coverage and, for a proof, the trace objective ask of its runs.
     pub needed: Branches,
-    pub style_cost: f64,
+    /// What its size and habits cost it in the ranking.
+    pub cost: f64,
+    /// Those that are in the code itself.
+    pub flaws: FlawSet,
     pub has_open_loop: bool,
-    pub(super) outline: [f32; OUTLINE_FEATURES],
+    /// Whether a test decides which way it goes.
+    pub is_steered: bool,
+    pub(super) summary: [f32; SUMMARY_FEATURES],
     /// The block index of each construct.
     pub(super) construct_blocks: Vec<usize>,
 }
 
 impl Solution {
     /// Gives `None` for a program with holes.
-    pub fn new(program: Program, for_proof: bool) -> Option<Self> {
+    pub fn new(program: Program, spec: &Spec) -> Option<Self> {
         let code = Bytecode::compile(&program)?;
         let mut needed = Branches::default();
         require(&program.0, false, &mut 0, &mut needed);
-        if !for_proof {
+        if spec.allow_shortcuts {
             needed.twice = 0;
         }
         let has_open_loop =
             program.each_construct().any(|c| matches!(c.head.block(), Block::RepeatUntil | Block::While));
         let constructs = program.statements().enumerate().filter(|(_, statement)| statement.as_construct().is_some());
         let construct_blocks = constructs.map(|(block, _)| block).collect();
-        let (style_cost, outline) = (style_cost(&program), outline(&program));
-        Some(Self { program, code, needed, style_cost, has_open_loop, outline, construct_blocks })
+        let is_steered = program.each_construct().any(|construct| {
+            construct.head.block().is_conditional()
+                && construct.head.condition().is_some_and(|test| test.sensor.is_path())
+        });
+        let flaws = (spec.domain.rules().aim == Aim::Goal && has_stride(&program))
+            .then_some(Flaw::Stride)
+            .into_iter()
+            .collect();
+        let (cost, summary) = (spec.taste.cost(&program), summary(&program));
+        Some(Self { program, code, needed, cost, flaws, has_open_loop, is_steered, summary, construct_blocks })
     }
 }
 
@@ -63,7 +87,13 @@ fn require(body: &[Statement], in_loop: bool, next_block: &mut usize, needed: &m
         let Some(construct) = statement.as_construct() else { continue };
         let in_loop = in_loop || construct.head.block().is_loop();
         for (branch, inner) in construct.bodies().enumerate() {
-            (0..=usize::from(in_loop)).for_each(|_| needed.take(block, branch == 0));
+            let starts = match construct.head.block() {
+                Block::Define => 0,
+                // A pattern repeats three times, which is wished for but not needed.
+                Block::RepeatUntil | Block::While => 3,
+                block => starts_wanted(block, in_loop),
+            };
+            (0..starts).for_each(|_| needed.take(block, branch == 0));
             require(inner, in_loop, next_block, needed);
         }
         // An `If` that always holds could be replaced by its body.

@@ -1,20 +1,23 @@
 //! Symbolic execution on one grid. It runs until a test meets something undecided, and refuses flaws as they arise.
 
-use super::canvas::{Bounds, Canvas, FREE, Mark, NOT_GOAL, Pile, Point, VISITED, WALL};
+use super::canvas::{Canvas, Contents, FREE, Mark, NOT_GOAL, VISITED, WALL};
 use super::solution::{Branches, Solution};
 use super::stage::{Stage, Start};
 use crate::blocks::bytecode::{Cursor, Instruction, MAX_STEPS, Test};
 use crate::blocks::flaws::FlawSet;
-const MAX_MARKERS: u8 = 99;
-use crate::blocks::route::{Counters, FoundPaths};
-use crate::blocks::{Action, Condition, Direction, Domain, Flaw};
+use crate::blocks::route::{Counters, FoundPaths, Turning};
+use crate::blocks::things::MAX_AMOUNT;
+use crate::blocks::worlds::Aim;
+use crate::blocks::{Action, Condition, Direction, Flaw, Look, Pile, Sensor, Work};
+use crate::generate::plane::{Bounds, Point};
+use crate::generate::taste::Silhouette;
 
 /// More turns than this on one cell is a loop that spins for ever.
 const MAX_TURNS_IN_PLACE: u8 = 8;
 /// Enough for a `Repeat(10)` whose tests all fail.
 const MAX_TESTS_WITHOUT_ACTION: u8 = 48;
-/// Tests stop finding more markers at one digit.
-const MAX_TESTED_PILE: u8 = 9;
+/// What a route loses where a loop goes round only twice.
+const COST_OF_NO_PATTERN: f32 = 0.3;
 
 /// Why a walk stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +37,9 @@ pub struct Ending {
     pub mark: Mark,
     pub branches: Branches,
     pub flaws: FlawSet,
-    pub changed_markers: bool,
-    pub quality: f32,
+    pub has_worked: bool,
+    /// Its appeal, or in the paper's mode its quality.
+    pub worth: f32,
 }
 
 /// What a grid takes over from the grids before it.
@@ -43,13 +47,15 @@ pub struct Ending {
 pub struct Carried {
     pub branches: Branches,
     pub flaws: FlawSet,
-    pub changed_markers: bool,
+    pub has_worked: bool,
 }
 
 /// Small enough to copy, so that a copy and a [`Mark`] undo any number of steps.
 #[derive(Clone, Copy, Debug)]
 pub struct Walk {
     pub cursor: Cursor,
+    /// Where the function in hand was called. A generated function calls no other.
+    caller: Cursor,
     pub at: Point,
     pub facing: Direction,
     /// Around every free cell.
@@ -59,12 +65,15 @@ pub struct Walk {
     pub ending: Option<Ending>,
     pub found: FoundPaths,
     pub is_last_grid: bool,
-    start: Start,
+    pub start: Start,
+    pub silhouette: Silhouette,
     /// The touch rule ends a maze's run at its last move.
     branches_at_move: Branches,
     flaws: FlawSet,
     changed_piles: u16,
-    turns_in_place: u8,
+    /// The cells that hold something now.
+    uncleared: i16,
+    turning: Turning,
     idle_tests: u8,
 }
 
@@ -79,7 +88,7 @@ impl Walk {
             cursor: Cursor::default(),
             at: start.at,
             facing: start.facing,
-            bounds: stage.anchor.unwrap_or(Bounds { first: start.at, last: start.at }),
+            bounds: stage.anchor.unwrap_or(Bounds::of(start.at)),
             counters: Counters::default(),
             branches: carried.branches,
             ending: None,
@@ -88,8 +97,11 @@ impl Walk {
             start,
             branches_at_move: carried.branches,
             flaws: carried.flaws,
-            changed_piles: carried.changed_markers.into(),
-            turns_in_place: 0,
+            changed_piles: carried.has_worked.into(),
+            uncleared: stage.fixed_piles,
+            turning: Turning::default(),
+            silhouette: Silhouette::default(),
+            caller: Cursor::default(),
             idle_tests: 0,
         }
     }
@@ -100,11 +112,17 @@ impl Walk {
         self.bounds.reach(self.start.rows, self.start.cols)
     }
 
-    pub fn origin(&self) -> Point {
-        self.start.at
+    /// How the route so far would rank.
+    pub fn worth(&self, solution: &Solution, stage: &Stage) -> f32 {
+        if !stage.teaches {
+            return self.counters.quality(stage.side) as f32;
+        }
+        let lacks_pattern = self.is_last_grid && self.branches_at_move.lacks_a_pattern(solution.needed);
+        self.silhouette.appeal(self.start.ideal_moves.into(), solution.is_steered)
+            - COST_OF_NO_PATTERN * f32::from(lacks_pattern)
     }
 
-    pub fn has_changed_markers(&self) -> bool {
+    pub fn has_worked(&self) -> bool {
         self.changed_piles > 0
     }
 
@@ -121,20 +139,15 @@ impl Walk {
         stage: &Stage,
         canvas: &mut Canvas,
     ) -> Pause {
-        match condition.sensor.side(self.facing).map(|direction| self.at.step(direction, 1)) {
-            Some(point) if !finds => canvas.add(point, WALL),
-            Some(point) => {
-                if self.open(point, stage, canvas).is_err() {
-                    return Pause::Over;
-                }
+        match (condition.sensor, condition.sensor.side(self.facing).map(|side| self.at.step(side, 1))) {
+            (_, Some(point)) if !finds => canvas.add(point, WALL),
+            (_, Some(point)) if self.open(point, stage, canvas).is_err() => return Pause::Over,
+            (Sensor::Look(look), _) => {
+                let contents = canvas.contents(self.at);
+                let stocked = self.stocked_for(look, contents, stage).filter(|_| finds);
+                self.set_contents(contents, stocked.unwrap_or_else(|| barred_from(look, contents, stage)), canvas);
             }
-            None => {
-                let pile = canvas.pile(self.at);
-                canvas.set_pile(
-                    self.at,
-                    Pile { at_start: pile.at_start + u8::from(finds), now: finds.into(), settled: !finds },
-                );
-            }
+            _ => {}
         }
         self.advance(solution, stage, canvas)
     }
@@ -150,7 +163,7 @@ impl Walk {
                     let taken = match test {
                         Test::RoundsLeft(slot) => self.cursor.rounds_left(slot) > 0,
                         Test::AwayFromGoal => self.goes_on(solution, stage, canvas)?,
-                        Test::Condition(condition) => match self.sense(condition, canvas) {
+                        Test::Condition(condition) => match self.sense(condition.sensor, stage, canvas) {
                             Some(finds) => finds != condition.negated,
                             None => return Ok(Pause::Undecided { condition, block }),
                         },
@@ -159,7 +172,12 @@ impl Walk {
                     self.branches.take(block, taken);
                     self.idle_tests += 1;
                 }
-                _ => {
+                Instruction::Call { .. } => {
+                    self.caller = self.cursor;
+                    self.cursor.call(&solution.code);
+                }
+                Instruction::Return => self.cursor.resume(self.caller),
+                Instruction::End => {
                     self.offer_ending(solution, stage, canvas);
                     break;
                 }
@@ -177,44 +195,58 @@ impl Walk {
             self.offer_ending(solution, stage, canvas);
             canvas.add(self.at, NOT_GOAL);
         }
-        let sated = |ending: Ending| ending.quality >= 1.0 || usize::from(self.counters.moves) >= stage.ample_moves;
+        let (moves, ample) = (usize::from(self.counters.moves), stage.ample_moves(self.start));
+        let sated = |ending: Ending| ending.worth >= 1.0 || moves >= ample;
         // A route that goes round in a circle finds no new place for the goal.
-        let is_circling = usize::from(self.counters.moves) >= 4 * stage.ample_moves;
+        let is_circling = moves >= 4 * ample.max(stage.side);
         if self.ending.is_some_and(sated) || is_circling { Err(Dead) } else { Ok(true) }
     }
 
     fn offer_ending(&mut self, solution: &Solution, stage: &Stage, canvas: &Canvas) {
-        let is_maze = stage.domain == Domain::Maze;
-        let branches = if is_maze && stage.for_proof { self.branches_at_move } else { self.branches };
+        let has_goal = stage.aim == Aim::Goal;
+        let branches = if has_goal && stage.teaches { self.branches_at_move } else { self.branches };
         let mut flaws = self.flaws;
-        if self.is_last_grid && !is_maze && !self.has_changed_markers() {
+        let is_idle = self.is_last_grid && !self.has_worked();
+        if is_idle && stage.aim == Aim::End {
             flaws.insert(Flaw::NoMarkers);
         }
-        let acceptable = usize::from(self.counters.moves) >= stage.min_moves
-            && (!is_maze || (self.at != self.start.at && stage.goal.is_none_or(|goal| goal == self.at)))
+        let is_solved = match stage.aim {
+            Aim::Goal => self.at != self.start.at && stage.goal.is_none_or(|goal| goal == self.at),
+            Aim::End => true,
+            Aim::Clearing | Aim::GoalOrClearing => self.uncleared == 0 && !is_idle,
+        };
+        let acceptable = is_solved
+            && usize::from(self.counters.moves) >= stage.min_moves
             && (!self.is_last_grid || branches.short_of(solution.needed) == 0)
             && flaws.is_within(self.start.tolerated);
         if !acceptable {
             return;
         }
-        let quality = self.counters.quality(stage.side) as f32;
-        if self.ending.is_none_or(|ending| quality > ending.quality) {
-            let (Self { at, facing, bounds, .. }, mark, changed_markers) =
-                (*self, canvas.mark(), self.has_changed_markers());
-            self.ending = Some(Ending { at, facing, bounds, mark, branches, flaws, changed_markers, quality });
+        let worth = self.worth(solution, stage);
+        if self.ending.is_none_or(|ending| worth > ending.worth) {
+            let (Self { at, facing, bounds, .. }, mark, has_worked) = (*self, canvas.mark(), self.has_worked());
+            self.ending = Some(Ending { at, facing, bounds, mark, branches, flaws, has_worked, worth });
         }
     }
 
     /// What a test finds, if that is decided.
     #[inline]
-    fn sense(&mut self, condition: Condition, canvas: &mut Canvas) -> Option<bool> {
-        let Some(direction) = condition.sensor.side(self.facing) else {
-            let pile = canvas.pile(self.at);
-            if pile.now == 0 && !pile.settled && pile.at_start >= MAX_TESTED_PILE {
-                canvas.set_pile(self.at, Pile { settled: true, ..pile });
-                return Some(false);
+    fn sense(&mut self, sensor: Sensor, stage: &Stage, canvas: &mut Canvas) -> Option<bool> {
+        let direction = match (sensor, sensor.side(self.facing)) {
+            (_, Some(direction)) => direction,
+            (Sensor::Look(look), _) => {
+                let contents = canvas.contents(self.at);
+                if look.sees(contents.now) {
+                    return Some(true);
+                }
+                let is_open = self.stocked_for(look, contents, stage).is_some();
+                return (!is_open)
+                    .then(|| canvas.set_contents(self.at, barred_from(look, contents, stage)))
+                    .map(|()| false);
             }
-            return (pile.now > 0 || pile.settled).then_some(pile.now > 0);
+            (Sensor::Facing(direction), _) => return Some(direction == self.facing),
+            // The bag is endless.
+            _ => return Some(true),
         };
         let point = self.at.step(direction, 1);
         if canvas.has(point, FREE) {
@@ -224,27 +256,36 @@ impl Walk {
         (canvas.has(point, WALL) || !self.reach().contains(point)).then_some(false)
     }
 
+    /// The cell with one more thing on it from the start, such that the test finds it.
+    fn stocked_for(&self, look: &Look, contents: Contents, stage: &Stage) -> Option<Contents> {
+        let stocked = (0..stage.things.len()).filter_map(|thing| stocked(contents, thing, stage));
+        stocked.filter(|more| more.at_start.amount.abs() <= self.start.largest_pile).find(|more| look.sees(more.now))
+    }
+
     #[inline]
     fn act(&mut self, action: Action, stage: &Stage, canvas: &mut Canvas) -> Result<(), Dead> {
         self.idle_tests = 0;
         self.counters.count(action);
-        match action {
-            Action::Move => self.step(stage, canvas),
-            Action::PickMarker | Action::PutMarker => self.change_pile(action, canvas),
+        self.silhouette.add(action);
+        let motion = action.motion(self.facing);
+        self.facing = motion.facing;
+        match (action.work(), motion.step) {
+            (Some(work), _) => self.work(work, stage, canvas),
+            (_, Some(direction)) => self.step(direction, stage, canvas),
+            _ if self.turning.count() == MAX_TURNS_IN_PLACE => Err(Dead),
             _ => {
-                self.facing = if action == Action::TurnLeft { self.facing.left() } else { self.facing.right() };
-                self.turns_in_place += 1;
-                if self.turns_in_place > MAX_TURNS_IN_PLACE { Err(Dead) } else { Ok(()) }
+                self.turning.add(action);
+                if self.turning.is_wasteful(stage.has_one_turn) { self.incur(Flaw::WastedTurn) } else { Ok(()) }
             }
         }
     }
 
-    fn step(&mut self, stage: &Stage, canvas: &mut Canvas) -> Result<(), Dead> {
-        let point = self.at.step(self.facing, 1);
+    fn step(&mut self, direction: Direction, stage: &Stage, canvas: &mut Canvas) -> Result<(), Dead> {
+        let point = self.at.step(direction, 1);
         if usize::from(self.counters.moves) > stage.max_moves || stage.goal == Some(self.at) {
             return Err(Dead);
         }
-        if std::mem::take(&mut self.found).ignored_by(self.facing) {
+        if std::mem::take(&mut self.found).ignored_by(direction) {
             self.incur(Flaw::IgnoredTest)?;
         }
         if !canvas.has(point, FREE) {
@@ -252,7 +293,7 @@ impl Walk {
                 return Err(Dead);
             }
             self.open(point, stage, canvas)?;
-        } else if stage.domain == Domain::Maze && self.touches_route(point, canvas) {
+        } else if stage.is_maze && self.touches_route(point, canvas) {
             self.incur(Flaw::Detour)?;
         }
         if canvas.has(point, VISITED) {
@@ -266,13 +307,13 @@ impl Walk {
         }
         self.at = point;
         self.branches_at_move = self.branches;
-        self.turns_in_place = 0;
+        self.turning = Turning::default();
         Ok(())
     }
 
     /// Makes an undecided neighbour of the avatar free.
     fn open(&mut self, point: Point, stage: &Stage, canvas: &mut Canvas) -> Result<(), Dead> {
-        if stage.domain == Domain::Maze {
+        if stage.is_maze {
             let in_square = |direction: Direction| {
                 let (side, next_side) = (point.step(direction, 1), point.step(direction.right(), 1));
                 canvas.has(side, FREE)
@@ -296,20 +337,22 @@ impl Walk {
         Direction::ALL.into_iter().filter(|&direction| canvas.has(point.step(direction, 1), VISITED)).count() > 1
     }
 
-    fn change_pile(&mut self, action: Action, canvas: &mut Canvas) -> Result<(), Dead> {
-        let before = canvas.pile(self.at);
-        let mut pile = before;
-        match action {
-            Action::PutMarker if pile.now < MAX_MARKERS => pile.now += 1,
-            Action::PickMarker if pile.now > 0 => pile.now -= 1,
-            // The marker turns out to have been there from the start.
-            Action::PickMarker if !pile.settled && pile.at_start < MAX_MARKERS => pile.at_start += 1,
-            _ => return Err(Dead),
-        }
-        self.changed_piles += u16::from(pile.now != pile.at_start);
-        self.changed_piles -= u16::from(before.now != before.at_start);
-        canvas.set_pile(self.at, pile);
+    fn work(&mut self, work: &Work, stage: &Stage, canvas: &mut Canvas) -> Result<(), Dead> {
+        let before = canvas.contents(self.at);
+        // What the work clears away turns out to have been there from the start.
+        let is_missing = |&(unit, own): &(Pile, &Work)| own == work && before.now.amount * unit.amount <= 0;
+        let ready =
+            stage.things.iter().position(is_missing).and_then(|thing| stocked(before, thing, stage)).unwrap_or(before);
+        let (now, _) = work.apply(ready.now, None).map_err(|_| Dead)?;
+        self.set_contents(before, Contents { now, ..ready }, canvas);
         Ok(())
+    }
+
+    fn set_contents(&mut self, before: Contents, after: Contents, canvas: &mut Canvas) {
+        self.changed_piles += u16::from(after.now != after.at_start);
+        self.changed_piles -= u16::from(before.now != before.at_start);
+        self.uncleared += i16::from(after.now.amount != 0) - i16::from(before.now.amount != 0);
+        canvas.set_contents(self.at, after);
     }
 
     #[inline]
@@ -317,4 +360,22 @@ impl Walk {
         self.flaws.insert(flaw);
         if self.start.tolerated.contains(flaw) { Ok(()) } else { Err(Dead) }
     }
+}
+
+/// The cell with one more of a thing on it from the start, unless a test or another thing has ruled that out.
+fn stocked(contents: Contents, thing: usize, stage: &Stage) -> Option<Contents> {
+    let (Contents { at_start, now, barred }, (unit, _)) = (contents, stage.things[thing]);
+    let is_alike = at_start.amount == 0 || (at_start.kind == unit.kind && at_start.amount.signum() == unit.amount);
+    let more = |pile: Pile| Pile { amount: pile.amount + unit.amount, ..unit };
+    (barred >> thing & 1 == 0 && is_alike && at_start.amount.abs() < MAX_AMOUNT).then(|| Contents {
+        at_start: more(at_start),
+        now: more(now),
+        barred,
+    })
+}
+
+/// The cell once the test has found nothing on it.
+fn barred_from(look: &Look, contents: Contents, stage: &Stage) -> Contents {
+    let seen = stage.things.iter().enumerate().filter(|(_, (unit, _))| look.sees(*unit));
+    Contents { barred: seen.fold(contents.barred, |barred, (thing, _)| barred | 1 << thing), ..contents }
 }

@@ -1,46 +1,28 @@
-//! How far a solution is from what a teacher would write, in units of score.
+//! How far a solution is from what a teacher would write.
 
 use itertools::Itertools;
 
+use crate::blocks::program::statements_in;
+use crate::blocks::worlds::karel::PUT_MARKER;
 use crate::blocks::{Action, Block, Construct, Head, Program, Sensor, Statement};
 
-/// Course levels mostly have solutions of up to 7 blocks.
-const COMFORTABLE_BLOCKS: usize = 7;
-/// Plain actions are read one by one, so a few more do no harm.
-const COMFORTABLE_ACTIONS: usize = 9;
-
-/// Experts' levels score 0.67 to 0.78. Far above that, a route only winds more, and plain code matters more.
-const AMPLE_SCORE: f64 = 0.85;
-
-/// What a score is worth, to be weighed against [`style_cost`].
-pub fn worth_of_score(score: f64) -> f64 {
-    score - 0.6 * (score - AMPLE_SCORE).max(0.0)
-}
-
-/// What a solution's length and awkwardness cost it.
-pub fn style_cost(program: &Program) -> f64 {
-    length_cost(program) + 0.05 * f64::from(awkwardness(program))
-}
-
-pub fn length_cost(program: &Program) -> f64 {
-    let blocks = program.blocks();
-    let (each, comfortable) =
-        if program.constructs() == 0 { (0.002, COMFORTABLE_ACTIONS) } else { (0.007, COMFORTABLE_BLOCKS) };
-    each * blocks as f64 + 0.03 * blocks.saturating_sub(comfortable) as f64
-}
+/// Course levels have at most `move move turnLeft` around or between their loops.
+const LONGEST_LEAD: usize = 3;
 
 /// Counts the habits that a teacher would mark. A score of 0 reads naturally.
 pub fn awkwardness(program: &Program) -> u32 {
+    let has_loop = program.each_construct().any(|construct| construct.head.block().is_loop());
     let ends_in_turn = motions(&program.0).next_back().is_some_and(is_turn);
     // Whoever knows loops would write one.
     let spells_out_a_loop = program.each_construct().any(|construct| construct.head.block() == Block::Repeat)
         && program.bodies().any(|body| body.chunk_by(|a, b| a == b).any(|run| run.len() >= 4));
     // The markers have nothing to do with what is being taught.
     let has_marker = |body: &Vec<Statement>| body.iter().filter_map(Statement::as_action).any(Action::is_work);
-    let markers_are_an_afterthought = program.each_construct().any(|construct| construct.head.block().is_loop())
-        && has_marker(&program.0)
-        && !program.bodies().skip(1).any(has_marker);
+    let markers_are_an_afterthought = has_loop && has_marker(&program.0) && !program.bodies().skip(1).any(has_marker);
+    let runs = program.0.split(|statement| statement.as_construct().is_some());
+    let long_leads: usize = runs.filter(|_| has_loop).map(|run| run.len().saturating_sub(LONGEST_LEAD)).sum();
     u32::from(ends_in_turn)
+        + long_leads as u32
         + u32::from(markers_are_an_afterthought)
         + u32::from(spells_out_a_loop)
         + program.bodies().map(|body| awkwardness_of_body(body)).sum::<u32>()
@@ -76,9 +58,15 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
     };
     let takes_back_turn = |earlier: &[Statement], later: &[Statement]| {
         let last = motions(earlier).next_back().and_then(Statement::as_action);
-        last.is_some_and(|turn| turn.is_turn() && first_motion(later) == turn.opposite())
+        last.zip(first_motion(later)).is_some_and(|(turn, next)| next.undoes(turn))
     };
     let tests_a_path_here = conditional && fitting_motion.is_some();
+    let tests_things = matches!(sensor, Some(Sensor::Look(_)));
+    let turns = body.iter().filter(|statement| is_turn(statement)).count();
+    let is_steered = head.block().is_loop() && statements_in(body).any(tests_a_path);
+    let is_pattern = head.block().is_loop() && !is_steered && turns > 0;
+    let starts_moving = |body: &[Statement]| body.first().is_some_and(is_move);
+    let ends_moving = |body: &[Statement]| body.last().is_some_and(is_move);
     let habits = [
         // `turnLeft If(pathAhead)` asks `pathLeft` the long way round.
         (2, tests_a_path_here && before.last().is_some_and(is_turn)),
@@ -89,8 +77,18 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
         (2, fitting_motion.is_some() && first_motion(if_sensed).is_some_and(|motion| Some(motion) != fitting_motion)),
         (1, matches!(sensor, Some(Sensor::Left | Sensor::Right)) && conditional && motions(if_sensed).next().is_none()),
         // A marker is found, and another is put on it.
-        (1, conditional && sensor == Some(Sensor::Marker) && first_action(if_sensed) == Some(Action::PutMarker)),
-        (1, head.block() == Block::IfElse && negated && sensor != Some(Sensor::Marker)),
+        (1, conditional && tests_things && first_action(if_sensed) == Some(PUT_MARKER)),
+        // Things are never secret signs to steer by.
+        (4, conditional && tests_things && construct.bodies().any(|inner| motions(inner).next().is_some())),
+        (1, head.block() == Block::IfElse && negated && !tests_things),
+        // One round of a loop is one thing that can be seen, so no straight stretch runs across its ends.
+        (3, is_pattern && starts_moving(body) && (ends_moving(body) || ends_moving(before))),
+        (2, is_pattern && ends_moving(body) && starts_moving(after)),
+        (3, is_pattern && turns > 2),
+        // A pattern is easier to find when it is the whole route.
+        (1, is_pattern && before.iter().chain(after).any(is_move)),
+        // A loop that is steered needs no help before or behind it.
+        (2, is_steered && before.last().into_iter().chain(after.first()).any(|next| next.as_action().is_some())),
         // What both branches share belongs outside them.
         (
             1,
@@ -106,7 +104,7 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
         (2, head.block().is_loop() && (before.ends_with(body) || after.starts_with(body))),
         // A loop that saves no block, and a loop around nothing but a loop of its kind.
         (2, *head == Head::Repeat(Some(2)) && body.len() == 1 && body[0].as_action().is_some()),
-        (1, *head == Head::Repeat(Some(2))),
+        (3, *head == Head::Repeat(Some(2))),
         (2, body.len() == 1 && body[0].block() == Some(head.block())),
     ];
     habits.iter().map(|&(weight, found)| weight * u32::from(found)).sum()
@@ -114,7 +112,7 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
 
 fn tests_a_path(statement: &Statement) -> bool {
     let head = statement.as_construct().map(|construct| construct.head).filter(|head| head.block().is_conditional());
-    head.and_then(Head::condition).is_some_and(|condition| condition.sensor != Sensor::Marker)
+    head.and_then(Head::condition).is_some_and(|condition| condition.sensor.is_path())
 }
 
 /// A turn after a move, before any test has looked around the new cell.
@@ -124,4 +122,8 @@ fn ends_in_blind_turn(body: &[Statement]) -> bool {
 
 fn is_turn(statement: &Statement) -> bool {
     statement.as_action().is_some_and(Action::is_turn)
+}
+
+fn is_move(statement: &Statement) -> bool {
+    statement.as_action().is_some_and(Action::is_move)
 }

@@ -2,31 +2,78 @@
 //!
 //! Every body is written as runs of actions ("gaps") around its constructs, and each gap ends with [`Token::Close`].
 
-use crate::blocks::{Action, Block, Condition, Head, InputError, Program, Statement, program::COUNTS};
+use crate::blocks::program::COUNTS;
+use crate::blocks::{Action, Block, Condition, Head, InputError, Name, Program, Sensor, Statement};
 
 /// One choice in the writing of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Token {
     Action(Action),
+    Call(Name),
     Close,
     Condition(Condition),
     Count(u32),
 }
 
+/// The models see what a word does, not its name, so one pair serves several worlds and a new word changes no width.
 impl Token {
-    const FIRST_CONDITION: usize = Action::ALL.len() + 1;
-    const FIRST_COUNT: usize = Self::FIRST_CONDITION + Condition::ALL.len();
-    pub const KINDS: usize = Self::FIRST_COUNT + (*COUNTS.end() - *COUNTS.start() + 1) as usize;
+    /// A move, a left turn, a right turn, taking a thing, and putting one.
+    pub const ACTION_ROLES: usize = 5;
+    /// A path ahead, to the left or to the right, and anything else.
+    pub const SENSOR_ROLES: usize = 4;
+    const FIRST_CONDITION: usize = Self::ACTION_ROLES + 1;
+    const FIRST_COUNT: usize = Self::FIRST_CONDITION + 2 * Self::SENSOR_ROLES;
+    pub const ROLES: usize = Self::FIRST_COUNT + (*COUNTS.end() - *COUNTS.start() + 1) as usize;
 
-    pub fn index(self) -> usize {
+    pub fn role(self) -> usize {
         match self {
-            Self::Action(action) => action.old_index() as usize,
-            Self::Close => Action::ALL.len(),
-            Self::Condition(condition) => Self::FIRST_CONDITION + condition.index(),
+            Self::Action(action) => Self::action_role(action),
+            Self::Call(_) => Self::action_role(Action::Move),
+            Self::Close => Self::ACTION_ROLES,
+            Self::Condition(condition) => Self::FIRST_CONDITION + Self::condition_role(condition),
             Self::Count(count) => Self::FIRST_COUNT + (count - COUNTS.start()) as usize,
         }
     }
+
+    pub fn action_role(action: Action) -> usize {
+        match action {
+            Action::Move | Action::MoveBackward | Action::MoveTowards(_) => 0,
+            Action::TurnLeft | Action::TurnAround => 1,
+            Action::TurnRight => 2,
+            Action::Work(work) => 3 + usize::from(work.change > 0 && work.is_bounded),
+        }
+    }
+
+    pub fn sensor_role(sensor: Sensor) -> usize {
+        Sensor::PATHS.iter().position(|&path| path == sensor).unwrap_or(Sensor::PATHS.len())
+    }
+
+    pub fn condition_role(condition: Condition) -> usize {
+        2 * Self::sensor_role(condition.sensor) + usize::from(condition.negated)
+    }
+
+    /// The token of a statement that holds no other.
+    fn of_leaf(statement: &Statement) -> Option<Self> {
+        match statement {
+            Statement::Action(action) => Some(Self::Action(*action)),
+            Statement::Call(name) => Some(Self::Call(*name)),
+            _ => None,
+        }
+    }
+
+    fn leaf(self) -> Option<Statement> {
+        match self {
+            Self::Action(action) => Some(Statement::Action(action)),
+            Self::Call(name) => Some(Statement::Call(name)),
+            _ => None,
+        }
+    }
 }
+
+/// A function is worth having when it is called from this many places.
+pub const FEWEST_CALLS: usize = 2;
+/// What a sketch's function is called if it gives no name.
+const DEFAULT_NAME: &str = "part";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
@@ -49,6 +96,7 @@ pub struct Place {
     pub nesting: usize,
     pub after: Option<Block>,
     pub before: Option<Block>,
+    pub in_function: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -64,11 +112,22 @@ pub struct Sketch {
 impl Sketch {
     pub fn new(mut program: Program) -> Result<Self, InputError> {
         let fixes_details = program.statements().any(|statement| match statement {
-            Statement::Construct(construct) => !construct.head.is_hole() && construct.head != Head::RepeatUntil,
-            other => other.as_action().is_some(),
+            Statement::Construct(construct) => token_of(construct.head).is_some(),
+            other => Token::of_leaf(other).is_some(),
         });
         if program.statements().all(|statement| statement.as_construct().is_some()) {
             program.0 = with_open_gaps(&program.0);
+        }
+        if program.uses(Block::Define) > 1 {
+            return Err(InputError::new("a sketch may ask for one function; take the others out"));
+        }
+        if program.recurses() {
+            return Err(InputError::new("its function calls itself, which is never within limits"));
+        }
+        if let Some(index) = program.0.iter().position(|statement| statement.block() == Some(Block::Define)) {
+            // The definition goes first, and the holes that stood around it become one.
+            program.0[..=index].rotate_right(1);
+            program.0.dedup_by(|next, last| *next == Statement::AnyActions && next == last);
         }
         if let Some(fault) = program.malformation() {
             return Err(InputError::new(format!("{fault}; a solution must be well-formed")));
@@ -90,10 +149,8 @@ impl Sketch {
             place.gap = self.slots.iter().filter(|(slot, _)| *slot == Slot::Fixed(Token::Close)).count();
             place.before = construct.map(|construct| construct.head.block());
             for statement in gap {
-                let slot = statement
-                    .as_action()
-                    .map_or(Slot::Actions { required }, |action| Slot::Fixed(Token::Action(action)));
-                if statement.as_action().is_some() || self.slots.last().is_none_or(|(last, _)| *last != slot) {
+                let slot = Token::of_leaf(statement).map_or(Slot::Actions { required }, Slot::Fixed);
+                if *statement != Statement::AnyActions || self.slots.last().is_none_or(|(last, _)| *last != slot) {
                     self.slots.push((slot, place));
                 }
             }
@@ -102,12 +159,13 @@ impl Sketch {
             let block = construct.head.block();
             self.outline.push((block, place));
             let open = if block == Block::Repeat { Slot::Count } else { Slot::Condition };
-            if block != Block::RepeatUntil {
+            if takes_token(construct.head) {
                 self.slots.push((token_of(construct.head).map_or(open, Slot::Fixed), place));
             }
             for (branch, inner) in construct.bodies().enumerate() {
                 let nesting = place.nesting + 1;
-                self.lay_out(inner, Place { inside: Some(block), in_else: branch == 1, nesting, ..Place::default() });
+                let (inside, in_function) = (Some(block), place.in_function || block == Block::Define);
+                self.lay_out(inner, Place { inside, in_else: branch == 1, nesting, in_function, ..Place::default() });
             }
             place.after = Some(block);
         }
@@ -137,7 +195,42 @@ impl Sketch {
     }
 
     pub fn has_tests(&self) -> bool {
-        self.outline.iter().any(|(block, _)| !matches!(block, Block::Repeat | Block::RepeatUntil))
+        self.outline.iter().any(|(block, _)| *block == Block::While || block.is_conditional())
+    }
+
+    pub fn has_loop(&self) -> bool {
+        self.outline.iter().any(|(block, _)| block.is_loop())
+    }
+
+    pub fn has_function(&self) -> bool {
+        self.function().is_some()
+    }
+
+    /// The name under which its function is called.
+    pub fn function(&self) -> Option<Name> {
+        self.program.definitions().next().map(|(name, _)| named(name))
+    }
+
+    /// Whether the program is one way of filling the holes. A hole of its own fits anything.
+    pub fn admits(&self, program: &Program) -> bool {
+        fn fits(pattern: &[Statement], body: &[Statement]) -> bool {
+            match (pattern.split_first(), body.split_first()) {
+                (Some((Statement::AnyActions, rest)), _) => {
+                    let leaves = body.iter().take_while(|statement| statement.as_construct().is_none()).count();
+                    (0..=leaves).rev().any(|taken| fits(rest, &body[taken..]))
+                }
+                (Some((Statement::Construct(wanted), rest)), Some((Statement::Construct(own), others))) => {
+                    wanted.head.block() == own.head.block()
+                        && (wanted.head.is_hole() || own.head.is_hole() || wanted.head == own.head)
+                        && fits(&wanted.body, &own.body)
+                        && fits(&wanted.otherwise, &own.otherwise)
+                        && fits(rest, others)
+                }
+                (Some((wanted, rest)), Some((own, others))) => wanted == own && fits(rest, others),
+                (wanted, own) => wanted.is_none() && own.is_none(),
+            }
+        }
+        fits(&self.program.0, &program.0)
     }
 
     pub fn has_conditional(&self) -> bool {
@@ -169,7 +262,7 @@ pub fn spell(template: &Program, tokens: &[Token]) -> Program {
 pub fn tokens_of(program: &Program) -> Vec<Token> {
     fn write(body: &[Statement], tokens: &mut Vec<Token>) {
         for statement in body {
-            tokens.extend(statement.as_action().map(Token::Action));
+            tokens.extend(Token::of_leaf(statement));
             if let Some(construct) = statement.as_construct() {
                 tokens.push(Token::Close);
                 tokens.extend(token_of(construct.head));
@@ -183,6 +276,14 @@ pub fn tokens_of(program: &Program) -> Vec<Token> {
     tokens
 }
 
+fn named(name: Name) -> Name {
+    if name == Name::default() { Name::new(DEFAULT_NAME).expect("it is a plain word") } else { name }
+}
+
+fn takes_token(head: Head) -> bool {
+    !matches!(head, Head::RepeatUntil | Head::Define(_))
+}
+
 fn token_of(head: Head) -> Option<Token> {
     if let Head::Repeat(count) = head { count.map(Token::Count) } else { head.condition().map(Token::Condition) }
 }
@@ -191,14 +292,13 @@ fn spell_body(template: &[Statement], tokens: &mut impl Iterator<Item = Token>) 
     let mut body = Vec::new();
     let mut constructs = template.iter().filter_map(Statement::as_construct);
     loop {
-        while let Some(Token::Action(action)) = tokens.next() {
-            body.push(Statement::Action(action));
-        }
+        body.extend(tokens.map_while(Token::leaf));
         let Some(construct) = constructs.next() else { return body };
-        let head = match (construct.head != Head::RepeatUntil).then(|| tokens.next()).flatten() {
-            Some(Token::Count(count)) => Head::Repeat(Some(count)),
-            Some(Token::Condition(condition)) => construct.head.with_condition(condition),
-            _ => construct.head,
+        let head = match (construct.head, takes_token(construct.head).then(|| tokens.next()).flatten()) {
+            (_, Some(Token::Count(count))) => Head::Repeat(Some(count)),
+            (head, Some(Token::Condition(condition))) => head.with_condition(condition),
+            (Head::Define(name), _) => Head::Define(named(name)),
+            (head, _) => head,
         };
         let mut bodies = construct.bodies().map(|inner| spell_body(inner, tokens));
         body.push(Statement::construct(head, bodies.next().unwrap_or_default(), bodies.next().unwrap_or_default()));

@@ -1,0 +1,95 @@
+//! `GET /catalog`: the worlds, and the jobs that can be asked for in them.
+
+use itertools::Itertools;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::wire::{BlockName, ChoreName, ConditionName, DomainJson, SceneName};
+use crate::blocks::Domain;
+use crate::generate::catalog::{self, CHORES, Job, SCENES};
+use crate::messages::Language;
+
+#[derive(Serialize, ToSchema)]
+pub struct Catalog {
+    pub scenes: Vec<SceneEntry>,
+    pub chores: Vec<ChoreEntry>,
+    /// Each scene with each chore that it takes.
+    pub jobs: Vec<JobEntry>,
+    pub worlds: Vec<WorldEntry>,
+    pub languages: Vec<&'static str>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct SceneEntry {
+    pub name: SceneName,
+    pub title: String,
+    pub domains: Vec<DomainJson>,
+    pub chores: Vec<ChoreName>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ChoreEntry {
+    pub name: ChoreName,
+    pub title: String,
+    pub domains: Vec<DomainJson>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct JobEntry {
+    pub domain: DomainJson,
+    pub scene: SceneName,
+    pub chore: ChoreName,
+    /// The structure of its solution when a request gives no sketch.
+    pub sketch: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct WorldEntry {
+    pub name: DomainJson,
+    /// All that a toolbox may name.
+    pub blocks: Vec<BlockName>,
+    pub default_blocks: Vec<BlockName>,
+    pub conditions: Vec<ConditionName>,
+    pub default_conditions: Vec<ConditionName>,
+}
+
+pub fn catalog(language: Language) -> Catalog {
+    let all = Domain::ALL.into_iter().flat_map(catalog::jobs).filter(|job| job.is_usual);
+    let jobs: Vec<&Job> = all.unique_by(|job| (job.domain, job.scene.name, job.chore.name)).collect();
+    let domains =
+        |has: &dyn Fn(&Job) -> bool| jobs.iter().filter(|job| has(job)).map(|job| job.domain.into()).dedup().collect();
+    let scenes = SCENES.iter().map(|scene| SceneEntry {
+        name: scene.into(),
+        title: language.say(&scene.title()),
+        domains: domains(&|job| job.scene.name == scene.name),
+        chores: (CHORES.iter())
+            .filter(|chore| jobs.iter().any(|job| (job.scene.name, job.chore.name) == (scene.name, chore.name)))
+            .map(ChoreName::from)
+            .collect(),
+    });
+    let chores = CHORES.iter().map(|chore| ChoreEntry {
+        name: chore.into(),
+        title: language.say(&chore.title()),
+        domains: domains(&|job| job.chore.name == chore.name),
+    });
+    let job_entry = |job: &&Job| JobEntry {
+        domain: job.domain.into(),
+        scene: job.scene.into(),
+        chore: job.chore.into(),
+        sketch: job.structure.clone(),
+    };
+    let world_entry = |domain: Domain| WorldEntry {
+        name: domain.into(),
+        blocks: domain.known_blocks().map_into().collect(),
+        default_blocks: domain.default_blocks().map_into().collect(),
+        conditions: domain.known_conditions().map_into().collect(),
+        default_conditions: domain.default_conditions().map_into().collect(),
+    };
+    Catalog {
+        scenes: scenes.collect(),
+        chores: chores.collect(),
+        jobs: jobs.iter().map(job_entry).collect(),
+        worlds: Domain::ALL.map(world_entry).into(),
+        languages: Language::all().map(Language::tag).collect(),
+    }
+}

@@ -1,0 +1,105 @@
+//! A task with its solution and all that is known about it.
+
+use super::catalog::Job;
+use crate::blocks::difficulty::difficulty;
+use crate::blocks::fingerprint::fingerprint;
+use crate::blocks::flaws::flaws;
+use crate::blocks::score::{Assessment, assess};
+use crate::blocks::validity::Invalid;
+use crate::blocks::{Block, Board, Bytecode, Flaw, Grid, Program, Setup, Target, Task};
+use crate::budget::{Budget, Stop};
+use crate::messages::Message;
+use crate::prove::Proof;
+
+#[derive(Clone, Debug)]
+pub struct Exercise {
+    /// Without its statement, which takes words only at the edge.
+    pub task: Task,
+    pub statement: Message,
+    pub solution: Program,
+    /// More grids of the same job, for grading.
+    pub hidden: Vec<Grid>,
+    pub job: Option<&'static Job>,
+    pub assessment: Assessment,
+    /// Without those that the layout fixes or the job calls for.
+    pub flaws: Vec<Flaw>,
+    pub proof: Proof,
+    pub fingerprint: u64,
+}
+
+/// Why a candidate gave no exercise.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Rejection {
+    Invalid(Invalid),
+    /// It has a flaw that was not foreseen.
+    Flawed(Flaw),
+    /// Its grids do not differ in what a `While` counts.
+    SameGrids,
+    Excluded,
+    /// This rival survived every repair.
+    Refuted(Program),
+    /// The proof ran out of work.
+    Unproved,
+}
+
+pub type Verdict = Result<Exercise, Rejection>;
+
+impl Exercise {
+    /// Checks a task with the plain core. The result is valid, has a statement of what is graded, and no proof yet.
+    ///
+    /// # Panics
+    /// If the setup is no task, or the solution has holes.
+    pub fn examine(
+        setup: Setup,
+        solution: &Program,
+        layout: Option<&Board>,
+        budget: &mut Budget,
+    ) -> Result<Verdict, Stop> {
+        budget.spend(500 * setup.grids.len() as u64)?;
+        let task = setup.check().expect("its parts come from checked ones");
+        let code = Bytecode::compile(solution).expect("a solution has no holes");
+        let Ok(assessment) = assess(&task, solution, &code, budget) else {
+            return budget.poll().map(|()| Err(Rejection::Unproved));
+        };
+        if let Some(invalid) = assessment.invalid {
+            return Ok(Err(Rejection::Invalid(invalid)));
+        }
+        Ok(Ok(Self {
+            flaws: flaws(&task, solution, &assessment.routes, layout),
+            fingerprint: fingerprint(&task, &assessment.routes),
+            statement: plain_statement(&task, solution),
+            proof: Proof::UNCHECKED,
+            solution: solution.clone(),
+            hidden: Vec::new(),
+            job: None,
+            assessment,
+            task,
+        }))
+    }
+
+    pub fn difficulty(&self) -> f64 {
+        difficulty(&self.solution, &self.assessment.routes)
+    }
+}
+
+/// What is graded in a task that is no job. A maze also gets a nudge towards its idea, without naming a block.
+fn plain_statement(task: &Task, solution: &Program) -> Message {
+    let has = |wanted: fn(Block) -> bool| solution.each_construct().any(|construct| wanted(construct.head.block()));
+    let statement = match &task.grids[0].target {
+        Target::Goal(_) => {
+            let idea = match (has(Block::is_loop), has(Block::is_conditional), has(|block| block == Block::Define)) {
+                (_, _, true) => "part",
+                (true, true, _) => "rule",
+                (true, false, _) => "pattern",
+                (false, true, _) => "choice",
+                (false, false, _) => "steps",
+            };
+            Message::new("reach-the-goal").with("idea", idea).with("blocks", task.toolbox.limit_for(solution))
+        }
+        Target::End(_, must_match) => {
+            Message::new("match-the-end").with("facing", if must_match.facing { "yes" } else { "no" })
+        }
+        Target::Cleared => Message::new(format!("clear-{}", task.domain.name())),
+    };
+    if task.grids.len() > 1 { Message::new("in-every-world").with("task", statement) } else { statement }
+}
