@@ -23,6 +23,8 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
             Handler::new(super::files::export),
         )
         .mostly_quick(),
+        Endpoint::new("/export/formats", "Lists the formats that hold a task", Handler::new(super::files::formats))
+            .mostly_quick(),
         Endpoint::new(
             "/import",
             "Reads a task or a specification from another platform's files",

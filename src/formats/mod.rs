@@ -1,4 +1,4 @@
-//! Maze and Karel tasks in other people's formats. No I/O: files are names and text.
+//! Tasks as pictures, as words and in other people's formats. No I/O: files are names and text.
 //!
 //! A block, wall or target that the other side cannot hold is refused by name. Any lesser difference becomes a note.
 
@@ -6,30 +6,34 @@ mod blockly;
 mod blockly_games;
 mod code_org;
 mod error;
+mod files;
+mod graded;
 mod reading;
 mod research;
 pub mod script;
 mod stanford_karel;
 mod svg;
 mod text;
+mod things;
 mod tiles;
+mod words;
+mod writing;
+mod xml;
 
-use clap::ValueEnum;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use itertools::Itertools;
 
 pub use error::{Fault, FormatError};
+pub use files::{Contents, Export, File, Import, Specification, cells_in};
 
-use crate::blocks::{Bytecode, Domain, GoalRule, Layout, Program, Task};
+use crate::blocks::task::MAX_GRIDS;
+use crate::blocks::{Bytecode, GoalRule, Program, Task};
 use error::{Result, invalid, unheld};
-use reading::Source;
+use reading::Upload;
 
-/// The most files in one import. Four Stanford Karel grids and their program are nine.
-pub const MAX_FILES: usize = 16;
+/// The most files in one import: two Stanford Karel worlds for each grid, a program and a starter.
+pub const MAX_FILES: usize = 2 * MAX_GRIDS + 2;
 
-/// `svg` and `text` are for export only.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Svg,
     Text,
@@ -39,67 +43,68 @@ pub enum Format {
     Research,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
-    pub name: String,
-    pub content: String,
-}
+impl Format {
+    pub const ALL: [Self; 6] =
+        [Self::Svg, Self::Text, Self::BlocklyGames, Self::CodeOrg, Self::StanfordKarel, Self::Research];
 
-impl File {
-    pub fn new(name: impl Into<String>, content: impl Into<String>) -> Self {
-        Self { name: name.into(), content: content.into() }
+    pub fn name(self) -> &'static str {
+        ["svg", "text", "blockly-games", "code-org", "stanford-karel", "research"][self as usize]
     }
 
-    pub fn media_type(&self) -> &'static str {
-        match self.name.rsplit('.').next() {
-            Some("svg") => "image/svg+xml",
-            Some("json") => "application/json",
-            Some("xml" | "level") => "application/xml",
-            Some("py") => "text/x-python",
-            _ => "text/plain",
-        }
+    /// Finds a format by its name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name))
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Export {
-    pub files: Vec<File>,
-    /// How the task will differ on the other side.
-    pub notes: Vec<String>,
+pub fn export(format: Format, contents: &Contents) -> Result<Export> {
+    let mut export = write(format, contents)?;
+    let left_out = [
+        (!contents.hidden_grids.is_empty() && format != Format::StanfordKarel, "hidden_grids", Format::StanfordKarel),
+        (!contents.pieces.is_empty() && format != Format::CodeOrg, "pieces", Format::CodeOrg),
+        (contents.only_grid.is_some() && format != Format::Svg, "grid", Format::Svg),
+    ];
+    for (_, field, holder) in left_out.into_iter().filter(|(is_left_out, ..)| *is_left_out) {
+        export.notes.push(format!("Only {} takes `{field}`; here it is passed over.", holder.name()));
+    }
+    export.notes.extend(contents.code.and_then(|code| shortfall(contents.task, code)));
+    Ok(export)
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Import {
-    pub task: Option<Task>,
-    pub code: Option<Program>,
-    pub spec: Option<Specification>,
-    /// What the files say that the result does not.
-    pub notes: Vec<String>,
+/// Why a format would refuse these contents, if it would.
+pub fn refusal(format: Format, contents: &Contents) -> Option<FormatError> {
+    match format {
+        Format::Svg | Format::Text => check(format, contents).err(),
+        _ => write(format, contents).err(),
+    }
 }
 
-/// What a task is to be made from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Specification {
-    pub domain: Domain,
-    pub sketch: Program,
-    pub max_blocks: usize,
-    pub layout: Layout,
-}
-
-pub fn export(format: Format, task: &Task, code: Option<&Program>) -> Result<Export> {
-    if code.is_some_and(Program::has_holes) {
+fn check(format: Format, contents: &Contents) -> Result<()> {
+    if contents.code.is_some_and(Program::has_holes) {
         return Err(unheld("no format holds a program with holes; fill in each A, B and X").in_field("code"));
     }
-    let mut export = match format {
-        Format::Svg => svg::export(task, code),
-        Format::Text => text::export(task, code),
-        Format::BlocklyGames => blockly_games::export(task, code)?,
-        Format::CodeOrg => code_org::export(task, code)?,
-        Format::StanfordKarel => stanford_karel::export(task, code)?,
-        Format::Research => research::export(task, code),
-    };
-    export.notes.extend(code.and_then(|code| shortfall(task, code)));
-    Ok(export)
+    // A picture shows only as many grids as suit it.
+    let grids = contents.task.grids.iter().chain(contents.hidden_grids).filter(|_| format != Format::Svg);
+    files::check_cells(grids).map_err(|error| error.in_field("task.grids"))
+}
+
+fn write(format: Format, contents: &Contents) -> Result<Export> {
+    check(format, contents)?;
+    match format {
+        Format::Svg => Ok(svg::export(contents)),
+        Format::Text => Ok(text::export(contents)),
+        Format::BlocklyGames => blockly_games::export(contents),
+        Format::CodeOrg => code_org::export(contents),
+        Format::StanfordKarel => stanford_karel::export(contents),
+        Format::Research => research::export(contents),
+    }
+}
+
+pub fn check_file_count(count: usize) -> Result<()> {
+    if !(1..=MAX_FILES).contains(&count) {
+        return Err(invalid(format!("send 1 to {MAX_FILES} files, not {count}")).in_field("files"));
+    }
+    Ok(())
 }
 
 pub fn import(format: Format, files: &[File]) -> Result<Import> {
@@ -113,17 +118,16 @@ pub fn import(format: Format, files: &[File]) -> Result<Import> {
         Format::StanfordKarel => stanford_karel::import,
         Format::Research => research::import,
     };
-    if !(1..=MAX_FILES).contains(&files.len()) {
-        return Err(invalid(format!("send 1 to {MAX_FILES} files, not {}", files.len())).in_field("files"));
-    }
+    check_file_count(files.len())?;
     let texts: Vec<String> = files.iter().map(|file| reading::cleaned(&file.content)).collect();
-    let source = |index: usize| Source::new(index, &files[index].name, &texts[index]);
-    let sources: Vec<Source> = (0..files.len()).map(source).collect::<Result<_>>()?;
-    let mut import = read(&sources).map_err(|error| error.in_field("files"))?;
+    let upload = |index: usize| Upload::new(index, &files[index].name, &texts[index]);
+    let uploads: Vec<Upload> = (0..files.len()).map(upload).try_collect()?;
+    let mut import = read(&uploads).map_err(|error| error.in_field("files"))?;
     import.code.take_if(|code| code.0.is_empty());
     if let (Some(task), Some(code)) = (&import.task, &import.code) {
         import.notes.extend(shortfall(task, code));
     }
+    import.notes = import.notes.into_iter().unique().collect();
     Ok(import)
 }
 
@@ -138,13 +142,4 @@ fn shortfall(task: &Task, code: &Program) -> Option<String> {
         (false, _) => "does not solve the task",
     };
     Some(format!("The program {fault}."))
-}
-
-fn require_domain(task: &Task, domain: Domain, reason: &str) -> Result<()> {
-    if task.domain == domain { Ok(()) } else { Err(unheld(reason).in_field("task.domain")) }
-}
-
-/// Joins names with commas.
-fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }

@@ -8,10 +8,7 @@ use crate::blocks::error::quoted;
 use crate::blocks::geometry::MAX_SIDE;
 use crate::blocks::name::{LONGEST_NAME, is_word_character};
 use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
-use crate::blocks::{Board, Domain, Name};
-
-/// roxmltree compares each namespace with all before it: 50,000 of them took two seconds.
-const MAX_NAMESPACES: usize = 32;
+use crate::blocks::{Block, Board, Domain, Name, Program, Statement, Toolbox};
 
 /// The text without what editors add unseen: a byte order mark, their own line ends, and no-break spaces.
 pub fn cleaned(text: &str) -> String {
@@ -20,21 +17,26 @@ pub fn cleaned(text: &str) -> String {
 
 /// A file that is being imported.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct Upload<'a> {
     index: usize,
     pub name: &'a str,
     pub text: &'a str,
 }
 
-impl<'a> Source<'a> {
+impl<'a> Upload<'a> {
     pub fn new(index: usize, name: &'a str, text: &'a str) -> Result<Self> {
-        let source = Self { index, name, text };
-        if source.text.trim().is_empty() { Err(source.blame(invalid("the file is empty"))) } else { Ok(source) }
+        let upload = Self { index, name, text };
+        if text.trim().is_empty() { Err(upload.blame(invalid("the file is empty"))) } else { Ok(upload) }
     }
 
-    /// The name without its folder, in lower case.
-    pub fn base_name(self) -> String {
-        self.name.rsplit(['/', '\\']).next().unwrap_or_default().trim().to_lowercase()
+    /// The name without its folder.
+    pub fn base_name(self) -> &'a str {
+        self.name.rsplit(['/', '\\']).next().unwrap_or_default().trim()
+    }
+
+    /// The name to compare: in lower case, and without the `.txt` that some editors add.
+    pub fn plain_name(self) -> String {
+        self.base_name().to_lowercase().trim_end_matches(".txt").to_owned()
     }
 
     pub fn starts_with(self, start: char) -> bool {
@@ -47,7 +49,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn blame(self, error: FormatError) -> FormatError {
-        error.at(quoted(&self.base_name())).in_field(format!("files[{}]", self.index))
+        error.at(quoted(self.base_name())).in_field(format!("files[{}]", self.index))
     }
 }
 
@@ -61,33 +63,53 @@ pub fn fill_once<T>(slot: &mut Option<T>, value: T, what: &str) -> Result<()> {
 
 pub fn json(text: &str) -> Result<Value> {
     let mut reader = serde_json::Deserializer::from_str(text);
-    // Blockly nests each block in the one before it, so 63 in a row pass serde's limit. Few brackets bound the depth too.
-    if text.matches(['{', '[']).count() <= 6 * MAX_BLOCKS {
+    // Blockly nests each block in the one before it, so 63 in a row pass serde's limit.
+    if has_few_brackets(text) {
         reader.disable_recursion_limit();
     }
     Value::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value)).map_err(not_json)
+}
+
+/// Whether the text cannot nest deeper than a recursive reader may go.
+fn has_few_brackets(text: &str) -> bool {
+    text.matches(['{', '[']).count() <= 6 * MAX_BLOCKS
 }
 
 pub fn not_json(error: serde_json::Error) -> FormatError {
     invalid(format!("not valid JSON: {error}"))
 }
 
-pub fn xml(text: &str) -> Result<roxmltree::Document<'_>> {
-    if text.matches("xmlns:").count() > MAX_NAMESPACES {
-        return Err(invalid(format!("the XML declares over {MAX_NAMESPACES} namespace prefixes; a level needs none")));
-    }
-    roxmltree::Document::parse(text).map_err(|error| {
-        let cause: String = error.to_string().chars().take(200).collect();
-        invalid(format!("not valid XML: {cause}"))
-    })
+/// JSON, or what JavaScript also allows in a literal, such as a comment or a comma at the end.
+pub fn javascript_literal(text: &str) -> Result<Value> {
+    // The lenient reader has no limit on depth, and the strict one names an error better.
+    json(text)
+        .or_else(|error| if has_few_brackets(text) { json5::from_str(text).map_err(|_| error) } else { Err(error) })
 }
 
 /// A whole number. The platforms write them bare or in quotes, and other tools as `8.0`.
-pub fn number(value: &Value) -> Option<usize> {
+pub fn integer(value: &Value) -> Option<i64> {
     match value {
         Value::String(text) => text.trim().parse().ok(),
-        _ => value.as_f64().filter(|number| number.fract() == 0.0 && *number >= 0.0).map(|number| number as usize),
+        _ => value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64),
     }
+}
+
+/// A whole number from 0.
+pub fn number(value: &Value) -> Option<usize> {
+    integer(value)?.try_into().ok()
+}
+
+/// Sorts `task2` before `task10`.
+pub fn in_natural_order(stem: &str) -> (String, usize, String) {
+    (stem.trim_end_matches(|character: char| character.is_ascii_digit()).to_owned(), stem.len(), stem.to_owned())
+}
+
+/// The toolbox with all that a program uses.
+pub fn widened(toolbox: Toolbox, code: &Program) -> Toolbox {
+    let blocks = code.statements().filter_map(Statement::block).filter(|&block| block != Block::Call);
+    let conditions = code.each_construct().filter_map(|construct| construct.head.condition());
+    let wider = Toolbox::new(blocks.chain(toolbox.blocks), conditions.chain(toolbox.conditions), None);
+    Toolbox { blocks: wider.blocks, conditions: wider.conditions, ..toolbox }
 }
 
 /// A JSON value for a message.

@@ -1,149 +1,177 @@
 //! A task in sentences, for screen readers: no symbols, no tables, one fact a line.
 //! Rows and columns count from 1, as in the messages of a run.
 
-use super::{Export, File, listed};
-use crate::blocks::{
-    Block, Board, Cell, Condition, Domain, Grid, Head, Pose, Program, Statement, Target, Task, Toolbox,
-};
+use std::ops::Range;
 
-pub fn export(task: &Task, code: Option<&Program>) -> Export {
-    let mut files = vec![File::new("task.txt", describe(task))];
+use itertools::Itertools;
+
+use super::files::{Contents, Export, File};
+use super::things::Thing;
+use super::words;
+use crate::blocks::{Block, Board, Cell, Direction, Grid, Head, Program, Statement, Task};
+use crate::messages::{Arg, Language, Message};
+
+pub fn export(&Contents { task, code, language, .. }: &Contents) -> Export {
+    let mut files = vec![File::new("task.txt", describe(task, 0..task.grids.len(), language))];
     files.extend(code.map(|code| {
-        let mut lines = vec![format!("The program has {}.", counted(code.blocks(), "block"))];
-        narrate(&code.0, &mut lines);
-        File::new("program.txt", lines.join("\n") + "\n")
+        let mut page = Page { task, language, text: String::new() };
+        page.program("picture-program", code);
+        File::new("program.txt", page.text)
     }));
     Export { files, notes: Vec::new() }
 }
 
-pub fn aim(task: &Task) -> String {
-    let aim = match task.domain {
-        Domain::Maze => "Maze task: bring the avatar to the goal",
-        _ => "Karel task: turn the start into the end",
-    };
-    match task.grids.len() {
-        1 => aim.to_owned(),
-        grids => format!("{aim}, on {grids} grids with one program"),
-    }
-}
-
-pub fn describe(task: &Task) -> String {
-    let mut lines = vec![format!("{}.", aim(task))];
-    lines.extend(toolbox(&task.toolbox));
-    lines.push("Rows and columns count from 1 at the top left. North is up. Outside the grid is wall.".to_owned());
-    for (index, grid) in task.grids.iter().enumerate() {
-        let name = if task.grids.len() == 1 { "The grid".to_owned() } else { format!("Grid {}", index + 1) };
-        let board = &grid.start.board;
-        lines.push(format!("\n{name} has {} and {}.", counted(board.rows(), "row"), counted(board.cols(), "column")));
-        lines.extend(facts(grid));
-        lines.extend(walls(board));
-    }
-    lines.join("\n") + "\n"
-}
-
-fn toolbox(toolbox: &Toolbox) -> Vec<String> {
-    let list = |names: Vec<&str>| if names.is_empty() { "none".to_owned() } else { listed(names) };
-    let mut lines = vec![format!("Blocks: {}.", list(toolbox.blocks.iter().copied().map(block_words).collect()))];
+/// The task, with these of its grids.
+pub fn describe(task: &Task, grids: Range<usize>, language: Language) -> String {
+    let mut page = Page { task, language, text: words::statement(task, language) + "\n" };
+    let toolbox = &task.toolbox;
+    page.list("picture-blocks", toolbox.blocks.iter().copied().map(words::block));
     if toolbox.blocks.iter().any(|&block| block.is_conditional() || block == Block::While) {
-        lines.push(format!("Conditions: {}.", list(toolbox.conditions.iter().copied().map(condition_words).collect())));
+        page.list("picture-conditions", toolbox.conditions.iter().copied().map(words::condition));
     }
-    lines.extend(toolbox.max_blocks.map(|limit| format!("Use at most {}.", counted(limit, "block"))));
-    lines
+    words::rules(task).into_iter().for_each(|rule| page.line(rule));
+    page.line(Message::new("picture-directions"));
+    for index in grids {
+        page.text.push('\n');
+        page.grid(index, &task.grids[index]);
+    }
+    if let Some(starter) = &task.starter {
+        page.text.push('\n');
+        page.program("picture-starter", starter);
+    }
+    page.text
 }
 
-fn facts(grid: &Grid) -> Vec<String> {
-    let board = &grid.start.board;
-    let mut lines = vec![format!("The avatar starts at {}.", pose(grid.start.avatar))];
-    match &grid.target {
-        Target::Cleared => unimplemented!(),
-        Target::Goal(goal) => lines.push(format!("The goal is at {}.", place(*goal))),
-        Target::End(end, _) => {
-            lines.push(format!("It must end at {}.", pose(end.avatar)));
-            for cell in board.cells() {
-                let (before, after) = (board.markers(cell), end.board.markers(cell));
-                let change = if before == after { "keep them".to_owned() } else { format!("end with {after}") };
-                if before > 0 || after > 0 {
-                    let markers = counted(before.into(), "marker");
-                    lines.push(format!("The cell at {} has {markers} and must {change}.", place(cell)));
+struct Page<'a> {
+    task: &'a Task,
+    language: Language,
+    text: String,
+}
+
+fn at(id: &'static str, cell: Cell) -> Message {
+    Message::new(id).with("row", Arg::Index(cell.row())).with("col", Arg::Index(cell.col()))
+}
+
+fn direction(direction: Direction) -> Message {
+    Message::new("picture-direction").with("name", direction.name())
+}
+
+impl Page<'_> {
+    fn line(&mut self, message: Message) {
+        self.text += &self.language.say(&message);
+        self.text.push('\n');
+    }
+
+    fn list(&mut self, id: &'static str, items: impl ExactSizeIterator<Item = Message>) {
+        let message = Message::new(id).with("count", items.len());
+        self.line(message.with("list", items.map(|item| self.language.say(&item)).join(", ")));
+    }
+
+    fn grid(&mut self, index: usize, grid: &Grid) {
+        let (board, avatar) = (&grid.start.board, grid.start.avatar);
+        let size = Message::new("picture-size").with("grids", self.task.grids.len()).with("grid", Arg::Index(index));
+        self.line(size.with("rows", board.rows()).with("cols", board.cols()));
+        let start = at("picture-starts", avatar.cell).with("world", self.task.domain.name());
+        self.line(start.with("facing", direction(avatar.facing)));
+        let ending = match (grid.wanted_cell(), grid.wanted_facing().map(direction)) {
+            (Some(goal), _) if grid.end().is_none() => Some(at("picture-goal-at", goal)),
+            (Some(cell), Some(facing)) => Some(at("picture-ends", cell).with("facing", facing)),
+            (Some(cell), None) => Some(at("picture-ends-at", cell)),
+            (None, facing) => facing.map(|facing| Message::new("picture-ends-facing").with("facing", facing)),
+        };
+        let bag = grid.start.bag.map(|count| Message::new("picture-bag-holds").with("count", i64::from(count)));
+        ending.into_iter().chain(bag).for_each(|fact| self.line(fact));
+        board.free_cells().for_each(|cell| self.cell(grid, cell));
+        self.walls(board);
+        for (cell, side) in board.thin_walls() {
+            self.line(at("picture-thin-wall-at", cell).with("side", direction(side)));
+        }
+    }
+
+    fn cell(&mut self, grid: &Grid, cell: Cell) {
+        let pile = grid.start.board.pile(cell);
+        let count = i64::from(pile.amount.abs());
+        let fact = match (grid.end().and(grid.wanted_amount(cell)), Thing::of(self.task.domain, pile)) {
+            (Some(0) | None, None) => return,
+            (Some(wanted), _) if wanted == pile.amount => at("picture-cell-keeps", cell),
+            (Some(wanted), _) => at("picture-cell-changes", cell).with("wanted", i64::from(wanted)),
+            (None, Some(_)) => at("picture-cell-has", cell),
+        };
+        let kind = Thing::of(self.task.domain, pile).map_or("marker", |thing| thing.name);
+        self.line(fact.with("things", Message::new("picture-things").with("kind", kind).with("count", count)));
+    }
+
+    /// Lists whichever is rarer, free cells or walls, row by row.
+    fn walls(&mut self, board: &Board) {
+        let (free, all) = (board.free_cells().count(), board.rows() * board.cols());
+        let lists_free = 2 * free <= all;
+        self.line(Message::new(match lists_free {
+            true => "picture-free-cells",
+            false if free == all => "picture-no-walls",
+            false => "picture-wall-cells",
+        }));
+        for row in 0..board.rows() {
+            let cols =
+                Vec::from_iter((0..board.cols()).filter(|&col| board.is_free(Cell::new(row, col)) == lists_free));
+            let runs = cols.chunk_by(|left, right| left + 1 == *right).map(|run| match *run {
+                [first, .., last] => {
+                    self.language.say(&Message::new("picture-span").with("first", first + 1).with("last", last + 1))
                 }
+                _ => (run[0] + 1).to_string(),
+            });
+            if !cols.is_empty() {
+                let message = Message::new("picture-row").with("row", Arg::Index(row)).with("count", cols.len());
+                self.line(message.with("list", itertools::join(runs, ", ")));
             }
         }
     }
-    lines
-}
 
-/// Lists whichever is rarer, free cells or walls, row by row.
-fn walls(board: &Board) -> Vec<String> {
-    let list_free = 2 * board.cells().filter(|&cell| board.is_free(cell)).count() <= board.rows() * board.cols();
-    let mut rows = Vec::new();
-    for row in 1..=board.rows() {
-        let cols: Vec<usize> =
-            (1..=board.cols()).filter(|&col| board.is_free(Cell::new(row - 1, col - 1)) == list_free).collect();
-        let runs = cols.chunk_by(|left, right| left + 1 == *right).map(|run| match run {
-            [first, .., last] => format!("{first} to {last}"),
-            _ => run[0].to_string(),
-        });
-        if !cols.is_empty() {
-            rows.push(format!("Row {row}: column{} {}.", if cols.len() > 1 { "s" } else { "" }, listed(runs)));
+    fn program(&mut self, heading: &'static str, program: &Program) {
+        self.line(Message::new(heading).with("count", program.blocks()));
+        self.narrate(&program.0);
+    }
+
+    /// Speech has no indentation, so each construct says where it ends.
+    fn narrate(&mut self, body: &[Statement]) {
+        let step = |words: Message| Message::new("picture-step").with("step", words);
+        let gap = || Message::new("picture-gap");
+        for statement in body {
+            let construct = match statement {
+                Statement::Construct(construct) => construct,
+                Statement::Action(action) => {
+                    self.line(step(words::block(Block::Action(*action))));
+                    continue;
+                }
+                Statement::Call(name) => {
+                    self.line(step(Message::new("picture-call").with("name", name.as_str())));
+                    continue;
+                }
+                Statement::AnyActions => {
+                    self.line(step(gap()));
+                    continue;
+                }
+            };
+            let head = construct.head;
+            let name = words::block(if head.block().is_conditional() { Block::If } else { head.block() });
+            let detail: Option<Arg> = match head {
+                _ if head.is_hole() => Some(gap().into()),
+                Head::Repeat(count) => {
+                    count.map(|count| Message::new("picture-times").with("count", i64::from(count)).into())
+                }
+                Head::Define(function) => Some(function.as_str().into()),
+                _ => head.condition().map(|condition| words::condition(condition).into()),
+            };
+            let opening = match detail {
+                Some(detail) => Message::new("picture-opening-with").with("detail", detail),
+                None => Message::new("picture-opening"),
+            };
+            for (heading, body) in
+                [opening.with("block", name.clone()), Message::new("picture-else")].into_iter().zip(construct.bodies())
+            {
+                self.line(heading);
+                self.narrate(body);
+            }
+            self.line(Message::new("picture-closing").with("block", name));
         }
     }
-    let heading = match list_free {
-        true => "These cells are free, and all others are walls.",
-        false if rows.is_empty() => "There are no walls.",
-        false => "These cells are walls, and all others are free.",
-    };
-    std::iter::once(heading.to_owned()).chain(rows).collect()
-}
-
-/// Speech has no indentation, so each construct says where it ends.
-fn narrate(body: &[Statement], lines: &mut Vec<String>) {
-    for statement in body {
-        let Some(construct) = statement.as_construct() else {
-            lines.extend(statement.block().map(|block| format!("{}.", block_words(block))));
-            continue;
-        };
-        let name =
-            block_words(if construct.head.block().is_conditional() { Block::If } else { construct.head.block() });
-        let header = match (construct.head, construct.head.condition()) {
-            (Head::Repeat(Some(count)), _) => format!("{name} {}:", counted(count as usize, "time")),
-            (_, Some(condition)) => format!("{name} {}:", condition_words(condition)),
-            _ => format!("{name}:"),
-        };
-        for (header, body) in [header, "else:".to_owned()].into_iter().zip(construct.bodies()) {
-            lines.push(header);
-            narrate(body, lines);
-        }
-        lines.push(format!("end of {name}."));
-    }
-}
-
-fn block_words(block: Block) -> &'static str {
-    match block {
-        Block::Action(action) => {
-            ["move", "turn left", "turn right", "pick marker", "put marker"][action.old_index() as usize]
-        }
-        Block::Repeat => "repeat",
-        Block::RepeatUntil => "repeat until goal",
-        Block::While => "while",
-        Block::If => "if",
-        Block::IfElse => "if else",
-        other => other.name(),
-    }
-}
-
-fn condition_words(condition: Condition) -> &'static str {
-    let negated = ["no path ahead", "no path left", "no path right", "no marker present"][condition.sensor.old_index()];
-    if condition.negated { negated } else { &negated["no ".len()..] }
-}
-
-fn place(cell: Cell) -> String {
-    format!("row {}, column {}", cell.row() + 1, cell.col() + 1)
-}
-
-fn pose(pose: Pose) -> String {
-    format!("{}, facing {}", place(pose.cell), pose.facing.name())
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -49,7 +49,7 @@ impl Source {
         if text.len() > MAX_BYTES {
             return Err(InputError::new(format!("the {name} text is longer than {MAX_BYTES} bytes")));
         }
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         let tree = parse_in_time(syntax, &text)
             .ok_or_else(|| InputError::new(format!("the text took too long to read as {name}")))?;
         let source = Self { text, tree };
@@ -68,11 +68,7 @@ impl Source {
 
     /// An error that gives the line and column at which `node` starts.
     pub fn error(&self, node: Node, detail: impl std::fmt::Display) -> InputError {
-        let (line, column) = (line(node), self.lead_in(node).chars().count() + 1);
-        InputError {
-            position: Some((line, column)),
-            ..InputError::new(format!("line {line}, column {column}: {detail}"))
-        }
+        error_at(line(node), self.lead_in(node).chars().count() + 1, detail)
     }
 
     /// What stands before `node` on its line.
@@ -89,6 +85,9 @@ impl Source {
             node = child;
         }
         let name = syntax.name();
+        if let Some((line, column)) = self.missing_colon(node).filter(|_| syntax == Syntax::Python) {
+            return Err(error_at(line, column, "this is not valid Python: the line must end with `:`"));
+        }
         if node.is_missing() {
             return Err(self.error(node, format!("this is not valid {name}: `{}` is missing", node.kind())));
         }
@@ -99,6 +98,23 @@ impl Source {
             node.children(&mut node.walk()).find(|child| !child.is_extra() && !is_sound(child)).unwrap_or(node);
         let near = self.text[culprit.start_byte()..].lines().next().unwrap_or_default();
         Err(self.error(culprit, format!("this is not valid {name}, from {}", quoted(near))))
+    }
+
+    /// The end of a header with no colon, in a faulty node or on the line before, since the parser notices it late.
+    fn missing_colon(&self, fault: Node) -> Option<(usize, usize)> {
+        let lines = (1..).zip(self.text.lines().map(|text| text.split('#').next().unwrap_or_default().trim_end()));
+        let lines = Vec::from_iter(lines.take(fault.end_position().row + 1).filter(|(_, text)| !text.is_empty()));
+        let first = lines.partition_point(|&(number, _)| number < line(fault)).saturating_sub(1);
+        let lacks_colon = |text: &str| {
+            let word = text.trim_start().split([' ', '(']).next().unwrap_or_default();
+            ["def", "if", "elif", "else", "for", "while"].contains(&word)
+                && !text.contains(':')
+                && text.matches('(').count() == text.matches(')').count()
+        };
+        lines[first..]
+            .iter()
+            .find(|(_, text)| lacks_colon(text))
+            .map(|&(number, text)| (number, text.chars().count() + 1))
     }
 
     fn check_shape(&self, syntax: Syntax, node: Node, depth: usize) -> Result<(), InputError> {
@@ -130,6 +146,10 @@ impl Source {
             None => Ok(()),
         }
     }
+}
+
+fn error_at(line: usize, column: usize, detail: impl std::fmt::Display) -> InputError {
+    InputError { position: Some((line, column)), ..InputError::new(format!("line {line}, column {column}: {detail}")) }
 }
 
 /// The line on which `node` starts, from 1.

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
+use tasksmith::api::{self, Call};
 
-use crate::{KAREL_CODE, MAZE_CODE, assert_noted, assert_refused, export, file, karel, maze, with};
+use crate::{KAREL_CODE, MAZE_CODE, assert_noted, assert_refused, call, export, file, karel, maze, with};
 
 fn parsed(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
@@ -42,34 +43,60 @@ fn research_counts_rows_from_the_bottom() {
 }
 
 #[test]
-fn text_says_everything_in_words() {
-    let reply = export("text", &karel(), Some(KAREL_CODE)).unwrap();
-    let grid = "The grid has 2 rows and 3 columns.
-The avatar starts at row 1, column 1, facing east.
-It must end at row 1, column 3, facing south.
-The cell at row 1, column 1 has 2 markers and must end with 1.
-The cell at row 1, column 3 has 0 markers and must end with 1.
-These cells are walls, and all others are free.
-Row 2: columns 1 to 2.
-";
-    assert_eq!(file(&reply, "task.txt").split_once("\n\n").unwrap().1, grid);
-    let program =
-        "The program has 5 blocks.\npick marker.\nwhile path ahead:\nmove.\nend of while.\nturn right.\nput marker.\n";
-    assert_eq!(file(&reply, "program.txt"), program);
+fn blockly_games_carries_the_limit_on_each_block() {
+    let task = with(maze(), "block_limits", json!({"IfElse": 1, "turnLeft": 1}));
+    let reply = export("blockly-games", &task, Some(MAZE_CODE)).unwrap();
+    assert_eq!(parsed(file(&reply, "limit.json")), json!({"maxBlocks": 4, "maxInstances": {"maze_ifElse": 1}}));
+    assert_noted(&reply, "turnLeft and turnRight are one block there, of which a student can use any number");
 }
 
 #[test]
-fn svg_is_titled_and_draws_markers_over_the_avatar() {
-    let reply = export("svg", &karel(), Some(KAREL_CODE)).unwrap();
-    let picture = roxmltree::Document::parse(file(&reply, "task.svg")).unwrap();
-    let text_of = |tag| picture.descendants().find(|node| node.has_tag_name(tag)).unwrap().text().unwrap();
-    assert_eq!(text_of("title"), "Karel task: turn the start into the end");
-    assert_eq!(text_of("desc"), file(&export("text", &karel(), None).unwrap(), "task.txt"));
-    let start = picture.descendants().find(|node| node.attribute("id") == Some("start-0")).unwrap();
-    let layers = Vec::from_iter(start.children().filter_map(|node| node.attribute("class")));
-    assert_eq!(layers, ["route", "avatar", "marker"]);
-    let route = "M0.5 0.5L1.5 0.5M1.5 0.5L2.5 0.5";
-    assert!(file(&reply, "route.svg").contains(route) && !file(&reply, "task.svg").contains(route));
+fn a_file_with_the_solution_is_saved_under_another_name() {
+    for (format, task, code) in [
+        ("svg", maze(), MAZE_CODE),
+        ("blockly-games", maze(), MAZE_CODE),
+        ("code-org", maze(), MAZE_CODE),
+        ("stanford-karel", karel(), KAREL_CODE),
+        ("research", karel(), KAREL_CODE),
+    ] {
+        let files = |code| export(format, &task, code).unwrap()["files"].as_array().unwrap().clone();
+        let (with_code, without) = (files(Some(code)), files(None));
+        assert_ne!(with_code, without);
+        for (solved, bare) in with_code.iter().flat_map(|solved| without.iter().map(move |bare| (solved, bare))) {
+            assert!(solved["download_name"] != bare["download_name"] || solved == bare, "{}", bare["name"]);
+        }
+    }
+}
+
+#[test]
+fn the_formats_that_hold_a_task_are_those_that_export_it() {
+    let bee = json!({"domain": "bee", "grids": [{"start": ["> f1"]}]});
+    for (task, code, formats) in [
+        (maze(), Some(MAZE_CODE), json!(["svg", "text", "blockly-games", "code-org", "research"])),
+        (maze(), Some("Repeat(2) { move }"), json!(["svg", "text", "code-org", "research"])),
+        (karel(), None, json!(["svg", "text", "stanford-karel", "research"])),
+        (bee, None, json!(["svg", "text", "code-org"])),
+    ] {
+        let reply = call("/export/formats", &json!({"task": task, "code": code})).unwrap();
+        assert_eq!(reply["formats"], formats);
+        for refused in reply["refused"].as_array().unwrap() {
+            assert_eq!(export(refused["format"].as_str().unwrap(), &task, code).unwrap_err().detail, refused["detail"]);
+        }
+    }
+}
+
+#[test]
+fn large_work_waits_for_a_worker_and_larger_is_refused() {
+    let is_queued = |path, body: Value| {
+        let call = api::endpoint(path).accept(body.to_string().as_bytes(), Default::default());
+        matches!(call.unwrap(), Call::Search { .. })
+    };
+    let rows = Vec::from_iter([format!(">*{}", ".".repeat(48))].into_iter().chain(vec![".".repeat(50); 49]));
+    let large = |grids| json!({"domain": "maze", "grids": vec![json!({"start": rows}); grids]});
+    let map = |padding| json!({"format": "blockly-games", "files": [{"name": "a", "content": format!("[[2,3]]{}", " ".repeat(padding))}]});
+    assert!(!is_queued("/export", json!({"format": "text", "task": maze()})) && !is_queued("/import", map(0)));
+    assert!(is_queued("/export", json!({"format": "text", "task": large(1)})) && is_queued("/import", map(40_000)));
+    assert_refused(export("text", &large(27), None), "not_representable", "task.grids", "over 65536 cells");
 }
 
 #[test]
@@ -87,6 +114,7 @@ fn what_a_format_cannot_hold_is_refused_by_name() {
     let blocks = |names: Value| with(maze(), "allowed_blocks", names);
     let conditions = |names: Value| with(maze(), "allowed_conditions", names);
     let two_grids = with(maze(), "grids", json!([{"start": [">*"]}, {"start": [">.*"]}]));
+    let fenced = json!([{"start": [">*"], "walls": [{"row": 0, "col": 0, "side": "east"}]}]);
     let deep_loops = "Repeat(2) {".repeat(21) + &"}".repeat(21);
     for (format, task, code, field, words) in [
         ("blockly-games", maze(), Some("Repeat(2) { move }"), "code", "`Repeat`"),
@@ -98,10 +126,14 @@ fn what_a_format_cannot_hold_is_refused_by_name() {
         ("code-org", two_grids, None, "task.grids", "one grid, not 2"),
         ("code-org", maze(), Some("If(no-pathLeft) { move }"), "code", "`no-pathLeft`"),
         ("code-org", conditions(json!(["no-pathAhead"])), None, "task.allowed_conditions", "`no-pathAhead`"),
-        ("code-org", conditions(json!(["pathAhead", "pathLeft"])), None, "task.allowed_conditions", "`pathRight`"),
+        ("blockly-games", conditions(json!(["pathAhead", "pathLeft"])), None, "task.allowed_conditions", "`pathRight`"),
         ("code-org", karel(), None, "task.domain", "markers"),
         ("stanford-karel", maze(), None, "task.domain", "`RepeatUntil`"),
         ("stanford-karel", karel(), Some(deep_loops.as_str()), "code", "20 other loops"),
+        ("code-org", with(maze(), "grids", fenced.clone()), None, "task.grids[0].walls", "thin walls"),
+        ("research", with(maze(), "grids", fenced), None, "task.grids[0].walls", "thin walls"),
+        ("code-org", blocks(json!(["turnAround"])), None, "task.allowed_blocks", "`turnAround`"),
+        ("research", maze(), Some("Define hop { move } hop"), "code", "`Define`"),
         ("research", maze(), Some("Repeat(X) { move }"), "code", "holes"),
     ] {
         assert_refused(export(format, &task, code), "not_representable", field, words);

@@ -1,25 +1,11 @@
 use serde_json::{Value, json};
 
-use crate::{KAREL_CODE, MAZE_CODE, assert_noted, assert_refused, export, file, import, karel, maze};
+use crate::{KAREL_CODE, MAZE_CODE, assert_refused, export, file, import, karel, maze};
 
 const MAP: (&str, &str) = ("map.json", "[[2,1,3]]");
-const WORLD: &str = "Dimension: (3, 1)\nBeeper: (2, 1); 1\nKarel: (1, 1); east\nBeeperBag: INFINITY";
 
 fn workspace(blocks: &str) -> Result<Value, tasksmith::api::Error> {
     import("blockly-games", &[MAP, ("mine.xml", &format!("<xml>\n{blocks}</xml>"))])
-}
-
-fn python(program: &str) -> Result<Value, tasksmith::api::Error> {
-    import("stanford-karel", &[("a.w", WORLD), ("a_end.w", WORLD), ("a.py", program)])
-}
-
-fn level(properties: Value, sections: &str) -> Result<Value, tasksmith::api::Error> {
-    let mut config = json!({"properties": {"maze": "[[2,1,3]]", "start_direction": 1}});
-    config["properties"].as_object_mut().unwrap().extend(properties.as_object().unwrap().clone());
-    let toolbox =
-        r#"<toolbox_blocks><xml><category name="Go"><block type="maze_turn"/></category></xml></toolbox_blocks>"#;
-    let text = format!("<Maze><config><![CDATA[{config}]]></config><blocks>{toolbox}{sections}</blocks></Maze>");
-    import("code-org", &[("a.level", &text)])
 }
 
 fn spec(puzzle: &str) -> Result<Value, tasksmith::api::Error> {
@@ -67,7 +53,7 @@ fn blockly_refusals_name_the_block_or_tile() {
     unheld(
         workspace(r#"<block type="maze_dig"/>"#),
         "files[1]",
-        "line 2, column 1: a Blockly Games maze cannot hold the block `maze_dig`",
+        "line 2, column 1: a Blockly Games maze task cannot hold the block `maze_dig`",
     );
     unheld(workspace(r#"<block type="maze_turn"><field name="DIR">back</field></block>"#), "files[1]", "`back`");
     unheld(
@@ -76,106 +62,27 @@ fn blockly_refusals_name_the_block_or_tile() {
         "`maze_if` begins a second stack",
     );
     invalid(workspace(r#"<block type="maze_if"><statement name="ELSE"/></block>"#), "files[1]", "no input `ELSE`");
-    let nested = r#"<block type="maze_if"><statement name="DO">"#.repeat(9000) + &"</statement></block>".repeat(9000);
-    unheld(workspace(&nested), "files[1]", "at most 24 deep");
-    let chain = r#"<block type="maze_turn"><next>"#.repeat(9000) + &"</next></block>".repeat(9000);
-    unheld(workspace(&chain), "files[1]", "at most 250 blocks");
+    let nested =
+        |depth| r#"<block type="maze_if"><statement name="DO">"#.repeat(depth) + &"</statement></block>".repeat(depth);
+    unheld(workspace(&nested(25)), "files[1]", "at most 24 deep");
+    unheld(workspace(&nested(9000)), "files[1]", "750 deep");
+    let chain = r#"<block type="maze_turn"><next>"#.repeat(251) + &"</next></block>".repeat(251);
+    unheld(workspace(&chain), "files[1]", "a program may have at most 250 blocks");
     let brackets = "[".repeat(100_000);
     invalid(map(&brackets), "files[0]", "recursion limit");
     invalid(map(&brackets[..1500]), "files[0]", "EOF");
-    invalid(workspace(&"<a xmlns:b='c'/>".repeat(33)), "files[1]", "over 32 namespace");
+    let attributes = String::from_iter((0..40_000).map(|index| format!(" a{index}=''")));
+    invalid(workspace(&format!("<block{attributes}/>")), "files[1]", "over 32 attributes");
+    invalid(workspace("<block>"), "files[1]", "not valid XML");
+    invalid(import("blockly-games", &[("dir/My Map.JSON", "[[2,")]), "files[0]", "`My Map.JSON`");
     invalid(map("[[2.0,3.0,0.5]]"), "files[0]", "column 2: `0.5` is not a tile");
     unheld(map("[[2,3,3]]"), "files[0]", "row 0, column 2");
     invalid(map("[[2,3],[1]]"), "files[0]", "row 1 has 1 tiles");
     invalid(map("[[2,9,3]]"), "files[0]", "`9` is not a tile");
     invalid(import("blockly-games", &[("mine.xml", "<xml/>")]), "files", "no file holds the map");
     invalid(import("blockly-games", &[MAP, MAP]), "files[1]", "second map");
-    invalid(import("blockly-games", &[]), "files", "1 to 16 files");
+    invalid(import("blockly-games", &[]), "files", "1 to 514 files");
     assert_refused(import("svg", &[MAP]), "invalid_field", "format", "export only");
-}
-
-#[test]
-fn a_level_gives_whole_dropdowns_and_a_limit_without_the_start_block() {
-    let reply =
-        level(json!({"ideal": "3", "serialized_maze": r#"[[{"tileType":4},{"tileType":3},{"tileType":2}]]"#}), "")
-            .unwrap();
-    assert_eq!(reply["task"]["grids"], json!([{"start": ["# * >"]}]));
-    assert_eq!(reply["task"]["allowed_blocks"], json!(["turnLeft", "turnRight"]));
-    assert_eq!(reply["task"]["max_blocks"], 2);
-    assert_noted(&reply, "Obstacles became walls");
-
-    let locked = r#"<start_blocks><xml><block type="maze_forever" deletable="false"/></xml></start_blocks>"#;
-    assert_refused(level(json!({}), locked), "not_representable", "files[0]", "lock the block `maze_forever`");
-    assert_refused(level(json!({"maze": "[[5,1]]"}), ""), "not_representable", "files[0]", "tile 5");
-    assert_refused(level(json!({"start_direction": "4"}), ""), "invalid_file", "files[0]", "start_direction");
-}
-
-#[test]
-fn edge_walls_become_cells_or_are_refused() {
-    let world = |walls: &str| {
-        let text = format!("dimension: (3, 2)\nKAREL: (1, 1); North\n{walls}");
-        import("stanford-karel", &[("a.w", &text), ("a_end.w", &text)])
-    };
-    let sealed = world("Wall: (1, 2); east\nWall: (2, 1); north\nWall: (3, 2); south").unwrap();
-    assert_eq!(sealed["task"]["grids"][0]["start"], json!([". # #", "^ . ."]));
-    assert_noted(&sealed, "can never reach");
-    assert_noted(&sealed, "holds 0");
-    assert_refused(world("Wall: (2, 1); north"), "not_representable", "files[0]", "line 3: `Wall: (2, 1); north`");
-    assert_refused(world("Color: (1, 1); red"), "not_representable", "files[0]", "`Color`");
-    assert_refused(world("Beeper: (1, 1); 60\nBeeper: (1, 1); 60"), "not_representable", "files[0]", "120 beepers");
-    assert_refused(world("Beeper: (4, 1); 1"), "invalid_file", "files[0]", "(4, 1) is outside");
-    assert_refused(import("stanford-karel", &[("a.w", WORLD)]), "invalid_file", "files[0]", "add `a_end.w`");
-}
-
-#[test]
-fn a_students_python_becomes_blocks() {
-    let program = r#"
-"""Tidy up: it's a # test."""
-from stanfordkarel import *
-
-def main() -> None:
-	'''Go.'''
-	while not front_is_blocked():  # don't crash
-		move(); tidy()
-	turn_right()
-
-def tidy():
-	if (beepers_present()): pick_beeper()
-	elif not left_is_clear():
-		pass
-	else:
-		put_beeper()
-
-def turn_right():
-	for i in range(3):
-		turn_left()
-
-if __name__ == '__main__':
-	run_karel_program()
-"#;
-    let reply = import("stanford-karel", &[("a.w", WORLD), ("a.py", program)]).unwrap();
-    let code = "While(pathAhead) { move If(markerPresent) { pickMarker } Else { If(no-pathLeft) { } Else { putMarker } } } turnRight";
-    assert_eq!(Vec::from_iter(reply["code"].as_str().unwrap().split_whitespace()).join(" "), code);
-    assert_eq!(reply["task"]["grids"][0]["end"], json!([". . v"]));
-    assert_noted(&reply, "written out");
-    assert_noted(&reply, "the one that the program reaches");
-}
-
-#[test]
-fn python_that_blocks_cannot_say_is_refused_by_line() {
-    let doubling: String = (0..30).map(|level| format!("def f{level}():\n f{0}()\n f{0}()\n", level + 1)).collect();
-    for (program, words) in [
-        ("def main():\n  steps = 3", "line 2: blocks cannot hold `steps = 3`"),
-        ("def main():\n  while facing_north():\n    move()", "`while facing_north()`"),
-        ("def main():\n  if front_is_clear() and beepers_present():\n    move()", "line 2"),
-        ("def main():\n  for i in range(1, 4):\n    move()", "range(N)"),
-        ("def main():\n  paint()", "`paint()`"),
-        ("def main():\n  main()", "calls itself"),
-        (&format!("def main():\n f0()\n{doubling}def f30():\n pass"), "10000 lines"),
-    ] {
-        assert_refused(python(program), "not_representable", "files[2]", words);
-    }
-    assert_refused(python("def main():\n    move()\n  move()"), "invalid_file", "files[2]", "line 3: the indentation");
 }
 
 #[test]
@@ -200,6 +107,6 @@ fn research_refusals_name_the_cause() {
     unheld(changed(karel(), KAREL_CODE, "1:0:2", "1:0:101"), "`1:0:101`");
     unheld(changed(maze(), MAZE_CODE, "1:2:1", "1:1:1"), "marker at 1:1");
     unheld(changed(maze(), MAZE_CODE, "frontIsClear", "boolGoal"), "`boolGoal`");
-    unheld(changed(maze(), MAZE_CODE, "\"repeatUntil\"", "\"while\""), "`while`");
+    unheld(changed(maze(), MAZE_CODE, "\"repeatUntil\"", "\"pickMarker\""), "`pickMarker`");
     assert_refused(changed(maze(), MAZE_CODE, "\n", "\n{}"), "invalid_file", "files[0]", "more than one task");
 }

@@ -1,30 +1,31 @@
 //! `/export` and `/import`. The checks against the platforms' own packages are in .ci/formats.sh.
 
+mod cases;
 mod cli;
+mod code_org;
 #[path = "../common/mod.rs"]
 mod common;
 mod exports;
 mod imports;
+mod pictures;
+mod random;
 mod reference;
 mod round_trip;
+mod scripts;
+mod stanford_karel;
 
 use serde_json::{Value, json};
-use tasksmith::api::{self, Call, Error};
+use tasksmith::api::Error;
 
-fn call(path: &str, body: Value) -> Result<Value, Error> {
-    match api::endpoint(path).accept(body.to_string().as_bytes(), Default::default())? {
-        Call::Answered(reply) => Ok(serde_json::from_slice(&reply).unwrap()),
-        Call::Search { .. } => panic!("{path} must not wait for a worker"),
-    }
-}
+use common::api::call;
 
 fn export(format: &str, task: &Value, code: Option<&str>) -> Result<Value, Error> {
-    call("/export", json!({"format": format, "task": task, "code": code}))
+    call("/export", &json!({"format": format, "task": task, "code": code}))
 }
 
 fn import(format: &str, files: &[(&str, &str)]) -> Result<Value, Error> {
     let files = Vec::from_iter(files.iter().map(|(name, content)| json!({"name": name, "content": content})));
-    call("/import", json!({"format": format, "files": files}))
+    call("/import", &json!({"format": format, "files": files}))
 }
 
 fn file<'a>(reply: &'a Value, name: &str) -> &'a str {
@@ -42,6 +43,25 @@ fn assert_refused(result: Result<Value, Error>, code: &str, field: &str, words: 
 #[track_caller]
 fn assert_noted(reply: &Value, words: &str) {
     assert!(reply["notes"].to_string().contains(words), "{} lacks {words}", reply["notes"]);
+}
+
+fn run(task: &Value, code: impl Into<Value>) -> Value {
+    call("/run", &json!({"task": task, "code": code.into()})).unwrap()
+}
+
+#[track_caller]
+fn assert_passes(imported: &Value) {
+    let run = run(&imported["task"], imported["code"].clone());
+    assert_eq!(
+        (&run["solved"], &run["within_limits"]),
+        (&json!(true), &json!(true)),
+        "{} in {imported}",
+        run["message"]
+    );
+}
+
+fn one_line(code: &Value) -> String {
+    Vec::from_iter(code.as_str().unwrap().split_whitespace()).join(" ")
 }
 
 const MAZE_CODE: &str = "RepeatUntil(goal) { If(pathAhead) { move } Else { turnRight } }";

@@ -7,7 +7,7 @@ use tasksmith::formats::Format;
 
 use crate::common::{reference_lines, reference_path};
 use crate::round_trip::assert_round_trip;
-use crate::{assert_refused, call, import};
+use crate::{assert_passes, call, import};
 
 fn sample(format: &str, names: &[&str]) -> Result<Value, tasksmith::api::Error> {
     let read = |name| std::fs::read_to_string(reference_path(&format!("samples/{format}/{name}"))).unwrap();
@@ -38,12 +38,11 @@ fn samples_match_the_transcribed_levels() {
 fn imported_solutions_solve_their_tasks() {
     for (format, name) in [
         ("code-org", "scrat_17.level"),
+        ("code-org", "20hr_farmer_stage9_3.level"),
         ("research", "neurtasksyn-hoc-test-line1.json"),
         ("research", "neurtasksyn-karel-test-line1.json"),
     ] {
-        let reply = sample(format, &[name]).unwrap();
-        let run = call("/run", json!({"task": reply["task"], "code": reply["code"]})).unwrap();
-        assert_eq!((&run["solved"], &run["within_limits"]), (&json!(true), &json!(true)), "{name}");
+        assert_passes(&sample(format, &[name]).unwrap());
     }
 }
 
@@ -61,13 +60,24 @@ fn specifications_become_requests() {
 
 #[test]
 #[ignore = "reads the reference data"]
-fn the_other_samples_are_refused_by_name() {
-    let farmer = sample("code-org", &["20hr_farmer_stage9_3.level"]);
-    assert_refused(farmer, "not_representable", "files[0]", "row 4, column 5: a maze cannot hold this pile");
-    let newspaper = sample("stanford-karel", &["collect_newspaper_karel.w", "collect_newspaper_karel_end.w"]);
-    assert_refused(newspaper, "not_representable", "files[0]", "`Wall: (3, 2); west`");
-    let mason = sample("stanford-karel", &["stone_mason_karel.w"]);
-    assert_refused(mason, "invalid_file", "files[0]", "add `stone_mason_karel_end.w`");
+fn course_levels_import_pass_get_a_verdict_and_come_back() {
+    let mut imported = 0;
+    for entry in std::fs::read_dir(reference_path("code-org")).unwrap() {
+        let path = entry.unwrap().path();
+        let reply = import("code-org", &[(path.to_str().unwrap(), &std::fs::read_to_string(&path).unwrap())]).unwrap();
+        let task = serde_json::from_value::<TaskJson>(reply["task"].clone()).unwrap().read().unwrap();
+        let code = reply["code"].as_str().map(|code| Program::parse(code, task.domain).unwrap());
+        assert_round_trip(Format::CodeOrg, &task, code.as_ref());
+        assert_round_trip(Format::CodeOrg, &task, None);
+        if code.is_some() {
+            assert_passes(&reply);
+            let verdict =
+                call("/check", &json!({"task": reply["task"], "code": reply["code"], "deadline_ms": 500})).unwrap();
+            assert!(verdict["proof"]["status"].is_string(), "{verdict}");
+        }
+        imported += 1;
+    }
+    assert_eq!(imported, 25);
 }
 
 #[test]

@@ -1,137 +1,224 @@
-//! Programs and toolboxes as Blockly's XML and JSON.
+//! Toolboxes and workspaces from tasks and programs.
 
-use serde_json::{Value, json};
+use itertools::Itertools;
 
-use super::{INPUTS, Platform, TESTS, TURNS};
-use crate::blocks::{Block, Condition, Head, Program, Statement, Toolbox};
+use super::kinds::{BOUNDED_REPEATS, CALL, DEFINITION, FREE_REPEATS, UNCHOSEN};
+use super::palette::{Kind, Meaning, Palette, Platform, Setting};
+use super::piece::{Field, Piece, Stack};
+use super::read::{COUNT, FUNCTION_BODY, INPUTS};
+use crate::blocks::program::COUNTS;
+use crate::blocks::{Block, Head, Name, Program, Statement, Toolbox};
 use crate::formats::error::{Result, unheld};
-
-/// A block as Blockly sees it. Every text in it is one of our own names or a number, so none needs escaping.
-pub struct Piece {
-    kind: &'static str,
-    field: Option<(&'static str, Value)>,
-    bodies: Vec<Vec<Piece>>,
-}
 
 /// The count that a `Repeat` has when it is taken from the toolbox.
 const FIRST_COUNT: u32 = 5;
+/// A longer dropdown is of no use to a child.
+const MOST_COUNTS: u32 = 100;
 
-impl Platform {
-    pub fn stack(&self, program: &Program) -> Result<Vec<Piece>> {
-        self.pieces(&program.0).map_err(|error| error.in_field("code"))
-    }
+/// A type of block, with those of its settings that the task allows.
+struct Entry<'a> {
+    kind: &'a Kind,
+    settings: Vec<&'a Setting>,
+}
 
-    fn pieces(&self, body: &[Statement]) -> Result<Vec<Piece>> {
-        if body.iter().rev().skip(1).any(|statement| statement.block() == Some(Block::RepeatUntil)) {
-            return Err(unheld(format!("in {} no block can follow `RepeatUntil`; make it the last", self.name)));
-        }
-        let blocks = body.iter().filter_map(|statement| Some((statement.block()?, statement.as_construct())));
-        blocks
-            .map(|(block, construct)| {
-                let mut piece = self.piece(block, construct.map(|construct| construct.head))?;
-                for body in construct.iter().flat_map(|construct| construct.bodies()) {
-                    piece.bodies.push(self.pieces(body)?);
+/// A task's toolbox in a platform's blocks. It never offers more than the task does, unless a note says so.
+pub struct Menu<'a> {
+    palette: &'a Palette,
+    toolbox: &'a Toolbox,
+    entries: Vec<Entry<'a>>,
+}
+
+impl<'a> Menu<'a> {
+    pub fn new(palette: &'a Palette, toolbox: &'a Toolbox, notes: &mut Vec<String>) -> Result<Self> {
+        let mut menu = Self { palette, toolbox, entries: Vec::new() };
+        let mut lacking = Vec::new();
+        for &block in toolbox.blocks.iter().filter(|&&block| block != Block::Define || !palette.has_functions()) {
+            let (found, missing) =
+                menu.wanted(block)?.into_iter().partition::<Vec<_>, _>(|&own| palette.find(own).is_some());
+            // The game's dropdowns are fixed, so a task fits it or does not.
+            if let Some(&first) = missing.first().filter(|_| found.is_empty() || palette.platform != Platform::CodeOrg)
+            {
+                return Err(palette.lacks(first).in_field("task.allowed_conditions"));
+            }
+            lacking.extend(missing);
+            for (kind, setting) in found.into_iter().filter_map(|meaning| palette.find(meaning)) {
+                match menu.entries.iter_mut().find(|entry| entry.kind.name == kind.name) {
+                    Some(entry) => entry.settings.push(setting),
+                    None => menu.entries.push(Entry { kind, settings: vec![setting] }),
                 }
-                Ok(piece)
-            })
-            .collect()
-    }
-
-    fn piece(&self, block: Block, head: Option<Head>) -> Result<Piece> {
-        let (kind, _) =
-            self.types().find(|&(_, known)| known == block).ok_or_else(|| self.lacks(block.name(), "block"))?;
-        let field = match (block, head) {
-            (Block::Action(action), _) if action.is_turn() => Some(("DIR", action.name().into())),
-            (_, Some(Head::Repeat(Some(count)))) => Some(("TIMES", count.into())),
-            (Block::Repeat, _) => Some(("TIMES", FIRST_COUNT.into())),
-            (Block::If | Block::IfElse, _) => {
-                Some(("DIR", self.test(head.and_then(Head::condition).unwrap_or(TESTS[0].1))?.into()))
-            }
-            _ => None,
-        };
-        Ok(Piece { kind, field, bodies: Vec::new() })
-    }
-
-    fn test(&self, condition: Condition) -> Result<&'static str> {
-        let found = TESTS.iter().find(|(_, known)| *known == condition);
-        found.map(|(name, _)| *name).ok_or_else(|| self.lacks(&condition.to_string(), "condition"))
-    }
-
-    /// The toolbox's blocks. A dropdown cannot be narrowed, and a wider toolbox could admit a rival.
-    pub fn toolbox_xml(&self, toolbox: &Toolbox, indent: usize) -> Result<String> {
-        let always = |name: &str, field: &str| {
-            unheld(format!("the dropdown in {} always offers `{name}`; add it to {field}", self.name))
-                .in_field(format!("task.{field}"))
-        };
-        if let Some((name, _)) = TURNS.iter().find(|(_, turn)| !toolbox.has(Block::Action(*turn)))
-            && toolbox.has_one_turn()
-        {
-            return Err(always(name, "allowed_blocks"));
-        }
-        if toolbox.blocks.iter().any(|block| block.is_conditional()) {
-            for &condition in &toolbox.conditions {
-                self.test(condition).map_err(|error| error.in_field("task.allowed_conditions"))?;
-            }
-            if let Some((_, missing)) = TESTS.iter().find(|(_, test)| !toolbox.conditions.contains(test)) {
-                return Err(always(&missing.to_string(), "allowed_conditions"));
             }
         }
-        let entry = |&block| {
-            let piece = self.piece(block, None).map_err(|mut error| {
-                error.detail = format!("{} has no `{block}` block; list allowed_blocks without it", self.name);
-                error.in_field("task.allowed_blocks")
-            })?;
-            Ok(self.xml(&[piece], indent))
+        if palette.platform != Platform::CodeOrg {
+            menu.refuse_narrowed_dropdowns()?;
+        }
+        if !lacking.is_empty() {
+            let lacking = lacking.iter().join(", ");
+            notes.push(format!("Code.org has no block for {lacking}. The level can be solved only without them."));
+        }
+        if menu.entries.iter().any(|entry| entry.kind.compares()) {
+            notes
+                .push("On Code.org a student can compare nectar or honey with any number, not only with 0.".to_owned());
+        }
+        if toolbox.has(Block::Repeat) && toolbox.max_repeat.is_some() && menu.counts().is_none() {
+            notes.push("No dropdown suits `max_repeat`, so a student can repeat any number of times.".to_owned());
+        }
+        Ok(menu)
+    }
+
+    /// The block with each condition that it may take.
+    fn wanted(&self, block: Block) -> Result<Vec<Meaning>> {
+        if !self.palette.blocks().contains(&block) {
+            let detail = format!("{} has no `{block}` block; list allowed_blocks without it", self.palette.platform);
+            return Err(unheld(detail).in_field("task.allowed_blocks"));
+        }
+        Ok(match block.is_conditional() || block == Block::While {
+            true => self.toolbox.conditions.iter().map(|&test| Meaning { block, condition: Some(test) }).collect(),
+            false => vec![Meaning { block, condition: None }],
+        })
+    }
+
+    /// A wider toolbox could admit a rival.
+    fn refuse_narrowed_dropdowns(&self) -> Result<()> {
+        let mut settings =
+            self.entries.iter().flat_map(|entry| entry.kind.settings.iter().map(move |own| (entry, own.meaning)));
+        let Some((_, extra)) = settings.find(|(entry, own)| entry.settings.iter().all(|kept| kept.meaning != *own))
+        else {
+            return Ok(());
         };
-        toolbox.blocks.iter().map(entry).collect()
+        let (name, field) = match extra.condition {
+            Some(condition) => (condition.to_string(), "allowed_conditions"),
+            None => (extra.block.to_string(), "allowed_blocks"),
+        };
+        let detail = format!("the dropdown in {} always offers `{name}`; add it to {field}", self.palette.platform);
+        Err(unheld(detail).in_field(format!("task.{field}")))
     }
 
-    /// A stack as lines of XML. Blockly nests each block in the one before it.
-    pub fn xml(&self, stack: &[Piece], indent: usize) -> String {
-        let mut lines = String::new();
-        self.write_xml(stack, indent, &mut lines);
-        lines
+    /// The `config` of a `Repeat`'s dropdown.
+    fn counts(&self) -> Option<String> {
+        let largest = self.toolbox.max_repeat.filter(|&largest| largest <= MOST_COUNTS)?;
+        Some(if largest > *COUNTS.start() { format!("{}-{largest}", COUNTS.start()) } else { largest.to_string() })
     }
 
-    fn write_xml(&self, stack: &[Piece], indent: usize, lines: &mut String) {
-        let Some((piece, rest)) = stack.split_first() else { return };
-        let (pad, tag) = ("  ".repeat(indent), self.field_tag);
-        *lines += &format!("{pad}<block type=\"{}\">\n", piece.kind);
-        if let Some((name, value)) = &piece.field {
-            let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            *lines += &format!("{pad}  <{tag} name=\"{name}\">{value}</{tag}>\n");
+    /// One block for each action and for each type of construct, with its limit.
+    pub fn pieces(&self, code: Option<&Program>, notes: &mut Vec<String>) -> Result<Vec<Piece>> {
+        let mut pieces = Vec::new();
+        for entry in &self.entries {
+            let limit = self.limit(entry, code, notes);
+            for meaning in entry.settings.iter().map(|setting| setting.meaning).unique_by(|meaning| meaning.block) {
+                let count = self.toolbox.max_repeat.map_or(FIRST_COUNT, |largest| largest.min(FIRST_COUNT));
+                pieces.push(Piece { limit, ..self.piece(meaning, Some(count))? });
+            }
         }
-        for (name, body) in piece.inputs() {
-            *lines += &format!("{pad}  <statement name=\"{name}\">\n");
-            self.write_xml(body, indent + 2, lines);
-            *lines += &format!("{pad}  </statement>\n");
+        for (&block, limit) in self.toolbox.block_limits.iter().filter(|(block, _)| self.toolbox.has(**block)) {
+            let holds = |entry: &&Entry| entry.settings.iter().any(|setting| setting.meaning.block == block);
+            match self.entries.iter().filter(holds).count() {
+                0 => notes.push(format!(
+                    "{} cannot limit `{block}`, so a student can use any number.",
+                    self.palette.platform
+                )),
+                1 => {}
+                types => notes
+                    .push(format!("`{block}` is {types} types of block there, and a student can use {limit} of each.")),
+            }
         }
-        if !rest.is_empty() {
-            *lines += &format!("{pad}  <next>\n");
-            self.write_xml(rest, indent + 2, lines);
-            *lines += &format!("{pad}  </next>\n");
+        Ok(pieces)
+    }
+
+    /// The platforms limit a type, whatever its dropdown says.
+    fn limit(&self, entry: &Entry, code: Option<&Program>, notes: &mut Vec<String>) -> Option<usize> {
+        let blocks = Vec::from_iter(entry.settings.iter().map(|setting| setting.meaning.block).unique());
+        let limits = Vec::from_iter(blocks.iter().filter_map(|block| self.toolbox.block_limits.get(block).copied()));
+        if blocks.len() == 1 || limits.is_empty() {
+            return limits.first().copied();
         }
-        *lines += &format!("{pad}</block>\n");
+        let uses: usize = blocks.iter().map(|&block| code.map_or(0, |code| code.uses(block))).sum();
+        let limit = match limits.iter().all_equal_value() {
+            _ if limits.len() < blocks.len() => None,
+            Ok(&each) if uses <= each => Some(each),
+            _ => Some(limits.iter().fold(0, |sum: usize, &limit| sum.saturating_add(limit))),
+        };
+        let (blocks, number) =
+            (blocks.iter().join(" and "), limit.map_or("any number".to_owned(), |limit| limit.to_string()));
+        notes.push(format!("{blocks} are one block there, of which a student can use {number} in all."));
+        limit
     }
-}
 
-impl Piece {
-    fn inputs(&self) -> impl Iterator<Item = (&'static str, &Vec<Piece>)> {
-        INPUTS.into_iter().zip(&self.bodies).filter(|(_, body)| !body.is_empty())
+    fn piece(&self, meaning: Meaning, count: Option<u32>) -> Result<Piece> {
+        let (kind, setting) = self.palette.find(meaning).ok_or_else(|| self.palette.lacks(meaning))?;
+        if meaning.block == Block::Repeat {
+            let config = self.counts();
+            let kind = if config.is_some() { BOUNDED_REPEATS[0] } else { FREE_REPEATS[0] };
+            let field =
+                Field { config, ..Field::new(COUNT, count.map_or(UNCHOSEN.to_owned(), |count| count.to_string())) };
+            return Ok(Piece { fields: vec![field], ..Piece::new(kind) });
+        }
+        let entry = self.entries.iter().find(|entry| entry.kind.name == kind.name);
+        let allowed = Vec::from_iter(entry.into_iter().flat_map(|entry| &entry.settings).copied().chain([setting]));
+        let field = |(index, &(name, value)): (usize, &(&str, &str))| {
+            let options = Vec::from_iter(allowed.iter().map(|setting| setting.fields[index].1).unique());
+            let is_narrowed = self.palette.platform == Platform::CodeOrg
+                && match index {
+                    0 => options.len() < kind.options,
+                    1 => true,
+                    _ => false,
+                };
+            Field { config: is_narrowed.then(|| options.join(",")), ..Field::new(name, value) }
+        };
+        Ok(Piece { fields: setting.fields.iter().enumerate().map(field).collect(), ..Piece::new(&kind.name) })
     }
-}
 
-pub fn stack_json(stack: &[Piece]) -> Option<Value> {
-    let (piece, rest) = stack.split_first()?;
-    let mut block = json!({"type": piece.kind});
-    if let Some((name, value)) = &piece.field {
-        block["fields"][name] = value.clone();
+    /// The main stack, then each function.
+    pub fn stacks(&self, program: &Program) -> Result<Vec<Stack>> {
+        let is_definition = |statement: &&Statement| statement.block() == Some(Block::Define);
+        let main = Vec::from_iter(program.0.iter().filter(|statement| !is_definition(statement)).cloned());
+        let definitions = program.0.iter().filter(is_definition).map(|one| self.stack(std::slice::from_ref(one)));
+        std::iter::once(self.stack(&main)).chain(definitions).collect()
     }
-    for (name, body) in piece.inputs() {
-        block["inputs"][name]["block"] = stack_json(body).into();
+
+    /// The hole `A` is left empty.
+    pub fn stack(&self, body: &[Statement]) -> Result<Stack> {
+        let mut blocks = body.iter().filter_map(Statement::block);
+        if blocks.any(|block| block == Block::RepeatUntil) && blocks.next().is_some() {
+            let platform = self.palette.platform;
+            return Err(unheld(format!("in {platform} no block can follow `RepeatUntil`; make it the last")));
+        }
+        body.iter().filter_map(|statement| Some(self.statement(statement, statement.block()?))).collect()
     }
-    if let Some(next) = stack_json(rest) {
-        block["next"]["block"] = next;
+
+    fn statement(&self, statement: &Statement, block: Block) -> Result<Piece> {
+        let spaced = |name: &Name| name.as_str().replace('_', " ").trim().to_owned();
+        let plain = Meaning { block, condition: None };
+        let Some(construct) = statement.as_construct() else {
+            return match statement {
+                Statement::Call(name) if self.palette.has_functions() => {
+                    Ok(Piece { callee: Some(spaced(name)), ..Piece::new(CALL) })
+                }
+                _ => self.piece(plain, None),
+            };
+        };
+        let (mut piece, inputs) = match construct.head {
+            Head::Define(name) if self.palette.has_functions() => (
+                Piece { fields: vec![Field::new("NAME", spaced(&name))], ..Piece::new(DEFINITION) },
+                &[FUNCTION_BODY][..],
+            ),
+            Head::While(None) | Head::If(None) | Head::IfElse(None) => (self.unchosen(block)?, &INPUTS[..]),
+            head => (self.piece(Meaning { block, condition: head.condition() }, head.count())?, &INPUTS[..]),
+        };
+        for (input, body) in inputs.iter().zip(construct.bodies()) {
+            piece.inputs.push(((*input).to_owned(), self.stack(body)?));
+        }
+        Ok(piece)
     }
-    Some(block)
+
+    /// A construct whose condition is a hole. Only Code.org can show that.
+    fn unchosen(&self, block: Block) -> Result<Piece> {
+        let allowed = self.entries.iter().flat_map(|entry| &entry.settings).copied();
+        let mut settings = allowed.chain(self.palette.kinds.iter().flat_map(|kind| &kind.settings));
+        let first = settings.find(|setting| setting.meaning.block == block).map(|setting| setting.meaning);
+        let mut piece = self.piece(first.unwrap_or(Meaning { block, condition: None }), None)?;
+        if let Some(field) = piece.fields.first_mut().filter(|_| self.palette.platform == Platform::CodeOrg) {
+            field.value = UNCHOSEN.to_owned();
+        }
+        Ok(piece)
+    }
 }

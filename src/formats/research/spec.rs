@@ -1,9 +1,9 @@
 //! Specification files: a sketch, a size and a partly fixed puzzle, then the task that inspired them.
 
 use crate::blocks::error::quoted;
-use crate::blocks::{Block, Domain, Head, Layout, Program, Statement, Task, World};
-use crate::formats::Specification;
+use crate::blocks::{Block, Domain, Head, Layout, Pile, Program, Statement, Task, World};
 use crate::formats::error::{Result, invalid, unheld};
+use crate::formats::files::Specification;
 
 const SKETCH: &str = "Sketch Specification";
 const SIZE: &str = "Size Specification";
@@ -23,9 +23,9 @@ pub fn write(task: &Task, code: &Program, notes: &mut Vec<String>) -> Option<Str
         return None;
     }
     let mut start = grid.start.clone();
-    grid.goal().into_iter().for_each(|goal| start.board.set_markers(goal, 1));
+    grid.goal().into_iter().for_each(|goal| start.board.set_pile(goal, Pile::of(1)));
     let worlds: Vec<&World> = std::iter::once(&start).chain(grid.end()).collect();
-    if worlds.iter().any(|world| world.board.markers(world.avatar.cell) > 0) {
+    if worlds.iter().any(|world| world.board.amount(world.avatar.cell) > 0) {
         notes.push(
             "In the source puzzle of spec.txt the avatar hides the markers under it; task.json has them.".to_owned(),
         );

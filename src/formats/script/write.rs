@@ -21,8 +21,14 @@ impl Frame {
         let is_definition = |statement: &&Statement| statement.block() == Some(Block::Define);
         let top = Vec::from_iter(program.0.iter().filter(|statement| !is_definition(statement)).cloned());
         let functions = program.definitions().map(|(name, body)| writer.function(&writer.name(name), body));
-        let stand_ins = (self.stand_ins.iter())
-            .filter_map(|&action| Some(writer.function(&self.dialect.action(action), &stand_in(action)?)));
+        // Stanford's Karel runs a program only if it defines each action that the package lacks.
+        let is_stanford = self.imports.iter().any(|line| line.contains("stanfordkarel"));
+        let is_own = |word: &str| program.definitions().any(|(name, _)| writer.name(name) == word);
+        let stand_ins =
+            self.stand_ins.iter().copied().chain(program.actions().filter(|_| is_stanford)).sorted().dedup();
+        let stand_ins = stand_ins.filter_map(|action| {
+            Some(writer.function(&Some(self.dialect.action(action)).filter(|word| !is_own(word))?, &stand_in(action)?))
+        });
         let (entry, loose) = match self.entry {
             Some(name) => (writer.function(name, &top), String::new()),
             None => (String::new(), writer.lines(&top, "", 0)),

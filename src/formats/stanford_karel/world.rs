@@ -1,12 +1,16 @@
 //! `.w` files. Their walls are edges, their pairs are (column, row), and (1, 1) is at the bottom left.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::fmt::Write;
 
 use crate::blocks::error::quoted;
-const MAX_MARKERS: u8 = 99;
-use crate::blocks::{Board, Cell, Direction, Pose, World};
+use crate::blocks::things::MAX_AMOUNT;
+use crate::blocks::{Bag, Board, Cell, Direction, Pile, Pose, World};
 use crate::formats::error::{Result, invalid, unheld};
 use crate::formats::reading::{fill_once, walled_board};
+
+/// No run can empty a bag of more, so it is endless.
+const LARGEST_BAG: u32 = 1_000_000;
 
 fn corner(board: &Board, cell: Cell) -> String {
     format!("({}, {})", cell.col() + 1, board.rows() - cell.row())
@@ -15,86 +19,91 @@ fn corner(board: &Board, cell: Cell) -> String {
 pub fn write(world: &World) -> String {
     let board = &world.board;
     let mut text = format!("Dimension: ({}, {})\n", board.cols(), board.rows());
+    let mut entry = |keyword, cell, value: &dyn std::fmt::Display| {
+        writeln!(text, "{keyword}: {}; {value}", corner(board, cell)).expect("a string takes any text");
+    };
     // A wall cell is boxed in. Each edge is named from one fixed side, because the package compares them as written.
     for cell in board.cells() {
         for side in [Direction::South, Direction::West] {
-            let other = cell.towards(side);
-            if board.contains(other) && !(board.is_free(cell) && board.is_free(other)) {
-                text += &format!("Wall: {}; {}\n", corner(board, cell), side.name());
+            if board.contains(cell.towards(side)) && (!board.is_free(cell) || board.step(cell, side).is_none()) {
+                entry("Wall", cell, &side.name());
             }
         }
     }
     // The package records a count of 0 for each corner that a program empties or merely tests, and compares those
     // records too. With every free corner listed in both worlds, any correct program compares equal.
-    for cell in board.cells().filter(|&cell| board.is_free(cell)) {
-        text += &format!("Beeper: {}; {}\n", corner(board, cell), board.markers(cell));
-    }
-    text + &format!(
-        "Karel: {}; {}\nBeeperBag: INFINITY\n",
-        corner(board, world.avatar.cell),
-        world.avatar.facing.name()
-    )
+    board.free_cells().for_each(|cell| entry("Beeper", cell, &board.amount(cell)));
+    entry("Karel", world.avatar.cell, &world.avatar.facing.name());
+    text + &format!("BeeperBag: {}\n", world.bag.map_or("INFINITY".to_owned(), |bag| bag.to_string()))
 }
 
 pub struct WorldFile {
-    /// All wall: only its size is known until the edges have been turned into cells.
-    frame: Board,
-    /// The line of each wall, by the cell that it was named from.
-    walls: BTreeMap<(Cell, Direction), usize>,
-    beepers: BTreeMap<Cell, u8>,
+    /// Every corner is free, and every wall thin.
+    board: Board,
+    /// The corners that a `Beeper` line names.
+    named: BTreeSet<Cell>,
     karel: Option<Pose>,
-    /// `None` is a bag without end.
-    pub bag: Option<u32>,
+    bag: Bag,
+    pub notes: BTreeSet<&'static str>,
 }
+
+const KEYWORDS: [&str; 7] = ["dimension", "wall", "beeper", "karel", "beeperbag", "speed", "color"];
 
 impl WorldFile {
     pub fn read(text: &str) -> Result<Self> {
         let text = text.to_lowercase();
         let lines =
             (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        let entries = lines.map(|(number, line)| {
-            let (keyword, rest) = line.split_once(':').unwrap_or((line, ""));
-            (number, keyword.trim(), rest.trim())
-        });
+        let entries =
+            lines.map(|(number, line)| (number, line.split_once(':').map(|(key, rest)| (key.trim(), rest.trim()))));
         let mut frame = None;
-        for (number, _, size) in entries.clone().filter(|(_, keyword, _)| *keyword == "dimension") {
-            let board = pair(size).and_then(|(cols, rows)| walled_board(rows, cols));
-            board.and_then(|board| fill_once(&mut frame, board, "`Dimension`")).map_err(|e| e.at(line(number)))?;
+        for (number, entry) in entries.clone() {
+            if let Some(("dimension", size)) = entry {
+                let board = pair(size).and_then(|(cols, rows)| walled_board(rows, cols));
+                board.and_then(|board| fill_once(&mut frame, board, "`Dimension`")).map_err(|e| e.at(line(number)))?;
+            }
         }
         let frame = frame.ok_or_else(|| {
             invalid("a world needs a line such as `Dimension: (5, 3)`; if this is the program, end its name in .py")
         })?;
-        let mut file = Self { frame, walls: BTreeMap::new(), beepers: BTreeMap::new(), karel: None, bag: Some(0) };
-        for (number, keyword, rest) in entries {
-            file.add(number, keyword, rest).map_err(|error| error.at(line(number)))?;
+        let board = Board::open(frame.rows(), frame.cols());
+        let mut file = Self { board, named: BTreeSet::new(), karel: None, bag: Some(0), notes: BTreeSet::new() };
+        let mut is_in_title = true;
+        for (number, entry) in entries {
+            is_in_title &= entry.is_none_or(|(keyword, _)| !KEYWORDS.contains(&keyword));
+            match entry.filter(|_| !is_in_title) {
+                Some((keyword, rest)) => file.add(keyword, rest).map_err(|error| error.at(line(number)))?,
+                None => drop(file.notes.insert("a title, and any line with no colon, is passed over")),
+            }
         }
         Ok(file)
     }
 
-    fn add(&mut self, number: usize, keyword: &str, rest: &str) -> Result<()> {
+    fn add(&mut self, keyword: &str, rest: &str) -> Result<()> {
         match keyword {
             "dimension" | "speed" => {}
             "wall" => {
                 let (cell, side) = self.place(rest)?;
-                self.walls.entry((cell, direction(side)?)).or_insert(number);
+                self.board.add_thin_wall(cell, direction(side)?);
             }
             "beeper" => {
                 let (cell, added) = self.place(rest)?;
-                let total = self.beepers.entry(cell).or_default();
-                let sum = count(added)?.saturating_add((*total).into());
-                *total = u8::try_from(sum).ok().filter(|&sum| sum <= MAX_MARKERS).ok_or_else(|| {
-                    unheld(format!("{} has {sum} beepers; a cell holds {MAX_MARKERS}", corner(&self.frame, cell)))
+                let sum = i64::from(count(added)?) + i64::from(self.board.amount(cell));
+                let amount = i16::try_from(sum).ok().filter(|&sum| sum <= MAX_AMOUNT).ok_or_else(|| {
+                    unheld(format!("{} has {sum} beepers; a cell holds {MAX_AMOUNT}", corner(&self.board, cell)))
                 })?;
+                self.board.set_pile(cell, Pile::of(amount));
+                self.named.insert(cell);
             }
             "karel" => {
                 let (cell, facing) = self.place(rest)?;
                 fill_once(&mut self.karel, Pose { cell, facing: direction(facing)? }, "`Karel`")?;
             }
             "beeperbag" if matches!(rest, "infinity" | "infinite") => self.bag = None,
-            "beeperbag" => self.bag = Some(count(rest)?),
-            "color" => return Err(unheld(format!("a task cannot hold the `Color` {}; remove it", quoted(rest)))),
+            "beeperbag" => self.bag = Some(count(rest)?).filter(|&bag| bag <= LARGEST_BAG),
+            "color" => drop(self.notes.insert("a task has no colours, so each `Color` is left out")),
             _ => {
-                let known = "Dimension:, Wall:, Beeper:, Karel:, BeeperBag: or Speed:";
+                let known = "Dimension:, Wall:, Beeper:, Karel:, BeeperBag:, Color: or Speed:";
                 return Err(invalid(format!("{} is not a keyword; begin the line with {known}", quoted(keyword))));
             }
         }
@@ -105,7 +114,7 @@ impl WorldFile {
     fn place<'a>(&self, text: &'a str) -> Result<(Cell, &'a str)> {
         let (place, rest) = text.split_at(text.find(')').map_or(text.len(), |end| end + 1));
         let (col, row) = pair(place)?;
-        let (cols, rows) = (self.frame.cols(), self.frame.rows());
+        let (cols, rows) = (self.board.cols(), self.board.rows());
         if !(1..=cols).contains(&col) || !(1..=rows).contains(&row) {
             return Err(invalid(format!(
                 "({col}, {row}) is outside the world, which runs from (1, 1) to ({cols}, {rows})"
@@ -114,48 +123,56 @@ impl WorldFile {
         Ok((Cell::new(rows - row, col - 1), rest.trim().trim_matches(';').trim()))
     }
 
-    fn is_open(&self, cell: Cell, side: Direction) -> bool {
-        let other = cell.towards(side);
-        self.frame.contains(other)
-            && !self.walls.contains_key(&(cell, side))
-            && !self.walls.contains_key(&(other, side.turned(2)))
+    pub fn cells(&self) -> usize {
+        self.board.rows() * self.board.cols()
     }
 
-    /// Turns edges into cells: a corner is free if Karel can reach it, or if a `Beeper` line names it.
-    pub fn to_world(&self) -> Result<World> {
-        let avatar = self.karel.unwrap_or(Pose { cell: Cell::new(self.frame.rows() - 1, 0), facing: Direction::East });
-        let mut reached = BTreeSet::new();
-        let mut pending = vec![avatar.cell];
-        while let Some(cell) = pending.pop() {
-            if reached.insert(cell) {
-                let sides = Direction::ALL.into_iter().filter(|&side| self.is_open(cell, side));
-                pending.extend(sides.map(|side| cell.towards(side)));
-            }
-        }
-        let mut board = self.frame.clone();
-        reached.iter().for_each(|&cell| board.set_free(cell));
-        for (&cell, &count) in &self.beepers {
-            if count > 0 || !cell.neighbours().iter().any(|neighbour| reached.contains(neighbour)) {
-                board.set_markers(cell, count);
-            }
-        }
-        let thin =
-            self.walls.iter().filter(|((cell, side), _)| board.is_free(*cell) && board.is_free(cell.towards(*side)));
-        if let Some(((cell, side), number)) = thin.min_by_key(|(_, number)| **number) {
-            let (here, there) = (corner(&board, *cell), corner(&board, cell.towards(*side)));
-            return Err(unheld(format!(
-                "`Wall: {here}; {}` stands between {here} and {there}, which are both in use; \
-                 a wall in Tasksmith fills a whole cell, so remove it or box in one of the two corners",
-                side.name()
-            ))
-            .at(line(*number)));
-        }
-        Ok(World { bag: None, board, avatar })
+    fn avatar(&self) -> Pose {
+        self.karel.unwrap_or(Pose { cell: Cell::new(self.board.rows() - 1, 0), facing: Direction::East })
     }
 
-    /// Whether a wall cell of `board` was more than a single corner boxed in.
-    pub fn has_sealed_area(&self, board: &Board) -> bool {
-        board.cells().any(|cell| !board.is_free(cell) && Direction::ALL.iter().any(|&side| self.is_open(cell, side)))
+    /// A corner is a wall cell if Karel can never reach it and neither this world nor its `end` puts anything there.
+    pub fn to_world(&self, end: Option<&Self>, notes: &mut Vec<String>) -> World {
+        let distances = self.board.distances(self.avatar().cell);
+        let is_used = |cell: Cell| {
+            let at_end =
+                |end: &Self| end.avatar().cell == cell || end.board.contains(cell) && end.board.amount(cell) > 0;
+            distances[cell.index()] != u16::MAX || self.named.contains(&cell) || end.is_some_and(at_end)
+        };
+        let mut board = Board::walled(self.board.rows(), self.board.cols());
+        self.board.cells().filter(|&cell| is_used(cell)).for_each(|cell| board.set_pile(cell, self.board.pile(cell)));
+        for (cell, side) in self.board.thin_walls() {
+            if board.is_free(cell) && board.is_free(cell.towards(side)) {
+                board.add_thin_wall(cell, side);
+            }
+        }
+        let is_boxed_in = |cell| Direction::ALL.iter().all(|&side| self.board.step(cell, side).is_none());
+        if board.cells().any(|cell| !board.is_free(cell) && !is_boxed_in(cell)) {
+            notes.push("Corners that Karel can never reach became wall cells.".to_owned());
+        }
+        World { board, avatar: self.avatar(), bag: self.bag }
+    }
+
+    pub fn as_end_of(&self, start: &World) -> Result<World> {
+        let mut board = start.board.clone();
+        if (self.board.rows(), self.board.cols()) != (board.rows(), board.cols()) {
+            return Err(invalid(format!(
+                "the `Dimension` must be ({}, {}) as at the start",
+                board.cols(),
+                board.rows()
+            )));
+        }
+        let distances = board.distances(start.avatar.cell);
+        for cell in start.board.free_cells() {
+            let differs = |&side: &Direction| self.board.step(cell, side) != start.board.step(cell, side);
+            if let Some(side) = Direction::ALL.into_iter().find(differs).filter(|_| distances[cell.index()] != u16::MAX)
+            {
+                let place = format!("{}; {}", corner(&board, cell), side.name());
+                return Err(invalid(format!("`Wall: {place}` must be in both the start and the end, or in neither")));
+            }
+            board.set_pile(cell, self.board.pile(cell));
+        }
+        Ok(World::new(board, self.avatar()))
     }
 }
 

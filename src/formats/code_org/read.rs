@@ -1,0 +1,180 @@
+//! Reads levels.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::skins::{SKINS, Skin, UNHELD_SKINS, modernised};
+use super::{goals, variants};
+use crate::blocks::error::quoted;
+use crate::blocks::geometry::MAX_SIDE;
+use crate::blocks::program::MAX_BLOCKS;
+use crate::blocks::task::LONGEST_STATEMENT;
+use crate::blocks::{Direction, Domain, Grid, Program, Setup, Toolbox};
+use crate::formats::blockly::piece::{Piece, Stack, xml_stacks};
+use crate::formats::blockly::{Palette, Platform, Supply, WHEN_RUN};
+use crate::formats::error::{Result, invalid, unheld};
+use crate::formats::files::{Import, check_cells};
+use crate::formats::reading::{self, Upload, in_natural_order, number, shown, widened};
+use crate::formats::tiles;
+use crate::formats::words::aim;
+use crate::formats::xml::Element;
+use crate::messages::Language;
+
+/// A toolbox of many strange blocks must not make a long reply.
+const MOST_LEFT_OUT: usize = 20;
+
+struct Level {
+    setup: Setup,
+    code: Option<Program>,
+    notes: Vec<String>,
+}
+
+/// Several levels are one task if they differ only in their maps, as those of one export do.
+pub fn import(uploads: &[Upload]) -> Result<Import> {
+    let mut uploads = uploads.to_vec();
+    uploads.sort_by_cached_key(|upload| in_natural_order(upload.plain_name().trim_end_matches(".level")));
+    let Level { mut setup, code, mut notes } = uploads[0].read(read_level)?;
+    for upload in &uploads[1..] {
+        let mut other = upload.read(read_level)?;
+        let grids = std::mem::replace(&mut other.setup.grids, setup.grids.clone());
+        if setup.domain == Domain::Maze || other.setup != setup || other.code != code {
+            return Err(upload.blame(invalid("this is another level; import one at a time")));
+        }
+        setup.grids.extend(grids);
+        check_cells(&setup.grids)?;
+        notes.extend(other.notes);
+        notes.push("The levels differ only in their maps, so each became grids of one task.".to_owned());
+    }
+    Ok(Import { task: Some(setup.check()?), code, notes, ..Import::default() })
+}
+
+fn read_level(text: &str) -> Result<Level> {
+    let root = Element::parse(text)?;
+    if !matches!(root.name.as_str(), "Maze" | "Karel") {
+        return Err(unheld(format!("this is a {} level; only <Maze> and <Karel> import", quoted(&root.name))));
+    }
+    let config = root.child("config").ok_or_else(|| invalid("the level has no <config>"))?;
+    let config = reading::json(&config.text).map_err(|error| error.at("in <config>"))?;
+    let properties = &config["properties"];
+    let skin = read_skin(properties, &root.name)?;
+    let mut notes = Vec::new();
+    let (map, mut grids) = read_grids(skin, properties, &mut notes)?;
+
+    let amounts = grids.iter().flat_map(|grid| grid.start.board.cells().map(|cell| grid.start.board.amount(cell)));
+    let mut palette = Palette::new(Platform::CodeOrg, skin.domain);
+    palette.largest_amount = amounts.max().unwrap_or(0);
+    let section = |name| root.child("blocks").unwrap_or(&root).child(name).map(|own| own.child("xml").unwrap_or(own));
+    let stacks = |name| section(name).map(xml_stacks).transpose().map(Option::unwrap_or_default);
+    let start = stacks("start_blocks")?;
+    let code = read_program(&palette, &stacks("solution_blocks")?, "solution_blocks", &mut notes)?;
+    let starter = read_program(&palette, &start, "start_blocks", &mut notes)?;
+    notes.extend(goals::read(skin.domain, properties, &map, &mut grids, code.as_ref())?);
+
+    let toolbox = match section("toolbox_blocks") {
+        Some(xml) => {
+            let mut supply = Supply::new(&palette);
+            supply.offer_xml(xml)?;
+            supply.place(&start);
+            let left_out = supply.left_out.iter().map(|refusal| refusal.detail.split(';').next().unwrap_or_default());
+            notes.extend(left_out.take(MOST_LEFT_OUT).map(|cause| format!("The toolbox leaves this out: {cause}.")));
+            supply.toolbox(code.as_ref(), &mut notes)
+        }
+        None => {
+            notes.push("The level has no toolbox, so the task has the default one.".to_owned());
+            code.iter().chain(&starter).fold(Toolbox::full(skin.domain), widened)
+        }
+    };
+    let mut placed = start.iter().flatten().flat_map(Piece::with_descendants).filter(|piece| piece.kind != WHEN_RUN);
+    if placed.any(|piece| piece.is_locked || piece.is_fixed) {
+        notes.push(
+            "Some start blocks are locked (`deletable` or `editable`); a task's starter can be changed freely."
+                .to_owned(),
+        );
+    }
+    for name in ["required_blocks", "recommended_blocks"] {
+        if section(name).is_some_and(|xml| !xml.children.is_empty()) {
+            notes.push(format!("A task has no place for the level's {name}, which are left out."));
+        }
+    }
+    let toolbox = Toolbox { max_blocks: read_limit(properties)?, ..toolbox };
+    let statement = read_statement(properties, skin.domain, &mut notes);
+    Ok(Level { setup: Setup { domain: skin.domain, grids, toolbox, statement, starter }, code, notes })
+}
+
+/// A property that is set. The level editor saves an unset one as null or as empty text.
+fn property<'a>(properties: &'a Value, name: &str) -> Option<&'a Value> {
+    properties.get(name).filter(|value| !value.is_null() && *value != "")
+}
+
+fn read_skin(properties: &Value, root: &str) -> Result<&'static Skin> {
+    let default = if root == "Karel" { "farmer" } else { "" };
+    let name = property(properties, "skin").and_then(Value::as_str).unwrap_or(default).to_lowercase();
+    if UNHELD_SKINS.iter().any(|own| name.contains(own)) {
+        let known = SKINS.iter().map(|skin| skin.domain.name()).join(", ");
+        return Err(unheld(format!("a task cannot hold the skin {}; its worlds there are {known}", quoted(&name))));
+    }
+    Ok(SKINS.iter().find(|skin| name.contains(skin.name)).unwrap_or(&SKINS[0]))
+}
+
+/// The map in today's form, and its grids.
+fn read_grids(skin: &Skin, properties: &Value, notes: &mut Vec<String>) -> Result<(Value, Vec<Grid>)> {
+    let direction = property(properties, "start_direction");
+    let facing = direction.and_then(number).and_then(|code| Direction::ALL.get(code)).ok_or_else(|| {
+        let found = direction.map_or("nothing".to_owned(), shown);
+        invalid(format!("start_direction must be 0 (north), 1 (east), 2 (south) or 3 (west); found {found}"))
+    })?;
+    let table = |name| {
+        let parsed = |table: &Value| table.as_str().map_or_else(|| Ok(table.clone()), reading::javascript_literal);
+        property(properties, name).map(parsed).transpose().map_err(|error| error.at(format!("in `{name}`")))
+    };
+    let (name, map) = match table("serialized_maze")? {
+        Some(map) => ("serialized_maze", map),
+        None => {
+            let mut map = table("maze")?.ok_or_else(|| invalid("the level has no `maze`"))?;
+            let dirt = table("initial_dirt")?.unwrap_or_default();
+            for (row, tiles) in map.as_array_mut().into_iter().flatten().enumerate().take(MAX_SIDE) {
+                for (col, tile) in tiles.as_array_mut().into_iter().flatten().enumerate().take(MAX_SIDE) {
+                    *tile = modernised(tile, &dirt[row][col]);
+                }
+            }
+            ("maze", map)
+        }
+    };
+    let grids = tiles::read(&map, *facing, skin.domain, notes).and_then(|bare| variants::expand(skin, bare, &map));
+    Ok((map, grids.map_err(|error| error.at(format!("in `{name}`")))?))
+}
+
+fn read_program(
+    palette: &Palette,
+    stacks: &[Stack],
+    section: &str,
+    notes: &mut Vec<String>,
+) -> Result<Option<Program>> {
+    let workspace = palette.workspace(stacks)?;
+    if !workspace.loose.is_empty() {
+        notes.push(format!("Blocks of the {section} that are not joined to the program are left out of it."));
+    }
+    Ok(Some(workspace.program).filter(|program| !program.0.is_empty()))
+}
+
+/// `ideal` counts the start block. A number past any program is no limit.
+fn read_limit(properties: &Value) -> Result<Option<usize>> {
+    let Some(ideal) = property(properties, "ideal") else { return Ok(None) };
+    match number(ideal) {
+        Some(ideal @ 2..) => Ok(Some(ideal - 1).filter(|&limit| limit <= MAX_BLOCKS)),
+        _ => Err(invalid(format!("`ideal` counts the start block, so it must be 2 or more, not {}", shown(ideal)))),
+    }
+}
+
+/// The sentence that an export gives a task with no statement is none.
+fn read_statement(properties: &Value, domain: Domain, notes: &mut Vec<String>) -> Option<String> {
+    let names = ["short_instructions", "instructions", "long_instructions", "markdown_instructions"];
+    let text = names.into_iter().find_map(|name| property(properties, name)?.as_str())?;
+    if text.len() > LONGEST_STATEMENT {
+        notes.push(format!("The instructions are over {LONGEST_STATEMENT} bytes long, and are left out."));
+        return None;
+    }
+    let is_aim =
+        |language: Language| [true, false].iter().any(|&has_goal| language.say(&aim(domain, has_goal)) == text);
+    (!Language::all().any(is_aim)).then(|| text.to_owned())
+}

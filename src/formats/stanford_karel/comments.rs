@@ -1,0 +1,95 @@
+//! The platform has no place for a toolbox or a statement, so the program's comments carry them.
+
+use itertools::Itertools;
+
+use crate::blocks::error::quoted;
+use crate::blocks::{Domain, InputError, MustMatch, Task, Toolbox};
+use crate::formats::error::{Result, invalid};
+use crate::formats::graded::{graded_parts, read_graded_parts};
+
+const BLOCKS: &str = "# Allowed blocks:";
+const CONDITIONS: &str = "# Allowed conditions:";
+const LIMIT: &str = "# Block limit:";
+const COUNT: &str = "# Largest repeat count:";
+const USES: &str = "# Most uses:";
+const GRADED: &str = "# Must match:";
+const STATEMENT: &str = "# Statement:";
+pub const STARTER: &str = "# Starter code:";
+
+pub fn write(task: &Task) -> Vec<String> {
+    let Toolbox { blocks, conditions, max_blocks, max_repeat, block_limits } = &task.toolbox;
+    let uses = block_limits.iter().map(|(block, limit)| format!("{block} {limit}")).join(", ");
+    let settings = [
+        (BLOCKS, Some(blocks.iter().join(", "))),
+        (CONDITIONS, Some(conditions.iter().join(", "))),
+        (LIMIT, max_blocks.map(|limit| limit.to_string())),
+        (COUNT, max_repeat.map(|count| count.to_string())),
+        (USES, Some(uses).filter(|uses| !uses.is_empty())),
+        (
+            GRADED,
+            task.must_match().filter(|&graded| graded != MustMatch::ALL).map(|graded| graded_parts(graded).join(", ")),
+        ),
+    ];
+    // The statement comes after two other lines, where Python no longer looks for a `coding:` comment.
+    let statement = task.statement.iter().flat_map(|statement| statement.lines());
+    let statement = statement.map(|line| (STATEMENT, Some(line.replace(char::is_control, " "))));
+    let lines = settings.into_iter().chain(statement).filter_map(|(label, text)| Some(format!("{label} {}", text?)));
+    lines.map(|line| line.trim_end().to_owned()).collect()
+}
+
+#[derive(Clone, Copy)]
+pub struct Comments<'a>(pub &'a str);
+
+impl<'a> Comments<'a> {
+    fn all(self, label: &str) -> impl Iterator<Item = &'a str> {
+        let lines = self.0.lines().filter_map(move |line| line.trim().split_at_checked(label.len()));
+        lines.filter(move |(start, _)| start.eq_ignore_ascii_case(label)).map(|(_, rest)| rest.trim())
+    }
+
+    fn list(self, label: &str) -> Option<impl Iterator<Item = &'a str>> {
+        self.all(label).next().map(|list| list.split(',').map(str::trim).filter(|item| !item.is_empty()))
+    }
+
+    pub fn names_toolbox(self) -> bool {
+        self.list(BLOCKS).is_some()
+    }
+
+    pub fn is_starter(self) -> bool {
+        self.all(STARTER).next().is_some()
+    }
+
+    pub fn statement(self) -> Option<String> {
+        Some(self.all(STATEMENT).join("\n")).filter(|statement| !statement.is_empty())
+    }
+
+    /// The default one, as far as no comment says otherwise.
+    pub fn toolbox(self) -> Result<Toolbox> {
+        let default = Toolbox::full(Domain::Karel);
+        let (blocks, conditions) = (self.names(BLOCKS, Domain::block)?, self.names(CONDITIONS, Domain::condition)?);
+        let max_blocks = self.all(LIMIT).next().map(count).transpose()?;
+        let mut toolbox =
+            Toolbox::new(blocks.unwrap_or(default.blocks), conditions.unwrap_or(default.conditions), max_blocks);
+        toolbox.max_repeat = self.all(COUNT).next().map(count).transpose()?;
+        for item in self.list(USES).into_iter().flatten() {
+            let (block, limit) = item.split_once(' ').unwrap_or((item, ""));
+            toolbox.block_limits.insert(Domain::Karel.block(block)?, count(limit.trim())?);
+        }
+        Ok(toolbox)
+    }
+
+    fn names<T>(
+        self,
+        label: &str,
+        find: fn(Domain, &str) -> std::result::Result<T, InputError>,
+    ) -> Result<Option<Vec<T>>> {
+        Ok(self.list(label).map(|names| names.map(|name| find(Domain::Karel, name)).try_collect()).transpose()?)
+    }
+
+    pub fn must_match(self) -> Result<MustMatch> {
+        self.list(GRADED).map_or(Ok(MustMatch::ALL), read_graded_parts)
+    }
+}
+
+fn count<T: std::str::FromStr>(text: &str) -> Result<T> {
+    text.parse().map_err(|_| invalid(format!("{} in the comments is not a whole number", quoted(text))))
+}

@@ -1,0 +1,199 @@
+//! Students' Python and JavaScript, and the `ast`.
+
+use serde_json::{Value, json};
+use tasksmith::api::Error;
+use tasksmith::api::wire::{Code, Solution, TaskJson, Written};
+use tasksmith::blocks::{Domain, Program};
+
+use crate::{assert_refused, karel, maze, with};
+
+fn read_for(task: Value, code: Value) -> Result<Written, Error> {
+    let task = serde_json::from_value::<TaskJson>(task).unwrap().read().unwrap();
+    serde_json::from_value::<Code>(code).unwrap().read_for(&task, "code")
+}
+
+fn read(language: &str, text: &str) -> Result<Written, Error> {
+    read_for(karel(), json!({language: text}))
+}
+
+const PYTHON: &str = r#""""Tidy up: it's a # test."""
+from stanfordkarel import *
+
+def main() -> None:
+	'''Go.'''
+	while not front_is_blocked():  # don't crash
+		move(); tidy(
+		)
+	turn_right()
+
+def tidy():
+	if (beepers_present()): pick_beeper()
+	elif left_is_clear() == False:
+		pass
+	else:
+		put_beeper()
+
+def turn_right():
+	for i in range(3):
+		turn_left()
+
+if __name__ == '__main__':
+	run_karel_program()
+"#;
+
+const JAVASCRIPT: &str = "/* Tidy up */
+function start() {
+    while (!frontIsBlocked()) { move(); tidy() }
+    turnRight();
+}
+function tidy() {
+    if (ballsPresent()) takeBall();
+    else if (leftIsBlocked()) {
+    } else {
+        putBall(); // here
+    }
+}
+";
+
+const BLOCKS: &str = "Define tidy { If(markerPresent) { pickMarker } Else { If(no-pathLeft) { } Else { putMarker } } } \
+                      While(pathAhead) { move tidy } turnRight";
+
+#[test]
+fn a_students_text_becomes_blocks_with_their_lines_however_it_was_saved() {
+    for (language, text, lines) in
+        [("python", PYTHON, [11, 12, 12, 13, 16, 6, 7, 7, 9]), ("javascript", JAVASCRIPT, [6, 7, 7, 8, 10, 3, 3, 3, 4])]
+    {
+        for saved in [
+            text.to_owned(),
+            format!("\u{feff}{}", text.replace('\n', "\r\n")),
+            text.replace('\n', "\r"),
+            text.replace(' ', "\u{a0}"),
+        ] {
+            let written = read(language, &saved).unwrap();
+            assert_eq!(written.program.one_line(), BLOCKS);
+            assert_eq!(Vec::from_iter((0..).map_while(|index| written.line(index))), lines);
+        }
+    }
+}
+
+#[test]
+fn each_form_of_loop_and_entry_means_what_it_does_on_its_platform() {
+    for (language, text, blocks) in [
+        ("python", "for i in range(2, 9, 3):\n  put_ball()", "Repeat(3) { putMarker }"),
+        (
+            "python",
+            "for i in range(3, 0, -1): move()\nfor i in range(-1): move()",
+            "Repeat(3) { move } Repeat(0) { move }",
+        ),
+        ("python", "def main():\n  move()\nif __name__ == '__main__':\n  main()", "move"),
+        ("python", "def main():\n  move()\n  main()", "Define main { move main } main"),
+        ("python", "def a():\n  move()\ndef a():\n  turn_left()\na()", "Define a_ { turnLeft } a_"),
+        ("python", "def turn_right():\n  turn_left()\nturn_right()", "Define turn_right { turnLeft } turn_right"),
+        ("python", "if ___:\n  ___\nfor i in range(___):\n  pass", "If(B) { A } Repeat(X) { }"),
+        ("javascript", "for (var i = 1; i <= 4; i += 1) move();", "Repeat(4) { move }"),
+        (
+            "javascript",
+            "for (let i = 5; i > 0; i = i - 2) { for (let i = 0; i < 2; ++i) {} }",
+            "Repeat(3) { Repeat(2) { } }",
+        ),
+        (
+            "javascript",
+            "function main() { if (notFacingNorth()) turnAround(); }\nmain();",
+            "If(no-facingNorth) { turnAround }",
+        ),
+    ] {
+        assert_eq!(read(language, text).unwrap().program.one_line(), blocks, "{text}");
+    }
+    let written = read_for(maze(), json!({"python": "while not at_goal():\n  move()"})).unwrap();
+    assert_eq!(written.program.one_line(), "RepeatUntil(goal) { move }");
+}
+
+#[test]
+fn an_own_turn_right_is_a_function_where_the_toolbox_has_no_such_block() {
+    let task = with(karel(), "allowed_blocks", json!(["move", "turnLeft", "Define"]));
+    let text = "function turnRight() {\n    turnLeft();\n    turnLeft();\n    turnLeft();\n}\n\nturnRight();\n";
+    let written = read_for(task, json!({"javascript": text})).unwrap();
+    assert_eq!(written.program.one_line(), "Define turnRight_ { turnLeft turnLeft turnLeft } turnRight_");
+    assert_eq!(written.rewrite(&written.program), text);
+}
+
+#[test]
+fn a_rewritten_program_reads_back_the_same() {
+    let text =
+        "Define hop { Repeat(2) { Repeat(X) { move } } A } If(B) { hop } Else { While(no-markerInBag) { } turnRight }";
+    let program = Program::parse(text, Domain::Karel).unwrap();
+    for (language, text) in [("python", PYTHON), ("python", "take_ball()"), ("javascript", JAVASCRIPT)] {
+        let rewritten = read(language, text).unwrap().rewrite(&program);
+        assert_eq!(read(language, &rewritten).unwrap().program, program, "{rewritten}");
+    }
+}
+
+#[test]
+fn what_blocks_cannot_hold_is_refused_by_name_and_line() {
+    for (language, text, words) in [
+        ("python", "move()\nsteps = 3", "line 2, column 1: blocks cannot hold a variable, as in `steps = 3`"),
+        ("python", "paint_corner(RED)", "painting"),
+        ("python", "if front_is_clear() and beepers_present():\n  move()", "an operator"),
+        ("python", "while front_is_clear:\n  move()", "add `()`"),
+        ("python", "while True:\n  move()", "a fixed condition"),
+        ("python", "for i in range(n):\n  move()", "not a plain number"),
+        ("python", "def go(n):\n  move()", "parameters"),
+        ("python", "def go():\n  return", "line 2, column 3: blocks cannot hold a jump"),
+        ("python", &"move()\n".repeat(251), "line 251, column 1: a program may have at most 250 blocks"),
+        ("javascript", "move();\nvar steps = 3;", "line 2, column 1: blocks cannot hold a variable"),
+        ("javascript", "paint(Color.red);", "painting"),
+        ("javascript", "for (var i = 0; i < 2; i++) for (var i = 0; i < 3; i++) move();", "share a counter"),
+        ("javascript", "for (let i = 0; i < 2; i--) move();", "this kind of `for`"),
+    ] {
+        assert_refused(
+            read(language, text).map(|_| Value::Null),
+            "not_representable",
+            &format!("code.{language}"),
+            words,
+        );
+    }
+}
+
+#[test]
+fn faulty_text_gets_its_line() {
+    for (language, text, line, words) in [
+        ("python", "def main():\n    move()\n  move()", 3, "indentation"),
+        ("python", "def main():\n    move()\n        move()", 3, "indentation"),
+        ("python", "move()\nif front_is_clear():\nmove()", 2, "an indented block must follow"),
+        ("python", "def main():\n    move()\n    while front_is_clear()\n        move()\n", 3, "not valid Python"),
+        ("python", "def main():\n    move()\n    move(\n", 3, "not valid Python"),
+        ("python", "move()\nMove()", 2, "`Move` is not defined"),
+        (
+            "javascript",
+            "function start() {\n  move();\n  if (frontIsClear() {\n move();\n }\n}",
+            3,
+            "not valid JavaScript",
+        ),
+        ("javascript", "move();\nif (wallAhead()) {}", 2, "`wallAhead` is not a test"),
+        ("javascript", &format!("{}{}", "{".repeat(5000), "}".repeat(5000)), 1, "nested too deeply"),
+    ] {
+        let error = read(language, text).unwrap_err();
+        assert_eq!(error.position.map(|(line, _)| line), Some(line), "{error}");
+        assert_refused(Err(error), "invalid_code", &format!("code.{language}"), words);
+    }
+    assert_refused(
+        read_for(maze(), json!({"javascript": ""})).map(|_| Value::Null),
+        "invalid_field",
+        "code.javascript",
+        "only Karel",
+    );
+}
+
+#[test]
+fn an_ast_holds_functions_and_is_cut_short_when_too_large() {
+    let program = Program::parse(BLOCKS, Domain::Karel).unwrap();
+    let solution = json!(Solution::from(&program));
+    assert_eq!(solution["ast"][1]["body"][1], json!({"type": "Call", "name": "tidy"}));
+    assert_eq!(read_for(karel(), solution).unwrap().program, program);
+    let refused = |ast| read_for(karel(), ast).map(|_| Value::Null);
+    assert_refused(refused(json!([{"type": "Call", "name": "go"}])), "invalid_code", "code", "not defined");
+
+    let huge = json!(vec![json!({"type": "move"}); 80_000]);
+    assert_eq!(json!(serde_json::from_value::<Code>(huge.clone()).unwrap()).as_array().unwrap().len(), 251);
+    assert_refused(refused(huge), "invalid_code", "code[250]", "at most 250 blocks");
+}
