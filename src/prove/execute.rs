@@ -4,7 +4,7 @@ use super::draft::{Gate, Op};
 use super::grower::{Flow, Grower, Run};
 use super::heads::{COUNTED, Heads, Tests};
 use super::palette::{WORKS, blocks_for};
-use super::piles::SlotSet;
+use super::piles::{Sight, SlotSet};
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::budget::Stop;
 
@@ -13,7 +13,7 @@ const UNITS_PER_STRETCH: u32 = 3;
 const STEPS_PER_UNIT: u32 = 2;
 /// Keeps the records of one run, over all its grids, under about 100 MB.
 const MAX_RECORDS: usize = 2_000_000;
-/// A `Repeat` that goes round in circles with more counts than this to try has its slots decided, so that it may be
+/// A `Repeat` that goes round in circles for more rounds than this has its slots decided, so that it may be
 /// seen to crash or to repeat itself.
 const MOST_BLIND_ROUNDS: u16 = 10;
 
@@ -23,6 +23,12 @@ enum Pause {
     Touched,
     Done,
     Open(usize),
+    /// The test at a node depends on the work in a slot.
+    Unseen {
+        at: usize,
+        slot: u8,
+        work: u8,
+    },
     /// The node cannot run until these slots are decided.
     Undecided(usize, SlotSet),
     /// The heads of a construct disagree: some enter its first body, and some do not.
@@ -56,18 +62,37 @@ impl Grower<'_> {
                     }
                 }
                 Pause::Open(at) => break self.grow(at, &run),
+                Pause::Unseen { at: test, slot, work } => {
+                    let (slot, work) = (usize::from(slot), usize::from(work));
+                    self.consulted |= 1 << slot;
+                    if run.labour.slots.is_prepaid(slot) {
+                        break self.try_each_content(slot, &run, |grower, run| grower.run(test, run));
+                    }
+                    if !self.can_afford(work, &run) {
+                        run.labour.slots.restrict(!(1 << work));
+                    } else if let Err(halt) = self.run_with_work(slot, work, test, &run) {
+                        break Err(halt);
+                    }
+                    run.labour.slots.exclude(slot, work);
+                    at = test;
+                }
                 Pause::Undecided(at, slots) => {
                     break self.try_each_content(slots.ilog2() as usize, &run, |grower, run| grower.run(at, run));
                 }
                 Pause::Split { at: construct, enter, pass } => {
                     self.narrow(construct, pass);
                     let (mut passing, touches) = (run, self.shop.piles.touches());
+                    let consulted = std::mem::take(&mut self.consulted);
                     if let Some(next) = self.follow(construct, false, &mut passing)
                         && self.arrive(next, &mut passing)
                         && let Err(halt) = self.run(next, &passing)
                     {
                         break Err(halt);
                     }
+                    if pass.tests & COUNTED != 0 && self.consulted & self.slots_in(construct, &run) != 0 {
+                        run.progress.round.barren_from = run.progress.round.number + 1;
+                    }
+                    self.consulted |= consulted;
                     self.shop.piles.take_back(touches);
                     self.shop.draft.nodes[construct].heads = enter;
                     match self.follow(construct, true, &mut run) {
@@ -84,6 +109,14 @@ impl Grower<'_> {
             self.shop.draft.nodes[construct as usize].heads = heads;
         }
         flow
+    }
+
+    /// The undecided slots that a loop's body may pass.
+    #[inline]
+    fn slots_in(&self, at: usize, run: &Run) -> SlotSet {
+        let nodes = &self.shop.draft.nodes;
+        let first = if self.supply.has_function { 0 } else { nodes[usize::from(nodes[at].next) + 1].slot };
+        run.labour.slots.undecided & SlotSet::MAX.unbounded_shl(first.into())
     }
 
     #[inline(always)]
@@ -121,11 +154,7 @@ impl Grower<'_> {
         match node.op {
             Op::Motion => {
                 run.steps += 1;
-                let shop = &*self.shop;
-                if shop.field.view(run.avatar).open >> number & 1 == 0 {
-                    return Err(Pause::Failed);
-                }
-                run.avatar.spot = run.avatar.spot.wrapping_add(shop.field.shifts[number][run.avatar.facing()]);
+                run.avatar.spot = self.shop.field.after(run.avatar.spot, number).ok_or(Pause::Failed)?;
                 if run.avatar.spot / 4 == run.finish { Err(Pause::Touched) } else { Ok(next) }
             }
             Op::Work => {
@@ -161,15 +190,15 @@ impl Grower<'_> {
 
     /// The tests that hold, of those asked for.
     #[inline(always)]
-    fn holding(&self, at: usize, tests: Tests, run: &mut Run) -> Result<Tests, Pause> {
-        let (shop, cell) = (&*self.shop, run.avatar.cell());
+    fn holding(&mut self, at: usize, tests: Tests, run: &mut Run) -> Result<Tests, Pause> {
+        let (shop, cell) = (&mut *self.shop, run.avatar.cell());
         let mut holding = shop.field.view(run.avatar).holding;
         if tests & shop.palette.on_amounts != 0 {
-            let open = shop.piles.open_slots(cell, &run.labour.slots);
-            if open != 0 {
-                return Err(Pause::Undecided(at, open));
+            match shop.piles.look(cell, &run.labour.slots) {
+                Sight::Holding(tests) => holding |= tests,
+                Sight::Depends { slot, work } => return Err(Pause::Unseen { at, slot, work }),
+                Sight::Crashed => return Err(Pause::Failed),
             }
-            holding |= shop.piles.look(cell, &mut run.labour).ok_or(Pause::Failed)?;
         }
         Ok(if run.avatar.bag == Some(0) { holding ^ shop.palette.on_bag } else { holding })
     }
@@ -181,8 +210,9 @@ impl Grower<'_> {
 
     #[inline(always)]
     fn test_branch(&mut self, at: usize, run: &mut Run) -> Result<usize, Pause> {
+        let holding = self.holding(at, self.shop.draft.nodes[at].heads.tests, run)?;
         let node = &self.shop.draft.nodes[at];
-        let holding = self.holding(at, node.heads.tests, run)?;
+        run.labour.tally.tests += 1;
         run.labour.tally.reads += u32::from(node.heads.tests & self.changeable() != 0);
         let must_enter = node.op == Op::OrderedBranch && run.unstarted >> (2 * node.number) & 1 == 1;
         self.choose(at, node.heads.keeping(holding), node.heads.keeping(if must_enter { 0 } else { !holding }), run)
@@ -194,40 +224,57 @@ impl Grower<'_> {
         let origin = &self.shop.draft.nodes[from];
         let at = if origin.op == Op::Loop { from } else { origin.next.into() };
         let node = &self.shop.draft.nodes[at];
-        let (mut heads, is_top_level) = (node.heads, node.place.nesting == 0);
+        let (mut heads, is_top_level, sequel) = (node.heads, node.place.nesting == 0, node.next);
         let holding = self.holding(from, heads.tests, run)?;
         if at == from {
-            self.shop.rounds.enter(&mut run.progress, node.next);
+            self.shop.rounds.enter(&mut run.progress, sequel);
         }
         let (mut enter, mut pass) = (heads.tests & holding, heads.tests & !holding & !COUNTED);
         let runs_once = is_top_level && self.supply.is_alone;
 
-        let seeks_period = heads.has_several_counts() && run.progress.round.period == 0;
-        let tally = &run.labour.tally;
-        if (enter != 0 || seeks_period)
-            && let Some(earlier) = self.shop.rounds.visit(&mut run.progress, run.avatar.spot, tally)
+        let has_counts_to_cut = heads.has_several_counts() && run.progress.round.period == 0;
+        let (tally, touches) = (&run.labour.tally, self.shop.piles.touches() as u32);
+        if (enter != 0 || has_counts_to_cut)
+            && let Some(earlier) = self.shop.rounds.visit(&mut run.progress, run.avatar.spot, tally, touches)
         {
-            let (before, round) = (&earlier.tally, &mut run.progress.round);
-            if before.news == tally.news && (before.upsets == tally.upsets || before.signature == tally.signature) {
-                enter = 0;
-            } else if before.reads == tally.reads {
-                enter &= self.changeable();
+            let (before, slots) = (&earlier.tally, &run.labour.slots);
+            let is_blind = before.reads == tally.reads;
+            let is_settled = before.news == tally.news
+                && (before.signature == tally.signature
+                    || (self.shop.palette.on_bag == 0
+                        && self.shop.piles.drift_goes_unseen(earlier.touches as usize, slots)));
+            enter &= match (is_settled, is_blind) {
+                (true, _) => 0,
+                (false, true) => self.changeable(),
+                (false, false) => Tests::MAX,
+            };
+            if has_counts_to_cut {
+                let round = &mut run.progress.round;
+                let (lap, open_slots) = (round.number - earlier.round, slots.undecided & slots.passed);
+                let is_in_vain = before.signature == tally.signature;
+                let is_same_state = is_in_vain && before.open_passes == tally.open_passes;
+                let is_rigid = before.tests == tally.tests && earlier.round >= lap && !self.shop.palette.has_compass;
+                let is_stranded = is_top_level && (is_settled || is_blind) && round.stranded_from <= earlier.round;
+                let is_barren = is_in_vain && is_settled && round.barren_from <= earlier.round;
+                if is_stranded || (is_same_state && runs_once) || (is_barren && (runs_once || is_rigid)) {
+                    heads.tests &= !COUNTED;
+                } else if is_same_state {
+                    round.period = common_multiple(heads.stride, lap);
+                    round.last = heads.fewest.saturating_add(round.period - 1);
+                } else if round.number > MOST_BLIND_ROUNDS && open_slots != 0 {
+                    return Err(Pause::Undecided(from, open_slots));
+                }
             }
-            let open_slots = run.labour.slots.undecided & run.labour.slots.passed;
-            let is_same_state = before.signature == tally.signature && before.open_passes == tally.open_passes;
-            if seeks_period && is_same_state && runs_once {
-                heads.tests &= !COUNTED;
-            } else if seeks_period && is_same_state {
-                round.period = common_multiple(heads.stride, round.number - earlier.round);
-                round.last = heads.fewest.saturating_add(round.period - 1);
-            } else if seeks_period && heads.most - heads.fewest > MOST_BLIND_ROUNDS && open_slots != 0 {
-                return Err(Pause::Undecided(from, open_slots));
-            }
+        }
+        let is_in_reach = !is_top_level || self.is_in_reach(run);
+        if is_in_reach {
+            run.progress.round.stranded_from = run.progress.round.number + 1;
         }
 
         let (round, mut entering, mut passing) = (run.progress.round, heads, heads);
         if heads.tests & COUNTED != 0 && round.number < heads.fewest {
             enter |= COUNTED;
+            run.progress.round.barren_from = round.number + 1;
         } else if heads.tests & COUNTED != 0 {
             pass |= COUNTED;
             if round.period == 0 {
@@ -241,7 +288,7 @@ impl Grower<'_> {
             }
         }
         // A loop that is reached only once, and leaves before a second round, can give way to its body or nothing.
-        if pass != 0 && is_top_level && ((runs_once && round.number < 2) || !self.is_in_reach(run)) {
+        if !is_in_reach || (runs_once && round.number < 2) {
             pass = 0;
         }
         self.choose(at, Heads { tests: enter, ..entering }, Heads { tests: pass, ..passing }, run)
@@ -269,6 +316,7 @@ impl Grower<'_> {
         if node.op == Op::Loop {
             if !enters {
                 // A loop's own tests count only for the loops around it.
+                run.labour.tally.tests += u32::from(node.heads.tests != COUNTED);
                 run.labour.tally.reads += u32::from(node.heads.tests & self.changeable() != 0);
                 return Some(self.shop.rounds.leave(&mut run.progress));
             }

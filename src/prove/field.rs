@@ -120,6 +120,13 @@ impl Field {
         self.views[avatar.spot as usize]
     }
 
+    /// Where a move or a turn leads, unless into a wall.
+    #[inline]
+    pub fn after(&self, spot: Spot, action: usize) -> Option<Spot> {
+        let is_open = self.views[spot as usize].open >> action & 1 == 1;
+        is_open.then(|| spot.wrapping_add(self.shifts[action][spot as usize % 4]))
+    }
+
     /// Searches backwards from the spots that solve a grid: first by steps alone, and then by turns too.
     fn measure_from(&mut self, ends: Vec<Spot>, palette: &Palette) {
         let mut lined_up = ends.clone();

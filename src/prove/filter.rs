@@ -104,6 +104,11 @@ impl Structure {
         (0..).zip(&self.shapes).filter(|(_, shape)| shape.block == Block::Define).map(|(id, _)| id)
     }
 
+    /// Whether the constructs from this one on hold no others, and call no function.
+    pub fn is_flat_from(&self, from: ShapeId) -> bool {
+        self.shapes[from.into()..].iter().all(Shape::is_leaf) && self.definitions().next().is_none()
+    }
+
     /// Whether a block can still run twice, once only the constructs from this one on are left to write.
     pub fn repeats_from(&self, from: Option<ShapeId>) -> bool {
         let rest = from.map_or(&[][..], |from| &self.shapes[from.into()..]);

@@ -5,7 +5,7 @@ use super::filter::{Filter, MAX_CONSTRUCTS, Shape, ShapeId};
 use super::grower::{Flow, Grower, Run, Supply};
 use super::heads::{self, COUNTED, Heads, Tests, ones};
 use super::palette::{Actions, TURN};
-use super::piles::{MAX_SLOTS, NO_SLOT};
+use super::piles::{MAX_SLOTS, NO_SLOT, SlotSet};
 use crate::blocks::Block;
 use crate::blocks::program::MAX_NESTING;
 use crate::budget::Stop;
@@ -44,7 +44,7 @@ impl Grower<'_> {
         let end = self.shop.draft.nodes[at];
         if end.place.emptiness != Emptiness::NoMatter {
             self.supply.contents_owed -= 1;
-            self.try_each_filling(end.slot.into(), run, |grower, run| grower.run(at, run))?;
+            self.run_with_each_work(end.slot.into(), at, run)?;
             self.supply.contents_owed += 1;
             if end.place.emptiness != Emptiness::Barred {
                 self.set_other_branch(at, end.place, Emptiness::Barred);
@@ -63,7 +63,7 @@ impl Grower<'_> {
         let (mut useful, mut run) = (heads, *run);
         // Plain actions can replace a `Repeat` of turns, and two rounds of one action.
         if end.place.only_turns && palette.spelling.beats_repeat {
-            self.try_each_filling(first.slot.into(), &run, |grower, run| grower.run(at, run))?;
+            self.run_with_each_work(first.slot.into(), at, &run)?;
             (useful, run) = (heads.keeping(!COUNTED), self.with_empty(first.slot.into(), &run));
         } else if is_one_action && !end.place.has_slots && !palette.is_limited(first.number.into()) {
             useful = if heads.most > 2 { Heads { fewest: 3, ..heads } } else { heads.keeping(!COUNTED) };
@@ -125,6 +125,11 @@ impl Grower<'_> {
         }
         if end.op == Op::Again && end.place.emptiness == Emptiness::Barred && !end.place.has_slots {
             sequel.gate = Gate::Demanding;
+        }
+        if end.place.has_slots {
+            // The slot behind the action is passed at once.
+            run.labour.slots.passed |= SlotSet::unbounded_shl(1, sequel.slot.into());
+            run.labour.slots.restrict(self.affordable(&run));
         }
         self.shop.draft.nodes[after] = sequel;
         self.shop.draft.nodes[at] = Node { op, number: action as u8, next: after as u16, ..end };

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::claims::is_use_of;
+use super::cover::Cover;
 use super::draft::Draft;
 use super::field::{Avatar, Field};
 use super::filter::{Bodies, Filter, Structure};
@@ -54,6 +55,12 @@ pub struct Supply {
 }
 
 impl Supply {
+    /// With so many blocks of a work written.
+    #[inline]
+    pub fn spending(self, blocks: u8, work: usize) -> Self {
+        Self { left: self.left - blocks, placed: self.placed | 1 << work, ..self }
+    }
+
     #[inline]
     pub fn suffices(self, needed: Kinds) -> bool {
         let missing = blocks_for(needed & !self.placed) + u32::from(self.calls_owed);
@@ -92,6 +99,8 @@ pub struct Workshop {
     pub field: Field,
     pub piles: Piles,
     pub rounds: Rounds,
+    /// For the first few grids, once a search has grown large enough to want them.
+    pub covers: Vec<Cover>,
     pub draft: Draft,
     /// For each top-level statement, and for the end, where it finds each grid. `None` once the goal is touched.
     pub stands: Vec<Option<Avatar>>,
@@ -108,6 +117,8 @@ pub struct Grower<'a> {
     pub judge: &'a dyn Fn(&Program) -> bool,
     pub offers: Vec<Offer>,
     pub supply: Supply,
+    /// Whether the last size took enough work for costlier bounds to pay.
+    pub is_large: bool,
     pub uses_left: [u8; MAX_BLOCK_KINDS],
     /// The slots whose values have mattered since the start of this top-level statement.
     pub consulted: SlotSet,

@@ -10,6 +10,7 @@ mod solve;
 mod tour;
 
 // The task as tables, and the program under construction.
+mod cover;
 mod draft;
 mod field;
 mod filter;
@@ -28,6 +29,6 @@ mod sequence;
 mod settle;
 
 pub use claims::{Claims, Objective, starts_wanted};
-pub use proof::{Proof, prove, prove_or_refute};
+pub use proof::{Proof, prove, prove_concepts, prove_or_refute};
 pub use rival::Rival;
 pub use solve::{Solved, solve};

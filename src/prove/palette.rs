@@ -80,10 +80,13 @@ pub struct Palette {
     pub on_bag: Tests,
     /// The largest count that is within limits and might finish.
     pub most_rounds: u16,
+    pub most_rounds_of_any_loop: usize,
     /// How often each block may be used, by number.
     pub uses: [u8; MAX_BLOCK_KINDS],
     /// The blocks, as bits, whose limit a program of the size in question could pass.
     pub limited: u32,
+    /// Whether some move goes a fixed way, whichever way the avatar faces.
+    pub has_compass: bool,
     /// Whether the work in loops and functions is left open until it matters. With a bag, all of it always does.
     pub defers_work: bool,
     /// Whether the plain actions that end a program may as well set each cell right on the first visit.
@@ -110,8 +113,11 @@ impl Palette {
         };
         let (uses, limited) = limits(toolbox, &actions, size_limit);
         let (works, turns) = (those(&Action::is_work), those(&Action::is_turn));
+        let most_rounds = toolbox.max_repeat.map_or(MAX_STEPS, |most| most.min(MAX_STEPS.into()) as u16);
+        let has_open_loop = toolbox.has(Block::While) || toolbox.has(Block::RepeatUntil);
         let has_bag = task.grids.iter().any(|grid| grid.start.bag.is_some());
-        let walks_alike = task.grids.len() == 1 || those(&|action| matches!(action, Action::MoveTowards(_))) == 0;
+        let has_compass = those(&|action| matches!(action, Action::MoveTowards(_))) != 0;
+        let walks_alike = task.grids.len() == 1 || !has_compass;
         let grades_amounts = task.grids.iter().all(|grid| grid.wanted_amount(grid.start.avatar.cell).is_some());
         Self {
             kinds: std::array::from_fn(|number| match actions.get(number) {
@@ -130,9 +136,11 @@ impl Palette {
             conditions,
             on_amounts: both_ways(|sensor| matches!(sensor, Sensor::Look(look) if look.amount != Amount::Any)),
             on_bag: if has_bag { both_ways(|sensor| sensor == Sensor::Bag) } else { 0 },
-            most_rounds: toolbox.max_repeat.map_or(MAX_STEPS, |most| most.min(MAX_STEPS.into()) as u16),
+            most_rounds,
+            most_rounds_of_any_loop: if has_open_loop { MAX_STEPS } else { most_rounds }.into(),
             uses,
             limited,
+            has_compass,
             defers_work: works != 0 && !has_bag,
             ends_in_one_pass: grades_amounts && walks_alike && !has_bag,
             actions,

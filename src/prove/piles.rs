@@ -15,6 +15,7 @@ pub type SlotSet = u32;
 
 pub const MAX_SLOTS: usize = SlotSet::BITS as usize;
 pub const NO_SLOT: u8 = MAX_SLOTS as u8;
+const LOOK: u8 = NO_SLOT + 1;
 
 /// What is known of the slots.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,6 +23,8 @@ pub struct Slots {
     /// For each work, the undecided slots that may hold it. None may hold [`NO_WORK`].
     may_hold: [SlotSet; MAX_WORKS + 1],
     pub undecided: SlotSet,
+    /// The undecided slots that are known to hold their one option, and whose first block is paid for.
+    pub prepaid: SlotSet,
     /// The decided slots that hold work.
     pub filled: SlotSet,
     /// Only these may be decided. Any other is in a body that is yet to be written.
@@ -50,7 +53,34 @@ impl Slots {
     #[inline]
     pub fn decide(&mut self, slot: usize, is_filled: bool) {
         self.keep(slot, 0);
+        self.prepaid &= self.undecided;
         self.filled |= SlotSet::from(is_filled) << slot;
+    }
+
+    #[inline]
+    pub fn prepay(&mut self, slot: usize, work: usize) {
+        self.keep(slot, 1 << work);
+        self.prepaid |= 1 << slot;
+    }
+
+    #[inline]
+    pub fn exclude(&mut self, slot: usize, work: usize) {
+        self.keep(slot, !(1 << work));
+    }
+
+    /// Leaves just these works to the slots that are passed and not prepaid.
+    #[inline]
+    pub fn restrict(&mut self, works: Actions) {
+        let spared = self.prepaid | !self.passed;
+        for (work, slots) in self.may_hold.iter_mut().enumerate() {
+            *slots &= if works >> work & 1 == 1 { SlotSet::MAX } else { spared };
+        }
+        self.undecided = self.may_hold.iter().fold(0, |all, slots| all | slots);
+    }
+
+    #[inline]
+    pub fn is_prepaid(&self, slot: usize) -> bool {
+        self.prepaid >> slot & 1 == 1
     }
 
     /// A slot that is left with no option is empty.
@@ -73,9 +103,8 @@ impl Slots {
 pub struct Tally {
     /// Of the decided work.
     pub signature: u64,
-    /// Decided work that a test could ever notice: all but the growth of a pile or a hole.
-    pub upsets: u32,
-    /// Tests of an amount or of the bag.
+    /// Tests of any condition, and those of an amount or of the bag.
+    pub tests: u32,
     pub reads: u32,
     /// First passes of an undecided slot on a cell, and fillings of a slot.
     pub news: u32,
@@ -105,6 +134,8 @@ struct Site {
     /// Without the work of slots.
     amount: i32,
     first_amount: i16,
+    /// Scratch space for [`Piles::drift_goes_unseen`].
+    drift: i32,
     /// The slots that have been passed here.
     passed: SlotSet,
     /// The trail's entries for this cell, and one more if it starts wrong. It is listed while there are any.
@@ -125,8 +156,9 @@ struct Site {
 #[derive(Clone, Copy)]
 struct Touch {
     cell: u32,
+    /// Or else [`NO_SLOT`] for plain work, or [`LOOK`] for a test.
     slot: u8,
-    /// Of plain work.
+    /// For a test, the sign of what it saw.
     change: i8,
 }
 
@@ -137,6 +169,16 @@ pub struct Survey {
     pub needs: Kinds,
     /// Whether the undecided slots alone might solve the grid.
     pub may_be_solved: bool,
+}
+
+pub enum Sight {
+    Holding(Tests),
+    /// On whether this slot holds this work or, if it is prepaid, on how many.
+    Depends {
+        slot: u8,
+        work: u8,
+    },
+    Crashed,
 }
 
 /// A cell whose amount is wrong.
@@ -234,11 +276,29 @@ impl Piles {
         self.passes[cell][slot].into()
     }
 
-    /// The tests on amounts that hold on a cell with no open slot. Gives `None` if the run must have crashed.
+    /// The tests on amounts that hold on a cell, whatever the undecided slots hold, if the run has not crashed.
     #[inline]
-    pub fn look(&self, cell: usize, labour: &mut Labour) -> Option<Tests> {
-        let (site, amount) = (&self.sites[cell], self.amount(cell, &labour.slots));
-        site.notice(amount, labour).then(|| self.sights[usize::from(site.kind)][(amount.signum() + 1) as usize])
+    pub fn look(&mut self, cell: usize, slots: &Slots) -> Sight {
+        let (site, amount) = (&self.sites[cell], self.amount(cell, slots));
+        let [lowering, raising] = [site.lowering, site.raising].map(|work| site.passed & slots.holders(work));
+        let least = if lowering == 0 { amount + i32::from(raising & slots.prepaid != 0) } else { i32::MIN };
+        let most = if raising == 0 { amount - i32::from(lowering & slots.prepaid != 0) } else { i32::MAX };
+        if site.is_bounded && most < 0 {
+            return Sight::Crashed;
+        }
+        let sign = most.signum();
+        if sign != if site.is_bounded { least.max(0) } else { least }.signum() {
+            let is_positive_unless_lowered = amount + i32::from(raising & slots.prepaid != 0) > 0;
+            let (work, holders) = if is_positive_unless_lowered || raising == 0 {
+                (site.lowering, lowering)
+            } else {
+                (site.raising, raising)
+            };
+            let first = if holders & slots.prepaid != 0 { holders & slots.prepaid } else { holders };
+            return Sight::Depends { slot: first.ilog2() as u8, work };
+        }
+        self.trail.push(Touch { cell: cell as u32, slot: LOOK, change: sign as i8 });
+        Sight::Holding(self.sights[usize::from(site.kind)][(sign + 1) as usize])
     }
 
     /// Does plain work, and says whether the run may have survived it.
@@ -250,7 +310,6 @@ impl Piles {
         let harmless = Pile { kind: self.sites[cell].kind, amount: 1 };
         let Ok((_, bag)) = work.apply(harmless, avatar.bag) else { return false };
         avatar.bag = bag;
-        labour.tally.upsets += u32::from(bag.is_some());
         self.touch(cell, NO_SLOT, work.change as i8);
         self.sites[cell].amount += i32::from(work.change);
         self.sites[cell].change(amount, work.change.into(), field.weights[cell], labour)
@@ -267,6 +326,9 @@ impl Piles {
                 !site.is_bounded || amount < MAX_AMOUNT.into() || others & labour.slots.holders(site.lowering) != 0;
             let works = Actions::from(can_lower) << site.lowering | Actions::from(can_raise) << site.raising;
             labour.slots.keep(slot, works);
+            if labour.slots.prepaid & !labour.slots.undecided != 0 {
+                return false;
+            }
             labour.slots.passed |= bit;
             labour.tally.open_passes += 1;
             labour.tally.news += u32::from(site.passed & bit == 0);
@@ -280,7 +342,33 @@ impl Piles {
         self.touch(cell, slot as u8, 0);
         self.sites[cell].passed |= bit;
         self.passes[cell][slot] += 1;
+        if labour.slots.prepaid & bit != 0 {
+            self.notice(cell, labour);
+        }
         true
+    }
+
+    /// Records the work that a cell calls for.
+    #[inline]
+    pub fn notice(&self, cell: usize, labour: &mut Labour) {
+        self.sites[cell].notice(self.amount(cell, &labour.slots), labour);
+    }
+
+    /// Whether the decided work since so many touches, if it were done again and again, would never change what the
+    /// tests since then saw. That is so where it only takes their cells further from 0.
+    pub fn drift_goes_unseen(&mut self, since: usize, slots: &Slots) -> bool {
+        let Self { sites, trail, fillings, .. } = self;
+        let lap = &trail[since..];
+        lap.iter().for_each(|touch| sites[touch.cell as usize].drift = 0);
+        for touch in lap {
+            sites[touch.cell as usize].drift += match touch.slot {
+                LOOK => 0,
+                NO_SLOT => touch.change.into(),
+                slot => i32::from(fillings[usize::from(slot)].change) * (slots.filled >> slot & 1) as i32,
+            };
+        }
+        let is_unseen = |look: &Touch| [0, look.change.into()].contains(&sites[look.cell as usize].drift.signum());
+        lap.iter().filter(|touch| touch.slot == LOOK).all(is_unseen)
     }
 
     #[inline]
@@ -304,6 +392,9 @@ impl Piles {
         while self.trail.len() > touches
             && let Some(Touch { cell, slot, change }) = self.trail.pop()
         {
+            if slot == LOOK {
+                continue;
+            }
             let site = &mut self.sites[cell as usize];
             site.amount -= i32::from(change);
             if let Some(passes) = self.passes[cell as usize].get_mut(usize::from(slot)) {
@@ -320,10 +411,22 @@ impl Piles {
     #[inline]
     pub fn gap(&self, cell: usize, slots: &Slots) -> Option<Gap> {
         let site = &self.sites[cell];
-        let change = i32::from(site.wanted?) - self.amount(cell, slots);
-        let work = if change < 0 { site.lowering } else { site.raising };
-        let can_close = site.passed & slots.holders(work) != 0;
-        (change != 0).then_some(Gap { cell, change, work, slots: site.passed & slots.undecided, can_close })
+        site.gap(cell, i32::from(site.wanted?) - self.amount(cell, slots), slots)
+    }
+
+    /// The gap that is left when prepaid slots have done all that they could.
+    #[inline]
+    pub fn unpaid_gap(&self, cell: usize, slots: &Slots) -> Option<Gap> {
+        let site = &self.sites[cell];
+        site.gap(cell, site.unpaid_change(self.amount(cell, slots), slots), slots)
+    }
+
+    /// The cells that start wrong, each with the work that it then needs.
+    pub fn first_gaps(&self, grid: usize) -> impl Iterator<Item = (usize, u8)> {
+        self.listed(grid).filter_map(|cell| {
+            let site = &self.sites[cell];
+            Some((cell, site.gap(cell, (site.wanted? - site.first_amount).into(), &Slots::default())?.work))
+        })
     }
 
     #[inline]
@@ -337,7 +440,7 @@ impl Piles {
         let (mut travel, mut needs) = (u32::from(view.distance), view.needs);
         // What only new blocks can do, and the works that slots might.
         let (mut plain_work, mut slot_works) = (0, 0);
-        for gap in self.listed(grid).filter_map(|cell| self.gap(cell, slots)) {
+        for gap in self.listed(grid).filter_map(|cell| self.unpaid_gap(cell, slots)) {
             needs |= 1 << gap.work;
             if gap.can_close {
                 slot_works |= 1 << gap.work;
@@ -369,9 +472,12 @@ impl Piles {
         let mut signature = field.weights[avatar.cell()].wrapping_mul(avatar.facing() as u128 + 1);
         for cell in self.listed(grid) {
             let (site, weight) = (&self.sites[cell], field.weights[cell]);
-            let may = |work| i64::from(site.passed & slots.holders(work) != 0);
+            let may = |work| {
+                let holders = site.passed & slots.holders(work);
+                i64::from(holders != 0) + i64::from(holders & slots.prepaid != 0)
+            };
             let change = self.amount(cell, slots) - i32::from(site.first_amount);
-            let code = 32 * i64::from(change) + 16 * may(site.lowering) + 8 * may(site.raising);
+            let code = 128 * i64::from(change) + 32 * may(site.lowering) + 8 * may(site.raising);
             signature = signature.wrapping_add(weight.wrapping_mul(code as u128));
             for slot in ones(site.passed & slots.undecided) {
                 footprints[slot] = footprints[slot].wrapping_add(weight.wrapping_mul(self.passes[cell][slot].into()));
@@ -382,21 +488,41 @@ impl Piles {
 }
 
 impl Site {
+    #[inline]
+    fn gap(&self, cell: usize, change: i32, slots: &Slots) -> Option<Gap> {
+        let work = if change < 0 { self.lowering } else { self.raising };
+        let can_close = self.passed & slots.holders(work) != 0;
+        (change != 0).then_some(Gap { cell, change, work, slots: self.passed & slots.undecided, can_close })
+    }
+
+    /// The least that the cell must gain, apart from what prepaid slots could do for it.
+    #[inline]
+    fn unpaid_change(&self, amount: i32, slots: &Slots) -> i32 {
+        let Some(wanted) = self.wanted else { return 0 };
+        let (change, prepaid) = (i32::from(wanted) - amount, self.passed & slots.prepaid);
+        if prepaid == 0 {
+            return change;
+        }
+        match [self.lowering, self.raising].map(|work| prepaid & slots.holders(work) != 0) {
+            [true, true] => 0,
+            [true, false] => (change + 1).max(0),
+            _ => (change - 1).min(0),
+        }
+    }
+
     /// Records decided work, and says whether the run may have survived it.
     #[inline]
     fn change(&self, before: i32, change: i32, weight: u128, labour: &mut Labour) -> bool {
         let tally = &mut labour.tally;
         tally.signature = tally.signature.wrapping_add((weight as u64).wrapping_mul(change as u64));
-        tally.upsets += u32::from(before.signum() != change.signum());
         self.notice(before + change, labour)
     }
 
     /// Records the work that an amount calls for, and says whether the undecided slots could make it a legal one.
     #[inline]
     fn notice(&self, amount: i32, labour: &mut Labour) -> bool {
-        if let Some(wanted) = self.wanted.map(i32::from) {
-            labour.needed |= u8::from(amount > wanted) << self.lowering | u8::from(amount < wanted) << self.raising;
-        }
+        let change = self.unpaid_change(amount, &labour.slots);
+        labour.needed |= u8::from(change < 0) << self.lowering | u8::from(change > 0) << self.raising;
         let remedy = if amount < 0 { self.raising } else { self.lowering };
         !self.is_bounded || (0..=MAX_AMOUNT.into()).contains(&amount) || self.passed & labour.slots.holders(remedy) != 0
     }

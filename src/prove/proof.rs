@@ -10,6 +10,8 @@ use crate::budget::Budget;
 
 /// Where the claims are to be examined in order, `concepts` gets this many times the work of each other claim.
 const CONCEPTS_SHARE: u64 = 8;
+/// Scouts start once a size of some other check has taken this much work.
+const SCOUTS_WAIT: u64 = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
@@ -43,17 +45,38 @@ impl Proof {
 ///
 /// A rival is reported once the earlier claims are known to hold, or when the budget ends before that is settled.
 pub fn prove(task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
-    search(task, solution, true, budget)
+    search(task, solution, Thoroughness::InOrder, budget)
 }
 
 /// Like [`prove`], but stops at the first offending rival, although an earlier claim may fail too.
 pub fn prove_or_refute(task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
-    search(task, solution, false, budget)
+    search(task, solution, Thoroughness::FirstRival, budget)
+}
+
+/// Examines `concepts` alone. Where that holds, the proof is partial, with that claim.
+pub fn prove_concepts(task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
+    search(task, solution, Thoroughness::ConceptsOnly, budget)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Thoroughness {
+    InOrder,
+    FirstRival,
+    ConceptsOnly,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// The claim holds once all such checks of it are done.
+    Deciding,
+    /// Searches a small part of what a deciding check does, and so gets to large rivals much sooner.
+    Scouting,
 }
 
 /// A search for rivals that offend one claim.
 struct Check {
     claim: Objective,
+    role: Role,
     sweep: Sweep,
     /// The largest size that matters.
     limit: usize,
@@ -62,72 +85,109 @@ struct Check {
 }
 
 impl Check {
-    fn is_done(&self) -> bool {
-        self.sweep.size() > self.limit
+    fn new(claim: Objective, role: Role, filter: Filter, limit: usize) -> Self {
+        Self { claim, role, sweep: Sweep::from_size(filter, 0), limit, is_stuck: false }
+    }
+
+    fn is_unfinished(&self) -> bool {
+        self.role == Role::Deciding && self.sweep.size() <= self.limit
+    }
+
+    /// The check with the lowest goes next, so that no easy refutation or claim waits for a hard one.
+    fn priority(&self, thoroughness: Thoroughness) -> u64 {
+        let is_favoured = thoroughness == Thoroughness::InOrder && self.claim == Objective::Concepts;
+        let work = self.sweep.work() + if self.role == Role::Scouting { SCOUTS_WAIT } else { 0 };
+        work / if is_favoured { CONCEPTS_SHARE } else { 1 }
     }
 }
 
-fn search(task: &Setup, solution: &Program, in_order: bool, budget: &mut Budget) -> Proof {
+fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: &mut Budget) -> Proof {
     let own = Rival::new(solution.clone());
-    let mut offender = own.offends(task, &own).map(|claim| (claim, solution.clone()));
+    let is_examined = |claim| thoroughness != Thoroughness::ConceptsOnly || claim == Objective::Concepts;
+    let mut offender =
+        own.offends(task, &own).filter(|&claim| is_examined(claim)).map(|claim| (claim, solution.clone()));
     let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);
     let mut searcher = Searcher::new(task, GoalRule::Touch, limit);
     let mut checks = checks(task, &own, limit, &searcher);
-    while in_order || offender.is_none() {
-        let matters = |claim| offender.as_ref().is_none_or(|(failed, _)| claim < *failed);
-        let open = checks.iter_mut().filter(|check| !check.is_done() && !check.is_stuck && matters(check.claim));
-        // The cheapest size comes first, so that no easy refutation or claim waits for a hard one.
-        let share = |claim| if in_order && claim == Objective::Concepts { CONCEPTS_SHARE } else { 1 };
-        let Some(check) = open.min_by_key(|check| check.sweep.work() / share(check.claim)) else { break };
-        let claim = check.claim;
+    while thoroughness == Thoroughness::InOrder || offender.is_none() {
+        let needed = Claims::those(|claim| {
+            let is_before_failure = offender.as_ref().is_none_or(|(failed, _)| claim < *failed);
+            let is_open = |check: &Check| check.claim == claim && check.is_unfinished() && !check.is_stuck;
+            is_examined(claim) && is_before_failure && checks.iter().any(is_open)
+        });
+        let open = checks
+            .iter_mut()
+            .filter(|check| needed.contains(check.claim) && check.sweep.size() <= check.limit && !check.is_stuck);
+        let Some(check) = open.min_by_key(|check| check.priority(thoroughness)) else { break };
+        let (claim, size) = (check.claim, check.sweep.size());
         let judge = |program: &Program| Rival::new(program.clone()).offences(task, &own).contains(claim);
         match searcher.deepen(&mut check.sweep, &judge, budget) {
-            Ok(None) => {}
             Ok(Some(rival)) => offender = Some((Rival::new(rival.clone()).offends(task, &own).unwrap_or(claim), rival)),
+            // Where no program of the structure has this size, no idle one has.
+            Ok(None) if claim == Objective::Tight => {
+                let work = check.sweep.work();
+                let traces = checks.iter_mut().filter(|check| check.claim == Objective::Trace);
+                traces.for_each(|check| check.sweep.skip_to(size + 1, work + 1));
+            }
+            Ok(None) => {}
             Err(_) if budget.poll().is_ok() => check.is_stuck = true,
             Err(_) => break,
         }
     }
-    let is_exhausted = |claim| checks.iter().all(|check| check.claim != claim || check.is_done());
-    let has_failed = |claim| offender.as_ref().is_some_and(|(failed, _)| claim == *failed);
-    let holds = |claim| is_exhausted(claim) && !has_failed(claim);
+    let holds = |claim| {
+        let has_failed = offender.as_ref().is_some_and(|(failed, _)| claim == *failed);
+        !has_failed && !checks.iter().any(|check| check.claim == claim && check.is_unfinished())
+    };
     // The other checks leave out rivals that the one for `concepts` would show up, but for a full set for `needs`.
-    let needs_stand_alone = checks.iter().filter(|check| check.claim == Objective::Needs).count() == own.kinds().len();
+    let needs = checks.iter().filter(|check| (check.claim, check.role) == (Objective::Needs, Role::Deciding));
+    let needs_stand_alone = needs.count() == own.kinds().len();
     let stands = |claim| holds(Objective::Concepts) || (claim == Objective::Needs && needs_stand_alone);
-    let claims = Claims::those(|claim| holds(claim) && stands(claim));
-    let unfinished = checks.iter().filter(|check| !check.is_done()).map(|check| check.sweep.size()).min();
-    match (offender, unfinished) {
-        (Some((objective, rival)), _) => Proof::Refuted { objective, rival, claims },
-        (None, Some(size)) => Proof::Partial { checked_blocks: size.saturating_sub(1), claims },
-        (None, None) => Proof::Proved,
+    let claims = Claims::those(|claim| is_examined(claim) && holds(claim) && stands(claim));
+    let unfinished = checks.iter().filter(|check| check.is_unfinished()).map(|check| check.sweep.size()).min();
+    match offender {
+        Some((objective, rival)) => Proof::Refuted { objective, rival, claims },
+        None if claims == Claims::ALL => Proof::Proved,
+        None => Proof::Partial { checked_blocks: unfinished.unwrap_or(0).saturating_sub(1), claims },
     }
 }
 
 fn checks(task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<Check> {
-    let solution = own.program();
-    let check =
-        |claim, filter, first, limit| Check { claim, sweep: Sweep::from_size(filter, first), limit, is_stuck: false };
-    let constructs = solution.constructs();
-    let mut checks: Vec<Check> =
-        simpler_than(solution).map(|bounds| check(Objective::Concepts, Filter::Within(bounds), 0, limit)).collect();
+    let (solution, mut checks) = (own.program(), Vec::new());
+    let (constructs, nesting) = (solution.constructs(), solution.depth() as u8 - 1);
+    let mut add = |claim, role, bounds| checks.push(Check::new(claim, role, Filter::Within(bounds), limit));
+    simpler_than(solution).for_each(|bounds| add(Objective::Concepts, Role::Deciding, bounds));
+    if nesting > 2 {
+        add(Objective::Concepts, Role::Scouting, Bounds { nesting: 1, ..Bounds::NONE });
+        add(Objective::Concepts, Role::Scouting, Bounds { constructs: Some(2), ..Bounds::NONE });
+    }
     for &kind in own.kinds() {
-        let filter = Filter::Within(Bounds { without: Some(kind), ..Bounds::NONE });
+        let bounds = Bounds { without: Some(kind), ..Bounds::NONE };
         // A rival with fewer constructs offends `concepts`.
-        if searcher.most_constructs(&filter) >= constructs {
-            checks.push(check(Objective::Needs, filter, 0, limit));
+        let most_constructs = searcher.most_constructs(&Filter::Within(bounds));
+        if most_constructs >= constructs {
+            add(Objective::Needs, Role::Deciding, bounds);
+        }
+        if most_constructs > constructs {
+            let constructs = (nesting > 1).then_some(constructs as u8);
+            add(Objective::Needs, Role::Scouting, Bounds { constructs, nesting, ..bounds });
         }
     }
-    let smaller = solution.blocks().checked_sub(1).map(|blocks| blocks.min(limit));
     let Some(structure) = Structure::of(solution, task.grids.len() > 1) else {
-        let stuck = |claim| Check { is_stuck: true, ..check(claim, Filter::Within(Bounds::NONE), constructs, limit) };
+        // A rival with fewer blocks than the solution has constructs is not of its structure.
+        let stuck = |claim| Check {
+            sweep: Sweep::from_size(Filter::Within(Bounds::NONE), constructs),
+            is_stuck: true,
+            ..Check::new(claim, Role::Deciding, Filter::Within(Bounds::NONE), limit)
+        };
         checks.extend([Objective::Trace, Objective::Tight].map(stuck));
         return checks;
     };
     if searcher.can_build(&structure) {
         let unwatched = Filter::Shaped(Structure { watched: 0, ..structure.clone() });
-        checks.extend(smaller.map(|smaller| check(Objective::Tight, unwatched, constructs, smaller)));
+        let smaller = solution.blocks().checked_sub(1).map(|blocks| blocks.min(limit));
+        checks.extend(smaller.map(|smaller| Check::new(Objective::Tight, Role::Deciding, unwatched, smaller)));
         if structure.watched != 0 {
-            checks.push(check(Objective::Trace, Filter::Shaped(structure), constructs, limit));
+            checks.push(Check::new(Objective::Trace, Role::Deciding, Filter::Shaped(structure), limit));
         }
     }
     checks

@@ -18,6 +18,10 @@ pub struct Round {
     pub period: u16,
     /// Every higher count is then one of those up to this, plus whole periods.
     pub last: u16,
+    /// From this round on, the target was out of reach wherever the loop could have ended.
+    pub stranded_from: u16,
+    /// From this round on, each count was tried, and failed whatever the body's slots might hold.
+    pub barren_from: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,6 +49,8 @@ struct Frame {
 pub struct Visit {
     pub tally: Tally,
     pub round: u16,
+    /// The length of the piles' trail.
+    pub touches: u32,
     spot: Spot,
     frame: u32,
 }
@@ -65,7 +71,7 @@ impl Rounds {
     pub fn enter(&mut self, progress: &mut Progress, sequel: u16) {
         self.frames.truncate(progress.frames as usize);
         self.frames.push(Frame { outer: progress.round, sequel });
-        progress.round = Round { frame: progress.frames, number: 0, period: 0, last: u16::MAX };
+        progress.round = Round { frame: progress.frames, last: u16::MAX, ..Round::default() };
         progress.frames += 1;
     }
 
@@ -79,7 +85,7 @@ impl Rounds {
 
     /// Records a test of the innermost loop, and gives an earlier one on the same spot since the loop was entered.
     #[inline]
-    pub fn visit(&mut self, progress: &mut Progress, spot: Spot, tally: &Tally) -> Option<Visit> {
+    pub fn visit(&mut self, progress: &mut Progress, spot: Spot, tally: &Tally, touches: u32) -> Option<Visit> {
         let Round { frame, number: round, .. } = progress.round;
         self.visits.truncate(progress.visits as usize);
         let guess = &mut self.guesses[(spot as usize + frame as usize * 389) % GUESSES];
@@ -89,7 +95,7 @@ impl Rounds {
         if earlier.is_none_or(|earlier| earlier.tally.news != tally.news || round >= 2 * earlier.round) {
             *guess = progress.visits;
             progress.visits += 1;
-            self.visits.push(Visit { tally: *tally, round, spot, frame });
+            self.visits.push(Visit { tally: *tally, round, touches, spot, frame });
         }
         earlier
     }

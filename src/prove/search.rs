@@ -1,5 +1,6 @@
 //! The one search. It grows a program only where its run arrives, so one crash discards every program that begins so.
 
+use super::cover::Cover;
 use super::draft::Draft;
 use super::field::{Field, UNREACHABLE};
 use super::filter::{Filter, Structure};
@@ -9,6 +10,10 @@ use super::piles::{Piles, Slots};
 use super::rounds::Rounds;
 use crate::blocks::{Block, GoalRule, Program, Setup};
 use crate::budget::{Budget, Stop};
+
+/// Below this work for one size, a [`Cover`] costs more than it saves.
+const LARGE_WORK: u64 = 3_000;
+const MOST_COVERED_GRIDS: usize = 3;
 
 /// A task, ready to be searched with any number of filters.
 pub struct Searcher(Workshop);
@@ -33,6 +38,11 @@ impl Sweep {
         self.size
     }
 
+    /// Passes over sizes that are known to have no solution, as if at this cost.
+    pub fn skip_to(&mut self, size: usize, work: u64) {
+        (self.size, self.work) = (self.size.max(size), self.work.max(work));
+    }
+
     /// What the last size cost. The next costs a few times as much.
     pub fn work(&self) -> u64 {
         self.work
@@ -45,7 +55,16 @@ impl Searcher {
         let field = Field::new(&task.grids, &palette, rule);
         let piles = Piles::new(task, &palette, &field);
         let (rounds, draft) = (Rounds::new(), Draft::default());
-        Self(Workshop { palette, field, piles, rounds, draft, stands: Vec::new(), narrowings: Vec::new() })
+        Self(Workshop {
+            palette,
+            field,
+            piles,
+            rounds,
+            covers: Vec::new(),
+            draft,
+            stands: Vec::new(),
+            narrowings: Vec::new(),
+        })
     }
 
     /// Searches the sweep's next size for a program that the judge accepts. A sweep that finds one, or is stopped, is over.
@@ -59,6 +78,11 @@ impl Searcher {
         nodes.clear();
         statements.clear();
         functions.clear();
+        let is_large = sweep.work > LARGE_WORK && self.0.piles.listed(0).len() > 0;
+        if is_large && self.0.covers.is_empty() {
+            let grids = 0..self.0.field.starts.len().min(MOST_COVERED_GRIDS);
+            self.0.covers.extend(grids.map(|grid| Cover::new(grid, &self.0.piles)));
+        }
         let spent_before = budget.spent();
         let mut grower = Grower {
             offers: offers(&self.0.palette, &sweep.filter),
@@ -69,6 +93,7 @@ impl Searcher {
             dead_ends: &mut sweep.dead_ends,
             judge,
             supply: Supply { left: sweep.size as u8, ..Supply::default() },
+            is_large,
             consulted: 0,
             rejections: 0,
             found: None,
@@ -78,7 +103,7 @@ impl Searcher {
             Err(Halt::Found) => return Ok(grower.found),
             Err(Halt::Stopped(stop)) => return Err(stop),
         }
-        (sweep.size, sweep.work) = (sweep.size + 1, budget.spent() - spent_before);
+        (sweep.size, sweep.work) = (sweep.size + 1, sweep.work.max(budget.spent() - spent_before));
         Ok(None)
     }
 

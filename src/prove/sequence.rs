@@ -5,18 +5,24 @@
 
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
+use super::cover::{self, Means};
 use super::draft::{Function, Gate, Node, Op, Place};
 use super::field::{Avatar, UNREACHABLE};
 use super::filter::{Bodies, Filter, ShapeId};
-use super::grower::{Flow, Grower, Run, Supply};
+use super::grower::{Flow, Grower, Run, Supply, Workshop};
 use super::heads::{Heads, Tests, ones};
 use super::palette::{Actions, Kinds, MAX_BLOCK_KINDS, WORKS, blocks_for};
 use super::piles::{MAX_SLOTS, NO_SLOT};
+use crate::blocks::Block;
+use crate::budget::Stop;
 
 /// Keeps a search's table of states under 15 MB. Once it is full, further states are searched without merging.
 const MAX_STATES: usize = 450_000;
 /// With fewer blocks left, searching a state again costs less than looking it up.
 const FEWEST_BLOCKS_TO_MERGE: u8 = 3;
+
+/// With fewer, little is left to merge, and open slots spare more than deciding them would.
+const FEWEST_BLOCKS_TO_DECIDE: u8 = 4;
 
 /// Two names for a state between top-level statements.
 #[derive(Clone, Copy)]
@@ -130,6 +136,17 @@ impl Grower<'_> {
         if must_repeat && (!before.may_repeat || blocks_for(needed & !placed) >= before.left.into()) {
             return Ok(());
         }
+        if self.is_large && before.may_repeat && before.left <= cover::MOST_BLOCKS && self.is_rest_flat(pending) {
+            if !self.covers_allow(run)? {
+                return Ok(());
+            }
+            // Decided slots sharpen the bound, and let more states merge.
+            let open_slots = run.labour.slots.undecided;
+            if open_slots != 0 && before.left >= FEWEST_BLOCKS_TO_DECIDE {
+                let then = |grower: &mut Self, run: &Run| grower.begin_statement(pending, run);
+                return self.try_each_content(open_slots.trailing_zeros() as usize, run, then);
+            }
+        }
         if may_be_solved && before.constructs_owed == 0 {
             self.settle(run)?;
         }
@@ -143,6 +160,30 @@ impl Grower<'_> {
         self.continue_unless_dead_end(pending, &run)?;
         self.supply = before;
         Ok(())
+    }
+
+    /// Whether no further construct can hold another, or be a function.
+    fn is_rest_flat(&self, pending: Option<ShapeId>) -> bool {
+        match self.filter {
+            Filter::Shaped(structure) => pending.is_some_and(|pending| structure.is_flat_from(pending)),
+            Filter::Within(bounds) => {
+                let has_one_left = bounds.constructs.is_some_and(|most| most <= self.supply.constructs_used + 1);
+                (bounds.nesting <= 1 || has_one_left) && self.offers.iter().all(|offer| offer.block != Block::Define)
+            }
+        }
+    }
+
+    fn covers_allow(&mut self, run: &Run) -> Result<bool, Stop> {
+        let Workshop { palette, field, piles, covers, stands, draft, .. } = &mut *self.shop;
+        let mut means = Means { palette, field, budget: self.budget };
+        for (cover, stand) in covers.iter_mut().zip(&stands[draft.statements.len() * field.starts.len()..]) {
+            if let Some(avatar) = *stand
+                && !cover.allows(avatar, piles, &run.labour.slots, self.supply.left, &mut means)?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn continue_unless_dead_end(&mut self, pending: Option<ShapeId>, run: &Run) -> Flow {
@@ -193,7 +234,10 @@ impl Grower<'_> {
         ]);
         ones(shop.palette.limited).for_each(|number| progress[4 + number] = self.uses_left[number]);
         let rough = grids.wrapping_add(xxh3_128_with_seed(&progress, idle));
-        let of_slot = |slot: usize| xxh3_128_with_seed(&footprints[slot].to_le_bytes(), slots.options(slot).into());
+        let of_slot = |slot: usize| {
+            let options = 2 * u64::from(slots.options(slot)) + u64::from(slots.is_prepaid(slot));
+            xxh3_128_with_seed(&footprints[slot].to_le_bytes(), options)
+        };
         let exact = ones(slots.undecided).map(of_slot).fold(rough, u128::wrapping_add);
         let [rough, exact] = [rough, exact].map(|key| (key as u64, (key >> 64) as u64));
         Keys { rough, exact }

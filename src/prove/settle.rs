@@ -3,7 +3,7 @@
 use super::filter::Filter;
 use super::grower::{Flow, Grower, Halt, Run, Supply};
 use super::heads::ones;
-use super::palette::{Kinds, Palette, blocks_for};
+use super::palette::{Actions, Kinds, Palette, blocks_for};
 use super::piles::{Filling, Gap, MAX_SLOTS};
 use super::reader::Reader;
 use crate::blocks::Block;
@@ -12,7 +12,9 @@ impl Grower<'_> {
     /// Goes on with the slot empty, and then with each filling.
     pub fn try_each_content(&mut self, slot: usize, run: &Run, then: impl Fn(&mut Self, &Run) -> Flow) -> Flow {
         self.consulted |= 1 << slot;
-        then(self, &self.with_empty(slot, run))?;
+        if !run.labour.slots.is_prepaid(slot) {
+            then(self, &self.with_empty(slot, run))?;
+        }
         self.try_each_filling(slot, run, then)
     }
 
@@ -26,8 +28,45 @@ impl Grower<'_> {
         run
     }
 
-    pub fn try_each_filling(&mut self, slot: usize, run: &Run, then: impl Fn(&mut Self, &Run) -> Flow) -> Flow {
-        for work in ones(if slot < MAX_SLOTS { run.labour.slots.options(slot) } else { 0 }) {
+    /// Runs on from a node with each work in a slot that was just passed.
+    pub fn run_with_each_work(&mut self, slot: usize, at: usize, run: &Run) -> Flow {
+        let mut works = ones(if slot < MAX_SLOTS { run.labour.slots.options(slot) } else { 0 });
+        works.try_for_each(|work| self.run_with_work(slot, work, at, run))
+    }
+
+    #[inline]
+    pub fn can_afford(&self, work: usize, run: &Run) -> bool {
+        self.supply.left > 0 && self.uses_left[work] > 0 && self.supply.spending(1, work).suffices(run.labour.needed)
+    }
+
+    /// The works that there are blocks for.
+    #[inline]
+    pub fn affordable(&self, run: &Run) -> Actions {
+        ones(self.shop.palette.works).map(|work| Actions::from(self.can_afford(work, run)) << work).sum()
+    }
+
+    /// Runs on from a node with a work in a slot that was passed on the avatar's cell, and leaves open how many.
+    #[inline]
+    pub fn run_with_work(&mut self, slot: usize, work: usize, at: usize, run: &Run) -> Flow {
+        if !self.can_afford(work, run) {
+            return Ok(());
+        }
+        let (before, mut run) = (self.supply, *run);
+        run.labour.slots.prepay(slot, work);
+        self.shop.piles.notice(run.avatar.cell(), &mut run.labour);
+        self.supply = before.spending(1, work);
+        if self.supply.suffices(run.labour.needed) {
+            self.uses_left[work] -= 1;
+            run.labour.slots.restrict(self.affordable(&run));
+            self.run(at, &run)?;
+            self.uses_left[work] += 1;
+        }
+        self.supply = before;
+        Ok(())
+    }
+
+    fn try_each_filling(&mut self, slot: usize, run: &Run, then: impl Fn(&mut Self, &Run) -> Flow) -> Flow {
+        for work in ones(run.labour.slots.options(slot)) {
             for blocks in 1.. {
                 if !self.try_filling(slot, work, blocks, run, &then)? {
                     break;
@@ -47,11 +86,12 @@ impl Grower<'_> {
         then: impl Fn(&mut Self, &Run) -> Flow,
     ) -> Result<bool, Halt> {
         let before = self.supply;
-        if blocks > before.left.min(self.uses_left[work]).into() {
+        let cost = blocks - u32::from(run.labour.slots.is_prepaid(slot));
+        if cost > before.left.min(self.uses_left[work]).into() {
             return Ok(false);
         }
-        let blocks = blocks as u8;
-        let supply = Supply { left: before.left - blocks, placed: before.placed | 1 << work, ..before };
+        let (blocks, cost) = (blocks as u8, cost as u8);
+        let supply = before.spending(cost, work);
         let Some(effect) = self.shop.palette.actions[work].work().filter(|_| supply.suffices(run.labour.needed)) else {
             return Ok(false);
         };
@@ -61,9 +101,9 @@ impl Grower<'_> {
         self.shop.piles.fillings[slot] =
             Filling { work: work as u8, blocks, change: effect.change * i16::from(blocks) };
         self.supply = supply;
-        self.uses_left[work] -= blocks;
+        self.uses_left[work] -= cost;
         then(self, &run)?;
-        self.uses_left[work] += blocks;
+        self.uses_left[work] += cost;
         self.supply = before;
         Ok(true)
     }
@@ -85,7 +125,7 @@ impl Grower<'_> {
         let (mut narrowest, mut works): (Option<Gap>, Kinds) = (None, 0);
         let cells = self.running(self.shop.draft.statements.len()).flat_map(|(grid, _)| piles.listed(grid));
         for gap in cells.filter_map(|cell| piles.gap(cell, slots)) {
-            works |= 1 << gap.work;
+            works |= u8::from(gap.slots & slots.prepaid == 0) << gap.work;
             if !gap.can_close || blocks_for(works) > self.supply.left.into() {
                 return Ok(());
             }
