@@ -44,15 +44,14 @@ scene-search = { $stop ->
    *[no] Go ahead until you find something, and { $chore }.
 }
 scene-round_trip = Go to the wall, { $chore }, and come back to the start.
-scene-errand = { $name ->
-    [fetch] Fetch the marker from the end of the row, and put it down where you started.
-   *[other] Go to the end of the row, { $chore }, and come back to the start.
-}
+scene-errand = Go to the end of the row, { $chore }, and come back to the start.
 scene-potholes = Go to the end of the road, and { $chore }.
 scene-hurdles = Run to the marker at the end of the track, jump every hurdle, and { $chore }.
 scene-fences = Run to the marker at the end of the track and leave it there. Jump every fence, and { $chore }.
 scene-towers = Go to the wall, and make each marker a tower of two by putting another in the cell above it.
 scene-bag = Go ahead and put a marker on each cell that you step onto. Stop as soon as the bag is empty.
+fetch = Fetch the marker from the end of the row, and put it down where you started.
+deliver = Pick up the marker, carry it to the end of the path, and put it down there.
 
 ## Places. "each" names them all, and "where" says where things lie.
 
@@ -104,7 +103,6 @@ chore-flip = swap things over { $each }: pick up the marker if there is one, and
 chore-take_one = take just one marker from each pile { $where }
 chore-top_up = add one marker to each pile { $where }, however small
 chore-leave_one = leave exactly one marker { $each }
-chore-fetch = take the marker with you and put it down on the last cell
 
 ## Clearing one kind of thing away, by the name of the action. $things is the most that a grid holds.
 

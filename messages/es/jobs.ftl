@@ -40,15 +40,14 @@ scene-search = { $stop ->
    *[no] Avanza hasta encontrar algo y { $chore }.
 }
 scene-round_trip = Ve hasta la pared, { $chore } y vuelve a la salida.
-scene-errand = { $name ->
-    [fetch] Trae la ficha del final de la fila y déjala donde empezaste.
-   *[other] Ve hasta el final de la fila, { $chore } y vuelve a la salida.
-}
+scene-errand = Ve hasta el final de la fila, { $chore } y vuelve a la salida.
 scene-potholes = Ve hasta el final de la carretera y { $chore }.
 scene-hurdles = Corre hasta la ficha del final de la pista, salta todos los obstáculos y { $chore }.
 scene-fences = Corre hasta la ficha del final de la pista y déjala donde está. Salta todas las vallas y { $chore }.
 scene-towers = Ve hasta la pared y convierte cada ficha en una torre de dos, poniendo otra en la casilla de arriba.
 scene-bag = Avanza y pon una ficha en cada casilla que pises. Para en cuanto la bolsa quede vacía.
+fetch = Trae la ficha del final de la fila y déjala donde empezaste.
+deliver = Recoge la ficha, llévala hasta el final del camino y déjala allí.
 
 each-row = { $start ->
     [yes] en cada casilla de la fila
@@ -96,7 +95,6 @@ chore-flip = haz un cambio { $each }: recoge la ficha si la hay, y pon una si no
 chore-take_one = toma una sola ficha de cada montón { $where }
 chore-top_up = añade una ficha a cada montón { $where }, por pequeño que sea
 chore-leave_one = deja exactamente una ficha { $each }
-chore-fetch = llévate la ficha para dejarla en la última casilla
 
 take-pickMarker = { $things ->
     [one] recoge la ficha

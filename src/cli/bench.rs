@@ -75,7 +75,6 @@ impl Benchmark {
             Self::ListSynthesis(args) => args.run(),
             Self::Check { files } => check::report(&files, &mut Models::embedded()?),
             Self::Success { specifications, oracle_rollouts, models } => {
-                crate::models::start_runtime()?;
                 success::report(specifications, oracle_rollouts, &models)
             }
             Self::Experts(cases) => cases.run(|cases, seeds, models| experts::report(cases, seeds, &mut models.blocks)),

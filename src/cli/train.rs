@@ -9,7 +9,7 @@ use clap::{Args, Subcommand};
 use crate::blocks::Domain;
 use crate::generate::puzzle::features::WINDOW_SIDE;
 use crate::generate::{CODE_FEATURES, PUZZLE_FEATURES, TRAINED, Token};
-use crate::models::{self, ModelSettings};
+use crate::models::ModelSettings;
 use crate::train::{archive, collect, episodes, imitation};
 
 #[derive(Subcommand)]
@@ -69,7 +69,6 @@ fn domain(name: &str) -> Result<Domain> {
 
 impl Data {
     fn pools(&self) -> Result<Vec<archive::Pool>> {
-        models::start_runtime()?;
         archive::read(&self.archive, self.domain)
     }
 }

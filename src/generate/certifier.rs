@@ -14,8 +14,10 @@ const MAX_KNOWN_RIVALS: usize = 48;
 const MAX_REFUTATIONS: usize = 8;
 /// Rivals that one draft may be repaired against.
 pub(super) const MAX_REPAIRS: usize = 12;
-/// From this size on, a proof is only quick with every construct limited to the solution's number.
-const BLOCKS_FOR_LIMITS: usize = 10;
+/// A proof of a large solution is only quick with its loops limited to the solution's number, and of a larger one with
+/// its conditionals too. The size counts each construct twice.
+const SIZE_FOR_LIMITED_LOOPS: usize = 9;
+const SIZE_FOR_LIMITED_CONDITIONALS: usize = 12;
 
 /// How far a certifier may go.
 #[derive(Clone, Copy, Debug)]
@@ -65,9 +67,7 @@ impl Certifier {
         budget: &mut Budget,
     ) -> Result<Verdict, Stop> {
         let mut repair = Repair::new(&draft, carving, licence, random, budget);
-        if draft.solution.blocks() >= BLOCKS_FOR_LIMITS && draft.solution.constructs() > 1 {
-            draft.solution.each_construct().for_each(|construct| repair.limit(construct.head.block()));
-        }
+        repair.limit_if_large();
         stand_ins(&repair.task, &draft.solution).for_each(|program| self.remember(program));
         let bare = repair.task.clone();
         let mut has_side_paths = false;
@@ -189,6 +189,19 @@ impl<'a> Repair<'a> {
 
     fn limit(&mut self, block: Block) {
         self.task.toolbox.block_limits.insert(block, self.draft.solution.uses(block));
+    }
+
+    /// With one kind of construct there is nothing that could stand in for it.
+    fn limit_if_large(&mut self) {
+        let solution = &self.draft.solution;
+        let size = solution.blocks() + solution.constructs();
+        let kinds = solution.each_construct().map(|construct| construct.head.block()).unique().collect_vec();
+        let is_limited = |kind: &&Block| match kind {
+            Block::Repeat | Block::While => size >= SIZE_FOR_LIMITED_LOOPS,
+            Block::RepeatUntil => false,
+            _ => size >= SIZE_FOR_LIMITED_CONDITIONALS,
+        };
+        kinds.iter().filter(|_| kinds.len() > 1).filter(is_limited).for_each(|&kind| self.limit(kind));
     }
 
     fn add_side_paths(&mut self, accept: &dyn Fn(&Setup) -> bool) -> Result<(), Stop> {

@@ -75,11 +75,13 @@ impl Schedule {
 
     /// A proof that was put off counts as news, until proofs get all the work that they can.
     pub fn licence(spec: &Spec, phase: Phase, obstacles: &Obstacles) -> Licence {
-        let proof_work = (FIRST_PROOF_WORK as f64 * 1.5_f64.powi(obstacles.unproved.min(64) as i32)) as u64;
+        // A job that is named has no cheaper candidate to turn to.
+        let first = if spec.needs_job { LAST_PROOF_WORK } else { FIRST_PROOF_WORK };
+        let proof_work = (first as f64 * 1.5_f64.powi(obstacles.unproved.min(64) as i32)) as u64;
         Licence {
             proof_work: proof_work.min(LAST_PROOF_WORK),
             may_withdraw_blocks: phase != Self::first_phase(),
-            accepts_partial: proof_work >= LAST_PROOF_WORK / 4 && *spec.blocks.start() >= BLOCKS_FOR_PARTIAL,
+            accepts_partial: proof_work >= LAST_PROOF_WORK / 4 && spec.fewest_blocks() >= BLOCKS_FOR_PARTIAL,
         }
     }
 }

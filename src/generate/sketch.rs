@@ -276,6 +276,11 @@ pub fn tokens_of(program: &Program) -> Vec<Token> {
     tokens
 }
 
+/// What the models see of a program, counts aside.
+pub fn roles_of(program: &Program) -> Vec<usize> {
+    tokens_of(program).into_iter().filter(|token| !matches!(token, Token::Count(_))).map(Token::role).collect()
+}
+
 fn named(name: Name) -> Name {
     if name == Name::default() { Name::new(DEFAULT_NAME).expect("it is a plain word") } else { name }
 }

@@ -9,7 +9,7 @@ use super::jobs::JobSearch;
 use super::obstacles::Obstacles;
 use super::open_search::OpenSearch;
 use super::schedule::{PATIENCE_WITH_JOBS, Schedule};
-use super::spec::Spec;
+use super::spec::{Engine, Spec};
 use crate::budget::{Budget, Stop};
 use crate::prove::Proof;
 
@@ -30,7 +30,7 @@ pub struct Synthesis {
 pub fn synthesize(spec: &Spec, seed: u64, guide: &mut dyn Guide, budget: &mut Budget) -> Synthesis {
     let (mut random, mut obstacles) = (Random::seed_from_u64(seed), Obstacles::default());
     let mut jobs = JobSearch::new(spec);
-    let (mut exercise, mut stop) = match find_job(spec, &mut jobs, &mut obstacles, &mut random, budget) {
+    let (mut exercise, mut stop) = match find_job(spec, &mut jobs, &mut obstacles, guide, &mut random, budget) {
         Ok(exercise) => (exercise, None),
         Err(stop) => (None, Some(stop)),
     };
@@ -54,11 +54,15 @@ fn find_job(
     spec: &Spec,
     jobs: &mut JobSearch,
     obstacles: &mut Obstacles,
+    guide: &mut dyn Guide,
     random: &mut Random,
     budget: &mut Budget,
 ) -> Result<Option<Exercise>, Stop> {
     let (started_at, schedule) = (budget.spent(), Schedule::new(spec, budget.spent()));
     let patience = PATIENCE_WITH_JOBS * if spec.needs_job { PATIENCE_WHEN_NAMED } else { 1 };
+    if spec.engine == Engine::Neural && spec.jobs.len() > 1 && !spec.takes_any_structure {
+        jobs.consult(guide, random, budget)?;
+    }
     // Refuted candidates keep coming, so only proofs that were put off are a reason to go on.
     while !spec.jobs.is_empty() && budget.spent() < obstacles.put_off_at.max(started_at) + patience {
         let licence = Schedule::licence(spec, schedule.phase(budget.spent()), obstacles);

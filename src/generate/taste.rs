@@ -53,7 +53,7 @@ impl Taste {
             }
             (true, false) => (level.pick([4..=6, 5..=12, 12..=18]), level.pick([0..=1, 0..=4, 3..=6])),
             // Courses use the same few rules on many grids.
-            (true, true) => (level.pick([6..=8, 10..=16, 17..=23]), 0..=1),
+            (true, true) => (level.pick([6..=8, 9..=15, 16..=22]), 0..=1),
         };
         let further = 3 * constructs.saturating_sub(1 + usize::from(sketch.has_conditional()));
         let most_moves = level.pick([16, 24, 32]);
@@ -130,10 +130,10 @@ impl Silhouette {
     /// At most 1. A route that a conditional steers has no pattern to lean on, so it must be simple.
     pub fn appeal(&self, ideal_moves: usize, is_steered: bool) -> f32 {
         let (moves, ideal) = (f32::from(self.moves), ideal_moves.max(1) as f32);
-        let mut appeal = 1.0 - 0.5 * ((moves - ideal).abs() / ideal).min(1.0) - 0.12 * f32::from(self.starts_with_turn);
+        let mut appeal = 1.0 - 0.5 * ((moves - ideal).abs() / ideal).min(1.0) - 0.15 * f32::from(self.starts_with_turn);
         if is_steered {
             // More than a full circle one way is a spiral.
-            let (most, cells_a_bend) = if self.turns_left && self.turns_right { (7.0, 2.6) } else { (4.0, 4.0) };
+            let (most, cells_a_bend) = if self.turns_left && self.turns_right { (7.0, 2.6) } else { (4.0, 4.6) };
             let wanted = (ideal / cells_a_bend).clamp(2.0, most + f32::from(ideal > 20.0));
             appeal -= 0.05 * ((f32::from(self.bends) - wanted).abs() - 0.5).max(0.0);
             appeal -= 0.05 * f32::from(self.stubs.saturating_add(u8::from(self.stretch == 1)));

@@ -17,6 +17,8 @@ use crate::budget::{Budget, Stop};
 use crate::generate::certifier::{Certifier, Licence};
 use crate::generate::code::sampler::{draw_at_random, draw_guided};
 use crate::generate::exercise::Rejection;
+use crate::generate::jobs::JobSearch;
+use crate::generate::obstacles::Obstacles;
 use crate::generate::open_search::could_work;
 use crate::generate::puzzle::drafter::Drafter;
 use crate::generate::puzzle::explorer::{Effort, Explorer, Prospect};
@@ -39,6 +41,8 @@ const COST_OF_A_FLAW: f64 = 0.1;
 const COST_OF_A_LATER_PHASE: f64 = 0.02;
 /// A lesson with this many dependable codes needs no later phase, and no long proofs.
 const ENOUGH_CODES: usize = 6;
+/// One part in so many of a lesson's work goes to its jobs.
+const SHARE_OF_JOBS: u64 = 3;
 /// Earlier rounds were played with a weaker puzzle model.
 const WEIGHT_OF_EARLIER_ROUNDS: f64 = 0.6;
 
@@ -66,6 +70,7 @@ pub fn collect(pools: &[Pool], work: u64, seed: u64, settings: &ModelSettings) -
         }
         let share = (work as f64 * pool.lesson.weight / total_weight) as u64;
         let mut budget = Budget::unlimited();
+        collector.try_jobs(share / SHARE_OF_JOBS, &mut budget).expect("the budget has no end");
         while budget.spent() < share && collector.batch(share, guide, &mut budget).is_ok() {}
         collector.pool
     })
@@ -85,6 +90,24 @@ struct Collector<'a> {
 }
 
 impl Collector<'_> {
+    /// Takes in the solutions of the lesson's jobs. They are natural by their making, so only their work counts.
+    fn try_jobs(&mut self, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        let (spec, mut obstacles) = (&self.spec, Obstacles::default());
+        let licence = Licence { proof_work: self.proof_work(0), may_withdraw_blocks: false, accepts_partial: false };
+        while !spec.jobs.is_empty() && budget.spent() < work {
+            let spent = budget.spent();
+            let Some(made) = JobSearch::new(spec).attempt(licence, &mut obstacles, &mut self.random, budget)? else {
+                continue;
+            };
+            let program = canonical(made.solution);
+            if self.seen.insert(program.clone()) {
+                let (worth, work) = (1.0 + spec.taste.cost(&program), (budget.spent() - spent) as f64);
+                self.pool.records.push(Record::new(program, Tally { trials: 1.0, successes: 1.0, worth, work }, spec));
+            }
+        }
+        Ok(())
+    }
+
     fn batch(&mut self, share: u64, guide: &mut dyn Guide, budget: &mut Budget) -> Result<(), Stop> {
         // As in the service, a structure that gives little in the first phase goes on to the others.
         let is_struggling = self.pool.lesson.teaches() && !self.has_enough_codes();
@@ -129,7 +152,7 @@ impl Collector<'_> {
         Ok(())
     }
 
-    /// New codes: from the code model, at random, from other settings, from the jobs, and changed from good ones.
+    /// New codes: from the code model, at random, from other settings, and changed from good ones.
     fn propose(
         &mut self,
         tolerated: FlawSet,
@@ -148,14 +171,6 @@ impl Collector<'_> {
         let mut programs =
             draw_guided(&bounded, CODES_PER_BATCH, random.random_range(1.0..1.8), guide, random, budget)?;
         programs.extend((0..2 * CODES_PER_BATCH).filter_map(|_| draw_at_random(&bounded, random)));
-        programs.extend(
-            self.spec
-                .jobs
-                .sample(random, 4)
-                .collect::<Vec<_>>()
-                .iter()
-                .filter_map(|job| job.solution_with(random.random_range(3..=6))),
-        );
         let sibling = self.siblings.choose(random).unwrap_or(&self.pool);
         for (pool, count, changed) in [(sibling, 4, false), (sibling, 4, true), (&self.pool, 2 * CODES_PER_BATCH, true)]
         {

@@ -1,4 +1,4 @@
-//! The maze and Karel core: text, runs, scores and flaws.
+//! The core of the worlds of blocks: text, runs, scores and flaws.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -6,6 +6,7 @@ mod reference;
 mod running;
 mod scoring;
 mod text;
+mod worlds;
 
 use tasksmith::blocks::score::{Assessment, assess};
 use tasksmith::blocks::{Bytecode, Domain, Grid, Program, Task, Toolbox};

@@ -1,15 +1,21 @@
-//! Making maze and Karel tasks, through the endpoint's function and real ONNX Runtime.
+//! Making tasks in the worlds of blocks, through the endpoint's function and real ONNX Runtime.
 
+mod cases;
 #[path = "../common/mod.rs"]
 mod common;
+mod jobs;
 mod reference;
 mod refusals;
 mod requests;
 mod rollouts;
+mod teaching;
 mod training;
 
 use common::api::{call, merged};
 use serde_json::{Value, json};
+use tasksmith::api::wire::TaskJson;
+use tasksmith::blocks::route::Route;
+use tasksmith::blocks::{Bytecode, Domain, Program, Task};
 
 /// Makes a task, with time enough for a loaded machine, and has `/check` confirm what the reply says of it.
 fn made(request: Value) -> Value {
@@ -22,9 +28,16 @@ fn made(request: Value) -> Value {
     if reply["proof"]["status"] != "partial" {
         assert_eq!(check["proof"]["status"], reply["proof"]["status"], "{reply}");
     }
+    // A job may call for a crossing.
+    let unexcused = |flaws: &Value| {
+        let flaws = flaws.as_array().unwrap().iter();
+        flaws.filter(|flaw| reply["scene"].is_null() || *flaw != "crossing").cloned().collect::<Vec<_>>()
+    };
     if request["layout"].is_null() {
-        assert_eq!(check["flaws"], reply["flaws"], "{reply}");
+        assert_eq!(unexcused(&check["flaws"]), unexcused(&reply["flaws"]), "{reply}");
     }
+    assert_eq!(check["difficulty"], reply["difficulty"]);
+    assert!(reply["task"]["statement"].as_str().unwrap().ends_with('.'), "{reply}");
     reply
 }
 
@@ -32,6 +45,21 @@ fn made_sound(request: Value) -> Value {
     let reply = made(request);
     assert!(reply["proof"]["status"] == "proved" && reply["flaws"] == json!([]), "{reply}");
     reply
+}
+
+fn solution(reply: &Value) -> Program {
+    let domain = Domain::named(reply["domain"].as_str().unwrap()).unwrap();
+    Program::parse(reply["solution"]["code"].as_str().unwrap(), domain).unwrap()
+}
+
+fn task(json: &Value) -> Task {
+    serde_json::from_value::<TaskJson>(json.clone()).unwrap().read().unwrap()
+}
+
+/// The moves of the solution on each grid.
+fn moves(reply: &Value) -> Vec<usize> {
+    let code = Bytecode::compile(&solution(reply)).unwrap();
+    Route::on_each_grid(&code, &task(&reply["task"])).iter().map(Route::moves).collect()
 }
 
 fn maze(sketch: &str, more: Value) -> Value {

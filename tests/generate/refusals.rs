@@ -10,7 +10,14 @@ fn a_bad_request_names_its_field_and_the_cause() {
     let none = || json!({});
     for (request, field, words) in [
         (maze("Repeat{", none()), "sketch", "expected `}`"),
-        (maze("While", none()), "sketch", "`While` is not a maze block"),
+        (karel("RepeatUntil", none()), "sketch", "`RepeatUntil` is not a karel block"),
+        (json!({"domain": "maze"}), "sketch", "is required"),
+        (json!({"sketch": ""}), "domain", "is required"),
+        (maze("Define;Define", none()), "sketch", "one function"),
+        (json!({"domain": "karel", "scene": "moon"}), "scene", "use one of row"),
+        (json!({"domain": "maze", "scene": "row"}), "scene", "no such job"),
+        (karel("If{If}", json!({"scene": "ring"})), "scene", "`Repeat{While}`"),
+        (json!({"domain": "karel", "chore": "lay", "allow_shortcuts": true}), "allow_shortcuts", "open search"),
         (maze(&"Repeat{".repeat(10_000), none()), "sketch", "nested at most 24 deep"),
         (maze("RepeatUntil;Repeat", none()), "sketch", "last top-level statement"),
         (maze("Repeat(11)", none()), "sketch", "from 2 to 10"),
@@ -29,7 +36,7 @@ fn a_bad_request_names_its_field_and_the_cause() {
         (maze("If", json!({"grid_count": 1})), "grid_count", "needs 2 grids"),
         (maze("", json!({"min_moves": 5, "max_moves": 4})), "min_moves", "more than max_moves"),
         (maze("", json!({"min_moves": 9, "rows": 3, "cols": 3})), "min_moves", "no route of 9 moves"),
-        (maze("", json!({"min_moves": 11})), "min_moves", "at most 10 moves"),
+        (maze("", json!({"min_moves": 11, "max_blocks": 10})), "min_moves", "at most 10 moves"),
         (maze("", json!({"max_moves": 0})), "max_moves", "at least one move"),
         (maze("Repeat", json!({"allowed_blocks": ["move"]})), "allowed_blocks", "needs Repeat"),
         (karel("While", json!({"allowed_conditions": []})), "allowed_conditions", "needs a condition"),
@@ -42,6 +49,13 @@ fn a_bad_request_names_its_field_and_the_cause() {
             error.code.status() == 422 && error.field.as_deref() == Some(field) && error.detail.contains(words),
             "{error}"
         );
+    }
+}
+
+#[test]
+fn bounds_that_cannot_both_hold_are_a_contradiction() {
+    for bounds in [json!({"min_blocks": 9, "max_blocks": 8}), json!({"min_moves": 5, "max_moves": 4})] {
+        assert_eq!(call("/synthesize", &maze("", bounds)).unwrap_err().code.name(), "contradictory_request");
     }
 }
 

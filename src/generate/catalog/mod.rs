@@ -15,7 +15,7 @@ pub use chores::{CHORES, Chore};
 use scenes::{Course, Takes, Terrain};
 pub use scenes::{SCENES, Scene};
 
-use super::sketch::Sketch;
+use super::sketch::{Sketch, roles_of};
 use crate::blocks::program::statements_in;
 use crate::blocks::things::Amount;
 use crate::blocks::worlds::Aim;
@@ -23,8 +23,8 @@ use crate::blocks::worlds::karel::PUT_MARKER;
 use crate::blocks::{Block, Construct, Domain, Head, Name, Pile, Program, Statement, Work};
 
 /// Larger solutions take too long to prove, and to read.
-const MOST_BLOCKS: usize = 12;
-const MOST_CONSTRUCTS: usize = 3;
+/// By their number of constructs.
+const MOST_BLOCKS: [usize; 4] = [12, 12, 12, 7];
 /// A shorter function saves nothing.
 const SHORTEST_ROUTINE: usize = 3;
 
@@ -59,6 +59,8 @@ pub struct Job {
     pub outline: Program,
     /// The outline's short form.
     pub structure: String,
+    /// The outline as the code model sees it.
+    pub(super) roles: Vec<usize>,
 }
 
 impl std::fmt::Debug for Job {
@@ -94,6 +96,7 @@ fn suits(domain: Domain, scene: &Scene, chore: &Chore) -> bool {
     (grades_end || clears)
         && match scene.takes {
             Takes::Any => true,
+            Takes::OneAction => !chore.code.contains('{'),
             Takes::Karel => grades_end,
             Takes::KarelClearing => grades_end && clears,
             Takes::Laying => chore.name == "lay",
@@ -112,13 +115,25 @@ fn variants(domain: Domain, scene: &'static Scene, chore: &'static Chore, things
         iproduct!(walks.iter().flatten(), loops.chain([Form::Spelt, Form::Function]), starts.iter().flatten())
     {
         let (walk, work, outline, structure) = (walk.clone(), work.clone(), Program::default(), String::new());
-        let mut job =
-            Job { domain, scene, chore, form, is_usual: false, things, includes_start, walk, work, outline, structure };
+        let mut job = Job {
+            domain,
+            scene,
+            chore,
+            form,
+            is_usual: false,
+            things,
+            includes_start,
+            walk,
+            work,
+            outline,
+            structure,
+            roles: Vec::new(),
+        };
         job.outline = match form {
             Form::Loops { .. } => job.solution(&job.counted_walk(&[None; 2]), None),
             Form::Spelt | Form::Function => job.solution(&[Statement::AnyActions], None),
         };
-        job.structure = job.outline.short_form();
+        (job.structure, job.roles) = (job.outline.short_form(), roles_of(&job.outline));
         jobs.extend(Some(job).filter(Job::makes_sense));
     }
     // That is as the scene has it, or else in the first form that makes sense.
@@ -147,6 +162,11 @@ impl Job {
         self.walk.0.contains(&Statement::AnyActions)
     }
 
+    /// Whether its walk meets bends, holes or hurdles that a test must find.
+    pub(super) fn has_features(&self) -> bool {
+        self.walk.each_construct().any(|construct| construct.head.block().is_conditional())
+    }
+
     fn makes_sense(&self) -> bool {
         let (scene, chore) = (self.scene, self.chore);
         let is_fetch_trip = scene.course == Course::Closed && self.has_one_place();
@@ -159,7 +179,12 @@ impl Job {
                     && (!chore.delivers || is_fetch_trip)
             }
             Form::Spelt => {
-                let is_path = scene.terrain != Terrain::LongCorridor && scene.course != Course::Closed;
+                // A walk with a loop in a loop is no different, step by step, from one that tests.
+                let is_nested = self
+                    .walk
+                    .each_construct()
+                    .any(|outer| outer.body.iter().filter_map(Statement::block).contains(&Block::While));
+                let is_path = scene.terrain != Terrain::LongCorridor && scene.course != Course::Closed && !is_nested;
                 is_path
                     && !self.includes_start
                     && (self.work.constructs() == 0) | self.has_one_place()
@@ -180,8 +205,7 @@ impl Job {
         suits_form
             && suits_places
             && (self.includes_start || !needs_start)
-            && self.outline.blocks() <= MOST_BLOCKS
-            && self.outline.constructs() <= MOST_CONSTRUCTS
+            && MOST_BLOCKS.get(self.outline.constructs()).is_some_and(|&most| self.outline.blocks() <= most)
     }
 
     /// Whether the walk's loop with this number, in pre-order, is equally long in every world.
@@ -221,12 +245,6 @@ impl Job {
         };
         body.extend(self.chore.delivers.then_some(Statement::Action(PUT_MARKER)));
         Program(body)
-    }
-
-    /// The solution with this for every count, where the walk has its loops.
-    pub fn solution_with(&self, count: u32) -> Option<Program> {
-        matches!(self.form, Form::Loops { .. })
-            .then(|| self.solution(&self.counted_walk(&[Some(count); 2]), Some(count)))
     }
 
     /// A conditional outside a loop is tested once a grid.

@@ -48,6 +48,8 @@ pub enum Course {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Takes {
     Any,
+    /// Those with no construct. With one, a corridor's rule would do the job with less nesting.
+    OneAction,
     /// Those of Karel, since where it stops is part of the job, or a marker that stays shows the way.
     Karel,
     /// Those of Karel that leave nothing on a place.
@@ -169,6 +171,7 @@ pub const SCENES: &[Scene] = &[
         name: "hook",
         walk: "While(pathAhead) { While(pathAhead) { move A } turnLeft }",
         rounds: &[2..=4, 2..=5],
+        takes: Takes::OneAction,
         flips: true,
         ..PLAIN
     },

@@ -1,6 +1,7 @@
 //! What a job says to the student. The sentences are in `messages/*/jobs.ftl`.
 
 use super::chores::Stock;
+use super::scenes::Course;
 use super::{Chore, Job, Scene};
 use crate::blocks::worlds::Aim;
 use crate::messages::Message;
@@ -35,10 +36,12 @@ impl Job {
             .with("take", take(0))
             .with("other", take(1))
             .with("count", count as usize);
-        let job = Message::new(format!("scene-{}", self.scene.name))
-            .with("chore", chore)
-            .with("name", self.chore.name)
-            .with("stop", flag(self.domain.rules().aim == Aim::End));
+        let sentence = match self.scene.course {
+            _ if !self.chore.delivers => format!("scene-{}", self.scene.name),
+            Course::Closed => "fetch".to_owned(),
+            _ => "deliver".to_owned(),
+        };
+        let job = Message::new(sentence).with("chore", chore).with("stop", flag(self.domain.rules().aim == Aim::End));
         if grids > 1 { Message::new("in-every-world").with("task", job) } else { job }
     }
 }

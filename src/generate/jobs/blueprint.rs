@@ -21,6 +21,7 @@ use crate::generate::{Level, Random};
 const GRADED: MustMatch = MustMatch { markers: true, position: true, facing: false };
 /// A pattern repeats at least three times.
 const FEWEST_COUNTED_ROUNDS: usize = 3;
+const MOST_ALIKE_BESIDE_A_CONSTRUCT: usize = 3;
 /// The most things to pick up in a walk that is written step by step.
 const MOST_SPELT_PLACES: usize = 3;
 
@@ -63,7 +64,7 @@ impl Blueprint {
                         least.midpoint(most).max(FEWEST_COUNTED_ROUNDS)..=most.max(FEWEST_COUNTED_ROUNDS + 1);
                     Some(random.random_range(longer_half).min(*COUNTS.end() as usize))
                 }
-                Form::Spelt | Form::Function => Some(random.random_range(1..=most)),
+                Form::Spelt | Form::Function => Some(random.random_range(1..=most.max(2))),
             };
             rounds.push(count.map_or(least..=most, |count| count..=count));
         }
@@ -74,6 +75,11 @@ impl Blueprint {
             None => job.counted_walk(&rounds.iter().map(|range| Some(*range.start() as u32)).collect_vec()),
         };
         let solution = job.solution(&walk, Some(count));
+        // Whoever is asked for a loop would also write one for a long row of equal steps.
+        let most_alike = if solution.constructs() > 0 { MOST_ALIKE_BESIDE_A_CONSTRUCT } else { usize::MAX };
+        if solution.0.chunk_by(|a, b| a == b).any(|alike| alike.len() > most_alike) {
+            return None;
+        }
         Some(Self { job, code: Bytecode::compile(&solution)?, solution, count, rounds, fixed_trip, level })
     }
 
@@ -98,10 +104,7 @@ impl Blueprint {
         };
         let (mut board, cell_of) = trip.ground(self.job, room)?;
         let piles = self.piles(trip.places.len(), size, pattern, random);
-        let is_shown = matches!(size, Size::Shown(..));
-        let has_conditional = self.job.walk.each_construct().any(|construct| construct.head.block().is_conditional());
-        if is_shown && (trip.places.is_empty() || (self.fixed_trip.is_none() && has_conditional && trip.features == 0))
-        {
+        if matches!(size, Size::Shown(..)) && !self.shows_its_scene(&trip, size) {
             return None;
         }
         trip.signs.iter().for_each(|&sign| board.set_pile(cell_of(sign), self.job.things[0].0));
@@ -132,6 +135,17 @@ impl Blueprint {
             end.avatar.facing = last.avatar.facing;
         }
         (outcome == Outcome::Solved).then_some((grid, trip.moves()))
+    }
+
+    /// One bend or hurdle does not yet call for a rule, so the first world has two. A lone place needs a way to it.
+    fn shows_its_scene(&self, trip: &Trip, size: Size) -> bool {
+        let has_features = self.job.has_features();
+        let is_first = matches!(size, Size::Shown(0, _)) && self.job.form != Form::Spelt;
+        let fewest_features = usize::from(has_features) + usize::from(has_features && is_first);
+        let is_side_trip_alone = self.job.scene.course == Course::SideTrips && trip.places.len() * 3 >= trip.moves();
+        !trip.places.is_empty()
+            && trip.features >= fewest_features
+            && !(is_side_trip_alone && self.fixed_trip.is_some())
     }
 
     /// What each place starts with.

@@ -13,9 +13,12 @@ use trip::Pattern;
 use super::catalog::scenes::Course;
 use super::catalog::{Form, Job};
 use super::certifier::{Certifier, Licence};
+use super::code::sampler::draw_guided;
 use super::exercise::{Exercise, Rejection};
+use super::guide::Guide;
 use super::hidden::{HIDDEN_GRIDS, Sieve};
 use super::obstacles::Obstacles;
+use super::sketch::{FEWEST_CALLS, roles_of};
 use super::spec::{MOST_GRIDS, Spec};
 use super::{Level, Random};
 use crate::blocks::{Block, Flaw, Grid, Setup};
@@ -28,6 +31,9 @@ const WORLD_TRIES: usize = 24;
 const DRAW_WORK: u64 = 300;
 /// Solutions that the level's own taste in size leaves alone.
 const COMFORTABLE_BLOCKS: usize = 8;
+/// The codes that the model writes, and how many times as likely that makes their jobs.
+const CODES_CONSULTED: usize = 6;
+const FAVOUR: f64 = 3.0;
 const SHOWN: [Pattern; MOST_GRIDS] = [Pattern::Mixed, Pattern::NotTheEnds, Pattern::BothEnds, Pattern::Mixed];
 /// The edge cases come first: the smallest world, nothing to find, everything to find, and each end.
 const HIDDEN: [(usize, Pattern); 12] = [
@@ -65,6 +71,8 @@ impl<'a> JobSearch<'a> {
             let blocks = job.outline.blocks();
             let misfit = match spec.taste.level {
                 _ if job.form == Form::Spelt => 0,
+                // A function earns its place where a loop would not do, as between potholes that are unevenly spaced.
+                Level::Medium | Level::Hard if job.form == Form::Function => 2 * usize::from(!job.has_features()),
                 Level::Easy => 2 * (blocks - fewest),
                 Level::Medium => blocks.saturating_sub(COMFORTABLE_BLOCKS.max(fewest)),
                 Level::Hard => most.min(fewest + 4).saturating_sub(blocks),
@@ -80,6 +88,15 @@ impl<'a> JobSearch<'a> {
             tries: 0,
             worlds: 0,
         }
+    }
+
+    /// Favours the jobs whose solutions the code model writes for this request. It has learned which prove quickly.
+    pub fn consult(&mut self, guide: &mut dyn Guide, random: &mut Random, budget: &mut Budget) -> Result<(), Stop> {
+        let written =
+            draw_guided(self.spec, CODES_CONSULTED, 1.0, guide, random, budget)?.iter().map(roles_of).collect_vec();
+        let favoured = self.spec.jobs.iter().zip(&mut self.weights).filter(|(job, _)| written.contains(&job.roles));
+        favoured.for_each(|(_, weight)| *weight *= FAVOUR);
+        Ok(())
     }
 
     /// Tries one job. One that fails is less likely to be tried again.
@@ -126,7 +143,7 @@ impl<'a> JobSearch<'a> {
             let fits = spec.blocks.contains(&blocks)
                 && (spec.takes_any_structure || spec.sketch.admits(solution))
                 && (!is_strict || !is_sized_by_trip || spec.taste.blocks.contains(&blocks))
-                && (job.form != Form::Function || solution.uses(Block::Call) >= super::sketch::FEWEST_CALLS)
+                && (job.form != Form::Function || solution.uses(Block::Call) >= FEWEST_CALLS)
                 && !spec.repeats_an_answer(&blueprint.code);
             if fits && let Some(grids) = self.shown_worlds(&blueprint, is_strict, random, budget)? {
                 return Ok(Some((blueprint, grids)));

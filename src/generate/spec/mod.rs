@@ -30,6 +30,7 @@ pub const MAX_CODE_ROLLOUTS: usize = 100_000;
 pub const MAX_PUZZLE_ROLLOUTS: usize = 1_000_000;
 /// A task with a `While` shows this many worlds.
 const GRIDS_FOR_WHILE: usize = 3;
+const BLOCKS_OF_A_LONG_JOB: usize = 8;
 /// A grid or a block limit this large forces no flaw.
 const AMPLE_SIDE: usize = 12;
 const AMPLE_SPARE_BLOCKS: usize = 5;
@@ -208,9 +209,19 @@ impl Spec {
 
     /// The toolbox of a task with this solution.
     pub fn toolbox_for(&self, solution: &Program) -> Toolbox {
-        let toolbox =
+        let mut toolbox =
             if self.needs_job { bounds::toolbox(self.domain, solution, &self.wishes) } else { self.toolbox.clone() };
+        // A long job offers no work that it does not use, which also keeps its proof short.
+        if self.needs_job && self.wishes.allowed_blocks.is_none() && solution.blocks() >= BLOCKS_OF_A_LONG_JOB {
+            toolbox.blocks.retain(|&block| !block.as_action().is_some_and(Action::is_work) || solution.uses(block) > 0);
+        }
         Toolbox { max_blocks: Some(solution.blocks()), ..toolbox }
+    }
+
+    /// The size of the smallest solution that could meet the request.
+    pub fn fewest_blocks(&self) -> usize {
+        let of_jobs = self.jobs.iter().filter(|_| self.needs_job).map(|job| job.outline.blocks()).min();
+        of_jobs.unwrap_or(0).max(*self.blocks.start())
     }
 
     /// The rows and columns that every grid must have.

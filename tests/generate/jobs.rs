@@ -1,0 +1,106 @@
+use itertools::Itertools;
+use serde_json::{Value, json};
+use tasksmith::api::catalog::catalog;
+use tasksmith::blocks::edits::neighbours;
+use tasksmith::blocks::{Block, Bytecode, Domain, GoalRule, Toolbox};
+use tasksmith::generate::catalog::recognise;
+use tasksmith::messages::Language;
+
+use crate::{call, karel, made_sound, merged, solution, task};
+
+/// The task with its hidden grids in place of those that are shown.
+fn hidden_task(reply: &Value) -> Value {
+    merged(reply["task"].clone(), json!({"grids": reply["hidden_grids"]}))
+}
+
+#[test]
+fn the_catalog_has_its_words_in_every_language() {
+    for language in Language::all() {
+        let catalog = catalog(language);
+        assert!(catalog.scenes.len() >= 8 && catalog.chores.len() >= 6);
+        assert!(catalog.jobs.iter().filter(|job| job.domain.0 == Domain::Karel).count() >= 40);
+        assert!(catalog.scenes.iter().all(|scene| !scene.title.contains("scene-") && !scene.chores.is_empty()));
+    }
+}
+
+fn make_each_job(wanted: impl Fn(usize) -> bool) {
+    for (index, job) in catalog(Language::default()).jobs.iter().enumerate().filter(|(index, _)| wanted(*index)) {
+        let language = ["en", "es"][index / 7 % 2];
+        let request = json!({"domain": job.domain, "scene": job.scene, "chore": job.chore, "language": language});
+        let reply = call("/synthesize", &merged(request.clone(), json!({"seed": index, "deadline_ms": 30_000})));
+        let reply = reply.unwrap_or_else(|error| panic!("{request}: {error}"));
+        assert!(reply["proof"]["status"] == "proved" && reply["flaws"] == json!([]), "{reply}");
+        assert!(reply["scene"] == request["scene"] && reply["chore"] == request["chore"], "{reply}");
+        assert!(!reply["task"]["statement"].as_str().unwrap().contains(['{', '$', '-']), "{reply}");
+    }
+}
+
+#[test]
+fn a_sample_of_the_catalog_can_be_made() {
+    make_each_job(|index| index % 23 == 0);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn every_job_of_the_catalog_can_be_made() {
+    make_each_job(|_| true);
+}
+
+#[test]
+fn a_while_gets_worlds_that_differ_and_hidden_ones_that_are_fair() {
+    let sketches = ["While", "While{If}", "While{IfElse}", "While{While}", "While;While", "Repeat{While}"];
+    for (seed, sketch) in sketches.into_iter().cycle().take(24).enumerate() {
+        let reply = made_sound(karel(sketch, json!({"seed": seed})));
+        let (shown, hidden, solution) = (task(&reply["task"]), task(&hidden_task(&reply)), solution(&reply));
+        assert!(reply["scene"].is_string() && solution.short_form() == sketch, "{reply}");
+        assert!((3..=4).contains(&shown.grids.len()) && hidden.grids.len() >= 8, "{reply}");
+        assert!(shown.grids.iter().chain(&hidden.grids).all_unique(), "{reply}");
+        assert!(Bytecode::compile(&solution).unwrap().solves(&hidden, GoalRule::End), "{reply}");
+        let unlimited = Toolbox::new(shown.toolbox.blocks.clone(), shown.toolbox.conditions.clone(), None);
+        for neighbour in neighbours(&solution, &unlimited) {
+            let code = Bytecode::compile(&neighbour).unwrap();
+            assert!(!code.solves(&shown, GoalRule::End) || code.solves(&hidden, GoalRule::End), "{neighbour}\n{reply}");
+        }
+    }
+}
+
+#[test]
+fn every_world_gives_proved_tasks_with_and_without_a_job() {
+    for (domain, sketch) in Domain::ALL[1..].iter().cartesian_product(["", "Repeat", "While", "Repeat{If}", "Define"]) {
+        let request = json!({"domain": domain.name(), "sketch": sketch});
+        let reply = made_sound(request.clone());
+        assert!(reply["scene"].is_string() && solution(&reply).short_form() == sketch, "{reply}");
+        let open = made_sound(merged(
+            request,
+            json!({"layout": vec!["????????"; 7].into_iter().chain(["#???????"]).collect_vec()}),
+        ));
+        assert!(open["scene"].is_null(), "{open}");
+    }
+}
+
+#[test]
+fn a_function_is_called_twice_and_needed() {
+    for request in [json!({"domain": "maze", "sketch": "Define"}), karel("Define", json!({"scene": "potholes"}))] {
+        let reply = made_sound(request);
+        assert!(solution(&reply).uses(Block::Call) >= 2, "{reply}");
+        assert!(reply["proof"]["claims"].as_array().unwrap().contains(&json!("needs")));
+    }
+}
+
+#[test]
+fn where_no_job_fits_the_statement_points_at_the_end() {
+    let reply = made_sound(karel("While(pathLeft) { A }", json!({})));
+    assert!(
+        reply["scene"].is_null() && reply["task"]["statement"].as_str().unwrap().contains("end picture"),
+        "{reply}"
+    );
+    assert!(reply["hidden_grids"].as_array().unwrap().len() >= 4, "{reply}");
+    assert_eq!(call("/run", &json!({"task": hidden_task(&reply), "code": reply["solution"]})).unwrap()["solved"], true);
+}
+
+#[test]
+fn a_job_is_recognised_by_its_solution() {
+    let reply = made_sound(json!({"domain": "karel", "scene": "stairs", "chore": "tidy"}));
+    let job = recognise(Domain::Karel, &solution(&reply)).unwrap();
+    assert_eq!((job.scene.name, job.chore.name), ("stairs", "tidy"));
+}
