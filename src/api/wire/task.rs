@@ -65,6 +65,15 @@ pub enum Graded {
     Facing,
 }
 
+/// Reads each name in any letter case.
+fn graded_parts<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> std::result::Result<Option<Vec<Graded>>, D::Error> {
+    #[derive(Deserialize)]
+    struct Part(#[serde(deserialize_with = "any_case")] Graded);
+    Ok(Option::<Vec<Part>>::deserialize(deserializer)?.map(|parts| parts.into_iter().map(|part| part.0).collect()))
+}
+
 /// A task in a world of blocks. It never contains its solution.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -79,7 +88,7 @@ pub struct TaskJson {
     #[schema(min_items = 1, max_items = 256)]
     pub grids: Vec<GridJson>,
     /// Karel only: what must be as in `end`. All three if left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "graded_parts", skip_serializing_if = "Option::is_none")]
     #[schema(min_items = 1)]
     pub must_match: Option<Vec<Graded>>,
     /// The domain's default blocks if left out.
