@@ -1,0 +1,267 @@
+# List exercises. Model-translated.
+
+## Running a program
+
+lists-solved = Resuelto: todos los ejemplos son correctos.
+lists-incomplete = El programa no está terminado: sustituye cada hueco por una expresión.
+lists-wrong-result = En el ejemplo { $example } ({ $inputs }) el programa da { $output }, pero la respuesta es { $expected }.
+lists-crashed = En el ejemplo { $example } ({ $inputs }) el programa se detiene porque { $cause }.
+lists-wrong-type = { $operation } necesita { $wanted }, pero recibe { $got }
+lists-type-integer = un entero
+lists-type-boolean = un booleano
+lists-type-list = una lista
+lists-division-by-zero = divide entre cero
+lists-zero-step = usa un paso de cero
+lists-out-of-range = pide el índice { $index } de una lista de longitud { $length }
+lists-not-found = busca { $item } en una lista que no lo contiene
+lists-empty-list = { $operation } recibió una lista vacía
+lists-overflow = el resultado de { $operation } no cabe en 64 bits
+lists-unfinished = no se puede ejecutar hasta el final
+
+## Parts of statements
+
+lists-return-examples = Devuelve el resultado que muestran los ejemplos.
+lists-return-number = Devuelve { $k }.
+lists-return-list = Devuelve una lista con { $a }.
+lists-return-kept = Devuelve una lista con { $a }, en su orden original.
+lists-return-whether = Devuelve True si { $p }, y False en caso contrario.
+lists-input = los números de { $name }
+lists-in-a = { $a_shape ->
+    [Input] de { $a_name }
+   *[other] de entre { $a }
+}
+lists-inside-a = { $a_shape ->
+    [Input] en { $a_name }
+   *[other] entre { $a }
+}
+lists-a = { $a_shape ->
+    [Input] { $a_name }
+   *[other] la lista de { $a }
+}
+lists-b = { $b_shape ->
+    [Input] { $b_name }
+   *[other] la lista de { $b }
+}
+lists-number-formula = el valor de `{ $formula }`
+lists-items-formula = los números de `{ $formula }`
+lists-claim-formula = se cumple `{ $formula }`
+lists-test-formula = valores `{ $variables }` que cumplen `{ $formula }`
+lists-change-formula = sustituyendo cada número `{ $variables }` por `{ $formula }`
+lists-pair-formula = los valores `{ $formula }` para las parejas `{ $variables }`
+lists-running-formula = los resultados acumulados (el primer número y luego `{ $formula }` para cada resultado anterior y número siguiente `{ $variables }`)
+
+## Sentence
+
+lists-return-count-of-largest = Devuelve cuántas veces aparece el mayor número { lists-in-a }.
+lists-return-count-of-smallest = Devuelve cuántas veces aparece el menor número { lists-in-a }.
+lists-return-count-of = Devuelve cuántas veces aparece { $k } { lists-inside-a }.
+lists-return-count = Devuelve cuántos de { $a } son { $test }.
+lists-return-distinct-count = Devuelve cuántos valores distintos hay { lists-inside-a }.
+lists-return-length = Devuelve cuántos números hay { lists-inside-a }.
+lists-return-smallest-few = Devuelve una lista con los { $k } números más pequeños { lists-in-a }, de menor a mayor.
+lists-return-largest-few = Devuelve una lista con los { $k } números más grandes { lists-in-a }, de mayor a menor.
+lists-return-without-largest = Devuelve una lista con { $a }, quitando todas las apariciones del mayor.
+lists-return-without = Devuelve una lista con { $a }, quitando los que coinciden con { $k }.
+lists-return-trimmed = Ordena { $a } de menor a mayor y devuélvelos sin el primero ni el último.
+lists-return-descending = Devuelve una lista con { $a }, de mayor a menor.
+lists-return-union = Devuelve una lista con los números que aparecen en { lists-a } o en { lists-b }, sin repeticiones y de menor a mayor.
+lists-return-merged = Devuelve una sola lista con todos los números de { lists-a } y de { lists-b }, de menor a mayor.
+lists-return-sorted-distinct = Devuelve una lista con { $a }, sin repeticiones y de menor a mayor.
+lists-return-ascending = Devuelve una lista con { $a }, de menor a mayor.
+lists-return-reversed = Devuelve una lista con { $a }, en orden inverso.
+lists-return-distinct = Devuelve una lista con { $a } sin repeticiones, conservando la primera aparición de cada uno.
+lists-return-extremes = Devuelve una lista de dos números: el menor y después el mayor { lists-in-a }.
+lists-return-larger-neighbours = Devuelve una lista con el mayor de cada dos números vecinos { lists-in-a }.
+lists-return-smaller-neighbours = Devuelve una lista con el menor de cada dos números vecinos { lists-in-a }.
+lists-return-larger = Devuelve una lista con el mayor de los dos números de cada índice de { lists-a } y { lists-b } (de igual longitud).
+lists-return-smaller = Devuelve una lista con el menor de los dos números de cada índice de { lists-a } y { lists-b } (de igual longitud).
+lists-return-squares = Devuelve una lista con los cuadrados de { $a }.
+lists-return-absolutes = Devuelve una lista con los valores absolutos de { $a }.
+lists-return-above-smallest = Devuelve una lista con cuánto supera cada número { lists-in-a } al menor.
+lists-return-below-largest = Devuelve una lista con cuánto le falta a cada número { lists-in-a } para llegar al mayor.
+lists-return-remainders = Devuelve una lista con los restos de dividir { $a } entre { $k }, tal como los da % en Python.
+lists-return-changed = Devuelve una lista con { $a }, { $change }.
+
+## Number
+
+lists-average = la media de { $a }, redondeada hacia abajo
+lists-spread = la diferencia entre el mayor y el menor número { lists-in-a }
+lists-extremes-sum = la suma del mayor y el menor número { lists-in-a }
+lists-ends-sum = la suma del primer y el último número { lists-in-a }
+lists-ends-product = el producto del primer y el último número { lists-in-a }
+lists-ends-larger = el mayor entre el primer y el último número { lists-in-a }
+lists-sum-but-smallest = la suma de { $a }, sin contar el menor (solo una vez, si se repite)
+lists-sum-but-largest = la suma de { $a }, sin contar el mayor (solo una vez, si se repite)
+lists-middle = el número central { lists-in-a } (el segundo, si hay dos en el centro)
+lists-second-smallest-distinct = el segundo menor de los valores distintos { lists-in-a }
+lists-second-largest-distinct = el segundo mayor de los valores distintos { lists-in-a }
+lists-second-smallest = el segundo número más pequeño { lists-in-a } (igual al menor, si este se repite)
+lists-second-largest = el segundo número más grande { lists-in-a } (igual al mayor, si este se repite)
+lists-second-last = el penúltimo número { lists-in-a }
+lists-at-position = el número con índice { $k } { lists-in-a }
+lists-position-of-largest = el índice del mayor número { lists-in-a } (el primero, si se repite)
+lists-position-of-smallest = el índice del menor número { lists-in-a } (el primero, si se repite)
+lists-position-of = el índice en el que aparece por primera vez { $k } { lists-inside-a } (siempre aparece)
+lists-sum = la suma de { $a }
+lists-product = { $a_shape ->
+    [Filter] el producto de { $a } (1 si no hay ninguno)
+   *[other] el producto de { $a }
+}
+lists-largest = { $a_shape ->
+    [Input] el mayor número { lists-in-a }
+    [Filter] el mayor de { $a } (hay al menos uno)
+   *[other] el mayor valor entre { $a }
+}
+lists-smallest = { $a_shape ->
+    [Input] el menor número { lists-in-a }
+    [Filter] el menor de { $a } (hay al menos uno)
+   *[other] el menor valor entre { $a }
+}
+lists-first = { $a_shape ->
+    [Input] el primer número { lists-in-a }
+    [Filter] el primero de { $a } (hay al menos uno)
+   *[other] el primer valor entre { $a }
+}
+lists-last = { $a_shape ->
+    [Input] el último número { lists-in-a }
+    [Filter] el último de { $a } (hay al menos uno)
+   *[other] el último valor entre { $a }
+}
+lists-length = la cantidad de elementos { lists-in-a }
+lists-count = la cantidad de números { lists-in-a } que son { $test }
+lists-plus = { $k } más { $m }
+lists-minus = { $k } menos { $m }
+lists-times = { $k } por { $m }
+lists-quotient = el cociente, redondeado hacia abajo, de dividir { $k } entre { $m }
+lists-remainder = el resto de dividir { $k } entre { $m }
+lists-square = el resultado de elevar al cuadrado { $k }
+lists-absolute = { $k } en valor absoluto
+lists-smaller = el mínimo entre { $k } y { $m }
+lists-larger = el máximo entre { $k } y { $m }
+lists-number-if = { $k } si { $p } y, si no, { $m }
+
+## Items
+
+lists-evens = los números pares { lists-in-a }
+lists-odds = los números impares { lists-in-a }
+lists-positives = los números positivos { lists-in-a }
+lists-negatives = los números negativos { lists-in-a }
+lists-shared = los números { lists-in-a } que también aparecen en { lists-b }, con sus repeticiones
+lists-unshared = los números { lists-in-a } que no aparecen en { lists-b }, con sus repeticiones
+lists-kept = los números { lists-in-a } que son { $test }
+lists-squares = los cuadrados de { $a }
+lists-absolutes = los valores absolutos de { $a }
+lists-changed = { $a } ({ $change })
+lists-twice = { $a }, cada uno dos veces seguidas
+lists-each-followed = { $a }, con { $k } después de cada uno
+lists-largest-two = los dos números más grandes { lists-in-a }
+lists-largest-three = los tres números más grandes { lists-in-a }
+lists-last-two = los dos últimos números { lists-in-a }
+lists-last-three = los tres últimos números { lists-in-a }
+lists-inner = { $a }, sin el primero ni el último
+lists-but-last = { $a } salvo el último
+lists-but-first = { $a } salvo el primero
+lists-smallest-few = los { $k } números más pequeños { lists-in-a }
+lists-largest-few = los { $k } números más grandes { lists-in-a }
+lists-first-few = { $a_shape ->
+    [Input] los primeros { $k } números { lists-in-a }
+    [Filter] los primeros { $k } de { $a } (o todos, si hay menos)
+   *[other] los primeros { $k } valores entre { $a }
+}
+lists-but-first-few = { $a } salvo los primeros { $k }
+lists-odd-places = los números con índice impar (1, 3, 5…) { lists-in-a }
+lists-even-places = los números con índice par (0, 2, 4…) { lists-in-a }
+lists-places = los números { lists-in-a } cuyo índice es múltiplo de { $k }
+lists-descending = { $a } (ordenados antes de mayor a menor)
+lists-ascending = { $a } (ordenados antes de menor a mayor)
+lists-reversed = { $a } (tomados en orden inverso)
+lists-distinct = los valores distintos { lists-in-a } (cada uno una sola vez)
+lists-first-to-end = { $a }, con el primero movido al final
+lists-last-to-front = { $a }, con el último movido al principio
+lists-few-to-end = { $a }, con los primeros { $k } movidos al final
+lists-mirrored = { $a }, seguidos de los mismos en orden inverso
+lists-with-sum = { $a }, seguidos de su suma
+lists-joined = { $a }, y después { $b }
+lists-single = solo { $k }
+lists-up-to = los números enteros desde { $k } hasta { $m } inclusive
+lists-up-to-before = los números enteros desde { $k } hasta { $m }, sin incluir este
+lists-steps = los cambios de cada número { lists-in-a } al siguiente (el posterior menos el anterior)
+lists-neighbours = { $pair } de cada dos números vecinos { lists-in-a }
+lists-paired = { $pair } de los números con el mismo índice en { lists-a } y { lists-b } (de igual longitud)
+lists-running = { $running } de { $a }
+lists-items-if = { $a } si { $p } y, si no, { $b }
+
+## Claim
+
+lists-is-sorted = { $a } están ordenados de menor a mayor (se permiten vecinos iguales)
+lists-is-palindrome = { lists-a } se lee igual en los dos sentidos
+lists-has-no-repeats = ningún número aparece más de una vez { lists-inside-a }
+lists-same-items = { lists-a } y { lists-b } tienen los mismos números, las mismas veces, en cualquier orden
+lists-same-lists = { $a } coinciden con { $b }, en el mismo orden
+lists-ends-equal = el primer y el último número { lists-in-a } son iguales
+lists-all = todos { $a } son { $test } (o no hay ninguno)
+lists-any = entre { $a } hay alguno de los que son { $test }
+lists-contains = { $k } aparece { lists-inside-a }
+lists-is-even = { $k } es par
+lists-is-odd = { $k } es impar
+lists-is-greater = { $k } es mayor que { $m }
+lists-is-less = { $k } es menor que { $m }
+lists-is-at-least = { $k } es mayor o igual que { $m }
+lists-is-at-most = { $k } es menor o igual que { $m }
+lists-is-equal = { $k } es igual que { $m }
+lists-is-unequal = { $k } no coincide con { $m }
+lists-both = { $p } y además { $q }
+lists-either = o bien { $p } o bien { $q }
+lists-not = no se cumple que { $p }
+
+## Test
+
+lists-even = pares
+lists-odd = impares
+lists-positive = positivos
+lists-negative = negativos
+lists-multiple = divisibles entre { $k }
+lists-not-multiple = no divisibles entre { $k }
+lists-between = valores entre { $k } y { $m }, ambos incluidos
+lists-greater = mayores que { $k }
+lists-less = menores que { $k }
+lists-at-least = mayores o iguales que { $k }
+lists-at-most = menores o iguales que { $k }
+lists-equal = iguales que { $k }
+lists-unequal = distintos que { $k }
+lists-member = también elementos de { lists-a }
+lists-both-tests = a la vez { $p } y { $q }
+lists-either-test = o bien { $p } o bien { $q }
+lists-not-test = no { $p }
+
+## Change
+
+lists-doubled = cada uno multiplicado por 2
+lists-multiplied = cada uno multiplicado por { $k }
+lists-increased = cada uno aumentado en { $k }
+lists-negated = cada uno con el signo cambiado
+lists-decreased = cada uno reducido en { $k }
+lists-subtracted = cada uno sustituido por { $k } menos ese número
+lists-divided = cada uno dividido entre { $k } y redondeado hacia abajo
+lists-reduced = cada uno sustituido por su resto al dividir entre { $k }
+lists-capped = sustituyendo por { $k } los que sean mayores
+lists-no-negatives = sustituyendo por 0 los negativos
+lists-floored = sustituyendo por { $k } los que sean menores
+lists-some-multiplied = multiplicando por { $k } los que son { $p }
+lists-replaced = sustituyendo por { $k } los que son { $p }
+
+## Pair
+
+lists-pair-sums = las sumas
+lists-pair-differences = las diferencias (el primero menos el segundo)
+lists-pair-distances = las diferencias absolutas
+lists-pair-products = los productos
+lists-pair-larger = los máximos
+lists-pair-smaller = los mínimos
+
+## Running
+
+lists-running-totals = las sumas acumuladas
+lists-running-products = los productos acumulados
+lists-running-largest = los máximos acumulados (el mayor hasta cada posición)
+lists-running-smallest = los mínimos acumulados (el menor hasta cada posición)

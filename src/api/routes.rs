@@ -22,6 +22,7 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
             "Writes a task as a picture, a description or another platform's files",
             Handler::new(super::files::export),
         )
+        .or_lists(Handler::new(super::lists::export::export))
         .mostly_quick(),
         Endpoint::new("/export/formats", "Lists the formats that hold a task", Handler::new(super::files::formats))
             .mostly_quick(),
@@ -46,12 +47,13 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
             "Makes a simpler task for a student who is stuck",
             Handler::new(super::tutor::simplify),
         )
-        .or_lists(Handler::new(super::lists::simplify::simplify)),
+        .or_lists(Handler::new(super::lists::tutor::simplify)),
         Endpoint::new(
             "/progression",
             "Makes a series of tasks that leads up to a given one",
             Handler::new(super::tutor::progression),
-        ),
+        )
+        .or_lists(Handler::new(super::lists::tutor::progression)),
         Endpoint::new("/link", "Makes a link that gives a student one task", super::link::blocks())
             .or_lists(super::link::lists())
             .mostly_quick(),

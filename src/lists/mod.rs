@@ -2,10 +2,17 @@
 //!
 //! It knows nothing of the block languages, of JSON requests or of ONNX Runtime.
 
+pub mod alternative;
+mod constants;
 pub mod enumerate;
 pub mod exercise;
+mod fill;
+pub mod grade;
+mod guided;
 pub mod interpret;
+pub mod learn;
 pub mod library;
+mod machine;
 pub mod mutate;
 pub mod op;
 pub mod parse;
@@ -17,3 +24,5 @@ pub mod python;
 pub mod random;
 pub mod solve;
 pub mod task;
+pub mod template;
+pub mod types;

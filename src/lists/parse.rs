@@ -1,6 +1,6 @@
 //! Reads programs and sketches.
 
-use super::op::{CONSTANTS, Op};
+use super::op::Op;
 use super::program::Expr;
 use super::task::{MAX_INPUTS, check_name};
 
@@ -85,22 +85,36 @@ impl<'a> Parser<'a> {
         if self.eat('(') {
             return self.bracketed(nesting + 1);
         }
+        if self.eat('[') {
+            return self.list(nesting + 1);
+        }
         let negative = self.eat('-');
         let word = self.word();
         if negative || word.starts_with(|c: char| c.is_ascii_digit()) {
             let value = word.parse::<i64>().ok().map(|value| if negative { -value } else { value });
-            return value.filter(|value| CONSTANTS.contains(value)).map(Expr::Int).ok_or_else(|| {
-                self.error(at, "the constants are -1 to 4; build other numbers from them, as in Add(4, 1)".into())
-            });
+            return value.map(Expr::Int).ok_or_else(|| self.error(at, "expected a whole number within 64 bits".into()));
         }
         if word.is_empty() {
             return Err(self.expected("an operation, an input or a constant"));
         }
         if word.eq_ignore_ascii_case("lambda") {
-            let message = "a lambda can only be the first argument of Map, Filter, Count, ZipWith or Scanl1";
+            let message = "a lambda can only be the first argument of an operation that takes one, such as Map";
             return Err(self.error(at, message.into()));
         }
         if self.eat('(') { self.call(word, at, nesting + 1) } else { self.name(word, at) }
+    }
+
+    fn list(&mut self, nesting: usize) -> Result<Expr, ParseError> {
+        let mut items = Vec::new();
+        while !self.eat(']') {
+            // Each further item brings a `Concat` and a `Singleton`.
+            if !items.is_empty() {
+                self.expect(',', "a comma or a closing square bracket")?;
+                self.nodes += 2;
+            }
+            items.push(self.expr(nesting)?);
+        }
+        Ok(Expr::list(items.into_iter()))
     }
 
     fn name(&mut self, word: &str, at: &str) -> Result<Expr, ParseError> {
@@ -111,7 +125,7 @@ impl<'a> Parser<'a> {
             return Ok(Expr::Input(index as u8));
         }
         check_name(word).map_err(|message| self.error(at, message))?;
-        if Op::ALL.iter().any(|op| op.name() == word) {
+        if Op::PAPER.iter().any(|op| op.name() == word) {
             return Err(self.error(at, format!("{word} is an operation; give it its arguments in brackets")));
         }
         let known = self.inputs.join(", ");

@@ -20,6 +20,26 @@ impl Expr {
         Expr::Call(op, args.into())
     }
 
+    /// `[a, b, c]`: single items, joined from the right.
+    pub fn list(items: impl DoubleEndedIterator<Item = Expr>) -> Expr {
+        let singletons = items.map(|item| Expr::call(Op::Singleton, [item]));
+        singletons
+            .rev()
+            .reduce(|rest, first| Expr::call(Op::Concat, [first, rest]))
+            .unwrap_or(Expr::call(Op::Empty, []))
+    }
+
+    /// The reverse of [`Self::list`].
+    pub fn list_items(&self) -> Option<Vec<&Expr>> {
+        match (self.op()?, self.args()) {
+            (Op::Empty | Op::Singleton, items) => Some(items.iter().collect()),
+            (Op::Concat, [Expr::Call(Op::Singleton, first), rest]) if rest.op() != Some(Op::Empty) => {
+                Some(first.iter().chain(rest.list_items()?).collect())
+            }
+            _ => None,
+        }
+    }
+
     pub fn args(&self) -> &[Expr] {
         if let Expr::Call(_, args) = self { args } else { &[] }
     }
@@ -62,6 +82,14 @@ impl Expr {
             pending.extend(node.args().iter().rev());
             Some(node)
         })
+    }
+
+    pub fn operations(&self) -> impl Iterator<Item = Op> {
+        self.nodes().filter_map(Expr::op)
+    }
+
+    pub fn constants(&self) -> impl Iterator<Item = i64> {
+        self.nodes().filter_map(|node| if let Expr::Int(value) = node { Some(*value) } else { None })
     }
 
     pub fn has_hole(&self) -> bool {
@@ -114,13 +142,8 @@ impl Expr {
         let Expr::Call(op, args) = self else { return self.clone() };
         let mut op = *op;
         let mut args: Vec<Expr> = args.iter().map(Expr::tidied).collect();
-        let mirrored = match op {
-            Op::Less => Some(Op::Greater),
-            Op::Greater => Some(Op::Less),
-            _ => op.is_commutative().then_some(op),
-        };
         let prominence = |arg: &Expr| (arg.vars(), arg.inputs() != 0);
-        if let Some(mirrored) = mirrored.filter(|_| prominence(&args[0]) < prominence(&args[1])) {
+        if let Some(mirrored) = op.mirrored().filter(|_| prominence(&args[0]) < prominence(&args[1])) {
             args.swap(0, 1);
             op = mirrored;
         }
@@ -134,9 +157,15 @@ impl Expr {
 
     fn text_in(&self, names: &mut Names) -> String {
         let Expr::Call(op, args) = self else { return names.leaf(self) };
-        let args = args.iter().enumerate().map(|(position, arg)| match op.binds_at(position) {
+        if let Some(items) = self.list_items() {
+            return format!("[{}]", items.iter().map(|item| item.text_in(names)).collect::<Vec<_>>().join(", "));
+        }
+        let wanted = [["u1", "u2"], ["v1", "v2"], ["w1", "w2"]][names.depth % 3];
+        let args = args.iter().enumerate().map(|(position, arg)| match usize::from(op.binds_at(position)) {
             count if count == 0 || *arg == Expr::Hole => arg.text_in(names),
-            count => names.binding(count, |names, params| format!("lambda {params}: {}", arg.text_in(names))),
+            count => {
+                names.binding(&wanted[..count], |names, params| format!("lambda {params}: {}", arg.text_in(names)))
+            }
         });
         format!("{}({})", op.name(), args.collect::<Vec<_>>().join(", "))
     }
@@ -146,7 +175,8 @@ impl Expr {
 pub(super) struct Names {
     inputs: Vec<String>,
     vars: Vec<String>,
-    depth: usize,
+    /// How many lambdas are open.
+    pub depth: usize,
 }
 
 impl Names {
@@ -163,11 +193,11 @@ impl Names {
         }
     }
 
-    /// Runs `print` with `count` fresh variables in scope, and hands it their names as a parameter list.
-    pub fn binding<T>(&mut self, count: u8, print: impl FnOnce(&mut Self, &str) -> T) -> T {
+    /// Runs `print` with new variables in scope, named much as `wanted`, and hands it their parameter list.
+    pub fn binding<T>(&mut self, wanted: &[&str], print: impl FnOnce(&mut Self, &str) -> T) -> T {
         let outer = self.vars.len();
-        for number in 1..=count {
-            let mut name = format!("{}{number}", ["u", "v", "w"][self.depth % 3]);
+        for name in wanted {
+            let mut name = name.to_string();
             while self.inputs.contains(&name) || self.vars.contains(&name) {
                 name.push('_');
             }

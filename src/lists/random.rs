@@ -1,4 +1,7 @@
-//! Random tasks, for training the policy and for measuring the solver on tasks that nobody has tuned it to.
+//! Random tasks, for training the policy and for measuring the pipeline search.
+//!
+//! The pipelines drawn here have the very shape that that search was built for. They test its speed, and say nothing
+//! about tasks of other shapes.
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};

@@ -29,10 +29,10 @@ impl Example {
 
 /// The position of the first example that the program fails.
 pub fn first_failure(program: &Expr, examples: &[Example], budget: &mut Budget) -> Result<Option<usize>, Stop> {
+    let mut interpreter = Interpreter::default();
     for (position, example) in examples.iter().enumerate() {
-        let mut interpreter = Interpreter::new(&example.inputs);
-        let result = interpreter.run(program, &[]);
-        budget.spend(interpreter.steps() + 4)?;
+        let result = interpreter.run(program, &example.inputs);
+        budget.spend(interpreter.work())?;
         if !result.is_ok_and(|value| value == example.output) {
             return Ok(Some(position));
         }
@@ -122,18 +122,12 @@ impl Task {
         for (index, example) in examples.iter().enumerate().rev() {
             let contradicts = |other: &&Example| other.inputs == example.inputs && other.output != example.output;
             if let Some(other) = self.examples.iter().chain(examples).find(contradicts) {
-                let message =
-                    format!("another example has the same inputs and the output {}; correct one", other.output);
+                let output = other.output.abridged();
+                let message = format!("another example has the same inputs and the output {output}; correct one");
                 return fail(Fault::Contradictory, format!("[{index}].output"), message);
             }
         }
         Ok(())
-    }
-
-    /// Whether it asks for the impossible: no operation makes a list from nothing, or makes one longer.
-    pub fn is_unsolvable(&self) -> bool {
-        let len = |value: &Value| (value.kind() == Type::List).then(|| value.items().len());
-        self.examples.iter().any(|example| len(&example.output) > example.inputs.iter().filter_map(len).max())
     }
 
     pub fn names(&self) -> &[String] {

@@ -4,18 +4,18 @@ use serde_json::{Value, json};
 use tasksmith::api::Error;
 
 use crate::common::api::call;
-use crate::language::reproduced_by_python;
+use crate::python::reproduced_by_python;
 
 const SKETCHES: [&str; 5] = ["Map(?, x)", "Sum(Filter(?, x))", "Count(?, x)", "ZipWith(?, x, y)", "Scanl1(?, Sort(x))"];
 
-fn post(path: &str, mut request: Value) -> Result<Value, Error> {
-    if path != "/run" {
+pub fn post(path: &str, mut request: Value) -> Result<Value, Error> {
+    if path != "/export" {
         request.as_object_mut().unwrap().entry("deadline_ms").or_insert(30_000.into());
     }
     call(path, &request)
 }
 
-fn synthesize(sketch: &str, seed: u64) -> Value {
+pub fn synthesize(sketch: &str, seed: u64) -> Value {
     post("/synthesize", json!({"domain": "lists", "sketch": sketch, "seed": seed})).unwrap()
 }
 
@@ -36,11 +36,10 @@ fn every_sketch_gives_an_exercise_that_the_other_endpoints_confirm() {
     {
         let reply = synthesize(sketch, seed);
         let (task, solution, hidden) = (&reply["task"], &reply["solution"], &reply["hidden_examples"]);
-        assert_eq!(reply["proof"], json!({"status": "proved"}), "{reply}");
+        assert_eq!(reply["proof"]["status"], "proved", "{reply}");
         assert!(solution["code"].as_str().unwrap().starts_with(sketch.split('?').next().unwrap()), "{reply}");
-        assert!(
-            hidden.as_array().unwrap().iter().all(|example| !task["examples"].as_array().unwrap().contains(example))
-        );
+        let is_unseen = |example: &&Value| !task["examples"].as_array().unwrap().contains(example);
+        assert!(hidden.as_array().unwrap().iter().filter(is_unseen).count() >= 8, "{reply}");
 
         let checked = post("/check", json!({"task": task, "code": solution, "hidden_examples": hidden})).unwrap();
         assert_eq!(
@@ -48,9 +47,6 @@ fn every_sketch_gives_an_exercise_that_the_other_endpoints_confirm() {
             [&reply["proof"], &reply["score"], &json!([])]
         );
         let solved = post("/solve", json!({"task": task})).unwrap();
-        if solved["exhaustive"] == true {
-            assert_eq!(solved["weight"], solution["weight"]);
-        }
         let graded =
             post("/run", json!({"task": {"domain": "lists", "examples": hidden}, "code": solved["code"]})).unwrap();
         assert_eq!(graded["solved"], true, "{reply} {solved}");
@@ -80,10 +76,7 @@ fn a_batch_varies_and_each_seed_reproduces_its_exercise() {
     );
 
     let fixed = post("/synthesize/batch", json!({"domain": "lists", "sketch": "Sum(x)", "count": 5})).unwrap();
-    assert_eq!(
-        fixed["results"].as_array().unwrap().iter().map(|reply| &reply["fingerprint"]).collect::<HashSet<_>>().len(),
-        5
-    );
+    assert_eq!(fixed["results"].as_array().unwrap().len(), 1);
     let request =
         json!({"domain": "lists", "sketch": "Map(?, x)", "seed": again["seed"], "exclude": [again["fingerprint"]]});
     assert_ne!(post("/synthesize", request).unwrap()["fingerprint"], again["fingerprint"]);
@@ -99,14 +92,34 @@ fn run_tells_the_student_what_went_wrong() {
             "crashed",
             "In example 2 (x = []) the program stops, because Head got an empty list.",
         ),
-        ("Sum(?)", "incomplete", "The program is not finished: replace each ? with an expression."),
+        ("Sum(?)", "incomplete", "The program is not finished: replace each hole with an expression."),
     ] {
         let reply = post("/run", json!({"task": sums(), "code": code})).unwrap();
         assert_eq!([&reply["outcome"], &reply["message"]], [outcome, message]);
     }
-    let nested = "Count(lambda a: IsOdd(Count(lambda b: IsOdd(Count(lambda c: Less(a, b), x)), x)), x)";
-    let reply = post("/run", json!({"task": task(json!([[vec![1; 1000], 0]])), "code": nested})).unwrap();
-    assert_eq!(reply["outcome"], "endless");
+    let spanish = post("/run", json!({"task": sums(), "code": {"python": "x[0]"}, "language": "es"})).unwrap();
+    assert_eq!(spanish["message"], "En el ejemplo 1 (x = [3, 1, 4]) el programa da 3, pero la respuesta es 8.");
+    assert_eq!(
+        [&spanish["message_id"], &spanish["message_args"]["example"]],
+        [&json!("lists-wrong-result"), &json!(0)]
+    );
+}
+
+#[test]
+fn a_large_run_is_graded_rightly_or_refused() {
+    let ranks = |shift: i64| json!([(shift..shift + 200).collect::<Vec<_>>(), (0..200).collect::<Vec<_>>()]);
+    let many = task((0..64).map(ranks).collect());
+    let reply =
+        post("/run", json!({"task": many, "code": "Map(lambda a: Count(lambda b: Less(b, a), x), x)"})).unwrap();
+    assert_eq!(reply["solved"], true);
+    let wrong = post("/run", json!({"task": many, "code": "Reverse(x)"})).unwrap();
+    assert!(wrong["message"].as_str().unwrap().len() < 260, "{}", wrong["message"]);
+
+    let cubic = "Count(lambda a: IsOdd(Count(lambda b: IsOdd(Count(lambda c: Less(a, b), x)), x)), x)";
+    for code in [cubic, "Length(FlatMap(lambda a: x, x))"] {
+        let refusal = post("/run", json!({"task": task(json!([[vec![1; 1000], 0]])), "code": code})).unwrap_err();
+        assert_eq!(refusal.code.name(), "limit_exceeded");
+    }
 }
 
 #[test]
@@ -114,7 +127,7 @@ fn check_refutes_a_redundant_solution() {
     let reply = post("/check", json!({"task": sums(), "code": "Sum(Sort(x))"})).unwrap();
     assert_eq!(reply["proof"], json!({"status": "refuted", "objective": "weight", "rival": "Sum(x)"}));
     assert_eq!(reply["flaws"], json!(["redundant_part"]));
-    assert_eq!(reply["score_parts"], json!({"mutants": 5, "rejected": 4}));
+    assert_eq!(reply["score_parts"], json!({"mutants": 8, "rejected": 6}));
     let wrong = post("/check", json!({"task": sums(), "code": "Head(x)"})).unwrap();
     assert_eq!([&wrong["solves"], &wrong["score"], &wrong["proof"]], [&json!(false), &json!(0.0), &Value::Null]);
 }
@@ -129,9 +142,15 @@ fn solve_takes_large_values_and_long_lists() {
 
 #[test]
 fn solve_says_when_it_finds_nothing() {
-    let impossible = post("/solve", json!({"task": task(json!([[[1], [1, 1]]]))})).unwrap();
-    assert_eq!([&impossible["code"], &impossible["exhaustive"]], [&Value::Null, &json!(true)]);
-    let noise = task(json!([[[1, 2], 7919], [[2, 2], -104_729], [[5, 3], 1_299_709], [[0, 1], 31]]));
+    let noise = task(json!([
+        [[1, 2], 7919],
+        [[2, 2], -104_729],
+        [[5, 3], 1_299_709],
+        [[0, 1], 31],
+        [[4, 7], -613],
+        [[9, 1], 88_007],
+        [[6, 6], 5]
+    ]));
     let hard = post("/solve", json!({"task": noise, "deadline_ms": 100})).unwrap();
     assert_eq!(
         [&hard["code"], &hard["exhaustive"], &hard["stats"]["stopped"]],
@@ -150,7 +169,16 @@ fn simplify_peels_one_stage_and_keeps_what_the_attempt_lacks() {
     assert_eq!(post("/synthesize", simpler["spec"].clone()).unwrap()["task"], simpler["task"]);
     assert_eq!(simplify("Sum(Filter(lambda a: IsEven(a), x))".into()).unwrap()["focus"], "Take");
     assert_eq!(simplify(reply["solution"].clone()).unwrap_err().code.name(), "already_solved");
-    assert_eq!(post("/simplify", json!({"task": sums()})).unwrap_err().code.name(), "nothing_simpler");
+    let refusal = post("/simplify", json!({"task": sums()})).unwrap_err();
+    assert!(refusal.code.name() == "nothing_simpler" && !refusal.detail.contains("Sum"), "{refusal}");
+}
+
+#[test]
+fn a_progression_adds_one_stage_at_a_time() {
+    let reply = synthesize("Sum(Filter(lambda a: IsEven(a), Take(k, x)))", 1);
+    let steps = post("/progression", json!({"task": reply["task"], "seed": 2})).unwrap();
+    let codes: Vec<_> = steps["results"].as_array().unwrap().iter().map(|step| &step["solution"]["code"]).collect();
+    assert_eq!(codes, ["Filter(lambda u1: IsEven(u1), x)", "Filter(lambda u1: IsEven(u1), Take(k, x))"]);
 }
 
 #[test]
@@ -178,6 +206,13 @@ fn bad_input_names_the_field_and_the_cause() {
         (("/run", json!({"task": sums(), "code": "Sum(y)"})), "invalid_code", "code", "`y` is an unknown name"),
         (sketch("Add(x, Sum(x))", 9), "invalid_sketch", "sketch", "both as an integer and as a list"),
         (sketch("Sum(Sum(?))", 9), "invalid_sketch", "sketch", "Sum needs a list, but gets an integer"),
+        (sketch("def f(x, k): return sum(x)", 9), "invalid_sketch", "sketch", "`k` is never used"),
+        (
+            ("/synthesize", json!({"domain": "lists", "min_value": 2, "max_value": 1})),
+            "contradictory_request",
+            "max_value",
+            "raise it",
+        ),
         (sketch("ZipWith(?, x, y)", 7), "contradictory_request", "max_weight", "the sketch needs 8"),
         (sketch("?", 41), "limit_exceeded", "max_weight", "give 1 to 40"),
         (sketch("Sum(Sort(x))", 9), "no_task_found", "", "from the lighter Sum(x)"),

@@ -1,18 +1,10 @@
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use serde_json::json;
-use tasksmith::api::lists::wire::write_examples;
 use tasksmith::lists::interpret::{Value, run};
 use tasksmith::lists::op::Type;
 use tasksmith::lists::parse::parse_program;
-use tasksmith::lists::python::to_python;
 
 use crate::programs::{examples_of, names, program, random};
-
-const KINDS: [Type; 3] = [Type::Int, Type::Bool, Type::List];
 
 #[test]
 fn programs_mean_what_the_rules_say() {
@@ -20,7 +12,7 @@ fn programs_mean_what_the_rules_say() {
     for (text, expected) in [
         ("IntDivide(Access(1, x), 2)", "-4"),
         ("IntDivide(3, -1)", "-3"),
-        ("IsOdd(Minimum(x))", "true"),
+        ("IsOdd(Minimum(x))", "True"),
         ("Take(-1, x)", "[3, -7]"),
         ("Drop(-1, x)", "[4]"),
         ("Drop(k, x)", "[]"),
@@ -30,15 +22,25 @@ fn programs_mean_what_the_rules_say() {
         ("ZipWith(lambda a, b: Subtract(a, b), x, Drop(1, x))", "[10, -11]"),
         ("Map(lambda a: Count(lambda b: Less(b, a), x), x)", "[1, 0, 2]"),
         ("Map(lambda a: Head(y), y)", "[]"),
-        ("Equal(IsEven(1), IsOdd(2))", "true"),
-        ("Access(3, x)", "Access asks for position 3 of a list of length 3"),
-        ("If(IsOdd(1), 1, IntDivide(1, 0))", "IntDivide divides by zero"),
+        ("Equal(IsEven(1), IsOdd(2))", "True"),
+        ("[Modulo(-7, 3), Modulo(7, -3), Abs(-100)]", "[2, -2, 100]"),
+        ("Choose(Contains(9, x), Take(Head(y), x), Every(-2, x))", "[4, 3]"),
+        ("And(Greater(Length(y), 0), IsOdd(Head(y)))", "False"),
+        ("Or(Not(All(lambda a: IsOdd(a), x)), IsOdd(Head(y)))", "True"),
+        ("If(IsOdd(1), x, y)", "[3, -7, 4]"),
+        ("FlatMap(lambda a: Range(2, a), Unique(Concat(x, x)))", "[2, 2, 3]"),
+        ("Accumulate(lambda a, b: a, y)", "[]"),
+        ("Product([k, k, 0])", "0"),
+        ("Index(5, x)", "it looks for 5 in a list that does not hold it"),
+        ("Range(0, k)", "it makes a list of over 10000 items"),
+        ("Access(3, x)", "it asks for position 3 of a list of length 3"),
+        ("If(IsOdd(1), 1, IntDivide(1, 0))", "it divides by zero"),
         ("Scanl1(lambda a, b: a, y)", "Scanl1 got an empty list"),
         ("Add(k, 1)", "the result of Add is too large for 64 bits"),
-        ("Add(IsOdd(1), 1)", "Add needs an integer, but got a boolean"),
-        ("Equal(IsOdd(1), 1)", "Equal needs a boolean, but got an integer"),
-        ("Equal(x, x)", "Equal needs an integer, but got a list"),
-        ("Map(lambda a: IsOdd(a), x)", "Map needs an integer, but got a boolean"),
+        ("Add(IsOdd(1), 1)", "Add needs an integer, but gets a boolean"),
+        ("Equal(IsOdd(1), 1)", "Equal needs a boolean, but gets an integer"),
+        ("Equal(x, x)", "Equal needs an integer, but gets a list"),
+        ("Map(lambda a: IsOdd(a), x)", "Map needs an integer, but gets a boolean"),
     ] {
         let result = run(&program(text), &inputs).map_or_else(|error| error.to_string(), |value| value.to_string());
         assert_eq!(result, expected, "{text}");
@@ -76,7 +78,7 @@ fn bad_text_is_refused_at_its_place() {
         ("Sum(\n z)", "line 2, column 2: `z` is an unknown name; the inputs are x, k, y"),
         ("Total(x)", "line 1, column 1: `Total` is an unknown operation; use Add, "),
         ("Add(1)", "line 1, column 6: expected a comma (Add takes 2 arguments), but found ')'"),
-        ("Add(k, 99999999999999999999)", "line 1, column 8: the constants are -1 to 4"),
+        ("Add(k, 99999999999999999999)", "line 1, column 8: expected a whole number within 64 bits"),
         ("Scanl1(lambda a: a, x)", "line 1, column 8: Scanl1 takes a lambda first; write `lambda u1, u2: …`"),
         ("Sum(x) x", "line 1, column 8: expected the end of the program"),
         (&"Sort(".repeat(100_000), "line 1, column 156: a program may have 200 parts, nested 30 deep"),
@@ -92,55 +94,9 @@ fn printed_programs_read_back_and_tidying_changes_no_result() {
     // These names collide with those of lambda variables and operations.
     let names = ["u1", "sum", "v2"].map(String::from);
     for round in 0..2000 {
-        let program = random(KINDS[round % 3], 3, 0, rng.random_range(0..9), &mut rng);
+        let program = random(Type::ALL[round % 3], 3, 0, rng.random_range(0..9), &mut rng);
         assert_eq!(parse_program(&program.text(&names), &names).unwrap(), program);
         assert_eq!(program.tidied().weight(), program.weight());
         assert!(examples_of(&program, 3, 2, &mut rng).iter().all(|example| example.passes(&program.tidied())));
     }
-}
-
-#[test]
-fn python_is_idiomatic() {
-    for (text, expected) in [
-        ("Sum(Map(lambda a: Square(a), Filter(lambda a: IsEven(a), x)))", "sum(u1 ** 2 for u1 in x if u1 % 2 == 0)"),
-        ("Take(k, Reverse(Sort(x)))", "sorted(x, reverse=True)[:k]"),
-        ("Scanl1(lambda a, b: Max(a, b), x)", "list(accumulate(x, max))"),
-        ("Subtract(Square(-1), Subtract(k, 1))", "(-1) ** 2 - (k - 1)"),
-    ] {
-        let python = to_python(&program(text), &names());
-        assert!(python.ends_with(&format!("def solve(x, k, y):\n    return {expected}\n")), "{python}");
-    }
-}
-
-/// Runs `{"python", "examples"}` records in real Python, and gives the number of examples reproduced.
-pub fn reproduced_by_python(records: &[serde_json::Value]) -> usize {
-    const CHECKER: &str = "
-import json, sys
-count = 0
-for record in json.load(sys.stdin):
-    scope = {}
-    exec(record['python'], scope)
-    for example in record['examples']:
-        got = scope['solve'](*example['inputs'].values())
-        assert json.dumps(got) == json.dumps(example['output']), (record, got)
-        count += 1
-print(count)";
-    let mut python =
-        Command::new("python3").args(["-c", CHECKER]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    python.stdin.take().unwrap().write_all(json!(records).to_string().as_bytes()).unwrap();
-    String::from_utf8(python.wait_with_output().unwrap().stdout).unwrap().trim().parse().unwrap()
-}
-
-#[test]
-#[ignore = "runs python3"]
-fn real_python_agrees_with_the_interpreter() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
-    let spellings =
-        [names(), ["sum", "in", "u1"].map(String::from).into(), ["max", "max_", "len"].map(String::from).into()];
-    let record = |round: usize| {
-        let (program, names) =
-            (random(KINDS[round % 3], 3, 0, rng.random_range(0..9), &mut rng), &spellings[round / 3 % 3]);
-        json!({"python": to_python(&program, names), "examples": write_examples(names, &examples_of(&program, 3, 3, &mut rng))})
-    };
-    assert!(reproduced_by_python(&(0..5000).map(record).collect::<Vec<_>>()) > 12_000);
 }

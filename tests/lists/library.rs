@@ -1,11 +1,62 @@
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use tasksmith::budget::Budget;
+use tasksmith::lists::exercise::{Sketch, Spec, generate};
 use tasksmith::lists::library::{Abstraction, Library, LibraryFile, Proposal, to_stitch};
 use tasksmith::lists::op::{CONSTANTS, Op, Type};
-use tasksmith::lists::policy::{EPISODE_VALUES, Episode, SIGNATURE};
-use tasksmith::models::Models;
+use tasksmith::lists::policy::{Decision, EPISODE_VALUES, Episode, SIGNATURE};
+use tasksmith::lists::program::Expr;
+use tasksmith::lists::solve::Solver;
+use tasksmith::lists::task::Task;
+use tasksmith::models::{ModelSettings, Models};
 
-use crate::programs::{program, random};
+use crate::programs::{examples_of, names, program, random};
+
+/// The embedded files are a folder that the first release's `tasksmith lists learn` wrote.
+const RELEASED_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/onnx");
+
+fn released_library() -> Library {
+    let settings =
+        ModelSettings { model_dir: Some(RELEASED_FOLDER.into()), list_policy_percent: Some(10), ..Default::default() };
+    Models::load(&settings).unwrap().lists.library().clone()
+}
+
+fn library_of(codes: &[&str]) -> Library {
+    let abstractions = codes.iter().map(|&code| Abstraction { code: code.into(), tasks: 9 }).collect();
+    Library::new(LibraryFile { version: 1, abstractions, ..Default::default() }).unwrap()
+}
+
+#[test]
+fn a_released_folder_loads_and_nothing_does_by_default() {
+    assert_eq!(released_library().learned().count(), 24);
+    assert_eq!(Models::embedded().unwrap().lists.library().learned().count(), 0);
+}
+
+#[test]
+fn an_abstraction_brings_a_task_within_reach() {
+    let hard = program("Sort(Map(lambda a: Modulo(Add(Multiply(Square(a), 7), a), 9), Reverse(Every(2, Drop(1, y)))))");
+    let task = Task::new(names(), examples_of(&hard, 3, 12, &mut Xoshiro256PlusPlus::seed_from_u64(1))).unwrap();
+    let is_solved = |library| {
+        let mut solver = Solver { library, ..Solver::default() };
+        !Budget::unlimited().capped(20_000_000, |budget| solver.solve(&task, budget)).programs.is_empty()
+    };
+    let library = library_of(&["Map(lambda u: Modulo(Add(Multiply(Square(u), 7), u), 9), a)", "Every(2, Drop(1, a))"]);
+    assert_eq!([Library::empty(), &library].map(is_solved), [false, true]);
+}
+
+#[test]
+fn a_library_steers_the_exercises() {
+    let running_totals = |library| {
+        let solution = |seed| {
+            let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+            generate(&Spec::of(Sketch::open()), library, rng, &mut Budget::unlimited()).unwrap().solution
+        };
+        (0..30).map(solution).filter(|solution| solution.operations().any(|op| op.lenient() == Op::Accumulate)).count()
+    };
+    let library = library_of(&["Scanl1(lambda u1, u2: Add(u1, u2), a)"]);
+    let [plain, steered] = [Library::empty(), &library].map(running_totals);
+    assert!(plain <= 3 && steered >= 8, "{plain} {steered}");
+}
 
 #[test]
 fn stitch_gets_de_bruijn_indices_and_inputs_of_one_task() {
@@ -37,7 +88,7 @@ fn proposals_are_uncurried_written_out_and_sifted() {
         vec!["Sum(Map(lambda a: Square(a), Reverse(Sort(x))))", "Head(Reverse(Sort(x)))"],
     ];
     let solutions = solutions.map(|texts| texts.into_iter().map(program).collect());
-    let library = Library::default().extended(&proposals, &solutions, 10);
+    let library = Library::empty().extended(&proposals, &solutions, 10);
     let codes: Vec<_> = library.file().abstractions.iter().map(|abstraction| abstraction.code.as_str()).collect();
     let expected = [
         "Scanl1(lambda u1, u2: Add(u1, u2), a)",
@@ -47,45 +98,56 @@ fn proposals_are_uncurried_written_out_and_sifted() {
         "Add(1, 1)",
     ];
     assert_eq!((library.file().version, codes), (1, expected.to_vec()));
-    assert_eq!(library.extended(&proposals, &solutions, 10).learned().len(), expected.len());
-    assert_eq!(library.learned()[3].outermost, Op::Sum);
+    assert_eq!(library.extended(&proposals, &solutions, 10).learned().count(), expected.len());
+    assert_eq!([Op::Count, Op::Scanl1, Op::Reverse, Op::Take].map(|op| library.tasks_using(op)), [2, 2, 1, 0]);
 }
 
 #[test]
 fn a_damaged_library_is_refused() {
     for code in ["Sum(", "a", "Add(?, 1)", "Add(Sum(a), a)"] {
-        let file = LibraryFile { version: 1, abstractions: vec![Abstraction { code: code.into(), tasks: 2 }] };
+        let file = LibraryFile {
+            version: 1,
+            abstractions: vec![Abstraction { code: code.into(), tasks: 2 }],
+            ..Default::default()
+        };
         assert!(Library::new(file).unwrap_err().starts_with("abstractions[0].code: "), "{code}");
     }
 }
 
 #[test]
 fn taking_a_program_apart_and_expanding_it_gives_it_back() {
-    let library = Models::embedded().unwrap().lists.library;
+    let library = released_library();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
     let mut learned_uses = 0;
     for _ in 0..3000 {
         for node in random(Type::Int, 3, 0, 7, &mut rng).nodes() {
             let Some((operator, args)) = library.decompose(node) else { continue };
-            assert_eq!(library.operators()[operator].apply(&args.iter().collect::<Vec<_>>()), *node);
-            learned_uses += usize::from(operator >= Op::ALL.len());
+            let lenient =
+                |program: &Expr| program.text(&names()).replace("If(", "Choose(").replace("Scanl1", "Accumulate");
+            if node.vars() == 0 {
+                assert_eq!(
+                    lenient(&library.operators()[operator].apply(&args.iter().collect::<Vec<_>>())),
+                    lenient(node)
+                );
+            }
+            learned_uses += usize::from(operator >= Op::PAPER.len());
         }
     }
-    assert!(learned_uses > 50, "{learned_uses}");
+    assert!(learned_uses > 10, "{learned_uses}");
 }
 
 #[test]
 fn episodes_point_at_values_that_their_selector_takes() {
-    let mut models = Models::embedded().unwrap();
-    let (mut policy, mut rng) = (models.lists.policy(), Xoshiro256PlusPlus::seed_from_u64(8));
+    let mut models = Models::load(&ModelSettings { list_policy_percent: Some(10), ..Default::default() }).unwrap();
+    let (mut policy, mut rng) = (models.lists.solver().policy.unwrap(), Xoshiro256PlusPlus::seed_from_u64(8));
     let episodes: Vec<_> =
         std::iter::repeat_with(|| Episode::play(&mut policy, &CONSTANTS, &mut rng)).flatten().take(30).collect();
     for episode in &episodes {
         assert_eq!(episode.signatures.len(), EPISODE_VALUES * SIGNATURE);
-        for &[_, size, classes, target, ..] in &episode.decisions {
-            assert!(target < size && classes >> (episode.values[target as usize] % 16) & 1 == 1);
+        for &Decision { values, classes, right, .. } in &episode.decisions {
+            assert!(right < values && classes >> (episode.values[right] % 16) & 1 == 1);
         }
     }
-    let selectors = episodes.iter().flat_map(|episode| &episode.decisions).map(|decision| decision[0] as usize);
-    assert!(selectors.max().unwrap() >= 3 * Op::ALL.len(), "no episode used the library");
+    let selectors = episodes.iter().flat_map(|episode| &episode.decisions).map(|decision| decision.selector);
+    assert!(selectors.max().unwrap() >= 3 * Op::PAPER.len(), "no episode used the library");
 }

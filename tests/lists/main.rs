@@ -3,8 +3,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod endpoints;
+mod exercises;
 mod language;
 mod library;
 mod programs;
+mod python;
 mod reference;
 mod search;

@@ -24,12 +24,15 @@ fn leaves(kind: Type, inputs: usize, bound: u8) -> Vec<Expr> {
     if kind == Type::Int {
         leaves.extend(CONSTANTS.map(Expr::Int).into_iter().chain((0..bound).map(Expr::Var)));
     }
+    leaves.extend((kind == Type::List).then(|| Expr::call(Op::Empty, [])));
     leaves
 }
 
-fn signatures(kind: Type) -> Vec<(Op, &'static [Type])> {
-    let all = Op::ALL.map(|op| (op, op.params())).into_iter().chain([(Op::Equal, &[Type::Bool, Type::Bool][..])]);
-    all.filter(|(op, _)| op.result() == kind).collect()
+fn signatures(kind: Type) -> Vec<(Op, Vec<Type>)> {
+    let all = Op::ALL.into_iter().flat_map(|op| op.signatures().map(move |signature| (op, signature)));
+    all.filter(|(op, signature)| signature.result == kind && *op != Op::Empty)
+        .map(|(op, signature)| (op, signature.params.to_vec()))
+        .collect()
 }
 
 /// A well-typed program over the first `inputs` names, with about `calls` calls.
@@ -37,10 +40,13 @@ pub fn random(kind: Type, inputs: usize, bound: u8, calls: u32, rng: &mut impl R
     if calls == 0 && kind == Type::Int && bound > 0 && rng.random_bool(0.5) {
         return Expr::Var(rng.random_range(0..bound));
     }
-    if let Some(leaf) = leaves(kind, inputs, bound).choose(rng).filter(|_| calls == 0) {
+    let likelihood = |leaf: &Expr| if leaf.op().is_some() { 1 } else { 6 };
+    if let Some(leaf) = leaves(kind, inputs, bound).choose_weighted(rng, likelihood).ok().filter(|_| calls == 0) {
         return leaf.clone();
     }
-    let &(op, params) = signatures(kind).choose(rng).unwrap();
+    let mut signatures = signatures(kind);
+    signatures.retain(|(_, params)| calls > 0 || !params.contains(&Type::Bool));
+    let (op, params) = signatures.choose(rng).unwrap().clone();
     let mut shares = [0; 3];
     (1..calls).for_each(|_| shares[rng.random_range(0..params.len())] += 1);
     let args = (0..params.len()).map(|at| random(params[at], inputs, bound + op.binds_at(at), shares[at], rng));
@@ -65,8 +71,9 @@ pub fn all(kind: Type, bound: u8, nodes: usize) -> Vec<Expr> {
     if nodes == 1 {
         return leaves(kind, 1, bound);
     }
-    let calls =
-        |(op, params)| arguments(op, params, 0, bound, nodes - 1).into_iter().map(move |args| Expr::Call(op, args));
+    let calls = |(op, params): (Op, Vec<Type>)| {
+        arguments(op, &params, 0, bound, nodes - 1).into_iter().map(move |args| Expr::Call(op, args))
+    };
     signatures(kind).into_iter().flat_map(calls).collect()
 }
 

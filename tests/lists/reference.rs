@@ -1,4 +1,4 @@
-//! The LambdaBeam benchmark and the deep tasks.
+//! The LambdaBeam benchmark, the deep tasks and Rule's functions.
 
 use serde_json::Value;
 use tasksmith::api::lists::wire::{ListExample, read_task};
@@ -32,12 +32,12 @@ fn published_solutions_give_their_outputs_and_weights() {
 fn solutions_pass_the_held_out_cases() {
     let mut models = Models::embedded().unwrap();
     let mut solver = models.lists.solver();
-    for (file, least) in [("handwritten", 97), ("synthetic", 90), ("deep", 14)] {
+    for (file, least) in [("handwritten", 97), ("synthetic", 95), ("deep", 20), ("rule", 100)] {
         let mut passed = 0;
         for line in reference_lines(&format!("lists/{file}.jsonl")) {
             let solved =
                 Budget::unlimited().capped(90_000_000, |budget| solver.solve(&task(&line, "examples"), budget));
-            assert!(u64::from(solved.checked_weight) < line["weight"].as_u64().unwrap(), "{line}");
+            assert!(line["weight"].as_u64().is_none_or(|weight| u64::from(solved.checked_weight) < weight), "{line}");
             let held_out = task(&line, "held_out");
             let best = solved.programs.first();
             passed +=

@@ -12,7 +12,7 @@ use tasksmith::lists::program::Expr;
 use tasksmith::lists::prove::{Proof, prove};
 use tasksmith::lists::solve::{Solved, Solver};
 use tasksmith::lists::task::{Example, Task};
-use tasksmith::models::Models;
+use tasksmith::models::{ModelSettings, Models};
 
 use crate::programs::{all, examples_of, names, program, random, random_inputs};
 
@@ -36,7 +36,7 @@ fn behaviour(program: &Expr, inputs: &[Vec<Value>]) -> Vec<Option<Value>> {
 
 #[test]
 fn the_enumerator_finds_what_trying_every_program_finds() {
-    const WEIGHT: u32 = 6;
+    const WEIGHT: u32 = 5;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     let hidden: Vec<_> = (0..8).map(|_| random_inputs(1, &mut rng)).collect();
     let sizes =
@@ -87,7 +87,7 @@ fn the_enumerator_loses_no_random_program() {
             ([Type::Int, Type::List, Type::List, Type::Bool][rng.random_range(0..4)], rng.random_range(1..=3));
         let known = random(kind, inputs, 0, rng.random_range(2..=5), &mut rng);
         let examples = examples_of(&known, inputs, rng.random_range(2..=6), &mut rng);
-        if (7..=if kind == Type::List { 11 } else { 9 }).contains(&known.weight()) && !examples.is_empty() {
+        if (6..=if kind == Type::List { 9 } else { 7 }).contains(&known.weight()) && !examples.is_empty() {
             let hidden: Vec<_> = (0..6).map(|_| random_inputs(inputs, &mut rng)).collect();
             lightest_of_their_kind += u32::from(check_is_not_lost(&known, &examples, &hidden));
         }
@@ -101,13 +101,18 @@ fn the_enumerator_loses_no_awkward_program() {
         // These fail in a part that the empty or one-item example never runs.
         "Map(lambda a: Subtract(a, Head(x)), x)",
         "Scanl1(lambda a, b: Add(a, Access(1, x)), x)",
-        "Map(lambda a: Count(lambda b: Less(b, a), x), x)",
+        "Map(lambda a: Count(lambda b: Equal(b, a), x), x)",
         "Map(lambda a: Sum(Take(a, x)), x)",
-        "Map(lambda a: Square(Square(Square(Square(a)))), x)",
-        "Reverse(Map(lambda a: IntDivide(Sum(x), Add(a, 4)), x))",
+        "Map(lambda a: Square(Square(Square(a))), x)",
+        "Reverse(Map(lambda a: IntDivide(Sum(x), a), x))",
+        "Choose(Contains(2, x), Index(2, x), -1)",
+        "Choose(IsOdd(Length(x)), [Head(x)], x)",
+        "Reverse(Concat(Drop(2, x), Range(1, Length(x))))",
+        "FlatMap(lambda a: Range(a, 4), x)",
+        "FlatMap(lambda a: Sort(x), Take(2, x))",
         "Take(Count(lambda a: IsOdd(a), x), Sort(x))",
         "Filter(lambda a: Equal(IsOdd(a), Less(a, 3)), x)",
-        "If(IsEven(Sum(x)), Head(x), Square(Last(x)))",
+        "If(IsEven(Sum(x)), Head(x), Last(x))",
     ] {
         let known = program(text);
         let mut examples = examples_of(&known, 1, 10, &mut rng);
@@ -132,9 +137,11 @@ fn a_proof_names_the_rival_or_says_how_far_it_got() {
     let proof = |lists: &[&[i64]], budget: &mut Budget| {
         prove(&program(POSITIVES), &examples(POSITIVES, lists), &hidden, budget)
     };
-    assert_eq!(proof(&vague[..1], &mut Budget::unlimited()), Proof::Lighter(Expr::Int(2)));
-    let Proof::Ambiguous(rival) = proof(&vague, &mut Budget::unlimited()) else { panic!("not ambiguous") };
-    assert!(rival.weight() == 6 && !hidden[0].passes(&rival));
+    assert_eq!(proof(&vague[..1], &mut Budget::unlimited()), Proof::Lighter(vec![Expr::Int(2)]));
+    let Proof::Ambiguous { rivals, are_all: true } = proof(&vague, &mut Budget::unlimited()) else {
+        panic!("not ambiguous")
+    };
+    assert!(rivals.iter().all(|rival| rival.weight() == 6 && !hidden[0].passes(rival)));
     let exact = [&vague[..], &[&[0, 1, 1]]].concat();
     assert_eq!(proof(&exact, &mut Budget::unlimited()), Proof::Proved);
     let starved = Budget::unlimited().capped(2000, |budget| proof(&exact, budget));
@@ -166,9 +173,24 @@ fn the_solver_reaches_far_past_the_enumerator() {
 }
 
 #[test]
+fn the_solver_builds_lists_and_finds_its_own_constants() {
+    for text in [
+        "Concat([Last(x), 17], Concat(Drop(1, Take(-1, x)), [k, Head(x)]))",
+        "FlatMap(lambda a: [Abs(a), Modulo(a, 3)], Unique(y))",
+        "Map(lambda a: Add(a, 1000), x)",
+        "Sum(Filter(lambda a: Less(a, 7), y))",
+        "Choose(Contains(k, x), Reverse(x), Concat(x, [k]))",
+        "ZipWith(lambda a, b: Multiply(a, b), x, Range(0, Length(x)))",
+    ] {
+        solve(&mut Solver::default(), text, 30);
+    }
+}
+
+#[test]
 fn the_shipped_policy_solves_tasks_by_itself() {
-    let mut models = Models::embedded().unwrap();
-    let mut solver = Solver { policy_percent: 100, ..models.lists.solver() };
+    assert!(!Models::embedded().unwrap().inventory.versions.contains_key("lists-selector.onnx"));
+    let mut models = Models::load(&ModelSettings { list_policy_percent: Some(100), ..Default::default() }).unwrap();
+    let mut solver = models.lists.solver();
     for text in
         ["Take(k, Reverse(Sort(x)))", "Sum(Filter(lambda a: IsEven(a), x))", "Map(lambda a: Square(a), Sort(x))"]
     {

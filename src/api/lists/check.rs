@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::run::run_program;
-use super::wire::{ListCode, ListExample, ListProof, ListScoreParts, ListTask, read_further};
-use crate::api::Work;
-use crate::api::{DeadlineMs, Error, ErrorCode, Result};
+use super::run::graded;
+use super::wire::{ListCode, ListDomain, ListExample, ListFlaw, ListProof, ListScoreParts, ListTask, read_further};
+use crate::api::wire::MessageJson;
+use crate::api::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, Work};
 use crate::lists::mutate::{Score, cuts, survivors};
 use crate::lists::prove::prove;
+use crate::lists::python::to_python;
 use crate::messages::Language;
 
 #[derive(Deserialize, ToSchema)]
@@ -18,61 +19,69 @@ pub struct ListCheckRequest {
     pub code: ListCode,
     /// Without them, the proof is only that no lighter program fits.
     pub hidden_examples: Option<Vec<ListExample>>,
+    pub language: Option<LanguageTag>,
     pub deadline_ms: Option<DeadlineMs>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct ListCheckReply {
+    pub domain: ListDomain,
     /// Whether the code fits the task's examples.
     pub solves: bool,
-    pub message: String,
+    #[serde(flatten)]
+    pub message: MessageJson,
     pub weight: u32,
+    /// Null if the program has a hole.
+    #[schema(required)]
     pub python: Option<String>,
     /// The share of one-node mutants that the examples reject; 0 if the code does not solve the task.
     pub score: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score_parts: Option<ListScoreParts>,
-    /// `unused_input`, and `redundant_part` if the examples still pass with one call cut out.
-    pub flaws: Vec<&'static str>,
+    pub flaws: Vec<ListFlaw>,
     /// Present whenever the code solves the task.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<ListProof>,
 }
 
-pub fn check(request: ListCheckRequest, _: Language) -> Result<Work<ListCheckReply>> {
+pub fn check(request: ListCheckRequest, language: Language) -> Result<Work<ListCheckReply>> {
+    let task = request.task.read()?;
+    let program = request.code.read(&task, "code")?;
+    let hidden = read_further(&request.hidden_examples.unwrap_or_default(), &task, "hidden_examples")?;
     Ok(Work::queued(move |context| {
-        let task = request.task.read()?;
-        let program = request.code.read(&task, "code")?;
-        let hidden = read_further(&request.hidden_examples.unwrap_or_default(), &task, "hidden_examples")?;
-        let run = run_program(&task, &program);
-        let mut reply = ListCheckReply {
-            solves: run.solved,
-            message: run.message,
-            weight: run.weight,
-            python: run.python,
+        let (types, examples, budget) = (task.input_types(), task.examples(), &mut context.budget);
+        let grade = graded(&task, &program, "code", budget)?;
+        let unsolved = ListCheckReply {
+            domain: ListDomain::Lists,
+            solves: false,
+            message: MessageJson::new(&grade.message, language),
+            weight: program.weight(),
+            python: (!program.has_hole()).then(|| to_python(&program, task.names())),
             score: 0.0,
             score_parts: None,
             flaws: Vec::new(),
             proof: None,
         };
-        if !reply.solves {
-            return Ok(reply);
+        if grade.first_failure.is_some() {
+            return Ok(unsolved);
         }
-        let (types, examples, budget) = (task.input_types(), task.examples(), &mut context.budget);
         let too_slow = |_| {
             let detail = "the deadline passed before the score was known; raise it, or shorten the examples";
             Error::new(ErrorCode::LimitExceeded, detail).in_field("deadline_ms")
         };
         let score = Score::of(&program, &types, examples, budget).map_err(too_slow)?;
         let is_redundant = !survivors(cuts(&program, &types), examples, budget).map_err(too_slow)?.is_empty();
-        let flaws = [
-            ("unused_input", (program.inputs().count_ones() as usize) < types.len()),
-            ("redundant_part", is_redundant),
-        ];
-        reply.flaws.extend(flaws.into_iter().filter_map(|(name, present)| present.then_some(name)));
-        (reply.score, reply.score_parts) = (score.value(), Some(score.into()));
-        let proof = ListProof::new(&prove(&program, examples, &hidden, budget), task.names());
+        let ignores_input = (program.inputs().count_ones() as usize) < types.len();
+        let flaws = [ignores_input.then_some(ListFlaw::UnusedInput), is_redundant.then_some(ListFlaw::RedundantPart)];
+        let proof = ListProof::new(&prove(&program, examples, &hidden, budget), &program, task.names());
         context.figures.proofs.push(proof.status());
-        Ok(ListCheckReply { proof: Some(proof), ..reply })
+        Ok(ListCheckReply {
+            solves: true,
+            score: score.value(),
+            score_parts: Some(score.into()),
+            flaws: flaws.into_iter().flatten().collect(),
+            proof: Some(proof),
+            ..unsolved
+        })
     }))
 }

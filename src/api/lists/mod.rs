@@ -1,8 +1,9 @@
 //! The endpoints for list exercises.
 
 pub mod check;
+pub mod export;
 pub mod run;
-pub mod simplify;
 pub mod solve;
 pub mod synthesize;
+pub mod tutor;
 pub mod wire;

@@ -3,24 +3,33 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::{ListCode, ListTask, ListValue};
-use crate::api::Result;
-use crate::api::Work;
-use crate::lists::interpret::{Interpreter, MAX_STEPS, RunError, Value};
+use super::wire::{ListCode, ListDomain, ListTask, ListValue};
+use crate::api::wire::MessageJson;
+use crate::api::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, Work};
+use crate::budget::Budget;
+use crate::lists::grade::{Grade, cause, grade};
+use crate::lists::interpret::{MAX_STEPS, RunError, Value};
 use crate::lists::program::Expr;
 use crate::lists::python::to_python;
 use crate::lists::task::{Example, Task};
 use crate::messages::Language;
+
+/// A run that takes more steps on one example, or more work in all (about 5 ms), starts again on a worker.
+const QUICK_STEPS: u64 = 200_000;
+const QUICK_WORK: u64 = 500_000;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListRunRequest {
     pub task: ListTask,
     pub code: ListCode,
+    pub language: Option<LanguageTag>,
+    pub deadline_ms: Option<DeadlineMs>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct ListRunReply {
+    pub domain: ListDomain,
     pub solved: bool,
     /// That of the first example that fails.
     pub outcome: ListOutcome,
@@ -28,9 +37,10 @@ pub struct ListRunReply {
     pub within_limits: bool,
     pub weight: u32,
     /// Null if the program has a hole.
+    #[schema(required)]
     pub python: Option<String>,
-    /// For the student.
-    pub message: String,
+    #[serde(flatten)]
+    pub message: MessageJson,
     pub examples: Vec<ListExampleRun>,
 }
 
@@ -38,6 +48,7 @@ pub struct ListRunReply {
 pub struct ListExampleRun {
     pub outcome: ListOutcome,
     /// Null if the program gave no result.
+    #[schema(required)]
     pub output: Option<ListValue>,
     pub expected: ListValue,
     /// Why it gave none.
@@ -51,59 +62,48 @@ pub enum ListOutcome {
     Solved,
     Crashed,
     WrongResult,
-    Endless,
     Incomplete,
 }
 
-pub fn run(request: ListRunRequest, _: Language) -> Result<Work<ListRunReply>> {
+pub fn run(request: ListRunRequest, language: Language) -> Result<Work<ListRunReply>> {
     let task = request.task.read()?;
-    Ok(Work::Done(run_program(&task, &request.code.read(&task, "code")?)))
+    let program = request.code.read(&task, "code")?;
+    Ok(match Budget::unlimited().capped(QUICK_WORK, |budget| grade(&task, &program, QUICK_STEPS, budget)) {
+        Ok(grade) => Work::Done(ListRunReply::new(&task, &program, &grade, language)),
+        Err(_) => Work::queued(move |context| {
+            Ok(ListRunReply::new(&task, &program, &graded(&task, &program, "code", &mut context.budget)?, language))
+        }),
+    })
 }
 
-pub fn run_program(task: &Task, program: &Expr) -> ListRunReply {
-    let (mut steps, mut failure) = (0, None);
-    let mut examples = Vec::new();
-    for (index, example) in task.examples().iter().enumerate() {
-        let mut interpreter = Interpreter::new(&example.inputs);
-        let result = match program.has_hole() {
-            true => Err(RunError::Hole),
-            // This runs outside the worker pool, so all examples together have a limit too.
-            false if steps > 2 * MAX_STEPS => Err(RunError::TooSlow),
-            false => interpreter.run(program, &[]),
+/// Refuses a program, from the request's `field`, that is too large to run.
+pub(super) fn graded(task: &Task, program: &Expr, field: &str, budget: &mut Budget) -> Result<Grade> {
+    grade(task, program, MAX_STEPS, budget).map_err(|cause| Error::new(ErrorCode::LimitExceeded, cause).in_field(field))
+}
+
+impl ListRunReply {
+    fn new(task: &Task, program: &Expr, grade: &Grade, language: Language) -> Self {
+        let example_run = |(result, example): (&std::result::Result<Value, RunError>, &Example)| ListExampleRun {
+            outcome: match result {
+                Ok(value) if *value == example.output => ListOutcome::Solved,
+                Ok(_) => ListOutcome::WrongResult,
+                Err(RunError::Hole) => ListOutcome::Incomplete,
+                Err(_) => ListOutcome::Crashed,
+            },
+            output: result.as_ref().ok().map(ListValue::from),
+            expected: (&example.output).into(),
+            error: result.as_ref().err().map(|&error| language.say(&cause(error))),
         };
-        steps += interpreter.steps();
-        let outcome = match &result {
-            Ok(value) if *value == example.output => ListOutcome::Solved,
-            Ok(_) => ListOutcome::WrongResult,
-            Err(RunError::Hole) => ListOutcome::Incomplete,
-            Err(RunError::TooSlow) => ListOutcome::Endless,
-            Err(_) => ListOutcome::Crashed,
-        };
-        if outcome != ListOutcome::Solved && failure.is_none() {
-            failure = Some((outcome, explain(task, index, example, &result)));
+        let examples: Vec<_> = grade.results.iter().zip(task.examples()).map(example_run).collect();
+        Self {
+            domain: ListDomain::Lists,
+            solved: grade.first_failure.is_none(),
+            outcome: grade.first_failure.map_or(ListOutcome::Solved, |index| examples[index].outcome),
+            within_limits: true,
+            weight: program.weight(),
+            python: (!program.has_hole()).then(|| to_python(program, task.names())),
+            message: MessageJson::new(&grade.message, language),
+            examples,
         }
-        let (output, error) = (result.as_ref().ok().map(ListValue::from), result.err().map(|error| error.to_string()));
-        examples.push(ListExampleRun { outcome, output, expected: (&example.output).into(), error });
-    }
-    let (outcome, message) = failure.unwrap_or((ListOutcome::Solved, "Solved: every example is right.".into()));
-    ListRunReply {
-        solved: outcome == ListOutcome::Solved,
-        outcome,
-        within_limits: true,
-        weight: program.weight(),
-        python: (!program.has_hole()).then(|| to_python(program, task.names())),
-        message,
-        examples,
-    }
-}
-
-fn explain(task: &Task, index: usize, example: &Example, result: &std::result::Result<Value, RunError>) -> String {
-    let inputs: Vec<_> =
-        task.names().iter().zip(&example.inputs).map(|(name, value)| format!("{name} = {value}")).collect();
-    let place = format!("In example {} ({})", index + 1, inputs.join(", "));
-    match result {
-        Ok(value) => format!("{place} the program gives {value}, but the answer is {}.", example.output),
-        Err(RunError::Hole) => "The program is not finished: replace each ? with an expression.".into(),
-        Err(error) => format!("{place} the program stops, because {error}."),
     }
 }

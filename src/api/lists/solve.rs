@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::ListTask;
-use crate::api::Work;
-use crate::api::synthesize::Stopped;
-use crate::api::{Context, DeadlineMs, Result};
+use super::wire::{Inputs, ListDomain, ListTask, ListValue};
+use crate::api::{Context, DeadlineMs, Result, Stopped, Work};
+use crate::lists::alternative::alternative;
 use crate::lists::python::to_python;
 use crate::lists::solve::Solved;
 use crate::lists::task::Task;
@@ -21,43 +20,69 @@ pub struct ListSolveRequest {
 
 #[derive(Serialize, ToSchema)]
 pub struct ListSolveReply {
+    pub domain: ListDomain,
     /// Null if none was found.
+    #[schema(required)]
     pub code: Option<String>,
+    #[schema(required)]
     pub python: Option<String>,
+    #[schema(required)]
     pub weight: Option<u32>,
-    /// True if no lighter program exists.
+    /// Null if none was found. Otherwise the examples leave the function open, and `code` may not be the one meant.
+    #[schema(required)]
+    pub alternative: Option<ListAlternative>,
+    /// True if no lighter program over `constants` exists.
     pub exhaustive: bool,
-    /// No program of up to this weight fits.
+    /// No program of up to this weight over `constants` fits.
     pub checked_weight: u32,
+    pub constants: Vec<i64>,
     /// Why there is no code.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
     pub stats: ListSolveStats,
 }
 
+/// Another light program that fits the examples.
+#[derive(Serialize, ToSchema)]
+pub struct ListAlternative {
+    pub code: String,
+    pub python: String,
+    /// The two programs differ here, so an example with these inputs would settle it.
+    #[schema(value_type = BTreeMap<String, ListValue>)]
+    pub inputs: Inputs,
+}
+
 #[derive(Serialize, ToSchema)]
 pub struct ListSolveStats {
     /// The time from the start of the search to the first program that fitted.
+    #[schema(required)]
     pub first_solution_ms: Option<f64>,
     pub stopped: Stopped,
     pub elapsed_ms: f64,
 }
 
 pub fn solve(request: ListSolveRequest, _: Language) -> Result<Work<ListSolveReply>> {
+    let task = request.task.read()?;
     Ok(Work::queued(move |context| {
-        let task = request.task.read()?;
-        let solved = search(&task, context);
+        let (solved, names) = (search(&task, context), task.names());
         let best = solved.programs.first();
         Ok(ListSolveReply {
-            code: best.map(|program| program.text(task.names())),
-            python: best.map(|program| to_python(program, task.names())),
+            domain: ListDomain::Lists,
+            code: best.map(|program| program.text(names)),
+            python: best.map(|program| to_python(program, names)),
             weight: best.map(|program| program.weight()),
-            exhaustive: solved.is_lightest() || task.is_unsolvable(),
+            alternative: alternative(&task, &solved).map(|other| ListAlternative {
+                code: other.program.text(names),
+                python: to_python(&other.program, names),
+                inputs: Inputs::new(names, &other.inputs),
+            }),
+            exhaustive: solved.is_lightest(),
             checked_weight: solved.checked_weight,
-            message: best.is_none().then(|| nothing_found(&task, &solved)),
+            constants: itertools::sorted(solved.constants.iter().copied()).collect(),
+            message: best.is_none().then(|| nothing_found(&solved)),
             stats: ListSolveStats {
                 first_solution_ms: solved.first_after.map(|time| time.as_micros() as f64 / 1000.0),
-                stopped: if solved.stopped.is_some() { Stopped::Deadline } else { Stopped::Done },
+                stopped: stopped(&solved),
                 elapsed_ms: context.elapsed_ms(),
             },
         })
@@ -68,10 +93,15 @@ pub(super) fn search(task: &Task, context: &mut Context) -> Solved {
     context.models.lists.solver().solve(task, &mut context.budget)
 }
 
-pub(super) fn nothing_found(task: &Task, solved: &Solved) -> String {
-    if task.is_unsolvable() {
-        return "no program fits: none can make a list longer than its longest input list; check the outputs".into();
+pub(super) fn stopped(solved: &Solved) -> Stopped {
+    match solved.stopped {
+        Some(_) => Stopped::Deadline,
+        None if solved.programs.is_empty() => Stopped::Exhausted,
+        None => Stopped::Done,
     }
+}
+
+pub(super) fn nothing_found(solved: &Solved) -> String {
     let mend = if solved.stopped.is_some() { "check the outputs, or raise `deadline_ms`" } else { "check the outputs" };
     format!("no program was found, and none of weight {} or less exists; {mend}", solved.checked_weight)
 }

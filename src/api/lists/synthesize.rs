@@ -1,5 +1,7 @@
 //! `POST /synthesize` and `POST /synthesize/batch` for lists.
 
+use std::ops::RangeInclusive;
+
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
@@ -7,44 +9,74 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::wire::{
-    ListDomain, ListExample, ListProof, ListScoreParts, ListSolution, ListTask, text_error, write_examples,
+    ListCode, ListDomain, ListExample, ListFlaw, ListProof, ListScoreParts, ListSolution, ListTask, Notation,
+    text_error, write_examples,
 };
-use crate::api::Work;
-use crate::api::synthesize::Stopped;
-use crate::api::{Batch, Context, DeadlineMs, Error, ErrorCode, Maker, Result, any_case, seed_or_random};
-use crate::lists::exercise::{DEFAULT_MAX_WEIGHT, Exercise, MAX_WEIGHT, Obstacle, Sketch, SketchError, Spec, generate};
-use crate::lists::program::Expr;
+use crate::api::{
+    Batch, Context, DeadlineMs, Error, ErrorCode, LanguageTag, Maker, Result, Stopped, Work, any_case, seed_or_random,
+};
+use crate::lists::exercise::{ANY_VALUE, Exercise, Level, MAX_WEIGHT, Obstacle, Sketch, SketchError, Spec, generate};
+use crate::lists::prove::Proof;
+use crate::lists::python::{Function, read_sketch, starter};
 use crate::messages::Language;
 
-/// How many seeds in a row may draw a solution that the batch already has, before repeats are allowed.
-const REPEATS_PASSED_OVER: u64 = 60;
+/// How many seeds in a row may draw a question that the batch already has, before it is excluded instead.
+const REPEATS_PASSED_OVER: u64 = 20;
+
+#[derive(Clone, Copy, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ListLevel {
+    Easy,
+    Medium,
+    Hard,
+}
 
 /// Declares a request with these fields and its own. Serde's `flatten` would lose the names of wrong fields.
 macro_rules! specification {
     ($name:ident { $($own:tt)* }) => {
-        #[derive(Clone, Deserialize, Serialize, ToSchema)]
+        #[serde_with::skip_serializing_none]
+        #[derive(Clone, Default, Deserialize, Serialize, ToSchema)]
         #[serde(deny_unknown_fields)]
         pub struct $name {
             #[serde(deserialize_with = "any_case")]
             pub domain: ListDomain,
-            /// A program with `?` for any subexpression or lambda. Its names become the inputs.
-            #[schema(example = "Sum(Filter(?, x))")]
-            pub sketch: String,
+            /// A program with `?` for any subexpression or lambda, or Python with `...`. Its names become the inputs.
+            /// Any exercise if left out.
+            pub sketch: Option<ListCode>,
+            /// Picks among the sketch's solutions. `medium` if left out.
+            #[serde(default, deserialize_with = "any_case")]
+            pub level: Option<ListLevel>,
+            /// Bounds on the numbers in the inputs.
+            pub min_value: Option<i64>,
+            pub max_value: Option<i64>,
             #[schema(minimum = 1, maximum = 40)]
             pub min_weight: Option<u32>,
-            /// 11 if left out, or 3 over what the request needs if that is more.
             #[schema(minimum = 1, maximum = 40)]
             pub max_weight: Option<u32>,
             pub seed: Option<u64>,
             /// Fingerprints that must not come back.
             pub exclude: Option<Vec<String>>,
+            pub language: Option<LanguageTag>,
             pub deadline_ms: Option<DeadlineMs>,
             $($own)*
         }
 
         impl $name {
-            pub(super) fn read(&self) -> Result<Spec> {
-                read_spec(&self.sketch, self.min_weight, self.max_weight, self.exclude.as_deref().unwrap_or_default())
+            fn read(&self) -> Result<Spec> {
+                let sketch = self.sketch.as_ref().map_or(Ok(Sketch::open()), read_any_sketch)?;
+                // Only what could be a fingerprint is worth keeping while the request waits.
+                let exclude = self.exclude.iter().flatten().filter_map(|text| u64::from_str_radix(text.trim(), 16).ok());
+                Ok(Spec {
+                    weights: read_weights(&sketch, self.min_weight, self.max_weight)?,
+                    values: read_values(self.min_value, self.max_value)?,
+                    level: match self.level {
+                        Some(ListLevel::Easy) => Level::Easy,
+                        Some(ListLevel::Medium) | None => Level::Medium,
+                        Some(ListLevel::Hard) => Level::Hard,
+                    },
+                    exclude: exclude.collect(),
+                    ..Spec::of(sketch)
+                })
             }
         }
     };
@@ -58,9 +90,10 @@ specification!(ListBatchRequest {
 
 #[derive(Serialize, ToSchema)]
 pub struct ListExercise {
+    pub domain: ListDomain,
     pub id: String,
     pub seed: u64,
-    /// Covers the task's examples.
+    /// Names the question: it is the same under any examples, names and spelling of the solution.
     pub fingerprint: String,
     pub task: ListTask,
     /// For grading. Keep them from the student.
@@ -70,7 +103,7 @@ pub struct ListExercise {
     pub score: f64,
     pub score_parts: ListScoreParts,
     /// Always empty: a solution with a redundant part or an unused input is never returned.
-    pub flaws: Vec<&'static str>,
+    pub flaws: Vec<ListFlaw>,
     pub proof: ListProof,
     pub stats: ListExerciseStats,
 }
@@ -82,33 +115,58 @@ pub struct ListExerciseStats {
     pub elapsed_ms: f64,
 }
 
+#[derive(Serialize, ToSchema)]
+pub struct ListBatchReply {
+    pub domain: ListDomain,
+    /// Each asks another question, so a sketch with few solutions gives fewer than `count`.
+    pub results: Vec<ListExercise>,
+    pub stopped: Stopped,
+}
+
 impl ListSpec {
-    pub fn of_sketch(sketch: String, seed: Option<u64>) -> Self {
-        let domain = ListDomain::Lists;
-        Self { domain, sketch, min_weight: None, max_weight: None, seed, exclude: None, deadline_ms: None }
+    pub fn of_sketch(sketch: Option<String>, seed: u64) -> Self {
+        Self { sketch: sketch.map(ListCode::Text), seed: Some(seed), ..Self::default() }
     }
 }
 
-fn read_spec(sketch: &str, min_weight: Option<u32>, max_weight: Option<u32>, exclude: &[String]) -> Result<Spec> {
-    let sketch = Sketch::parse(sketch).map_err(|error| match error {
-        SketchError::Text(error) => text_error(ErrorCode::InvalidSketch, "sketch", &error),
-        SketchError::Meaning(detail) => Error::new(ErrorCode::InvalidSketch, detail).in_field("sketch"),
-    })?;
+fn read_any_sketch(sketch: &ListCode) -> Result<Sketch> {
+    let code = ErrorCode::InvalidSketch;
+    match sketch.notation("sketch")? {
+        Notation::Python(text) => {
+            let Function { body, names, types } =
+                read_sketch(text).map_err(|error| Error::input(code, "sketch", error))?;
+            match (0..names.len()).find(|input| !body.has_hole() && body.inputs() >> input & 1 == 0) {
+                Some(unused) => {
+                    Err(Error::new(code, format!("`{}` is never used; drop it", names[unused])).in_field("sketch"))
+                }
+                None => Ok(Sketch { expr: body, names, inputs: types }),
+            }
+        }
+        Notation::Operations(text) => Sketch::parse(text).map_err(|error| match error {
+            SketchError::Text(error) => text_error(code, "sketch", &error),
+            SketchError::Meaning(detail) => Error::new(code, detail).in_field("sketch"),
+        }),
+    }
+}
+
+fn contradiction<T>(field: &str, detail: String) -> Result<T> {
+    Err(Error::new(ErrorCode::ContradictoryRequest, detail).in_field(field))
+}
+
+fn read_weights(sketch: &Sketch, min_weight: Option<u32>, max_weight: Option<u32>) -> Result<RangeInclusive<u32>> {
     for (field, weight) in [("min_weight", min_weight), ("max_weight", max_weight)] {
         if let Some(weight) = weight.filter(|weight| !(1..=MAX_WEIGHT).contains(weight)) {
             let detail = format!("`{field}` is {weight}; give 1 to {MAX_WEIGHT}");
             return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field(field));
         }
     }
-    let (least, min_weight) = (sketch.least_weight(), min_weight.unwrap_or(1));
+    let (least, min_weight, max_weight) =
+        (sketch.least_weight(), min_weight.unwrap_or(1), max_weight.unwrap_or(MAX_WEIGHT));
     if least > MAX_WEIGHT {
         let detail = format!("the sketch needs a weight of {least}, and the limit is {MAX_WEIGHT}; shorten it");
         return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field("sketch"));
     }
     let needed = least.max(min_weight);
-    let max_weight = max_weight.unwrap_or((needed + 3).clamp(DEFAULT_MAX_WEIGHT, MAX_WEIGHT));
-    let contradiction =
-        |field, detail: String| Err(Error::new(ErrorCode::ContradictoryRequest, detail).in_field(field));
     if max_weight < needed {
         let cause = if least > max_weight { "the sketch needs" } else { "`min_weight` is" };
         return contradiction("max_weight", format!("`max_weight` is {max_weight}, but {cause} {needed}; raise it"));
@@ -116,111 +174,132 @@ fn read_spec(sketch: &str, min_weight: Option<u32>, max_weight: Option<u32>, exc
     if !sketch.expr.has_hole() && min_weight > least {
         return contradiction("min_weight", format!("the sketch has no `?` and weighs {least}; lower `min_weight`"));
     }
-    let exclude = exclude.iter().cloned().collect();
-    Ok(Spec { sketch, min_weight, max_weight, exclude, stale: Default::default() })
+    Ok(min_weight..=max_weight)
 }
 
-pub fn synthesize(request: ListSpec, _: Language) -> Result<Work<ListExercise>> {
+fn read_values(min_value: Option<i64>, max_value: Option<i64>) -> Result<RangeInclusive<i64>> {
+    let read = |field, value: Option<i64>, default: &i64| match value.unwrap_or(*default) {
+        value if ANY_VALUE.contains(&value) => Ok(value),
+        value => {
+            let detail = format!("`{field}` is {value}; give {} to {}", ANY_VALUE.start(), ANY_VALUE.end());
+            Err(Error::new(ErrorCode::LimitExceeded, detail).in_field(field))
+        }
+    };
+    let (least, most) =
+        (read("min_value", min_value, ANY_VALUE.start())?, read("max_value", max_value, ANY_VALUE.end())?);
+    if least > most {
+        return contradiction("max_value", format!("`max_value` is {most}, but `min_value` is {least}; raise it"));
+    }
+    Ok(least..=most)
+}
+
+pub fn synthesize(request: ListSpec, language: Language) -> Result<Work<ListExercise>> {
+    let (spec, seed) = (request.read()?, seed_or_random(request.seed));
     Ok(Work::queued(move |context| {
-        let (spec, seed) = (request.read()?, seed_or_random(request.seed));
-        make(&spec, seed, context).map(|(reply, _)| reply).map_err(|obstacle| no_task_found(&obstacle, &spec))
+        let exercise = make(&spec, seed, context).map_err(|obstacle| no_task_found(&obstacle, &spec))?;
+        Ok(ListExercise::new(&exercise, seed, language, context))
     }))
 }
 
-pub(super) fn make(
-    spec: &Spec,
-    seed: u64,
-    context: &mut Context,
-) -> std::result::Result<(ListExercise, Exercise), Obstacle> {
-    let exercise = generate(spec, &mut Xoshiro256PlusPlus::seed_from_u64(seed), &mut context.budget)?;
-    let names = exercise.task.names();
-    let proof = ListProof::new(&exercise.proof, names);
-    let was_cut_short = proof != ListProof::Proved && context.budget.poll().is_err();
-    context.figures.code_rollouts += u64::from(exercise.trials);
-    context.figures.proofs.push(proof.status());
-    context.figures.scores.push(exercise.score.value());
-    let reply = ListExercise {
-        id: Uuid::new_v4().to_string(),
-        seed,
-        fingerprint: exercise.fingerprint.clone(),
-        task: (&exercise.task).into(),
-        hidden_examples: write_examples(names, &exercise.hidden),
-        solution: ListSolution::new(&exercise.solution, names),
-        score: exercise.score.value(),
-        score_parts: exercise.score.into(),
-        flaws: Vec::new(),
-        proof,
-        stats: ListExerciseStats {
-            solutions_tried: exercise.trials,
-            stopped: if was_cut_short { Stopped::Deadline } else { Stopped::Done },
-            elapsed_ms: context.elapsed_ms(),
-        },
-    };
-    Ok((reply, exercise))
+fn make(spec: &Spec, seed: u64, context: &mut Context) -> std::result::Result<Exercise, Obstacle> {
+    generate(spec, context.models.lists.library(), &mut Xoshiro256PlusPlus::seed_from_u64(seed), &mut context.budget)
 }
 
-pub(super) fn no_task_found(obstacle: &Obstacle, spec: &Spec) -> Error {
-    let text = |program: &Expr| program.text(&spec.sketch.names);
+impl ListExercise {
+    /// Also reports the exercise to the metrics.
+    pub(super) fn new(exercise: &Exercise, seed: u64, language: Language, context: &mut Context) -> Self {
+        let Exercise { task, solution, .. } = exercise;
+        let proof = ListProof::new(&exercise.proof, solution, task.names());
+        let was_cut_short = exercise.proof != Proof::Proved && context.budget.poll().is_err();
+        context.figures.code_rollouts += u64::from(exercise.trials);
+        context.figures.proofs.push(proof.status());
+        context.figures.scores.push(exercise.score.value());
+        Self {
+            domain: ListDomain::Lists,
+            id: Uuid::new_v4().to_string(),
+            seed,
+            fingerprint: format!("{:016x}", exercise.fingerprint),
+            task: ListTask {
+                domain: ListDomain::Lists,
+                statement: Some(language.say(&exercise.statement)),
+                starter: Some(starter(task.names())),
+                examples: write_examples(task.names(), task.examples()),
+            },
+            hidden_examples: write_examples(task.names(), &exercise.hidden),
+            solution: ListSolution::new(solution, task.names()),
+            score: exercise.score.value(),
+            score_parts: exercise.score.into(),
+            flaws: Vec::new(),
+            proof,
+            stats: ListExerciseStats {
+                solutions_tried: exercise.trials,
+                stopped: if was_cut_short { Stopped::Deadline } else { Stopped::Done },
+                elapsed_ms: context.elapsed_ms(),
+            },
+        }
+    }
+}
+
+fn no_task_found(obstacle: &Obstacle, spec: &Spec) -> Error {
+    let text = |solution: &Sketch| solution.expr.text(&solution.names);
+    let change = if spec.values == ANY_VALUE { "change the sketch" } else { "widen the values, or change the sketch" };
     let detail = match obstacle {
         Obstacle::NoSolution | Obstacle::Stale => format!(
-            "no natural program of weight {} to {} fits the sketch; widen the weights, or change the sketch",
-            spec.min_weight, spec.max_weight
+            "no program of weight {} to {} fits the sketch and uses every input; widen the weights, or change the sketch",
+            spec.weights.start(),
+            spec.weights.end()
         ),
         Obstacle::Dull(solution) => format!(
-            "on most small inputs {} fails, gives one and the same output, or gives numbers over 999; change the sketch",
+            "on most small inputs {} fails, gives one and the same output, or gives huge numbers; {change}",
             text(solution)
         ),
-        Obstacle::Redundant { solution, rival } => format!(
-            "no example tells {} from the lighter {}; take the redundant part out of the sketch",
-            text(solution),
-            text(rival)
+        Obstacle::Redundant { solution, rival } => {
+            format!("no example tells {} from the lighter {}; {change}", text(solution), rival.text(&solution.names))
+        }
+        Obstacle::Unpinned(solution) => format!(
+            "after ten examples of {}, other programs still fit; choose a sketch whose outputs vary more",
+            text(solution)
         ),
-        Obstacle::Unpinned { solution, rival } => format!(
-            "after ten examples of {}, {} still fits; choose a sketch whose outputs vary more",
-            text(solution),
-            text(rival)
-        ),
-        Obstacle::Excluded => "every task found is in `exclude`; change the `seed`, or exclude fewer".into(),
+        Obstacle::Excluded => "every question found is in `exclude`; open up the sketch, or exclude fewer".into(),
         Obstacle::Stopped(_) => "no exercise was proved in time; raise `deadline_ms`, or lower `max_weight`".into(),
     };
-    Error::new(ErrorCode::NoTaskFound, detail)
+    let stopped = if matches!(obstacle, Obstacle::Stopped(_)) { Stopped::Deadline } else { Stopped::Exhausted };
+    Error::new(ErrorCode::NoTaskFound, detail).stopped(stopped)
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct ListBatchReply {
-    /// Their fingerprints differ, and so do their solutions while the sketch has enough of them.
-    pub results: Vec<ListExercise>,
-    pub stopped: Stopped,
+pub fn batch(request: ListBatchRequest, language: Language) -> Result<Work<ListBatchReply>> {
+    let maker = ListMaker { spec: request.read()?, language };
+    Ok(Work::Queued(Box::new(Batch::new(maker, request.count, request.seed)?)))
 }
 
-pub fn batch(request: ListBatchRequest, _: Language) -> Result<Work<ListBatchReply>> {
-    Ok(Work::Queued(Box::new(Batch::new(request.read()?, request.count, request.seed)?)))
+struct ListMaker {
+    spec: Spec,
+    language: Language,
 }
 
-impl Maker for Spec {
+impl Maker for ListMaker {
     type Task = ListExercise;
     type Reply = ListBatchReply;
 
-    /// Moves on to the next seed where one repeats a solution, so that each reply's seed makes it again.
+    /// Moves on to the next seed where one repeats a question, so that each reply's seed makes it again.
     fn make(&mut self, first_seed: u64, context: &mut Context) -> Result<ListExercise> {
-        let mut passed_over = 0;
+        let (spec, mut seed) = (&mut self.spec, first_seed);
         loop {
-            if passed_over == REPEATS_PASSED_OVER {
-                self.stale.clear();
+            if seed.wrapping_sub(first_seed) == REPEATS_PASSED_OVER {
+                spec.exclude.extend(spec.stale.drain());
             }
-            match make(self, first_seed.wrapping_add(passed_over), context) {
-                Ok((reply, exercise)) => {
-                    self.exclude.insert(exercise.fingerprint);
-                    self.stale.insert(exercise.solution);
-                    return Ok(reply);
+            match make(spec, seed, context) {
+                Ok(exercise) => {
+                    spec.stale.insert(exercise.fingerprint);
+                    return Ok(ListExercise::new(&exercise, seed, self.language, context));
                 }
-                Err(Obstacle::Stale) => passed_over += 1,
-                Err(obstacle) => return Err(no_task_found(&obstacle, self)),
+                Err(Obstacle::Stale) => seed = seed.wrapping_add(1),
+                Err(obstacle) => return Err(no_task_found(&obstacle, spec)),
             }
         }
     }
 
     fn reply(results: Vec<ListExercise>, stopped: Stopped) -> ListBatchReply {
-        ListBatchReply { results, stopped }
+        ListBatchReply { domain: ListDomain::Lists, results, stopped }
     }
 }

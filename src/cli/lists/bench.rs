@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::corpus::{self, Selection};
 use crate::api::Context;
-use crate::api::lists::synthesize::{ListSpec, synthesize};
+use crate::api::lists::synthesize::{ListLevel, ListSpec, synthesize};
 use crate::api::lists::wire::ListProof;
 use crate::bench::statistics::{mean, median, milliseconds_since, quantile};
 use crate::budget::Budget;
@@ -23,6 +23,9 @@ pub struct BenchArgs {
     /// The time for each task
     #[arg(long, default_value_t = 1000)]
     deadline_ms: u64,
+    /// Gives each task this many million units of work instead, so that the load cannot matter
+    #[arg(long, value_name = "MILLIONS", conflicts_with = "deadline_ms")]
+    work: Option<u64>,
     #[command(flatten)]
     selection: Selection,
     /// Also prints each task's program
@@ -35,28 +38,33 @@ pub struct BenchArgs {
 impl BenchArgs {
     pub fn run(self) -> Result<()> {
         let mut models = Models::load(&self.models)?;
-        let mut solver = Solver { constants: self.selection.constants(), ..models.lists.solver() };
+        let mut solver = Solver { only_constants: self.selection.only_constants(), ..models.lists.solver() };
         println!(
-            "| File | Tasks | Solved | Pass held-out | Proved lightest | Median ms to first | Median ms to reply |"
+            "| File | Tasks | Solved | Pass held-out | Proved lightest | Median ms to first | Median ms to reply | Seconds in all |"
         );
-        println!("|---|---|---|---|---|---|---|");
+        println!("|---|---|---|---|---|---|---|---|");
         for file in &self.files {
             let entries = corpus::read(file, self.selection.lines)?;
             let (mut found, mut passed, mut lightest, mut firsts, mut replies) = (0, 0, 0, Vec::new(), Vec::new());
             for entry in &entries {
                 let started = Instant::now();
-                let mut budget = Budget::lasting(Duration::from_millis(self.deadline_ms));
-                let solved = solver.solve(&entry.task, &mut budget);
+                let (mut budget, work) = match self.work {
+                    Some(millions) => (Budget::unlimited(), millions.saturating_mul(1_000_000)),
+                    None => (Budget::lasting(Duration::from_millis(self.deadline_ms)), u64::MAX),
+                };
+                let solved = budget.capped(work, |budget| solver.solve(&entry.exercise.task, budget));
                 let (elapsed, best) = (started.elapsed(), solved.programs.first());
-                let passes = best.is_some_and(|program| entry.held_out.iter().all(|example| example.passes(program)));
+                let passes =
+                    best.is_some_and(|program| entry.exercise.held_out.iter().all(|example| example.passes(program)));
                 found += usize::from(best.is_some());
                 passed += usize::from(passes);
                 lightest += usize::from(solved.is_lightest());
                 replies.push(milliseconds_since(started));
                 firsts.push(solved.first_after.map_or(f64::INFINITY, |time| time.as_secs_f64() * 1000.0));
                 if self.verbose {
-                    let program =
-                        best.map_or("-".into(), |best| format!("{} {}", best.weight(), best.text(entry.task.names())));
+                    let program = best.map_or("-".into(), |best| {
+                        format!("{} {}", best.weight(), best.text(entry.exercise.task.names()))
+                    });
                     let (verdict, first) =
                         (if passes { "pass" } else { "FAIL" }, solved.first_after.unwrap_or_default());
                     let effort = format!(
@@ -68,8 +76,9 @@ impl BenchArgs {
                 }
             }
             let (name, tasks) = (file.file_stem().unwrap_or_default().display(), entries.len());
+            let seconds = replies.iter().sum::<f64>() / 1000.0;
             let (first, reply) = (median(firsts), median(replies));
-            println!("| {name} | {tasks} | {found} | {passed} | {lightest} | {first:.1} | {reply:.1} |");
+            println!("| {name} | {tasks} | {found} | {passed} | {lightest} | {first:.1} | {reply:.1} | {seconds:.1} |");
         }
         Ok(())
     }
@@ -77,11 +86,14 @@ impl BenchArgs {
 
 #[derive(clap::Args)]
 pub struct SynthesizeArgs {
-    #[arg(default_values = ["Map(?, x)", "Sum(Filter(?, x))", "Count(?, x)", "ZipWith(?, x, y)", "Scanl1(?, Sort(x))"])]
+    /// `?` stands for a request with no sketch
+    #[arg(default_values = ["?", "Map(?, x)", "Sum(Filter(?, x))", "Count(?, x)", "ZipWith(?, x, y)", "Scanl1(?, Sort(x))"])]
     sketches: Vec<String>,
     /// How many seeds to try on each sketch
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
     seeds: u64,
+    #[arg(long, default_value = "medium", value_parser = |name: &str| serde_json::from_value::<ListLevel>(name.into()))]
+    level: ListLevel,
     /// Also prints each solution
     #[arg(long)]
     verbose: bool,
@@ -96,16 +108,20 @@ impl SynthesizeArgs {
             let (mut times, mut solutions, mut scores) = (Vec::new(), BTreeSet::new(), Vec::new());
             for seed in 0..self.seeds {
                 let mut context = Context::new(&mut models, Budget::lasting(Duration::from_secs(1)));
-                let reply = synthesize(ListSpec::of_sketch(sketch.clone(), Some(seed)), Default::default())
-                    .and_then(|work| work.complete(&mut context));
+                let reply = synthesize(
+                    ListSpec { level: Some(self.level), ..ListSpec::of_sketch(Some(sketch.clone()), seed) },
+                    Default::default(),
+                )
+                .and_then(|work| work.complete(&mut context));
                 let elapsed = context.arrived.elapsed();
                 times.push(context.elapsed_ms());
                 match reply {
                     Ok(reply) => {
                         if self.verbose {
-                            eprintln!("{seed:>4} {} {elapsed:.1?}: {}", reply.proof.status(), reply.solution.code);
+                            let (status, work) = (reply.proof.status(), context.budget.spent());
+                            eprintln!("{seed:>4} {status} {elapsed:.1?} {work} units: {}", reply.solution.code);
                         }
-                        scores.extend((reply.proof == ListProof::Proved).then_some(reply.score));
+                        scores.extend(matches!(reply.proof, ListProof::Proved { .. }).then_some(reply.score));
                         solutions.insert(reply.solution.code);
                     }
                     Err(error) => eprintln!("{sketch}, seed {seed}: {error}"),

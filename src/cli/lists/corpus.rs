@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::lists::wire::{ListExample, read_further, read_task, write_examples};
 use crate::api::parse;
-use crate::lists::exercise::Sketch;
-use crate::lists::op::{CONSTANTS, Type};
+use crate::lists::learn::CorpusExercise;
+use crate::lists::op::Type;
 use crate::lists::parse::parse_sketch;
 use crate::lists::program::Expr;
 use crate::lists::random;
-use crate::lists::task::{Example, Task};
+use crate::lists::types::input_types;
 
 const DRAWS: usize = 500;
 
@@ -31,8 +31,7 @@ struct Line {
 
 pub struct Entry {
     pub line: usize,
-    pub task: Task,
-    pub held_out: Vec<Example>,
+    pub exercise: CorpusExercise,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -55,8 +54,8 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn constants(&self) -> &'static [i64] {
-        if self.reduced_constants { &[1, -1] } else { &CONSTANTS }
+    pub fn only_constants(&self) -> Option<&'static [i64]> {
+        self.reduced_constants.then_some(&[1, -1])
     }
 }
 
@@ -67,7 +66,10 @@ pub fn read(path: &Path, lines: Lines) -> Result<Vec<Entry>> {
     for (line, json) in (1..).zip(text.lines()).filter(|(line, json)| is_wanted(*line) && !json.trim().is_empty()) {
         let entry = parse::<Line>(json.as_bytes()).and_then(|record| {
             let task = read_task(&record.examples, "examples")?;
-            Ok(Entry { line, held_out: read_further(&record.held_out, &task, "held_out")?, task })
+            Ok(Entry {
+                line,
+                exercise: CorpusExercise { held_out: read_further(&record.held_out, &task, "held_out")?, task },
+            })
         });
         entries.push(entry.with_context(|| format!("{}, line {line}", path.display()))?);
     }
@@ -105,7 +107,7 @@ impl CorpusArgs {
         let mut draw = |line: &str| {
             let (_, solution) = line.split_once(':').context("write it as `title: solution`")?;
             let (program, names) = parse_sketch(solution)?;
-            let types = Sketch::input_types(&program, &names)?;
+            let types = input_types(&program, names.len())?;
             let drawn = (0..DRAWS).find_map(|_| Line::draw(&program, &names, &types, &mut rng));
             drawn.context("on random inputs the solution fails, or its outputs are huge or hardly vary")
         };

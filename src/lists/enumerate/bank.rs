@@ -2,7 +2,7 @@
 //!
 //! Dropping a term that has the values of a lighter one loses nothing, because swapping the two turns any
 //! program that fits into a lighter one that fits. A term of the same weight is kept as a twin. A closed term
-//! that fails on some examples is kept too: a lambda may hold it, and not be called there.
+//! that fails on some examples is kept too: a lambda or a branch may hold it, and not be run there.
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -10,16 +10,19 @@ use std::rc::Rc;
 use rustc_hash::FxHasher;
 
 use super::Halt;
+use super::code::{Code, compute_row};
 use super::grammar::{Class, Grammar, Production, Reach};
-use super::machine::{Code, MAX_UNPAID_STEPS, Machine, compute, compute_row};
-use super::table::{Cell, ERROR, Entry, Id, Lane, Level, Part, Place, Table, Term};
+use super::table::{Entry, Id, Lane, Level, Part, Place, Table, Term, Unfinished};
 use crate::budget::Budget;
+use crate::lists::machine::{Cell, ERROR, Machine};
 use crate::lists::op::{Op, Type};
 use crate::lists::task::Example;
 
 /// Sorting or rehashing more than this would keep a search from noticing its deadline.
 const MAX_ENTRIES: usize = 900_000;
 const SAMPLE_LANES: usize = 56;
+/// Nested lambdas on long lists could run past a deadline. Beyond this the machine gives up, and so must the search.
+const MAX_UNPAID_STEPS: u64 = 2_000_000;
 
 pub struct Bank {
     pub grammar: Grammar,
@@ -41,10 +44,13 @@ pub struct Bank {
 
 impl Bank {
     pub fn new(examples: &[Example], constants: &[i64], reach: Reach) -> Self {
-        let mut machine = Machine::default();
+        let mut machine = Machine::new(MAX_UNPAID_STEPS);
         let mut inputs: Vec<_> = examples[0].inputs.iter().map(|input| (input.kind(), Vec::new())).collect();
         for example in examples {
-            inputs.iter_mut().zip(&example.inputs).for_each(|((_, cells), input)| cells.push(machine.store(input)));
+            inputs
+                .iter_mut()
+                .zip(&example.inputs)
+                .for_each(|((_, cells), input)| cells.push(input.store(&mut machine)));
         }
         let mut tables: [Table; 3] = Default::default();
         tables[Place::Root as usize].lanes =
@@ -56,7 +62,7 @@ impl Bank {
         Self {
             grammar: Grammar::new(reach, inputs.iter().any(|(kind, _)| *kind == Type::List)),
             output: examples[0].output.kind(),
-            targets: examples.iter().map(|example| machine.store(&example.output)).collect(),
+            targets: examples.iter().map(|example| example.output.store(&mut machine)).collect(),
             variety: examples.iter().map(distinct).max().unwrap_or(0),
             has_empty_input: examples.iter().map(|each| each.inputs.iter().any(|v| v.items().is_empty())).collect(),
             constants: constants.to_vec(),
@@ -93,20 +99,20 @@ impl Bank {
 
     #[inline]
     pub fn apply(&mut self, place: Place, lane: usize, op: Op, cells: [Cell; 3]) -> Cell {
-        if op.is_scalar() {
-            return compute(op, cells);
+        if op.binds() == 0 {
+            return self.machine.apply(op, cells);
         }
         let [root, bodies, _] = &self.tables;
         let lane = &self.tables[place as usize].lanes[lane];
-        self.machine.enter(lane);
-        self.machine.apply(Code { root, bodies }, lane.example, op, cells)
+        lane.enter(&mut self.machine);
+        Code { root, bodies, example: lane.example }.apply(&mut self.machine, op, cells)
     }
 
     #[inline]
     pub fn eval_body(&mut self, body: Id, lane: &Lane) -> Cell {
         let ([root, bodies, _], mark) = (&self.tables, self.machine.heap.len());
-        self.machine.enter(lane);
-        let value = self.machine.eval(Code { root, bodies }, lane.example, body);
+        lane.enter(&mut self.machine);
+        let value = Code { root, bodies, example: lane.example }.eval(&mut self.machine, body);
         self.machine.heap.truncate(mark);
         value
     }
@@ -115,7 +121,7 @@ impl Bank {
     pub fn value(&mut self, place: Place, lane: usize, term: Term) -> Cell {
         let Lane { example, vars } = self.table(place).lanes[lane];
         match term {
-            Term::Int(value) => value.into(),
+            Term::Int(value) => value,
             Term::Input(index) => self.inputs[usize::from(index)].1[example],
             Term::Var(index) => vars[1 - usize::from(index)],
             Term::Closed(id) => self.table(Place::Root).cell(id, example),
@@ -138,7 +144,7 @@ impl Bank {
             table.unfinished.insert((class, part), progress);
             return Err(halt);
         }
-        let level = Rc::new(Level { ids: progress.1, by_value: Default::default() });
+        let level = Rc::new(Level { ids: progress.ids, by_value: Default::default() });
         table.levels.insert((class, part), level.clone());
         self.charge(12, budget).map(|()| level)
     }
@@ -148,7 +154,7 @@ impl Bank {
         place: Place,
         class: Class,
         part: Part,
-        (done, ids): &mut (usize, Vec<Id>),
+        Unfinished { done, ids }: &mut Unfinished,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let mut offer = |bank: &mut Self, term, budget: &mut Budget| bank.offer(place, class, part, term, ids, budget);
@@ -184,7 +190,13 @@ impl Bank {
         }
         let inputs = (0..self.inputs.len()).filter(|&index| self.inputs[index].0 == class.kind);
         let constants = self.constants.iter().filter(|_| class.kind == Type::Int);
-        constants.map(|&value| Term::Int(value as i8)).chain(inputs.map(|index| Term::Input(index as u8))).collect()
+        let empty =
+            (class.kind == Type::List && self.reach == Reach::Complete).then_some(Term::Call(Op::Empty, [0; 3]));
+        constants
+            .map(|&value| Term::Int(value))
+            .chain(inputs.map(|index| Term::Input(index as u8)))
+            .chain(empty)
+            .collect()
     }
 
     /// The part from which a production takes its lists, unless it can add nothing to `part`.
@@ -192,7 +204,9 @@ impl Bank {
         match (part, production.op) {
             (Part::Reductions, op) if op.is_scalar() => None,
             (Part::Promising, Op::Reverse | Op::Sort) => Some(part),
-            (Part::Promising, Op::Take | Op::Drop | Op::Filter) if self.output == Type::List => Some(part),
+            (Part::Promising, op) if selects(op) && self.output == Type::List => Some(part),
+            // Whatever is made of `[a]` is `a` or a constant, and lighter.
+            (Part::Promising, Op::Singleton) if self.output != Type::List => None,
             (Part::Promising, _) if production.most_distinct() < self.variety => None,
             _ => Some(Part::All),
         }
@@ -248,7 +262,11 @@ impl Bank {
             Op::Multiply => is(a, 1) || is(b, 1) || is(a, 0) || is(b, 0),
             Op::IntDivide => is(b, 1) || is(b, 0) || is(a, 0),
             Op::Min | Op::Max => a == b,
-            Op::If => b == c,
+            Op::Choose => b == c,
+            Op::Every => is(a, 1) || is(a, 0) || is(a, -1),
+            Op::Take | Op::Drop => is(a, 0),
+            Op::Modulo => is(b, 0) || is(b, 1) || is(b, -1),
+            Op::Concat => [a, b].into_iter().any(|id| constant(id) == Term::Call(Op::Empty, [0; 3])),
             _ => false,
         }
     }
@@ -264,7 +282,7 @@ impl Bank {
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let mark = self.machine.heap.len();
-        let evaluated = self.evaluate(place, part, term);
+        let evaluated = self.evaluate(place, class.kind, part, term);
         let id = if evaluated { self.keep(place, class, part, term) } else { None };
         match id {
             Some(id) => ids.push(id),
@@ -279,23 +297,26 @@ impl Bank {
         Ok(())
     }
 
-    /// The three banks of one solver, and its pipelines, must fit into 300 MB with room to spare.
+    /// All the searches of one solver must fit into 300 MB with room to spare.
     fn max_bytes(&self) -> usize {
         match self.reach {
-            Reach::Complete => 72 << 20,
-            Reach::Natural => 56 << 20,
+            Reach::Complete | Reach::Common => 56 << 20,
+            Reach::Natural => 32 << 20,
             Reach::Conditional => 16 << 20,
         }
     }
 
     /// Fills `row`, giving up as soon as the term proves useless.
-    fn evaluate(&mut self, place: Place, part: Part, term: Term) -> bool {
+    fn evaluate(&mut self, place: Place, kind: Type, part: Part, term: Term) -> bool {
         self.row.clear();
         let table = &self.tables[place as usize];
         if let Term::Call(op, args) = term
             && op.is_scalar()
+            && kind != Type::List
         {
-            let rows = std::array::from_fn(|position| table.row(args[position.min(op.params().len() - 1)]));
+            let rows = std::array::from_fn(|position| {
+                table.row(args[if position < op.params().len() { position } else { 0 }])
+            });
             compute_row(op, rows, &mut self.row);
         }
         for lane in self.row.len()..table.lanes.len() {
@@ -306,7 +327,8 @@ impl Bank {
             self.row.push(cell);
         }
         let may_fail = |lane: usize| match place {
-            Place::Root => self.reach == Reach::Complete || self.has_empty_input[lane],
+            _ if self.reach == Reach::Complete => true,
+            Place::Root => self.has_empty_input[lane],
             Place::Bodies => true,
             Place::Scope => false,
         };
@@ -317,7 +339,8 @@ impl Bank {
     fn is_promising(&mut self, example: usize, list: Cell) -> bool {
         let (items, target) = (self.machine.items(list), self.targets[example]);
         if self.output != Type::List {
-            return items.contains(&target) || Op::Sum.reduce(0, items) == Some(target);
+            let totals = [Op::Length, Op::Sum, Op::Product];
+            return items.contains(&target) || totals.into_iter().any(|op| op.reduce(0, items) == Some(target));
         }
         // A few items reject nearly every list, and keep the test linear.
         let wanted = self.machine.items(target);
@@ -353,6 +376,11 @@ impl Bank {
         table.cells.extend(&self.row);
         Some(id)
     }
+}
+
+/// Whether the operation keeps some items of its list, and makes none.
+fn selects(op: Op) -> bool {
+    matches!(op, Op::Take | Op::Drop | Op::Filter | Op::Every | Op::Unique)
 }
 
 /// Arguments on which to tell lambdas apart: small integers, and the numbers that the examples hold.

@@ -32,7 +32,7 @@ impl Bank {
         let mut calls = Vec::new();
         for (at, &list) in inputs.ids.iter().enumerate() {
             let zips = inputs.ids[at + 1..].iter().map(|&other| (Op::ZipWith, other));
-            for (op, other) in [(Op::Map, 0), (Op::Scanl1, 0)].into_iter().chain(zips) {
+            for (op, other) in [(Op::Map, 0), (Op::Accumulate, 0)].into_iter().chain(zips) {
                 let (args, vars) = ([0, list, other], (1 << op.binds()) - 1);
                 if !self.calls(op, args, &targets, &mut calls) {
                     continue;
@@ -73,7 +73,7 @@ impl Bank {
             if let Some((then, otherwise)) = fitting {
                 bodies.extend(self.spellings_of(
                     Place::Scope,
-                    Term::Call(Op::If, [test, then.1, otherwise.1]),
+                    Term::Call(Op::Choose, [test, then.1, otherwise.1]),
                     None,
                 )?);
             }

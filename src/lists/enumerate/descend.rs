@@ -7,13 +7,12 @@ use super::Halt;
 use super::bank::Bank;
 use super::grammar::{Class, Production};
 use super::interval::Interval;
-use super::table::{Cell, ERROR, Id, Lane, Part, Place, Term};
+use super::table::{Id, Lane, Part, Place, Term};
 use crate::budget::Budget;
+use crate::lists::machine::{Cell, ERROR, len};
 use crate::lists::op::{Op, Type};
 use crate::lists::program::Expr;
 
-/// Up to this weight, trying each known body costs less than building a table for one lambda's calls.
-const SCANNED_BODY_WEIGHT: u32 = 6;
 const SMALLEST_INDEXED_LEVEL: usize = 24;
 const LARGEST_INDEXED_LEVEL: usize = 300_000;
 
@@ -29,17 +28,17 @@ pub struct Frame {
 }
 
 /// What the part of the spine from `base` on must compute, in each lane of `place`.
-struct Goal<'a> {
+pub struct Goal<'a> {
     place: Place,
     kind: Type,
-    targets: &'a [Cell],
+    pub targets: &'a [Cell],
     base: usize,
     /// Classes up to this weight are looked up; heavier ones are taken apart.
     banked: u32,
 }
 
 pub struct Descent<'a> {
-    spine: Vec<Frame>,
+    pub spine: Vec<Frame>,
     spare: Vec<Vec<Interval>>,
     sink: Sink<'a>,
 }
@@ -50,7 +49,7 @@ impl<'a> Descent<'a> {
         Self { spine: Vec::new(), spare: Vec::new(), sink }.solve(bank, Place::Root, class, &targets, budget)
     }
 
-    fn solve(
+    pub(super) fn solve(
         &mut self,
         bank: &mut Bank,
         place: Place,
@@ -66,7 +65,11 @@ impl<'a> Descent<'a> {
         self.scalar(bank, &goal, class, &wanted, budget)
     }
 
-    fn within(&mut self, frame: Frame, search: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
+    pub(super) fn within(
+        &mut self,
+        frame: Frame,
+        search: impl FnOnce(&mut Self) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         self.spine.push(frame);
         let result = search(self);
         self.spine.pop();
@@ -87,7 +90,7 @@ impl<'a> Descent<'a> {
     }
 
     /// Closes the spine with a term, and reports the programs if they fit.
-    fn attempt(
+    pub(super) fn attempt(
         &mut self,
         bank: &mut Bank,
         goal: &Goal,
@@ -112,7 +115,7 @@ impl<'a> Descent<'a> {
         }
     }
 
-    fn report(&mut self, bank: &Bank, mut programs: Vec<Expr>, budget: &mut Budget) -> Result<(), Halt> {
+    pub(super) fn report(&mut self, bank: &Bank, mut programs: Vec<Expr>, budget: &mut Budget) -> Result<(), Halt> {
         for frame in self.spine.iter().rev() {
             programs =
                 bank.spellings_of(frame.place, Term::Call(frame.op, frame.args), Some((frame.hole, &programs)))?;
@@ -121,7 +124,7 @@ impl<'a> Descent<'a> {
         programs.into_iter().try_for_each(|program| (self.sink)(program, budget))
     }
 
-    fn attempt_each(
+    pub(super) fn attempt_each(
         &mut self,
         bank: &mut Bank,
         goal: &Goal,
@@ -134,7 +137,7 @@ impl<'a> Descent<'a> {
         })
     }
 
-    fn scalar(
+    pub(super) fn scalar(
         &mut self,
         bank: &mut Bank,
         goal: &Goal,
@@ -153,15 +156,18 @@ impl<'a> Descent<'a> {
         }
         // Many goals share a level of reductions, but the heaviest would serve one alone: it is not stored.
         let outermost = self.spine.is_empty();
-        if class.kind == Type::Int && !outermost {
+        if !outermost {
             self.look_up(bank, goal, class, Part::Reductions, wanted, budget)?;
         }
         for production in bank.grammar.productions(class).iter() {
             match production.op {
                 op if op.is_scalar() => self.arithmetic(bank, goal, production, wanted, budget)?,
                 _ if !outermost => {}
-                Op::Access => self.position(bank, goal, production, budget)?,
+                Op::Access => self.position(bank, goal, production, Part::Promising, budget)?,
                 Op::Count => self.count(bank, goal, production, budget)?,
+                Op::Index | Op::Length if goal.targets.iter().any(|&target| target < 0) => {}
+                Op::Index => self.attempt_each(bank, goal, production, Part::All, budget)?,
+                _ if class.kind == Type::Bool => self.attempt_each(bank, goal, production, Part::All, budget)?,
                 _ => self.attempt_each(bank, goal, production, Part::Promising, budget)?,
             }
         }
@@ -187,7 +193,7 @@ impl<'a> Descent<'a> {
         };
         let indexed = (SMALLEST_INDEXED_LEVEL..=LARGEST_INDEXED_LEVEL).contains(&level.ids.len());
         // Small numbers are the commonest, so of two equally narrow lanes the one far from zero is better.
-        let selectivity = |&lane: &usize| (wanted[lane].width(), std::cmp::Reverse(wanted[lane].low.abs()));
+        let selectivity = |&lane: &usize| (wanted[lane].width(), std::cmp::Reverse(wanted[lane].low.unsigned_abs()));
         let Some(lane) = (0..wanted.len().min(level.by_value.len())).min_by_key(selectivity).filter(|_| indexed) else {
             return level.ids.iter().try_for_each(|&id| consider(bank, id, budget));
         };
@@ -218,9 +224,7 @@ impl<'a> Descent<'a> {
             let mut redundant = [true; 2];
             for (lane, wanted) in wanted.iter().enumerate() {
                 let cells = bank.arguments(place, lane, op, args, hole);
-                let Some(before) = (!cells.contains(&ERROR)).then(|| wanted.before(op, hole, cells)).flatten() else {
-                    break;
-                };
+                let Some(before) = wanted.before(op, hole, cells) else { break };
                 let [keeps_hole, keeps_other] = wanted.passes_through(op, hole, cells);
                 redundant = [redundant[0] && keeps_hole, redundant[1] && keeps_other];
                 inner.push(before);
@@ -238,21 +242,22 @@ impl<'a> Descent<'a> {
     }
 
     /// `Take`, `Drop` and `Access`: a list has few positions, so each is tried, and the good ones become the goal.
-    fn position(
+    pub(super) fn position(
         &mut self,
         bank: &mut Bank,
         goal: &Goal,
         production: &Production,
+        part: Part,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         if production.args[0].weight == 1 {
-            return self.attempt_each(bank, goal, production, Part::Promising, budget);
+            return self.attempt_each(bank, goal, production, part, budget);
         }
-        bank.each_call(Place::Root, production, Part::Promising, Some(0), budget, |bank, args, budget| {
+        bank.each_call(Place::Root, production, part, Some(0), budget, |bank, args, budget| {
             self.within(Frame { place: Place::Root, op: production.op, args, hole: 0 }, |this| {
                 let mut wanted = Vec::new();
                 for lane in 0..goal.targets.len() {
-                    let beyond = bank.machine.items(bank.table(Place::Root).cell(args[1], lane)).len() as i64 + 1;
+                    let beyond = len(bank.table(Place::Root).cell(args[1], lane)) as i64 + 1;
                     bank.charge(3 * beyond as u64, budget)?;
                     let mut good = (-beyond..=beyond).filter(|&position| this.reaches(bank, goal, lane, position));
                     let Some(low) = good.next() else { return Ok(()) };
@@ -275,8 +280,8 @@ impl<'a> Descent<'a> {
         bank.each_call(Place::Root, production, Part::All, Some(0), budget, |bank, [_, list, _], budget| {
             // A test that ignores its element counts all or nothing.
             let possible = |(&cell, &target): (&Cell, &Cell)| {
-                let len = if cell == ERROR { return false } else { bank.machine.items(cell).len() as i64 };
-                (0..=len).contains(&target) && (body.vars != 0 || target == 0 || target == len)
+                let all = len(cell) as i64;
+                cell != ERROR && (0..=all).contains(&target) && (body.vars != 0 || target == 0 || target == all)
             };
             if bank.table(Place::Root).row(list).iter().zip(goal.targets).all(possible) {
                 for &test in &bank.level(Place::Bodies, body, Part::All, budget)?.ids {
@@ -284,71 +289,6 @@ impl<'a> Descent<'a> {
                 }
             }
             bank.charge(2, budget)
-        })
-    }
-
-    fn list(&mut self, bank: &mut Bank, goal: &Goal, class: Class, budget: &mut Budget) -> Result<(), Halt> {
-        if class.weight == 1 {
-            let inputs = bank.level(Place::Root, class, Part::All, budget)?;
-            return inputs
-                .ids
-                .iter()
-                .try_for_each(|&id| self.attempt(bank, goal, bank.table(Place::Root).term(id), Some(id), budget));
-        }
-        for production in bank.grammar.productions(class).iter() {
-            let Some(part) = bank.source(Part::Promising, production) else { continue };
-            match production.op {
-                Op::Take | Op::Drop => self.position(bank, goal, production, budget)?,
-                Op::Sort if goal.targets.iter().all(|&target| bank.machine.items(target).is_sorted()) => {
-                    self.attempt_each(bank, goal, production, part, budget)?;
-                }
-                Op::Reverse if self.spine.is_empty() => {
-                    let reverse = |&target: &Cell| bank.apply(Place::Root, 0, Op::Reverse, [target, 0, 0]);
-                    let reversed: Vec<Cell> = goal.targets.iter().map(reverse).collect();
-                    let frame = Frame { place: Place::Root, op: Op::Reverse, args: [0; 3], hole: 0 };
-                    self.within(frame, |this| this.solve(bank, Place::Root, production.args[0], &reversed, budget))?;
-                }
-                // The output is not sorted, or a second `Reverse` would undo the first.
-                Op::Sort | Op::Reverse => {}
-                _ => self.invert(bank, goal, production, part, budget)?,
-            }
-        }
-        Ok(())
-    }
-
-    /// Given its lists, the output tells every call that a lambda gets and what it must return.
-    fn invert(
-        &mut self,
-        bank: &mut Bank,
-        goal: &Goal,
-        production: &Production,
-        part: Part,
-        budget: &mut Budget,
-    ) -> Result<(), Halt> {
-        let (op, body) = (production.op, production.args[0]);
-        let mut calls = Vec::new();
-        bank.each_call(Place::Root, production, part, Some(0), budget, |bank, args, budget| {
-            let possible = bank.calls(op, args, goal.targets, &mut calls);
-            bank.charge(2 + calls.len() as u64 / 2, budget)?;
-            if !possible {
-                return Ok(());
-            }
-            self.within(Frame { place: Place::Root, op, args, hole: 0 }, |this| {
-                if body.weight <= SCANNED_BODY_WEIGHT {
-                    for &id in &bank.level(Place::Bodies, body, Part::All, budget)?.ids {
-                        if calls.iter().all(|(lane, result)| bank.eval_body(id, lane) == *result) {
-                            this.report(bank, bank.spellings(Place::Bodies, id)?, budget)?;
-                        }
-                        bank.charge(1, budget)?;
-                    }
-                    return Ok(());
-                }
-                bank.charge(10 + 3 * calls.len() as u64, budget)?;
-                match bank.open_scope(body.vars, &mut calls) {
-                    Some(results) => this.solve(bank, Place::Scope, body, &results, budget),
-                    None => Ok(()),
-                }
-            })
         })
     }
 }

@@ -12,9 +12,11 @@ use crate::lists::op::{Op, Type};
 pub enum Reach {
     /// All of them. Only this supports a proof.
     Complete,
-    /// Those that people tend to write, which lets the search go several weights deeper.
+    /// All of those with only the commonest operations, which is about two weights cheaper.
+    Common,
+    /// Common programs that people tend to write, which lets the search go several weights deeper.
     Natural,
-    /// Natural programs that are one pass over the inputs with an `If` at the top of its lambda. They may weigh more
+    /// Natural programs that are one pass over the inputs with a conditional at the top of its lambda. They may weigh more
     /// than is asked for.
     Conditional,
 }
@@ -52,9 +54,10 @@ impl Production {
     pub fn most_distinct(&self) -> usize {
         let body = self.args[0];
         match self.op {
+            Op::Singleton => 1,
             Op::Map | Op::ZipWith if body.vars == 0 => 1,
-            Op::Scanl1 if body.vars == 0 => 2,
-            Op::Scanl1 if body.weight == 1 => 1,
+            Op::Accumulate if body.vars == 0 => 2,
+            Op::Accumulate if body.weight == 1 => 1,
             _ => usize::MAX,
         }
     }
@@ -71,17 +74,16 @@ impl Grammar {
         Self { reach, has_lists, productions: FxHashMap::default() }
     }
 
-    /// `Greater` is left out: each use is a `Less` of the same weight.
+    /// An operation with a stand-in is left out, since each use has a counterpart of the same weight. `Empty` is a leaf.
     pub fn productions(&mut self, class: Class) -> Rc<[Production]> {
         if let Some(known) = self.productions.get(&class) {
             return known.clone();
         }
         let mut found = Vec::new();
         if let Some(weight) = class.weight.checked_sub(1 + class.vars.count_ones()) {
-            for op in Op::ALL.into_iter().filter(|&op| op.result() == class.kind && op != Op::Greater) {
-                let on_booleans = (op == Op::Equal).then_some(&[Type::Bool, Type::Bool][..]);
-                for params in [op.params()].into_iter().chain(on_booleans) {
-                    self.split(class, Production { op, args: ArrayVec::new() }, params, weight, &mut found);
+            for op in Op::ALL.into_iter().filter(|&op| !op.has_stand_in() && op != Op::Empty) {
+                for signature in op.signatures().filter(|signature| signature.result == class.kind) {
+                    self.split(class, Production { op, args: ArrayVec::new() }, &signature.params, weight, &mut found);
                 }
             }
         }
@@ -116,7 +118,7 @@ impl Grammar {
     fn is_inhabited(&mut self, class: Class) -> bool {
         match (class.weight, class.kind) {
             (1, Type::Int) => class.vars.count_ones() <= 1,
-            (1, Type::List) => class.vars == 0 && self.has_lists,
+            (1, Type::List) => class.vars == 0 && (self.has_lists || self.reach == Reach::Complete),
             _ => class.weight > 2 * class.vars.count_ones() && !self.productions(class).is_empty(),
         }
     }
@@ -125,8 +127,14 @@ impl Grammar {
         let (op, args) = (production.op, &production.args);
         let mirrored = production.symmetric().is_some_and(|last| args[last - 1] > args[last]);
         // A lambda that returns its element leaves the list as it is.
-        let identity = matches!(op, Op::Map | Op::Scanl1) && args[0].weight == 1 && args[0].vars == 1;
-        !mirrored && !identity && (self.reach == Reach::Complete || is_natural(class, production))
+        let identity = matches!(op, Op::Map | Op::Accumulate) && args[0].weight == 1 && args[0].vars == 1;
+        let is_common = op.is_common() && (op != Op::Choose || class.kind == Type::Int);
+        let is_within_reach = match self.reach {
+            Reach::Complete => true,
+            Reach::Common => is_common,
+            Reach::Natural | Reach::Conditional => is_common && is_natural(class, production),
+        };
+        !mirrored && !identity && is_within_reach
     }
 }
 
@@ -138,7 +146,6 @@ fn is_natural(class: Class, production: &Production) -> bool {
     }
     match op {
         Op::Take | Op::Drop => args[0].weight <= NATURAL_OPERAND_WEIGHT,
-        // The language measures a length as `Sum(Map(lambda u1: 1, x))`.
         Op::Map if args[0].weight == 1 => args[1].weight == 1,
         _ => args[0].vars == (1 << op.binds()) - 1,
     }

@@ -1,7 +1,8 @@
 //! Turns a higher-order call with a known result into a problem about its lambda alone.
 
 use super::bank::Bank;
-use super::table::{Cell, ERROR, Id, Lane, Place};
+use super::table::{Id, Lane, Place};
+use crate::lists::machine::{Cell, ERROR};
 use crate::lists::op::Op;
 
 impl Bank {
@@ -23,7 +24,7 @@ impl Bank {
                 Op::ZipWith if items.len().min(others.len()) == results.len() => {
                     calls.extend((0..results.len()).map(|at| call([items[at], others[at]], results[at])));
                 }
-                Op::Scanl1 if items.len() == results.len() && !items.is_empty() && items[0] == results[0] => {
+                Op::Accumulate if items.len() == results.len() && items.first() == results.first() => {
                     calls.extend((1..results.len()).map(|at| call([results[at - 1], items[at]], results[at])));
                 }
                 // Equal items share a verdict, so an item is kept exactly if it is the next one wanted.

@@ -4,11 +4,12 @@
 
 mod bank;
 mod branch;
+mod code;
 mod descend;
 mod grammar;
 mod interval;
 mod invert;
-mod machine;
+mod lists;
 mod spell;
 mod table;
 

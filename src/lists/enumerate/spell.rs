@@ -22,7 +22,7 @@ impl Bank {
     /// `filled` gives the spellings of an argument that is in no table.
     pub fn spellings_of(&self, place: Place, term: Term, filled: Option<(usize, &[Expr])>) -> Result<Vec<Expr>, Halt> {
         let (op, ids) = match term {
-            Term::Int(value) => return Ok(vec![Expr::Int(value.into())]),
+            Term::Int(value) => return Ok(vec![Expr::Int(value)]),
             Term::Input(index) => return Ok(vec![Expr::Input(index)]),
             Term::Var(index) => return Ok(vec![Expr::Var(index)]),
             Term::Closed(id) => return self.spellings(Place::Root, id),
@@ -40,7 +40,12 @@ impl Bank {
             calls = longer.take(MAX_SPELLINGS + 1).collect();
             self.is_enough(&mut calls)?;
         }
-        Ok(calls.into_iter().map(|args| Expr::Call(op, args)).collect())
+        // The stricter form may fit as well, and fail on other inputs. Only a proof cares.
+        let stricter = op.stricter().filter(|_| self.spelling_limit.is_none());
+        let mut programs: Vec<Expr> =
+            stricter.iter().flat_map(|&op| calls.iter().map(move |args| Expr::Call(op, args.clone()))).collect();
+        programs.splice(..0, calls.into_iter().map(|args| Expr::Call(op, args)));
+        Ok(programs)
     }
 
     /// A search for one program makes do with some spellings. A proof needs them all, or must give up.

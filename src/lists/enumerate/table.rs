@@ -7,14 +7,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::grammar::Class;
+use crate::lists::machine::{Cell, Machine};
 use crate::lists::op::Op;
 
 /// A position in one table.
 pub type Id = u32;
-
-/// An integer, a boolean as 0 or 1, a list as its place in the heap, or `ERROR`.
-pub type Cell = i64;
-pub const ERROR: Cell = i64::MIN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -28,7 +25,7 @@ pub enum Place {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Term {
-    Int(i8),
+    Int(i64),
     Input(u8),
     Var(u8),
     /// A term of the root table, seen from another.
@@ -45,13 +42,21 @@ pub struct Lane {
     pub vars: [i64; 2],
 }
 
+impl Lane {
+    #[inline]
+    pub fn enter(&self, machine: &mut Machine) {
+        machine.vars.clear();
+        machine.vars.extend(self.vars);
+    }
+}
+
 /// The part of a class that a level holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     All,
-    /// Integers that come straight from a list. Unlike arithmetic, they cannot be searched backwards.
+    /// Scalars that come straight from a list. Unlike arithmetic, they cannot be searched backwards.
     Reductions,
-    /// Lists from which the output can be had by selecting, reordering or summing.
+    /// Lists from which the output can be had by selecting, reordering, counting, summing or multiplying.
     Promising,
 }
 
@@ -69,6 +74,14 @@ pub struct Level {
     pub by_value: [OnceCell<Vec<(Cell, Id)>>; 6],
 }
 
+/// A level that a budget interrupted.
+#[derive(Default)]
+pub struct Unfinished {
+    /// How many of its leaves or productions are done.
+    pub done: usize,
+    pub ids: Vec<Id>,
+}
+
 #[derive(Default)]
 pub struct Table {
     pub lanes: Vec<Lane>,
@@ -79,8 +92,7 @@ pub struct Table {
     pub twins: Vec<(Term, Option<NonZeroU32>)>,
     pub by_hash: FxHashMap<u64, Id>,
     pub levels: FxHashMap<(Class, Part), Rc<Level>>,
-    /// Levels that a budget interrupted: the productions done, and the ids so far.
-    pub unfinished: FxHashMap<(Class, Part), (usize, Vec<Id>)>,
+    pub unfinished: FxHashMap<(Class, Part), Unfinished>,
 }
 
 impl Table {

@@ -1,141 +1,193 @@
-//! Draws inputs for a solution, and picks examples from them.
+//! Picks the visible and the hidden examples, so that each set rejects every near miss that any example does.
 
-use rand::seq::IndexedRandom;
-use rand::{Rng, RngExt};
+use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+use rand::Rng;
+
+use super::inputs::{InputDrawer, LARGEST_VALUE, Size};
 use crate::budget::{Budget, Stop};
 use crate::lists::interpret::{Interpreter, Value};
 use crate::lists::op::Type;
 use crate::lists::program::Expr;
-use crate::lists::task::{Example, first_failure};
+use crate::lists::task::Example;
 
-/// Outputs that a student can still check by hand.
-const LARGEST_SHOWN: i64 = 999;
-/// Outputs that JavaScript reads exactly.
-const LARGEST_HIDDEN: i64 = 1 << 53;
+/// An output that a student can check by hand is at most this many times the size of the inputs, and this long.
+const LARGEST_GROWTH: i64 = 111;
+const LONGEST_SHOWN: usize = 40;
+const LONGEST_HIDDEN: usize = 200;
 const HIDDEN_EXAMPLES: usize = 10;
+const PLAIN: usize = 70;
+const EDGES: usize = 28;
+const LARGE: usize = 30;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
-    /// Three to six small numbers.
-    Plain,
-    /// Empty, one item, all equal, all negative, zeros, or lists of different lengths.
-    Edge,
-    /// Longer lists of larger numbers.
-    Large,
+/// A bit for each candidate.
+type Set = u128;
+const _: () = assert!(PLAIN + EDGES + LARGE <= Set::BITS as usize);
+
+/// Random examples of one solution: plain ones, then edge cases, then large ones.
+pub struct Candidates {
+    all: Vec<Example>,
+    plain: Set,
+    edges: Set,
+    large: Set,
 }
 
-fn draw_inputs(types: &[Type], style: Style, rng: &mut impl Rng) -> Vec<Value> {
-    let (len, low, high) = match style {
-        Style::Plain => (rng.random_range(3..=6), *[1, 0, -3, -5, -9].choose(rng).unwrap_or(&0), 9),
-        Style::Large => (rng.random_range(5..=10), *[1, -12, -30].choose(rng).unwrap_or(&0), 30),
-        Style::Edge => {
-            let same = rng.random_range(-3..=5);
-            [(0, -3, 9), (0, -3, 9), (1, -5, 9), (1, 0, 9), (3, same, same), (3, -9, -1), (2, 0, 0)]
-                [rng.random_range(0..7)]
-        }
-    };
-    let only_integers = !types.contains(&Type::List);
-    let draw = |(position, kind): (usize, &Type)| match kind {
-        Type::List => {
-            let uneven = style != Style::Plain && position > 0 && rng.random_bool(0.3);
-            let len = if uneven { len + rng.random_range(1..=2) } else { len };
-            Value::List((0..len).map(|_| rng.random_range(low..=high)).collect())
-        }
-        _ if only_integers => Value::Int(rng.random_range(low..=high) * rng.random_range(1..=2)),
-        _ if style == Style::Edge => Value::Int(rng.random_range(-1..=1)),
-        // Next to a list, an integer is often a position or a count.
-        _ => Value::Int(rng.random_range(low.max(-2)..=len)),
-    };
-    types.iter().enumerate().map(draw).collect()
+fn members(set: Set) -> impl DoubleEndedIterator<Item = usize> {
+    (0..Set::BITS as usize).filter(move |position| set >> position & 1 == 1)
 }
 
-/// Random examples of one solution.
-pub struct Pool {
-    plain: Vec<Example>,
-    edges: Vec<Example>,
-    large: Vec<Example>,
-}
+/// Positions among the candidates, in the order of their choice.
+#[derive(Clone, Default)]
+pub struct Selection(Vec<usize>);
 
-impl Pool {
-    pub fn draw(solution: &Expr, types: &[Type], rng: &mut impl Rng, budget: &mut Budget) -> Result<Self, Stop> {
-        let mut draw = |style, count, largest: i64| {
-            let mut examples: Vec<Example> = Vec::new();
-            for _ in 0..count * 4 {
-                let inputs = draw_inputs(types, style, rng);
-                let mut interpreter = Interpreter::new(&inputs);
-                let result = interpreter.run(solution, &[]);
-                budget.spend(30 + interpreter.steps())?;
-                let output = result.ok().filter(|output| output.items().iter().all(|item| item.abs() <= largest));
-                if let Some(output) = output.filter(|_| examples.iter().all(|known| known.inputs != inputs)) {
-                    examples.push(Example { inputs, output });
+impl Selection {
+    fn set(&self) -> Set {
+        self.0.iter().fold(0, |set, position| set | 1 << position)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Adds candidates until each of the `rivals` fails one. Those in `preferred` go first, wherever one will do.
+    fn cover(&mut self, rivals: &[Rival], preferred: Set) {
+        for allowed in [preferred, Set::MAX] {
+            loop {
+                let chosen = self.set();
+                let alive: Vec<Set> =
+                    rivals.iter().map(|rival| rival.fails).filter(|fails| fails & chosen == 0).collect();
+                let kills = |position: &usize| alive.iter().filter(|&fails| fails >> position & 1 == 1).count();
+                match members(allowed).rev().max_by_key(kills).filter(|best| kills(best) > 0) {
+                    Some(best) => self.0.push(best),
+                    None => break,
                 }
-                if examples.len() == count {
+            }
+        }
+    }
+}
+
+/// A wrong program, as the candidates that it fails.
+#[derive(Clone, Copy)]
+pub struct Rival {
+    fails: Set,
+}
+
+impl Rival {
+    pub fn is_really_different(self) -> bool {
+        self.fails != 0
+    }
+}
+
+impl Candidates {
+    pub fn draw(
+        solution: &Expr,
+        types: &[Type],
+        values: RangeInclusive<i64>,
+        rng: &mut impl Rng,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let (drawer, mut interpreter) = (InputDrawer::new(solution, types, values), Interpreter::default());
+        let largest_shown = drawer.scale().saturating_mul(LARGEST_GROWTH).min(LARGEST_VALUE);
+        let mut all: Vec<Example> = Vec::new();
+        let mut draw = |size, count: usize, largest: i64, longest: usize| {
+            let mut set: Set = 0;
+            for _ in 0..count * 4 {
+                let inputs = drawer.draw(size, rng);
+                let result = interpreter.run(solution, &inputs);
+                budget.spend(60 + interpreter.work())?;
+                let is_small = |output: &Value| {
+                    output.items().len() <= longest && output.items().iter().all(|item| item.abs() <= largest)
+                };
+                if let Some(output) =
+                    result.ok().filter(|output| is_small(output) && all.iter().all(|known| known.inputs != inputs))
+                {
+                    set |= 1 << all.len();
+                    all.push(Example { inputs, output });
+                }
+                if set.count_ones() as usize == count {
                     break;
                 }
             }
-            Ok(examples)
+            Ok(set)
         };
-        Ok(Self {
-            plain: draw(Style::Plain, 60, LARGEST_SHOWN)?,
-            edges: draw(Style::Edge, 14, LARGEST_SHOWN)?,
-            large: draw(Style::Large, 40, LARGEST_HIDDEN)?,
-        })
+        let plain = draw(Size::Plain, PLAIN, largest_shown, LONGEST_SHOWN)?;
+        let edges = draw(Size::Edge, EDGES, largest_shown, LONGEST_SHOWN)?;
+        let large = draw(Size::Large, LARGE, LARGEST_VALUE, LONGEST_HIDDEN)?;
+        Ok(Self { all, plain, edges, large })
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Example> {
-        self.plain.iter().chain(&self.edges).chain(&self.large)
+    pub fn all(&self) -> &[Example] {
+        &self.all
+    }
+
+    pub fn examples(&self, selection: &Selection) -> Vec<Example> {
+        selection.0.iter().map(|&position| self.all[position].clone()).collect()
+    }
+
+    fn having(&self, among: Set, holds: impl Fn(&Example) -> bool) -> Set {
+        members(among).filter(|&position| holds(&self.all[position])).fold(0, |set, position| set | 1 << position)
     }
 
     /// Whether the solution has enough readable examples, and no one output for nearly all of them.
     pub fn is_lively(&self) -> bool {
-        let share = |output: &Value| self.plain.iter().filter(|example| example.output == *output).count();
-        self.plain.len() >= 8
-            && self.plain.iter().take(5).all(|example| share(&example.output) * 10 <= self.plain.len() * 8)
-    }
-
-    /// Two plain examples with different outputs, and an edge case.
-    pub fn opening(&self) -> Vec<Example> {
-        let telling = |example: &&Example| {
-            example.output.items().iter().any(|&item| item != 0) && !example.inputs.contains(&example.output)
+        let others =
+            |position: usize| self.having(self.plain, |other| other.output != self.all[position].output).count_ones();
+        let least_others = if self.all.first().is_some_and(|first| first.output.kind() == Type::Bool) {
+            3
+        } else {
+            self.plain.count_ones() / 4
         };
-        let first = self.plain.iter().find(telling).or(self.plain.first());
-        let second = self.plain.iter().rev().find(|example| first.is_some_and(|first| first.output != example.output));
-        let mut opening: Vec<Example> = first.into_iter().chain(second).cloned().collect();
-        opening.extend(self.edges.iter().find(|edge| !opening.contains(edge)).cloned());
-        opening
+        self.plain.count_ones() >= 5 && members(self.plain).take(5).all(|position| others(position) >= least_others)
     }
 
-    /// The readable example that the most `rivals` fail; failing that, any example that one fails.
-    pub fn against(&self, rivals: &[Expr], budget: &mut Budget) -> Result<Option<&Example>, Stop> {
-        let mut best = (0, None);
-        for (position, example) in self.all().enumerate() {
-            if best.0 == rivals.len() || (best.0 > 0 && position >= self.plain.len() + self.edges.len()) {
-                break;
-            }
-            let mut failures = 0;
-            for rival in rivals {
-                failures += usize::from(first_failure(rival, std::slice::from_ref(example), budget)?.is_some());
-            }
-            if failures > best.0 {
-                best = (failures, Some(example));
-            }
+    pub fn rival(&self, program: &Expr, budget: &mut Budget) -> Result<Rival, Stop> {
+        let (mut interpreter, mut fails) = (Interpreter::default(), 0);
+        for (position, example) in self.all.iter().enumerate() {
+            let passes = interpreter.run(program, &example.inputs).is_ok_and(|output| output == example.output);
+            budget.spend(interpreter.work())?;
+            fails |= Set::from(!passes) << position;
         }
-        Ok(best.1)
+        Ok(Rival { fails })
     }
 
-    /// Examples for grading: edge cases, plain ones and large ones, none of them shown.
-    pub fn hidden(&self, shown: &[Example]) -> Vec<Example> {
-        let mut hidden: Vec<Example> = Vec::new();
-        for (examples, until) in
-            [(&self.edges, 3), (&self.plain, 5), (&self.large, HIDDEN_EXAMPLES), (&self.plain, HIDDEN_EXAMPLES)]
-        {
-            for example in examples.iter().rev() {
-                if hidden.len() < until && !shown.contains(example) && !hidden.contains(example) {
-                    hidden.push(example.clone());
-                }
-            }
+    /// Two plain examples that show the solution at work, with different outputs, and the smallest edge case.
+    pub fn opening(&self) -> Selection {
+        let telling = self.having(self.plain, |example| {
+            let output = example.output.items();
+            let is_rich = example.output.kind() != Type::List || output.len() > 1;
+            let is_varied = |input: &Value| input.items().iter().unique().count() + 1 >= input.items().len();
+            is_rich
+                && example.inputs.iter().all(is_varied)
+                && output.iter().any(|&item| item != 0)
+                && !example.inputs.contains(&example.output)
+        });
+        let in_order = |others: Set| members(telling & others).chain(members(self.plain & others)).next();
+        let first = in_order(Set::MAX);
+        let second =
+            first.and_then(|first| in_order(self.having(self.plain, |other| other.output != self.all[first].output)));
+        let edge = members(self.edges).min_by_key(|&position| self.all[position].size());
+        let edge = edge.or_else(|| members(self.plain).find(|&other| ![first, second].contains(&Some(other))));
+        Selection([first, second, edge].into_iter().flatten().collect())
+    }
+
+    /// Adds readable examples, or large ones where no other will do.
+    pub fn show_against(&self, rivals: &[Rival], shown: &mut Selection) {
+        shown.cover(rivals, self.plain | self.edges);
+    }
+
+    /// Examples for grading. One that is shown comes again only if no other catches some near miss.
+    pub fn hidden(&self, near_misses: &[Rival], shown: &Selection) -> Vec<Example> {
+        let (mut hidden, unseen) = (Selection::default(), (self.plain | self.edges | self.large) & !shown.set());
+        hidden.cover(near_misses, unseen);
+        // No one answer may pass most of the tests.
+        let commonest = members(unseen).map(|one| self.having(unseen, |other| other.output == self.all[one].output));
+        let rare = unseen & !commonest.max_by_key(|set| set.count_ones()).unwrap_or(0);
+        for (kind, least) in [(rare, 4), (self.edges, 3), (self.large, 3), (Set::MAX, HIDDEN_EXAMPLES)] {
+            let missing = least.saturating_sub((hidden.set() & kind).count_ones() as usize);
+            let room = HIDDEN_EXAMPLES.saturating_sub(hidden.len());
+            hidden.0.extend(members(kind & unseen & !hidden.set()).take(missing.min(room)));
         }
-        hidden
+        self.examples(&hidden)
     }
 }

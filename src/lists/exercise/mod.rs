@@ -1,28 +1,37 @@
-//! Makes exercises: draws a solution, then adds examples until they are proved to pin it down.
+//! Makes exercises: draws a natural solution, then adds examples until they catch its near misses and are proved to
+//! pin it down.
 
-mod draw;
 mod examples;
-mod peel;
+mod fingerprint;
+mod forms;
+mod inputs;
+pub mod lesson;
 mod sketch;
+mod statement;
 
-pub use peel::{Peeled, peel};
+pub use fingerprint::fingerprint;
+pub use inputs::ANY_VALUE;
 pub use sketch::{Sketch, SketchError};
+pub use statement::{Statement, statement};
 
-use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
 
 use rand::Rng;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use self::examples::Pool;
-use super::mutate::{Score, cuts, mutants, survivors};
+use self::examples::{Candidates, Rival};
+use self::forms::{Style, with_readable_names};
+use super::fill;
+use super::library::Library;
+use super::mutate::{Score, near_misses};
 use super::op::Type;
 use super::program::Expr;
 use super::prove::{Proof, prove};
 use super::task::{Example, Task};
+use super::types::{input_types, type_of};
 use crate::budget::{Budget, Stop};
+use crate::messages::Message;
 
-/// Drawn solutions stay at or below this weight if the sketch lets them, where a proof takes milliseconds.
-pub const DEFAULT_MAX_WEIGHT: u32 = 11;
 pub const MAX_WEIGHT: u32 = 40;
 const MAX_SHOWN: usize = 10;
 /// The work for one proof: about half a second.
@@ -30,49 +39,75 @@ const PROOF_WORK: u64 = 50_000_000;
 /// Where another solution can be drawn, one whose proof needs over about 50 ms is put aside. The allowance then grows.
 const FIRST_PROOF_WORK: u64 = 5_000_000;
 /// Draws are cheap and mostly rejected at a glance; trials need examples and a proof.
-const MAX_DRAWS: u32 = 40_000;
 const MAX_TRIALS: u32 = 200;
+/// After each so many draws, solutions may be heavier by one.
+const DRAWS_PER_WEIGHT: u32 = 400;
+/// If so many draws from the natural forms give nothing that the request allows, holes are filled with anything.
+const NATURAL_DRAWS: u32 = 4000;
+const MAX_DRAWS: u32 = 40_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Level {
+    Easy,
+    #[default]
+    Medium,
+    Hard,
+}
+
+impl Level {
+    /// An easy exercise has the lightest of so many drawn solutions, and any other the heaviest.
+    fn sample_size(self) -> usize {
+        if self == Self::Medium { 2 } else { 8 }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Spec {
     pub sketch: Sketch,
-    pub min_weight: u32,
-    pub max_weight: u32,
+    pub weights: RangeInclusive<u32>,
+    pub level: Level,
+    /// The numbers that inputs may hold.
+    pub values: RangeInclusive<i64>,
     /// Fingerprints that must not come back.
-    pub exclude: FxHashSet<String>,
-    /// Solutions on which to give up at once, so that the caller can try another seed.
-    pub stale: FxHashSet<Expr>,
+    pub exclude: FxHashSet<u64>,
+    /// Fingerprints on which to give up at once, so that the caller can try another seed.
+    pub stale: FxHashSet<u64>,
+}
+
+impl Spec {
+    pub fn of(sketch: Sketch) -> Self {
+        let (exclude, stale) = Default::default();
+        Self { sketch, weights: 1..=MAX_WEIGHT, level: Level::Medium, values: ANY_VALUE, exclude, stale }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub task: Task,
+    pub statement: Message,
     pub hidden: Vec<Example>,
     pub solution: Expr,
     pub proof: Proof,
     pub score: Score,
-    pub fingerprint: String,
+    pub fingerprint: u64,
     /// How many solutions were tried.
     pub trials: u32,
 }
 
-/// What stood in the way.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What stood in the way. A solution comes with the names of its inputs.
+#[derive(Clone, Debug)]
 pub enum Obstacle {
-    /// No drawn solution was natural and within the weights.
+    /// No drawn solution was within the weights and used every input.
     NoSolution,
     /// The solution fails on most small inputs, or gives huge or constant outputs.
-    Dull(Expr),
+    Dull(Sketch),
     /// A lighter program does the same as the solution on every input tried.
     Redundant {
-        solution: Expr,
+        solution: Sketch,
         rival: Expr,
     },
-    /// Ten examples were not enough to rule out this rival.
-    Unpinned {
-        solution: Expr,
-        rival: Expr,
-    },
+    /// The most examples that a task shows were not enough to rule out its rivals.
+    Unpinned(Sketch),
     Excluded,
     Stale,
     Stopped(Stop),
@@ -84,116 +119,163 @@ impl From<Stop> for Obstacle {
     }
 }
 
+/// The heaviest solution of each type whose proof mostly takes some milliseconds.
+fn quickly_proved(output: Type) -> u32 {
+    match output {
+        Type::Bool => 7,
+        Type::Int => 8,
+        Type::List => 10,
+    }
+}
+
 /// Makes one exercise. Its proof is partial only if the spec forces a solution too heavy to prove.
-pub fn generate(spec: &Spec, rng: &mut impl Rng, budget: &mut Budget) -> Result<Exercise, Obstacle> {
-    let sketch = &spec.sketch;
-    let least = sketch.least_weight().max(spec.min_weight);
+pub fn generate(spec: &Spec, library: &Library, rng: &mut impl Rng, budget: &mut Budget) -> Result<Exercise, Obstacle> {
+    let is_fixed = !spec.sketch.expr.has_hole();
+    let mut draws = Draws { spec, style: Style::new(library), count: 0, rejected: FxHashSet::default() };
     let mut obstacle = Obstacle::NoSolution;
-    let (mut trials, mut failed) = (0, FxHashSet::default());
-    let mut proof_work = FIRST_PROOF_WORK;
-    for draw in 0..MAX_DRAWS {
-        // The limit rises slowly, so that solutions light enough to prove come first.
-        let heaviest = spec.max_weight.min(least.max(DEFAULT_MAX_WEIGHT) + draw / 1500);
-        let size = 2 + draw % 2 + (heaviest.saturating_sub(sketch.least_weight()) / 4).min(draw % 11);
-        let solution = draw::fill(sketch, size, rng);
-        budget.spend(60 + 10 * u64::from(solution.weight()))?;
-        let wanted = (spec.min_weight..=heaviest).contains(&solution.weight())
-            && solution.inputs().count_ones() as usize == sketch.inputs.len()
-            && (sketch.expr != Expr::Hole || solution.weight() >= 4.min(heaviest))
-            && draw::is_natural(&sketch.expr, &solution)
-            && !failed.contains(&solution);
-        if !wanted {
-            continue;
-        }
-        if spec.stale.contains(&solution) {
+    let mut proof_work = if spec.level == Level::Hard { PROOF_WORK } else { FIRST_PROOF_WORK };
+    // Other random inputs may go better, which matters when the sketch leaves no other solution.
+    for trials in 1..=if is_fixed { 8 } else { MAX_TRIALS } {
+        let Some(solution) = (if is_fixed { Some(spec.sketch.clone()) } else { draws.next(rng, budget)? }) else {
+            break;
+        };
+        let fingerprint = fingerprint(&solution.expr, &solution.inputs);
+        budget.spend(fingerprint::WORK)?;
+        if spec.stale.contains(&fingerprint) {
             return Err(Obstacle::Stale);
         }
-        trials += 1;
-        let may_be_partial = heaviest > DEFAULT_MAX_WEIGHT || !sketch.expr.has_hole();
-        match trial(spec, &solution, (!may_be_partial).then_some(proof_work), rng, budget) {
-            Ok(exercise) if !spec.exclude.contains(&exercise.fingerprint) => {
-                return Ok(Exercise { trials, ..exercise });
-            }
-            Ok(_) => obstacle = Obstacle::Excluded,
+        let is_forced =
+            is_fixed || draws.least_weight() > quickly_proved(type_of(&solution.expr, &solution.inputs)) + 1;
+        let outcome = match spec.exclude.contains(&fingerprint) {
+            true => Err(Obstacle::Excluded),
+            false => trial(&solution, spec, (!is_forced).then_some(proof_work), rng, budget),
+        };
+        match outcome {
+            Ok(exercise) => return Ok(Exercise { fingerprint, trials, ..exercise }),
             Err(Obstacle::Stopped(_)) => {
                 budget.poll()?;
                 proof_work = PROOF_WORK.min(2 * proof_work);
-                failed.insert(solution);
             }
-            Err(found) => {
-                // Other random inputs may go better, which matters when the sketch leaves no other solution.
-                if sketch.expr.has_hole() || trials >= 8 {
-                    failed.insert(solution);
-                }
-                obstacle = found;
-            }
+            // That some were excluded says more than why the rest failed.
+            Err(found) if !matches!(obstacle, Obstacle::Excluded) => obstacle = found,
+            Err(_) => {}
         }
-        if trials == MAX_TRIALS || !(sketch.expr.has_hole() || failed.is_empty()) {
-            break;
-        }
+        draws.rejected.insert(solution.expr);
     }
     Err(obstacle)
 }
 
+/// The solutions of a sketch with holes, those that are quick to prove first.
+struct Draws<'a> {
+    spec: &'a Spec,
+    style: Style,
+    count: u32,
+    rejected: FxHashSet<Expr>,
+}
+
+impl Draws<'_> {
+    fn least_weight(&self) -> u32 {
+        self.spec.sketch.least_weight().max(*self.spec.weights.start())
+    }
+
+    fn next(&mut self, rng: &mut impl Rng, budget: &mut Budget) -> Result<Option<Sketch>, Stop> {
+        // Filling holes with anything is for a request that rules the natural solutions out, not one that used them up.
+        let most_draws = if self.rejected.is_empty() || self.count > NATURAL_DRAWS || self.spec.exclude.is_empty() {
+            MAX_DRAWS
+        } else {
+            NATURAL_DRAWS
+        };
+        let mut sample = Vec::new();
+        while self.count < most_draws && sample.len() < self.spec.level.sample_size() {
+            self.count += 1;
+            budget.spend(400)?;
+            sample.extend(self.draw(rng).filter(|solution| self.allows(solution)));
+        }
+        let (solutions, weight) = (sample.into_iter(), |solution: &Sketch| solution.expr.weight());
+        Ok(if self.spec.level == Level::Easy { solutions.min_by_key(weight) } else { solutions.max_by_key(weight) })
+    }
+
+    fn draw(&self, rng: &mut impl Rng) -> Option<Sketch> {
+        let sketch = &self.spec.sketch;
+        if self.count <= NATURAL_DRAWS {
+            let is_clear = |solution: &Sketch| {
+                sketch.expr != Expr::Hole || statement(&solution.expr, &solution.names, &solution.inputs).is_in_words
+            };
+            return self.style.draw(sketch, rng).filter(is_clear);
+        }
+        let size = 2 + self.count % (2 + self.spec.weights.end().saturating_sub(sketch.least_weight()) / 3);
+        if sketch.names.is_empty() {
+            return Some(with_readable_names(&fill::random_program(&sketch.expr, &[Type::List], size, rng)?));
+        }
+        Some(Sketch { expr: fill::random_program(&sketch.expr, &sketch.inputs, size, rng)?, ..sketch.clone() })
+    }
+
+    fn allows(&self, Sketch { expr, inputs, .. }: &Sketch) -> bool {
+        let patience = u32::from(self.spec.level == Level::Hard) + self.count % (NATURAL_DRAWS + 1) / DRAWS_PER_WEIGHT;
+        let heaviest = quickly_proved(type_of(expr, inputs)).max(self.least_weight()) + patience;
+        let uses_variables = |node: &Expr| node.op().is_none_or(|op| op.binds() == 0 || node.args()[0].vars() & 1 == 1);
+        self.spec.weights.contains(&expr.weight())
+            && expr.weight() <= heaviest
+            && !inputs.is_empty()
+            && expr.inputs().count_ones() as usize == inputs.len()
+            && input_types(expr, inputs.len()).is_ok()
+            && (self.count > NATURAL_DRAWS || expr.nodes().all(uses_variables))
+            && !self.rejected.contains(expr)
+    }
+}
+
 /// With `prove_within`, a proof that needs more work fails the trial. Without, it may stay partial.
 fn trial(
+    drawn: &Sketch,
     spec: &Spec,
-    solution: &Expr,
     prove_within: Option<u64>,
     rng: &mut impl Rng,
     budget: &mut Budget,
 ) -> Result<Exercise, Obstacle> {
-    let types = &spec.sketch.inputs;
-    let pool = Pool::draw(solution, types, rng, budget)?;
-    if !pool.is_lively() {
-        return Err(Obstacle::Dull(solution.clone()));
+    let Sketch { expr: solution, names, inputs: types } = drawn;
+    let candidates = Candidates::draw(solution, types, spec.values.clone(), rng, budget)?;
+    if !candidates.is_lively() {
+        return Err(Obstacle::Dull(drawn.clone()));
     }
-    let mut shown = pool.opening();
-    let refute = |rival: Expr, shown: &mut Vec<Example>, budget: &mut Budget| {
-        let solution = solution.clone();
-        match pool.against(std::slice::from_ref(&rival), budget)? {
-            None => Err(Obstacle::Redundant { solution, rival }),
-            Some(_) if shown.len() == MAX_SHOWN => Err(Obstacle::Unpinned { solution, rival }),
-            Some(example) => {
-                shown.push(example.clone());
-                Ok(())
+    let rivals_of = |programs: Vec<Expr>, budget: &mut Budget| {
+        let mut rivals: Vec<Rival> = Vec::new();
+        for program in programs {
+            let rival = candidates.rival(&program, budget)?;
+            if !rival.is_really_different() && program.weight() < solution.weight() {
+                return Err(Obstacle::Redundant { solution: drawn.clone(), rival: program });
             }
+            rivals.push(rival);
         }
+        Ok(rivals)
     };
-    // Near misses are cheap to find, and each that falls here saves a round of proof.
-    let mut near = survivors(mutants(solution, types), &shown, budget)?;
-    while let Some(example) = pool.against(&near, budget)?.filter(|_| shown.len() < 5) {
-        shown.push(example.clone());
-        near = survivors(near, &shown[shown.len() - 1..], budget)?;
-    }
-    while let Some(cut) = survivors(cuts(solution, types), &shown, budget)?.pop() {
-        refute(cut, &mut shown, budget)?;
-    }
-    // Rivals of equal weight must pass the whole pool, and so whichever part of it ends up hidden.
-    let all: Vec<Example> = pool.all().cloned().collect();
+    let near = rivals_of(near_misses(solution, types), budget)?;
+    let (mut shown, mut rivals, mut is_proved) = (candidates.opening(), near.clone(), false);
     let proof = loop {
-        match budget.capped(prove_within.unwrap_or(PROOF_WORK), |budget| prove(solution, &shown, &all, budget)) {
-            Proof::Lighter(rival) | Proof::Ambiguous(rival) => refute(rival, &mut shown, budget)?,
+        candidates.show_against(&rivals, &mut shown);
+        if shown.len() > MAX_SHOWN {
+            return Err(Obstacle::Unpinned(drawn.clone()));
+        }
+        if is_proved {
+            break Proof::Proved;
+        }
+        // Rivals of equal weight must pass all the candidates, and so whichever of them end up hidden.
+        let search = |budget: &mut Budget| prove(solution, &candidates.examples(&shown), candidates.all(), budget);
+        let programs = match budget.capped(prove_within.unwrap_or(PROOF_WORK), search) {
+            Proof::Lighter(programs) => programs,
+            // More examples only take rivals away, so once these are gone none is left.
+            Proof::Ambiguous { rivals, are_all } => {
+                is_proved = are_all;
+                rivals
+            }
             Proof::Partial { .. } if prove_within.is_some() => return Err(Stop::WorkLimit.into()),
             proof => break proof,
-        }
+        };
+        rivals = rivals_of(programs, budget)?;
     };
+    let (hidden, examples) = (candidates.hidden(&near, &shown), candidates.examples(&shown));
     // The deadline may have cut the proof short, and this is microseconds of work.
-    let score = Score::of(solution, types, &shown, &mut Budget::unlimited())?;
-    let hidden = pool.hidden(&shown);
-    let fingerprint = fingerprint(&shown);
-    let task = Task::new(spec.sketch.names.clone(), shown).map_err(|_| Obstacle::Dull(solution.clone()))?;
-    Ok(Exercise { task, hidden, solution: solution.clone(), proof, score, fingerprint, trials: 1 })
-}
-
-/// Covers the examples, in any order and under any names.
-fn fingerprint(examples: &[Example]) -> String {
-    let hashes = examples.iter().map(|example| FxBuildHasher.hash_one((&example.inputs, &example.output)));
-    format!("{:016x}", hashes.fold(0, u64::wrapping_add))
-}
-
-/// Fills the holes of `shape`, as practice for a solver. `None` if the draw was a poor one.
-pub fn random_program(shape: &Expr, inputs: &[Type], size: u32, rng: &mut impl Rng) -> Option<Expr> {
-    let sketch = Sketch { expr: shape.clone(), names: Vec::new(), inputs: inputs.to_vec() };
-    Some(draw::fill(&sketch, size, rng)).filter(|program| program.op().is_some() && draw::is_natural(shape, program))
+    let score = Score::of(solution, types, &examples, &mut Budget::unlimited())?;
+    let task = Task::new(names.clone(), examples).map_err(|_| Obstacle::Dull(drawn.clone()))?;
+    let statement = statement(solution, names, types).message;
+    Ok(Exercise { task, statement, hidden, solution: solution.clone(), proof, score, fingerprint: 0, trials: 1 })
 }

@@ -4,10 +4,12 @@ use crate::lists::op::{Op, Type};
 use crate::lists::parse::{ParseError, parse_sketch};
 use crate::lists::program::Expr;
 use crate::lists::task::MAX_INPUTS;
+use crate::lists::types::{Mismatch, input_types};
 
 #[derive(Clone, Debug)]
 pub struct Sketch {
     pub expr: Expr,
+    /// None at all leaves the inputs and their names to the drawn solution.
     pub names: Vec<String>,
     pub inputs: Vec<Type>,
 }
@@ -21,33 +23,52 @@ pub enum SketchError {
 }
 
 impl Sketch {
-    /// A name takes its type from its use. A sketch that needs a list and names none gets one, `x` if that is free.
+    /// Any exercise at all.
+    pub fn open() -> Self {
+        Self { expr: Expr::Hole, names: Vec::new(), inputs: Vec::new() }
+    }
+
+    /// A name takes its type from its use. A sketch that names only integers and needs a list gets one.
     pub fn parse(text: &str) -> Result<Self, SketchError> {
+        let refuse = |detail: String| Err(SketchError::Meaning(detail));
         let (expr, mut names) = parse_sketch(text)?;
-        let mut inputs = Self::input_types(&expr, &names)?;
+        let mut inputs = match input_types(&expr, names.len()) {
+            Ok(inputs) => inputs,
+            Err(Mismatch { input: Some(index), wanted, got, .. }) => {
+                let (name, wanted, got) = (&names[usize::from(index)], wanted.described(), got.described());
+                return refuse(format!("`{name}` is used both as {got} and as {wanted}; use two names"));
+            }
+            Err(mismatch) => return refuse(format!("{mismatch}; change that argument")),
+        };
+        if let Some(index) = inputs.iter().position(|&kind| kind == Type::Bool) {
+            return refuse(format!("`{}` stands for a boolean, which an input cannot be; use a test", names[index]));
+        }
+        if names.is_empty() && !expr.has_hole() {
+            return refuse("the sketch has no input; use a name such as `x`, or a `?`".into());
+        }
         let wants_list = |call: &Expr| {
             call.op()
                 .is_some_and(|op| call.args().iter().zip(op.params()).any(|pair| pair == (&Expr::Hole, &Type::List)))
         };
-        if (expr.nodes().any(wants_list) && !inputs.contains(&Type::List)) || (names.is_empty() && expr.has_hole()) {
+        if !names.is_empty() && !inputs.contains(&Type::List) && expr.nodes().any(wants_list) {
             if names.len() == MAX_INPUTS {
-                return Err(SketchError::Meaning(
-                    "a `?` needs a list, but all three inputs are integers; drop one".into(),
-                ));
+                return refuse("a `?` needs a list, but all three inputs are integers; drop one".into());
             }
             names.extend(["x", "y", "z"].map(String::from).into_iter().find(|name| !names.contains(name)));
             inputs.push(Type::List);
         }
-        if names.is_empty() {
-            return Err(SketchError::Meaning("the sketch has no input; use a name such as `x`, or a `?`".into()));
-        }
         Ok(Self { expr, names, inputs })
     }
 
-    pub fn input_types(expr: &Expr, names: &[String]) -> Result<Vec<Type>, SketchError> {
-        let mut checker = Checker { names, types: vec![None; names.len()] };
-        checker.check(expr, None).map_err(SketchError::Meaning)?;
-        Ok(checker.types.iter().map(|kind| kind.unwrap_or(Type::List)).collect())
+    /// The program with only the inputs that it reads.
+    pub fn fixed(program: &Expr, names: &[String], types: &[Type]) -> Self {
+        let used: Vec<usize> = (0..names.len()).filter(|index| program.inputs() >> index & 1 == 1).collect();
+        let expr = program.map_leaves(&mut |leaf, _| match *leaf {
+            Expr::Input(index) => Expr::Input(used.partition_point(|&kept| kept < usize::from(index)) as u8),
+            _ => leaf.clone(),
+        });
+        let names = used.iter().map(|&index| names[index].clone()).collect();
+        Self { expr, names, inputs: used.iter().map(|&index| types[index]).collect() }
     }
 
     /// The weight of its lightest filling in which each open lambda uses its variables in some operation.
@@ -64,54 +85,4 @@ impl Sketch {
         }
         filled(&self.expr).weight()
     }
-}
-
-struct Checker<'a> {
-    names: &'a [String],
-    types: Vec<Option<Type>>,
-}
-
-impl Checker<'_> {
-    /// `wanted` is the operation that takes the expression, and the type that it needs.
-    fn check(&mut self, expr: &Expr, wanted: Option<(Op, Type)>) -> Result<(), String> {
-        let got = match (expr, wanted) {
-            (Expr::Hole, _) | (Expr::Input(_), None) => return Ok(()),
-            (&Expr::Input(index), Some((op, kind))) => {
-                let name = &self.names[usize::from(index)];
-                if kind == Type::Bool {
-                    return Err(format!(
-                        "{} needs a boolean, which the input `{name}` cannot be; use a test",
-                        op.name()
-                    ));
-                }
-                let known = *self.types[usize::from(index)].get_or_insert(kind);
-                if known != kind {
-                    return Err(format!("`{name}` is used both as an integer and as a list; use two names"));
-                }
-                kind
-            }
-            (Expr::Call(op, args), _) => {
-                for (position, arg) in args.iter().enumerate() {
-                    self.check(arg, Some((*op, param_type(*op, args, position))))?;
-                }
-                op.result()
-            }
-            _ => Type::Int,
-        };
-        match wanted {
-            Some((op, kind)) if kind != got => Err(format!(
-                "{} needs {}, but gets {}; change that argument",
-                op.name(),
-                kind.described(),
-                got.described()
-            )),
-            _ => Ok(()),
-        }
-    }
-}
-
-/// `Equal` compares booleans if either side is one.
-pub fn param_type(op: Op, args: &[Expr], position: usize) -> Type {
-    let is_test = |arg: &Expr| arg.op().is_some_and(|op| op.result() == Type::Bool);
-    if op == Op::Equal && args.iter().any(is_test) { Type::Bool } else { op.params()[position] }
 }

@@ -1,22 +1,28 @@
-//! The operations that the policy chooses from: the language's own, then learned abstractions.
+//! What was learned from a corpus of exercises: abstractions, and how often each operation and constant is used.
 //!
-//! Using an abstraction writes its body out at once, so no program outside this module ever names one.
+//! Using an abstraction writes its body out at once, so no program ever names one.
 
 mod stitch;
 
 pub use stitch::{Proposal, to_stitch};
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::exercise::Sketch;
 use super::op::{Op, Type};
-use super::parse::parse_sketch;
 use super::program::Expr;
+use super::template::Template;
 
-/// The model has a selector for this many operations.
+pub const LIBRARY_FILE: &str = "lists-library.json";
+/// The policy has a selector for this many operations.
 pub const MAX_OPERATORS: usize = 64;
 pub const MAX_PARAMS: usize = 3;
 const PARAM_NAMES: [&str; MAX_PARAMS] = ["a", "b", "c"];
+/// The built-in frequencies count for as much as this many uses in a corpus.
+const BUILT_IN_USES: f64 = 100.0;
 
 /// The contents of `lists-library.json`.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -25,6 +31,9 @@ pub struct LibraryFile {
     /// The number of wake-sleep cycles behind it.
     pub version: u32,
     pub abstractions: Vec<Abstraction>,
+    /// For each operation and constant, how many tasks of the corpus use it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub uses: BTreeMap<String, usize>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -36,154 +45,130 @@ pub struct Abstraction {
     pub tasks: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Param {
-    pub kind: Type,
-    /// The variables of a lambda; 0 for a plain value.
-    pub binds: u8,
-}
-
-#[derive(Clone, Debug)]
-pub struct Operator {
-    /// A hole stands for the lambda, which is the first parameter, and inputs for the other parameters.
-    template: Expr,
-    pub outermost: Op,
-    pub params: Vec<Param>,
-}
-
-impl Operator {
-    fn new(template: Expr, inputs: &[Type]) -> Option<Self> {
-        let outermost = template.op()?;
-        let takes_hole = |node: &&Expr| node.args().first() == Some(&Expr::Hole);
-        let lambda = template.nodes().filter(takes_hole).filter_map(Expr::op).filter(|op| op.binds() > 0);
-        let mut params: Vec<Param> = lambda.map(|op| Param { kind: op.params()[0], binds: op.binds() }).collect();
-        let holes = template.nodes().filter(|node| **node == Expr::Hole).count();
-        let is_plain = holes == params.len() && holes <= 1;
-        params.extend(inputs.iter().map(|&kind| Param { kind, binds: 0 }));
-        (is_plain && params.len() <= MAX_PARAMS).then_some(Self { template, outermost, params })
-    }
-
-    fn primitive(op: Op) -> Self {
-        let lambdas = usize::from(op.binds() > 0);
-        let arg = |position: usize| position.checked_sub(lambdas).map_or(Expr::Hole, |index| Expr::Input(index as u8));
-        let template = Expr::Call(op, (0..op.params().len()).map(arg).collect());
-        Self::new(template, &op.params()[lambdas..]).expect("an operation has at most three parameters")
-    }
-
-    fn parse(code: &str) -> Result<Self, String> {
-        let (template, names) = parse_sketch(code).map_err(|error| error.to_string())?;
-        let inputs = Sketch::input_types(&template, &names).map_err(|error| error.to_string())?;
-        let mend = "it must be a call with at most three parameters, of which one may be a `?` in place of a lambda";
-        Self::new(template, &inputs).ok_or_else(|| mend.into())
-    }
-
-    pub fn takes_lambda(&self) -> bool {
-        self.params.first().is_some_and(|param| param.binds > 0)
-    }
-
-    /// A lambda among `args` must use no variables but its own.
-    pub fn apply(&self, args: &[&Expr]) -> Expr {
-        self.template.map_leaves(&mut |leaf, bound| match *leaf {
-            Expr::Hole => args[0].clone(),
-            Expr::Input(index) => args[usize::from(index) + usize::from(self.takes_lambda())].shifted(bound),
-            _ => leaf.clone(),
-        })
-    }
-
-    /// The arguments from which [`Self::apply`] makes `expr`, if there are any.
-    pub fn unapply(&self, expr: &Expr) -> Option<Vec<Expr>> {
-        let mut args = vec![None; self.params.len()];
-        self.matches(&self.template, expr, 0, &mut args).then(|| args.into_iter().collect()).flatten()
-    }
-
-    fn matches(&self, template: &Expr, expr: &Expr, bound: u8, args: &mut [Option<Expr>]) -> bool {
-        let (param, arg) = match (template, expr) {
-            (Expr::Call(op, templates), Expr::Call(found, parts)) if op == found => {
-                return (0..parts.len())
-                    .all(|at| self.matches(&templates[at], &parts[at], bound + op.binds_at(at), args));
-            }
-            (Expr::Hole, _) if expr.vars() >> self.params[0].binds == 0 => (0, expr.clone()),
-            (&Expr::Input(index), _) if expr.vars().trailing_zeros() >= u32::from(bound) => {
-                let outside = expr.map_leaves(&mut |leaf, inner| match *leaf {
-                    Expr::Var(index) if index >= inner => Expr::Var(index - bound),
-                    _ => leaf.clone(),
-                });
-                (usize::from(index) + usize::from(self.takes_lambda()), outside)
-            }
-            (Expr::Int(_) | Expr::Var(_), _) => return template == expr,
-            _ => return false,
-        };
-        *args[param].get_or_insert_with(|| arg.clone()) == arg
-    }
-
-    /// One operation applied to bare parameters only renames it.
-    fn is_trivial(&self) -> bool {
-        self.template.nodes().filter(|node| matches!(node, Expr::Call(..) | Expr::Int(_))).count() < 2
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Library {
     file: LibraryFile,
-    operators: Vec<Operator>,
+    /// The paper's operations, then the abstractions.
+    operators: Vec<Template>,
+    /// The uses of everything that gives each type.
+    totals: [f64; Type::ALL.len()],
 }
 
-impl Default for Library {
-    fn default() -> Self {
-        Self { file: LibraryFile::default(), operators: Op::ALL.map(Operator::primitive).into() }
-    }
+/// Mirrored and stricter operations are counted as their stand-ins.
+fn counted_as(op: Op) -> Op {
+    op.mirrored().filter(|_| op.has_stand_in()).unwrap_or(op.lenient())
 }
 
 impl Library {
+    pub fn empty() -> &'static Self {
+        static EMPTY: LazyLock<Library> = LazyLock::new(|| Library::new(LibraryFile::default()).expect("it is empty"));
+        &EMPTY
+    }
+
     pub fn new(file: LibraryFile) -> Result<Self, String> {
-        let mut operators = Self::default().operators;
+        let mut operators = Vec::from(Op::PAPER.map(Template::of));
         let room = MAX_OPERATORS - operators.len();
         if file.abstractions.len() > room {
             return Err(format!("it has {} abstractions; keep at most {room}", file.abstractions.len()));
         }
-        for (index, Abstraction { code, .. }) in file.abstractions.iter().enumerate() {
-            operators.push(Operator::parse(code).map_err(|cause| format!("abstractions[{index}].code: {cause}"))?);
+        let mut totals = [0.0; Type::ALL.len()];
+        for (index, Abstraction { code, tasks }) in file.abstractions.iter().enumerate() {
+            let template = parse(code).map_err(|cause| format!("abstractions[{index}].code: {cause}"))?;
+            totals[template.result as usize] += *tasks as f64;
+            operators.push(template);
         }
-        Ok(Self { file, operators })
+        for (name, &tasks) in &file.uses {
+            let kind = Op::named(name).map(Op::result).or(name.parse::<i32>().ok().map(|_| Type::Int));
+            totals[kind.ok_or(format!("uses: `{name:.40}` is neither an operation nor a small integer"))? as usize] +=
+                tasks as f64;
+        }
+        Ok(Self { file, operators, totals })
     }
 
     pub fn file(&self) -> &LibraryFile {
         &self.file
     }
 
-    /// An operator without parameters is a learned constant.
-    pub fn operators(&self) -> &[Operator] {
+    /// What the policy chooses from. An operator without parameters is a learned constant.
+    pub fn operators(&self) -> &[Template] {
         &self.operators
     }
 
-    pub fn learned(&self) -> &[Operator] {
-        &self.operators[Op::ALL.len()..]
+    /// The abstractions, each with the number of tasks that it served.
+    pub fn learned(&self) -> impl Iterator<Item = (&Template, usize)> {
+        self.operators[Op::PAPER.len()..].iter().zip(self.file.abstractions.iter().map(|abstraction| abstraction.tasks))
+    }
+
+    pub fn constants(&self) -> impl Iterator<Item = i64> {
+        self.file.uses.keys().filter_map(|name| name.parse().ok())
+    }
+
+    pub fn tasks_using(&self, op: Op) -> usize {
+        self.file.uses.get(counted_as(op).name()).copied().unwrap_or(0)
+    }
+
+    pub fn tasks_using_constant(&self, value: i64) -> usize {
+        self.file.uses.get(&value.to_string()).copied().unwrap_or(0)
+    }
+
+    /// The cost in bits of something that gives `kind` and serves so many `tasks`, from its built-in cost.
+    pub fn corrected(&self, built_in: u32, kind: Type, tasks: usize) -> u32 {
+        // A library of the first release counted only its abstractions, which says nothing about the rest.
+        if self.file.uses.is_empty() && tasks == 0 {
+            return built_in;
+        }
+        let uses = tasks as f64 + BUILT_IN_USES * (-f64::from(built_in)).exp2();
+        (((self.totals[kind as usize] + BUILT_IN_USES) / uses).log2().round() as u32).max(2)
+    }
+
+    /// From nearly 0, for an operation that the corpus never uses, to 1 for one that it uses at least as often as most.
+    pub fn liking(&self, op: Op) -> f64 {
+        /// Keeps every form possible, since a sketch may leave no other.
+        const FLOOR: f64 = 0.01;
+        let mean = self.file.uses.values().map(|&tasks| tasks as f64).sum::<f64>() / self.file.uses.len() as f64;
+        if mean > 0.0 { (self.tasks_using(op) as f64 / mean).clamp(FLOOR, 1.0) } else { 1.0 }
     }
 
     /// The largest operator that makes `expr`, and its arguments.
     pub fn decompose(&self, expr: &Expr) -> Option<(usize, Vec<Expr>)> {
         let matches =
             self.operators.iter().enumerate().filter_map(|(index, operator)| Some((index, operator.unapply(expr)?)));
-        matches.max_by_key(|(index, _)| self.operators[*index].template.nodes().count())
+        matches.max_by_key(|(index, _)| self.operators[*index].body.nodes().count())
     }
 
-    /// The next version: it adds up to `most` of Stitch's proposals that are new, are not trivial, and occur in
-    /// the `solutions` of at least two tasks.
+    /// The next version. It counts the uses in each task's `solutions`, and adds up to `most` of Stitch's proposals
+    /// that are new, do more than rename an operation, and serve at least two tasks.
     pub fn extended(&self, proposals: &[Proposal], solutions: &[Vec<Expr>], most: usize) -> Self {
-        let mut next = self.clone();
-        next.file.version += 1;
-        for template in stitch::templates(proposals) {
-            let code = template.text(&PARAM_NAMES.map(String::from));
-            let Ok(operator) = Operator::parse(&code) else { continue };
-            let uses = |program: &Expr| program.nodes().any(|node| operator.unapply(node).is_some());
+        let names = |program: &Expr| {
+            let constants =
+                program.constants().filter_map(|value| i32::try_from(value).ok()).map(|value| value.to_string());
+            program.operations().map(|op| counted_as(op).name().to_owned()).chain(constants).unique().collect_vec()
+        };
+        let uses =
+            solutions.iter().filter_map(|programs| programs.first()).flat_map(names).counts().into_iter().collect();
+        let mut file =
+            LibraryFile { version: self.file.version + 1, abstractions: self.file.abstractions.clone(), uses };
+        let room = (MAX_OPERATORS - Op::PAPER.len()).min(file.abstractions.len() + most);
+        for body in stitch::templates(proposals) {
+            let code = body.text(&PARAM_NAMES.map(String::from));
+            let Ok(template) = parse(&code) else { continue };
+            let uses = |program: &Expr| program.nodes().any(|node| template.unapply(node).is_some());
             let tasks = solutions.iter().filter(|programs| programs.iter().any(uses)).count();
-            let is_new = next.operators.iter().all(|known| known.template != operator.template);
-            let has_room = next.operators.len() < MAX_OPERATORS.min(self.operators.len() + most);
-            if tasks >= 2 && is_new && has_room && !operator.is_trivial() {
-                next.file.abstractions.push(Abstraction { code, tasks });
-                next.operators.push(operator);
+            let is_new = file.abstractions.iter().all(|known| known.code != code);
+            if tasks >= 2 && is_new && file.abstractions.len() < room && template.size() >= 2 {
+                file.abstractions.push(Abstraction { code, tasks });
             }
         }
-        next
+        Self::new(file).expect("each part was checked")
     }
+}
+
+fn parse(code: &str) -> Result<Template, String> {
+    let template = Template::parse(code)?;
+    if template.params.len() > MAX_PARAMS
+        || template.params.iter().any(|param| param.binds > 0 && param.kind == Type::List)
+    {
+        return Err("it may have three parameters, and its lambda must give an integer or a boolean".into());
+    }
+    Ok(template)
 }

@@ -21,6 +21,7 @@ pub fn to_stitch(expr: &Expr, task: usize) -> String {
         Expr::Input(index) => format!("input{index}_{task}"),
         Expr::Var(index) => format!("${index}"),
         Expr::Hole => "hole".into(),
+        Expr::Call(op, args) if args.is_empty() => op.name().into(),
         Expr::Call(op, args) => {
             let arg = |(position, arg)| {
                 (0..op.binds_at(position)).fold(to_stitch(arg, task), |body, _| format!("(lam {body})"))
@@ -137,7 +138,7 @@ fn to_expr(term: &Term, params: &mut Vec<usize>) -> Option<Expr> {
             }
             params.iter().position(|known| known == param).filter(|&at| at < MAX_PARAMS).map(|at| Expr::Input(at as u8))
         }
-        Term::Apply(name, args) if args.is_empty() => name.parse().ok().map(Expr::Int),
+        Term::Apply(name, args) if args.is_empty() && Op::named(name).is_none() => name.parse().ok().map(Expr::Int),
         Term::Apply(name, args) => {
             let op = Op::named(name).filter(|op| op.params().len() == args.len())?;
             let arg = |(position, mut arg): (usize, &Term)| {

@@ -8,6 +8,7 @@ mod stage;
 
 use std::hash::BuildHasher;
 
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::last_stage::LastStage;
@@ -18,10 +19,27 @@ use super::program::Expr;
 use super::task::Example;
 use crate::budget::{Budget, Stop};
 
-const MAX_BYTES: usize = 32 << 20;
-/// The ways to order a list between two stages, and their chances.
-const ORDERS: [(&[Op], f32); 4] =
-    [(&[], 0.55), (&[Op::Reverse], 0.2), (&[Op::Sort], 0.2), (&[Op::Sort, Op::Reverse], 0.05)];
+const MAX_BYTES: usize = 24 << 20;
+/// A way to order a list between two stages.
+struct Order {
+    ops: &'static [Op],
+    chance: f32,
+}
+
+/// Likeliest first.
+const ORDERS: [Order; 4] = [
+    Order { ops: &[], chance: 0.55 },
+    Order { ops: &[Op::Reverse], chance: 0.2 },
+    Order { ops: &[Op::Sort], chance: 0.2 },
+    Order { ops: &[Op::Sort, Op::Reverse], chance: 0.05 },
+];
+/// The least chance that the first round tries, and by how much each further round lowers it.
+const FIRST_THRESHOLD: f32 = 0.01;
+const THRESHOLD_STEP: f32 = 1.6;
+/// A pipeline mostly starts from the first list, and zips the others in.
+const FROM_LATER_LIST: f32 = 0.3;
+/// A state, with its bounds and its place in the index.
+const STATE_BYTES: usize = 120;
 const REDUCTIONS: [Op; 5] = [Op::Sum, Op::Maximum, Op::Minimum, Op::Last, Op::Head];
 
 /// A list that some pipeline makes, in every example.
@@ -76,11 +94,7 @@ impl Pipelines {
             return None;
         }
         let mut examples = examples.to_vec();
-        examples.sort_by_cached_key(|example| {
-            let telling = example.output.items().iter().take(6).map(|item| item.clamp(&-4, &4).abs() + 4).zip(0..);
-            let fresh = telling.filter(|&(_, at)| !example.output.items()[..at].contains(&example.output.items()[at]));
-            (-fresh.map(|(worth, _)| worth).sum::<i64>().min(if output == Type::Int { 8 } else { 26 }), example.size())
-        });
+        examples.sort_by_cached_key(|example| (std::cmp::Reverse(selectivity(example)), example.size()));
         let (catalogue, benches) = Catalogue::new(&examples, constants);
         let mut search = Self {
             last_stage: (output == Type::List).then(|| LastStage::new(&catalogue.stages, &benches[0])),
@@ -91,14 +105,13 @@ impl Pipelines {
             items: Vec::new(),
             bounds: vec![0],
             by_hash: FxHashMap::default(),
-            threshold: 0.01,
+            threshold: FIRST_THRESHOLD,
             next_state: 0,
             buffers: Default::default(),
             candidates: Vec::new(),
         };
         for (rank, input) in lists.into_iter().enumerate() {
-            // A pipeline mostly starts from the first list, and zips the others in.
-            search.adopt(Expr::Input(input), if rank == 0 { 1.0 } else { 0.3 });
+            search.adopt(Expr::Input(input), if rank == 0 { 1.0 } else { FROM_LATER_LIST });
         }
         Some(search)
     }
@@ -129,7 +142,7 @@ impl Pipelines {
             {
                 return Ok(None);
             }
-            (self.threshold, self.next_state) = (self.threshold / 1.6, 0);
+            (self.threshold, self.next_state) = (self.threshold / THRESHOLD_STEP, 0);
         }
     }
 
@@ -140,7 +153,9 @@ impl Pipelines {
         };
         budget.spend(1)?;
         // A result is worth storing only once its likeliest extension is due.
-        while stages_left > 1 && due(self, self.states[state].stored, ORDERS[0].1 * self.catalogue.stages[0].chance) {
+        while stages_left > 1
+            && due(self, self.states[state].stored, ORDERS[0].chance * self.catalogue.stages[0].chance)
+        {
             budget.spend(20 + 3 * self.benches.iter().map(|bench| bench.example.size() as u64).sum::<u64>())?;
             let stage = self.states[state].stored;
             self.states[state].stored += 1;
@@ -184,11 +199,11 @@ impl Pipelines {
         // No stage makes a list longer.
         let too_short = |(list, bench): (&Vec<i64>, &Bench)| list.len() < bench.example.output.items().len();
         if (self.last_stage.is_some() && lists.iter().zip(&self.benches).any(too_short))
-            || self.items.len() * 8 + self.states.len() * 120 > MAX_BYTES
+            || self.items.len() * size_of::<i64>() + self.states.len() * STATE_BYTES > MAX_BYTES
         {
             return;
         }
-        for (order, (ops, share)) in ORDERS.into_iter().enumerate() {
+        for (order, Order { ops, chance: share }) in ORDERS.into_iter().enumerate() {
             let mut lists = lists.clone();
             lists.iter_mut().for_each(|list| reorder(ops, list));
             let index = *self.by_hash.entry(FxBuildHasher.hash_one(&lists)).or_insert(self.states.len());
@@ -242,7 +257,7 @@ impl Pipelines {
             }
             self.run(state, stage, example)?;
             let ([items, _, made], bench) = (&mut self.buffers, &mut self.benches[example]);
-            reorder(ORDERS[order].0, items);
+            reorder(ORDERS[order].ops, items);
             self.last_stage.as_mut()?.work += (2 + self.candidates.len() as u64) * (1 + items.len() as u64 / 3);
             self.candidates.retain(|&last| {
                 made.clear();
@@ -288,6 +303,23 @@ impl Pipelines {
     }
 }
 
+/// How many wrong pipelines an example would reject, roughly. Many give small or repeated numbers, so each new number
+/// counts for more the further it is from zero. Past a point all examples do equally well, and the shortest is best.
+fn selectivity(example: &Example) -> i64 {
+    const ITEMS_READ: usize = 6;
+    const LARGE: i64 = 4;
+    let enough = if example.output.kind() == Type::Int { 2 * LARGE } else { 26 };
+    example
+        .output
+        .items()
+        .iter()
+        .take(ITEMS_READ)
+        .unique()
+        .map(|item| LARGE + item.abs().min(LARGE))
+        .sum::<i64>()
+        .min(enough)
+}
+
 #[inline]
 fn reorder(ops: &[Op], items: &mut [i64]) {
     for op in ops {
@@ -296,5 +328,5 @@ fn reorder(ops: &[Op], items: &mut [i64]) {
 }
 
 fn ordered_program(order: usize, list: Expr) -> Expr {
-    ORDERS[order].0.iter().fold(list, |list, &op| Expr::call(op, [list]))
+    ORDERS[order].ops.iter().fold(list, |list, &op| Expr::call(op, [list]))
 }

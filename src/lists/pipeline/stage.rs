@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use crate::lists::interpret::{Value, run};
+use crate::lists::machine::{Cell, ERROR, Machine, len};
 use crate::lists::op::{Op, Type};
 use crate::lists::program::Expr;
 use crate::lists::task::Example;
@@ -52,44 +53,39 @@ pub struct Stage {
 /// One example, ready for stages to run on.
 pub struct Bench {
     registers: Registers,
-    others: Vec<Vec<i64>>,
+    machine: Machine,
+    others: Vec<Cell>,
     pub example: Example,
 }
 
 impl Bench {
-    /// What the stage makes of `item` at `position`, after making `previous`. A filter gives its verdict.
+    /// What a stage other than a filter must make of `item` at `position`, if it made `previous` before.
     #[inline(always)]
     pub fn item(&mut self, stage: &Stage, position: usize, previous: i64, item: i64) -> Option<i64> {
         (self.registers[1], self.registers[0]) = match stage.op {
-            Op::ZipWith => (item, *self.others[stage.other].get(position)?),
-            Op::Scanl1 if position == 0 => return Some(item),
+            Op::ZipWith => (item, *self.machine.items(self.others[stage.other]).get(position)?),
+            Op::Accumulate if position == 0 => return Some(item),
             _ => (previous, item),
         };
         stage.lambda.eval(&mut self.registers)
     }
 
-    pub fn can_zip_to(&self, len: usize) -> bool {
-        self.others.iter().any(|other| other.len() == len)
+    pub fn can_zip_to(&self, wanted: usize) -> bool {
+        self.others.iter().any(|&other| len(other) == wanted)
     }
 
     /// Appends the stage's result to `made`.
     #[inline]
     pub fn run(&mut self, stage: &Stage, items: &[i64], made: &mut Vec<i64>) -> Option<()> {
-        let len = match stage.op {
-            Op::ZipWith => items.len().min(self.others[stage.other].len()),
-            Op::Scanl1 if items.is_empty() => return None,
-            _ => items.len(),
-        };
-        let mut value = 0;
-        for (position, &item) in items[..len].iter().enumerate() {
-            value = self.item(stage, position, value, item)?;
-            if stage.op != Op::Filter {
-                made.push(value);
-            } else if value != 0 {
-                made.push(item);
-            }
-        }
-        Some(())
+        let (machine, registers) = (&mut self.machine, &mut self.registers);
+        let (mark, list) = (machine.heap.len(), machine.store(items));
+        let result = machine.traverse(stage.op, list, self.others[stage.other], |machine| {
+            (registers[1], registers[0]) = (machine.vars[0], machine.var(0));
+            stage.lambda.eval(registers).unwrap_or(ERROR)
+        });
+        let outcome = (result != ERROR).then(|| made.extend_from_slice(machine.items(result)));
+        machine.heap.truncate(mark);
+        outcome
     }
 }
 
@@ -108,14 +104,11 @@ impl Catalogue {
         leaves.extend(inputs_of(Type::Int).map(|(index, _)| Expr::Input(index)));
         let lists: Vec<Expr> = inputs_of(Type::List).map(|(index, _)| Expr::Input(index)).collect();
         let others: Vec<Expr> = lists.iter().cloned().chain(lists.iter().flat_map(rearranged)).collect();
-        let bench = |example: &Example| Bench {
-            registers: registers(&leaves, &example.inputs),
-            others: others
-                .iter()
-                .flat_map(|other| run(other, &example.inputs))
-                .map(|list| list.items().to_vec())
-                .collect(),
-            example: example.clone(),
+        let bench = |example: &Example| {
+            let mut machine = Machine::new(u64::MAX);
+            let lists = others.iter().flat_map(|other| run(other, &example.inputs));
+            let others = lists.map(|list| list.store(&mut machine)).collect();
+            Bench { registers: registers(&leaves, &example.inputs), machine, others, example: example.clone() }
         };
         let benches: Vec<Bench> = examples.iter().map(bench).collect();
 
@@ -126,7 +119,7 @@ impl Catalogue {
         add(Op::Map, 0, 0.25, &lambdas(&leaves, &benches, 1, Type::Int));
         add(Op::Filter, 0, 0.25, &lambdas(&leaves, &benches, 1, Type::Bool));
         let binary = lambdas(&leaves, &benches, 2, Type::Int);
-        add(Op::Scanl1, 0, 0.25, &binary);
+        add(Op::Accumulate, 0, 0.25, &binary);
         let short: Vec<_> = binary.iter().copied().filter(|(lambda, _)| lambda.inner.is_none()).collect();
         for other in 0..others.len() {
             let (share, lambdas) = if other < lists.len() { (0.25, &binary) } else { (0.025, &short) };
@@ -169,7 +162,7 @@ fn lambdas(leaves: &[Expr], benches: &[Bench], arity: u8, result: Type) -> Vec<(
     let args: Vec<(u8, f32)> = (0..arity).map(|var| (var, 6.0)).chain(operands).collect();
     let steps = |result: Type, firsts: &[(u8, f32)], seconds: &[(u8, f32)]| {
         let mut steps = Vec::new();
-        for op in Op::ALL.into_iter().filter(|&op| op.is_scalar() && op != Op::If && op.result() == result) {
+        for op in Op::PAPER.iter().copied().filter(|&op| op.is_scalar() && op != Op::If && op.result() == result) {
             for &(a, first) in firsts {
                 match op.params().len() {
                     1 => steps.push((Step { op, args: [a, a] }, first * if result == Type::Bool { 12.0 } else { 3.0 })),

@@ -1,31 +1,59 @@
 //! Training episodes: a random program is built step by step, among the values that the current policy explores.
 
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-use super::pool::accepted_classes;
 use super::signature::SIGNATURE;
-use super::{Choice, Policy, PolicySearch};
+use super::values::accepted_classes;
+use super::{Breadth, Choice, Policy, PolicySearch};
 use crate::budget::Budget;
-use crate::lists::exercise::random_program;
-use crate::lists::library::{Library, MAX_PARAMS, Operator};
-use crate::lists::mutate::type_of;
+use crate::lists::fill::random_program;
+use crate::lists::library::{Library, MAX_PARAMS};
 use crate::lists::op::Type::{self, Int, List};
 use crate::lists::program::Expr;
 use crate::lists::random;
+use crate::lists::template::Template;
+use crate::lists::types::type_of;
 
 /// Every episode is padded to this many values.
 pub const EPISODE_VALUES: usize = 160;
 const MAX_STEPS: usize = 16;
+/// The shares of the random programs that are pipelines, and that call a learned abstraction.
+const AS_PIPELINE: f64 = 0.15;
+const WITH_ABSTRACTION: f64 = 0.5;
+/// In a value's label: the class of padding, and the bit that says that the solution contains the value.
+const PADDING: u8 = 15;
+const IN_SOLUTION: u8 = 16;
+/// A round of the narrowest sampling yields about this many new values.
+const VALUES_PER_ROUND: usize = 20;
+
+/// One right choice of an argument.
+#[derive(Clone, Copy)]
+pub struct Decision {
+    pub selector: usize,
+    /// How many values there were to choose from.
+    pub values: usize,
+    /// A bit for each class that the selector takes.
+    pub classes: u16,
+    pub right: usize,
+    /// The arguments chosen before it.
+    pub earlier: [Option<usize>; 2],
+}
+
+impl Decision {
+    /// As the trainer reads it, with -1 for no argument.
+    pub fn row(&self) -> [i16; 6] {
+        let [first, second] = self.earlier.map(|value| value.map_or(-1, |value| value as i16));
+        [self.selector as i16, self.values as i16, self.classes as i16, self.right as i16, first, second]
+    }
+}
 
 pub struct Episode {
     /// A row of [`SIGNATURE`] for each value, in 255ths.
     pub signatures: Vec<u8>,
-    /// For each value its class (15 for padding), plus 16 if the solution contains it.
+    /// For each value its class or `PADDING`, and `IN_SOLUTION`.
     pub values: Vec<u8>,
-    /// The selector, the number of values, a bit for each class that it takes, the right value, and the two
-    /// arguments before it (-1 for none).
-    pub decisions: Vec<[i16; 6]>,
+    pub decisions: Vec<Decision>,
 }
 
 impl Episode {
@@ -36,6 +64,7 @@ impl Episode {
         let steps = Some(count_steps(policy.library, &program)).filter(|&steps| steps <= MAX_STEPS)?;
         let search =
             PolicySearch::new(&examples, constants, policy.library, rng.random(), &mut Budget::unlimited()).ok()?;
+        // The room that the solution leaves is shared equally among its steps.
         let distractors = EPISODE_VALUES.checked_sub(search.leaves + steps)? / steps.max(1);
         let mut teacher = Teacher { search, distractors, decisions: Vec::new(), parts: Vec::new() };
         teacher.build(&program, policy)?;
@@ -43,7 +72,7 @@ impl Episode {
         let Teacher { search: PolicySearch { pool, .. }, decisions, parts, .. } = teacher;
         let mut signatures: Vec<u8> = pool.signatures.iter().map(|share| (share * 255.0).round() as u8).collect();
         let label = |index: usize| {
-            pool.values.get(index).map_or(15, |value| value.class + 16 * u8::from(parts.contains(&index)))
+            pool.values.get(index).map_or(PADDING, |value| value.class + IN_SOLUTION * u8::from(parts.contains(&index)))
         };
         signatures.resize(EPISODE_VALUES * SIGNATURE, 0);
         let is_whole = !decisions.is_empty() && pool.values.len() <= EPISODE_VALUES;
@@ -59,7 +88,7 @@ struct Teacher {
     search: PolicySearch,
     /// How many of its own choices the policy may add before each right one.
     distractors: usize,
-    decisions: Vec<[i16; 6]>,
+    decisions: Vec<Decision>,
     parts: Vec<usize>,
 }
 
@@ -71,7 +100,10 @@ impl Teacher {
             return self.search.pool.add(expr.clone(), 0, budget).ok()?;
         };
         let choice: Choice = (operator, args.iter().map(|arg| self.build(arg, policy)).collect::<Option<_>>()?);
-        let mut own = self.search.sample(policy, (1, 1 + self.distractors / 20), budget).ok()?;
+        let mut own = self
+            .search
+            .sample(policy, Breadth { leading: 1, last: 1 + self.distractors / VALUES_PER_ROUND }, budget)
+            .ok()?;
         own.shuffle(&mut self.search.rng);
         let full = self.search.pool.values.len() + self.distractors;
         for distractor in own {
@@ -83,16 +115,9 @@ impl Teacher {
         for (position, &arg) in choice.1.iter().enumerate() {
             let classes = Some(accepted_classes(&policy.library.operators()[operator], position));
             let classes = classes.filter(|classes| classes >> values[arg].class & 1 == 1)?;
-            let before = |at: usize| choice.1[..position].get(at).map_or(-1, |&earlier| earlier as i16);
+            let earlier = [0, 1].map(|at| choice.1[..position].get(at).copied());
             let selector = operator * MAX_PARAMS + position;
-            self.decisions.push([
-                selector as i16,
-                values.len() as i16,
-                classes as i16,
-                arg as i16,
-                before(0),
-                before(1),
-            ]);
+            self.decisions.push(Decision { selector, values: values.len(), classes, right: arg, earlier });
         }
         let made = self.search.execute(policy.library, &choice, budget).ok()??;
         self.parts.push(made);
@@ -103,13 +128,15 @@ impl Teacher {
 /// A random program of the current language, learned abstractions included.
 fn draw_program(library: &Library, constants: &[i64], rng: &mut impl Rng) -> Option<(Expr, &'static [Type])> {
     const INPUTS: [&[Type]; 6] = [&[List], &[List], &[List, Int], &[List, List], &[Int, Int], &[List, List, Int]];
-    let (mut program, inputs) = if rng.random_bool(0.15) {
+    let (mut program, inputs) = if rng.random_bool(AS_PIPELINE) {
         (random::pipeline(rng.random_range(1..=3), rng), INPUTS[5])
     } else {
         let inputs = *INPUTS.choose(rng)?;
         (random_program(&Expr::Hole, inputs, 5, rng)?, inputs)
     };
-    if let Some(operator) = library.learned().choose(rng).filter(|_| rng.random_bool(0.5)) {
+    if let Some(operator) =
+        library.learned().map(|(operator, _)| operator).choose(rng).filter(|_| rng.random_bool(WITH_ABSTRACTION))
+    {
         program = with_use_of(operator, &program, inputs, rng)?;
     }
     let program = program.map_leaves(&mut |leaf, _| match leaf {
@@ -122,10 +149,9 @@ fn draw_program(library: &Library, constants: &[i64], rng: &mut impl Rng) -> Opt
 }
 
 /// Puts a call of `operator` in the place of one node of the same type.
-fn with_use_of(operator: &Operator, program: &Expr, inputs: &[Type], rng: &mut impl Rng) -> Option<Expr> {
+fn with_use_of(operator: &Template, program: &Expr, inputs: &[Type], rng: &mut impl Rng) -> Option<Expr> {
     let marker = operator.apply(&[&Expr::Hole; MAX_PARAMS]);
-    let fits =
-        |node: &Expr, _| Vec::from_iter((type_of(node, inputs) == operator.outermost.result()).then(|| marker.clone()));
+    let fits = |node: &Expr, _| Vec::from_iter((type_of(node, inputs) == operator.result).then(|| marker.clone()));
     let sketch = program.edits(&fits).choose(rng)?.clone();
     (0..8).find_map(|_| random_program(&sketch, inputs, 1, rng))
 }

@@ -1,10 +1,10 @@
 //! LambdaBeam's search: a network chooses the arguments of each operation from the values explored so far.
 
 mod episode;
-mod pool;
 mod signature;
+mod values;
 
-pub use episode::{EPISODE_VALUES, Episode};
+pub use episode::{Decision, EPISODE_VALUES, Episode};
 pub use signature::SIGNATURE;
 
 use arrayvec::ArrayVec;
@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashSet;
 
-use self::pool::{CLOSED_LIST, Pool, accepted_classes};
+use self::values::{CLOSED_LIST, ExploredValues, accepted_classes};
 use super::library::{Library, MAX_OPERATORS, MAX_PARAMS};
 use super::program::Expr;
 use super::task::Example;
@@ -26,8 +26,14 @@ pub const SELECTOR_STATE: usize = MAX_PARAMS * EMBEDDING + SELECTORS;
 
 /// The search starts afresh at this many values, because it cannot back out of a bad start.
 const RESTART_AT: usize = 900;
-/// In one round each operator gets this many draws of its leading arguments, each with this many last ones.
-const BREADTH: (usize, usize) = (2, 3);
+const BREADTH: Breadth = Breadth { leading: 2, last: 3 };
+
+/// In one round each operator gets so many draws of its leading arguments, each with so many last ones.
+#[derive(Clone, Copy)]
+struct Breadth {
+    leading: usize,
+    last: usize,
+}
 
 /// The two networks. Batches are row-major.
 pub trait Guide {
@@ -62,7 +68,7 @@ pub struct Policy<'a> {
 type Choice = (usize, ArrayVec<usize, MAX_PARAMS>);
 
 pub struct PolicySearch {
-    pool: Pool,
+    pool: ExploredValues,
     /// How many values a restart keeps: the inputs, constants and variables.
     leaves: usize,
     tried: FxHashSet<Choice>,
@@ -85,8 +91,8 @@ impl PolicySearch {
         seed: u64,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let mut pool = Pool::new(examples);
-        let learned = library.learned().iter().filter(|operator| operator.params.is_empty());
+        let mut pool = ExploredValues::new(examples);
+        let learned = library.learned().map(|(operator, _)| operator).filter(|operator| operator.params.is_empty());
         let names = (0..pool.input_count()).map(Expr::Input).chain([Expr::Var(0), Expr::Var(1)]);
         for leaf in
             names.chain(constants.iter().copied().map(Expr::Int)).chain(learned.map(|constant| constant.apply(&[])))
@@ -139,7 +145,7 @@ impl PolicySearch {
     fn sample(
         &mut self,
         policy: &mut Policy,
-        (leading, last): (usize, usize),
+        Breadth { leading, last }: Breadth,
         budget: &mut Budget,
     ) -> Result<Vec<Choice>, Stop> {
         self.pool.embed(policy.guide);

@@ -7,7 +7,7 @@ use crate::lists::program::Expr;
 
 const OWN: usize = 14;
 const PAIRED: usize = 22;
-const SHAPE: usize = 3 + 2 + CONSTANTS.len() + 3 + Op::ALL.len() + 3;
+const SHAPE: usize = 3 + 2 + CONSTANTS.len() + 3 + Op::PAPER.len() + 3;
 /// The output by itself, and the first list input against it.
 const TASK: usize = OWN + PAIRED;
 /// The value by itself, against the output, and against the first list input.
@@ -47,7 +47,7 @@ impl Signer {
             .into_iter()
             .chain([vars & 1 != 0, vars & 2 != 0]);
         let leaves = CONSTANTS.map(Expr::Int).into_iter().chain((0..3).map(Expr::Input)).map(|leaf| *expr == leaf);
-        signatures.extend(kinds.chain(leaves).chain(Op::ALL.map(|op| expr.op() == Some(op))).map(f32::from));
+        signatures.extend(kinds.chain(leaves).chain(Op::PAPER.map(|op| expr.op() == Some(op))).map(f32::from));
         let is_fixed = results.iter().all(|items| *items == results[0]);
         signatures.extend([steps.min(3) as f32 / 3.0, steps.min(12) as f32 / 12.0, is_fixed.into()]);
     }

@@ -1,11 +1,12 @@
-//! Fills a sketch's holes at random, favouring what people write.
+//! Fills holes with any well-typed mix of the paper's operations: practice for the policy, and the last resort for a
+//! request that no natural exercise meets.
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::sketch::{Sketch, param_type};
-use crate::lists::op::{Op, Type};
-use crate::lists::program::Expr;
+use super::op::{Op, Type};
+use super::program::Expr;
+use super::types::signature_of;
 
 /// How often each operation is written, among those of its type.
 fn frequency(op: Op, in_lambda: bool) -> u32 {
@@ -18,23 +19,24 @@ fn frequency(op: Op, in_lambda: bool) -> u32 {
         _ if in_lambda => 0,
         Op::Sum | Op::Map | Op::Filter => 16,
         Op::Count | Op::ZipWith | Op::Scanl1 | Op::Sort => 9,
-        Op::Take | Op::Drop | Op::Reverse | Op::Access => 5,
+        _ => 5,
     }
 }
 
-/// Draws a program that fits the sketch. `size` is the most operations to put into one hole.
-pub fn fill(sketch: &Sketch, size: u32, rng: &mut impl Rng) -> Expr {
+/// `size` is the most operations to put into one hole. `None` if the draw was a poor one.
+pub fn random_program(sketch: &Expr, inputs: &[Type], size: u32, rng: &mut impl Rng) -> Option<Expr> {
     let kind = if rng.random_bool(0.6) { Type::List } else { Type::Int };
-    Drawer { inputs: &sketch.inputs, size, rng }.fill(&sketch.expr, kind, 0)
+    let program = Filler { inputs, size, rng }.fill(sketch, kind, 0);
+    (program.op().is_some() && is_sensible(sketch, &program)).then_some(program)
 }
 
-struct Drawer<'a, R> {
+struct Filler<'a, R> {
     inputs: &'a [Type],
     size: u32,
     rng: &'a mut R,
 }
 
-impl<R: Rng> Drawer<'_, R> {
+impl<R: Rng> Filler<'_, R> {
     fn fill(&mut self, expr: &Expr, kind: Type, bound: u8) -> Expr {
         match expr {
             Expr::Hole => {
@@ -42,8 +44,9 @@ impl<R: Rng> Drawer<'_, R> {
                 self.draw(kind, bound, operations).tidied()
             }
             Expr::Call(op, args) => {
-                let filled =
-                    (0..args.len()).map(|at| self.fill(&args[at], param_type(*op, args, at), bound + op.binds_at(at)));
+                let known: Vec<_> = self.inputs.iter().copied().map(Some).collect();
+                let params = signature_of(*op, args, Some(kind), &known).params;
+                let filled = (0..args.len()).map(|at| self.fill(&args[at], params[at], bound + op.binds_at(at)));
                 Expr::Call(*op, filled.collect())
             }
             _ => expr.clone(),
@@ -57,7 +60,7 @@ impl<R: Rng> Drawer<'_, R> {
         let has_lists = self.inputs.contains(&Type::List);
         let chance =
             |op: &Op| u32::from(op.result() == kind && (has_lists || op.is_scalar())) * frequency(*op, bound > 0);
-        let Ok(&op) = Op::ALL.choose_weighted(self.rng, chance) else { return self.leaf(kind, bound) };
+        let Ok(&op) = Op::PAPER.choose_weighted(self.rng, chance) else { return self.leaf(kind, bound) };
         let mut shares = [u32::from(op.binds() > 0), 0, 0];
         for _ in 1 + shares[0]..operations {
             shares[self.rng.random_range(0..op.params().len())] += 1;
@@ -81,8 +84,8 @@ impl<R: Rng> Drawer<'_, R> {
     }
 }
 
-/// Whether what was put into the holes reads naturally. The sketch's own parts are its author's choice.
-pub fn is_natural(sketch: &Expr, program: &Expr) -> bool {
+/// Whether what was put into the holes does something. The sketch's own parts are its author's choice.
+fn is_sensible(sketch: &Expr, program: &Expr) -> bool {
     let Expr::Call(op, args) = program else { return true };
     let drawn = *sketch == Expr::Hole;
     if sketch.has_hole() && op.binds() > 0 && (drawn || sketch.args()[0].has_hole()) {
@@ -95,5 +98,5 @@ pub fn is_natural(sketch: &Expr, program: &Expr) -> bool {
     let repeats = args.len() > 1 && args[args.len() - 1] == args[args.len() - 2];
     let odd_constant = matches!(op, Op::Add | Op::Subtract | Op::IntDivide) && args.contains(&Expr::Int(-1));
     !(drawn && (is_constant || repeats || odd_constant))
-        && args.iter().enumerate().all(|(at, arg)| is_natural(if drawn { sketch } else { &sketch.args()[at] }, arg))
+        && args.iter().enumerate().all(|(at, arg)| is_sensible(if drawn { sketch } else { &sketch.args()[at] }, arg))
 }

@@ -8,15 +8,17 @@ use super::signature::{Landmarks, SIGNATURE, Signer};
 use super::{EMBEDDING, Guide};
 use crate::budget::{Budget, Stop};
 use crate::lists::interpret::Interpreter;
-use crate::lists::library::Operator;
-use crate::lists::mutate::type_of;
 use crate::lists::op::Type;
 use crate::lists::program::Expr;
 use crate::lists::task::Example;
+use crate::lists::template::Template;
+use crate::lists::types::type_of;
 
 /// A signature looks at the start of a list only, which keeps its cost flat.
 const SIGNED_ITEMS: usize = 16;
 const LAMBDA_CALLS: usize = 6;
+/// A value that takes longer on one example is dropped.
+const MAX_STEPS: u64 = 500_000;
 const HEAVIEST: u32 = 48;
 
 /// A closed term, or the body of a lambda over the de Bruijn indices 0 and 1.
@@ -35,14 +37,14 @@ fn class(kind: Type, vars: u64) -> u8 {
 pub const CLOSED_LIST: u8 = Type::List as u8 * 4;
 
 /// A bit for each class that the parameter takes. Only scalars are built inside lambdas.
-pub fn accepted_classes(operator: &Operator, position: usize) -> u16 {
-    let param = operator.params[position];
-    let is_scalar = operator.outermost.result() != Type::List && !operator.takes_lambda() && param.kind != Type::List;
+pub fn accepted_classes(operator: &Template, position: usize) -> u16 {
+    let param = &operator.params[position];
+    let is_scalar = operator.result != Type::List && !operator.takes_lambda() && param.kind != Type::List;
     let most_vars = if is_scalar { 3 } else { (1 << param.binds) - 1 };
     (0..=most_vars).map(|vars| 1 << class(param.kind, vars)).sum()
 }
 
-pub struct Pool {
+pub struct ExploredValues {
     pub values: Vec<Explored>,
     /// A row for each value.
     pub signatures: Vec<f32>,
@@ -55,7 +57,7 @@ pub struct Pool {
     results: Vec<Vec<i64>>,
 }
 
-impl Pool {
+impl ExploredValues {
     pub fn new(examples: &[Example]) -> Self {
         let types: Vec<Type> = examples[0].inputs.iter().map(|input| input.kind()).collect();
         let first_list = types.iter().position(|&kind| kind == Type::List).unwrap_or(0);
@@ -95,17 +97,23 @@ impl Pool {
             return Ok(None);
         }
         for (index, example) in self.examples.iter().enumerate() {
-            let (mut interpreter, result) = (Interpreter::new(&example.inputs), &mut self.results[index]);
+            let (mut interpreter, result) = (Interpreter::with_limit(MAX_STEPS), &mut self.results[index]);
             result.clear();
             if vars == 0 {
-                let value = interpreter.run(&expr, &[]);
-                budget.spend(10 + interpreter.steps())?;
+                let value = interpreter.run(&expr, &example.inputs);
+                budget.spend(interpreter.work())?;
                 let Ok(value) = value else { return Ok(None) };
                 fits &= value == example.output;
                 result.extend(value.items());
             } else {
-                call_lambda(&mut interpreter, &expr, kind, &self.signer.examples[index], result);
-                budget.spend(10 + interpreter.steps())?;
+                let mut body = |vars: [i64; 2]| interpreter.run_body(&expr, &example.inputs, &vars);
+                call_lambda(
+                    |vars| body(vars).map_or(0, |value| value.items().first().copied().unwrap_or(0)),
+                    kind,
+                    &self.signer.examples[index],
+                    result,
+                );
+                budget.spend(LAMBDA_CALLS as u64 * interpreter.work())?;
             }
         }
         let class = class(kind, vars);
@@ -127,11 +135,11 @@ impl Pool {
 }
 
 /// Nobody knows yet where a lambda will be used. It is tried as if it scanned, mapped or filtered the first list.
-fn call_lambda(interpreter: &mut Interpreter, body: &Expr, kind: Type, landmarks: &Landmarks, result: &mut Vec<i64>) {
+fn call_lambda(mut body: impl FnMut([i64; 2]) -> i64, kind: Type, landmarks: &Landmarks, result: &mut Vec<i64>) {
     for (position, &item) in landmarks.input.iter().enumerate().take(LAMBDA_CALLS) {
         let made_before = position.checked_sub(1).and_then(|before| landmarks.output.get(before));
         let previous = made_before.copied().unwrap_or(3 * position as i64 - 7);
-        let value = interpreter.run(body, &[previous, item]).map_or(0, |value| value.items()[0]);
+        let value = body([previous, item]);
         result.extend(if kind == Type::Bool { (value != 0).then_some(item) } else { Some(value) });
     }
 }

@@ -1,0 +1,162 @@
+//! Draws inputs that suit a solution: around its own bounds, and with each integer in the range of its role.
+
+use std::ops::RangeInclusive;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+
+use super::forms::Role;
+use crate::lists::interpret::Value;
+use crate::lists::op::{Op, Type};
+use crate::lists::program::Expr;
+
+/// Numbers that JavaScript reads exactly.
+pub const LARGEST_VALUE: i64 = (1 << 53) - 1;
+pub const ANY_VALUE: RangeInclusive<i64> = -LARGEST_VALUE..=LARGEST_VALUE;
+
+/// Plain examples keep to numbers of this size, unless the solution has larger constants.
+const SMALL: i64 = 9;
+/// The chances that an item lies on or next to a bound, and that it repeats an earlier one.
+const NEAR_BOUND: f64 = 0.3;
+const REPEATED: f64 = 0.08;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Size {
+    /// Four to six small numbers.
+    Plain,
+    /// Up to three, often all the same.
+    Edge,
+    /// Longer lists of larger numbers.
+    Large,
+}
+
+pub struct InputDrawer<'a> {
+    types: &'a [Type],
+    roles: Vec<Role>,
+    /// The solution's constants that items are compared with.
+    bounds: Vec<i64>,
+    /// Plain numbers go this far from zero, which is well past those bounds and the solution's divisors.
+    reach: i64,
+    /// The longest that a count or position in the solution needs a list to be.
+    needed_len: i64,
+    /// A statement that pairs two lists promises that they are equally long.
+    is_paired: bool,
+    allowed: RangeInclusive<i64>,
+}
+
+impl<'a> InputDrawer<'a> {
+    pub fn new(solution: &Expr, types: &'a [Type], allowed: RangeInclusive<i64>) -> Self {
+        let constants_in = |roles: &'static [Role]| {
+            let calls = solution.nodes().filter_map(|node| Some((node.op()?, node.args())));
+            calls
+                .filter(move |&(op, _)| op.binds() == 0 && roles.contains(&Role::of(op, 0, Type::Int, false)))
+                .flat_map(|(_, args)| args.iter().filter(|arg| arg.op().is_none()).flat_map(Expr::constants))
+        };
+        let divides = solution.operations().any(|op| matches!(op, Op::IntDivide | Op::Modulo));
+        let divisors = constants_in(&[Role::Factor]).filter(|_| divides).map(i64::abs);
+        Self {
+            types,
+            roles: (0..types.len() as u8).map(|input| Role::of_input(solution, input)).collect(),
+            bounds: constants_in(&[Role::Bound]).filter(|bound| ANY_VALUE.contains(bound)).collect(),
+            reach: (constants_in(&[Role::Bound]).chain(divisors.map(|divisor| divisor.saturating_mul(2))))
+                .map(|constant| constant.abs().min(LARGEST_VALUE) * 3 / 2 + 2)
+                .fold(SMALL, i64::max),
+            needed_len: constants_in(&[Role::Count, Role::Position]).map(i64::abs).max().unwrap_or(0).min(30),
+            is_paired: solution.operations().any(|op| op == Op::ZipWith),
+            allowed,
+        }
+    }
+
+    /// The size of the numbers in a plain example.
+    pub fn scale(&self) -> i64 {
+        let window = self.window(self.reach, false);
+        window.start().abs().max(window.end().abs())
+    }
+
+    /// The allowed numbers nearest to zero, up to about `reach` on each side.
+    fn window(&self, reach: i64, is_natural: bool) -> RangeInclusive<i64> {
+        let (least, most) = (*self.allowed.start(), *self.allowed.end());
+        let low = if is_natural { 1 } else { -reach }.min(most - reach).max(least);
+        low..=reach.max(low + reach).min(most)
+    }
+
+    pub fn draw(&self, size: Size, rng: &mut impl Rng) -> Vec<Value> {
+        let longer = (self.needed_len - 3).max(0);
+        let (lens, reach) = match size {
+            Size::Plain => (4 + longer..=6 + longer, self.reach),
+            Size::Edge => (0..=3, self.reach),
+            Size::Large => (6 + longer..=12 + longer, 4 * self.reach),
+        };
+        let window = self.window(reach, rng.random_bool(0.45));
+        // One list in five is all negative, or keeps to some other part of the range.
+        let window = match (rng.random_range(0..10), *window.start(), *window.end()) {
+            (0, low @ ..-1, high) => low..=high.min(-1),
+            (1, _, high) => rng.random_range(window)..=high,
+            _ => window,
+        };
+        let len = rng.random_range(lens.clone());
+        let mut bounds = self.bounds.clone();
+        let mut inputs = vec![Value::Int(0); self.types.len()];
+        for (index, &role) in self.roles.iter().enumerate().filter(|(index, _)| self.types[*index] == Type::Int) {
+            let range = match role {
+                Role::Count if self.types.contains(&Type::List) => 1..=len.max(1),
+                Role::Count => 1..=*lens.end() + 2,
+                Role::Position => 0..=(len - 1).max(0),
+                Role::Factor => 2..=SMALL,
+                _ => window.clone(),
+            };
+            let value = self.clamped(rng.random_range(range));
+            bounds.extend((role == Role::Bound).then_some(value));
+            inputs[index] = Value::Int(value);
+        }
+        let mut earlier: Vec<i64> = Vec::new();
+        for index in (0..self.types.len()).filter(|&index| self.types[index] == Type::List) {
+            let len = if self.is_paired || rng.random_bool(0.5) { len } else { rng.random_range(lens.clone()) };
+            let mut items = self.items(len as usize, size, &window, &bounds, &earlier, rng);
+            if earlier.len() == items.len() && rng.random_bool(0.15) {
+                items = earlier.iter().rev().copied().collect();
+            }
+            earlier.clone_from(&items);
+            inputs[index] = Value::List(items);
+        }
+        inputs
+    }
+
+    fn clamped(&self, value: i64) -> i64 {
+        value.clamp(*self.allowed.start(), *self.allowed.end())
+    }
+
+    fn items(
+        &self,
+        len: usize,
+        size: Size,
+        window: &RangeInclusive<i64>,
+        bounds: &[i64],
+        other_list: &[i64],
+        rng: &mut impl Rng,
+    ) -> Vec<i64> {
+        let mut items: Vec<i64> = Vec::new();
+        for _ in 0..len {
+            let near = bounds.choose(rng).copied().unwrap_or(0) + [-1, 0, 0, 1][rng.random_range(0..4)];
+            let repeated =
+                if other_list.is_empty() || rng.random_bool(0.3) { &items[..] } else { other_list }.choose(rng);
+            items.push(match repeated {
+                Some(&item) if rng.random_bool(if other_list.is_empty() { REPEATED } else { 2.0 * REPEATED }) => item,
+                _ if !bounds.is_empty() && rng.random_bool(NEAR_BOUND) => self.clamped(near),
+                _ => rng.random_range(window.clone()),
+            });
+        }
+        // Random lists are almost never in order, symmetric, constant or of one parity.
+        match rng.random_range(0..if size == Size::Edge { 8 } else { 20 }) {
+            0 => items.sort_unstable(),
+            1 => (0..len / 2).for_each(|at| items[len - 1 - at] = items[at]),
+            2 => {
+                let parity = rng.random_range(0..2);
+                items.iter_mut().for_each(|item| *item = self.clamped(*item & !1 | parity));
+            }
+            3 if size == Size::Edge && len > 0 => items = vec![items[0]; len],
+            _ => {}
+        }
+        items
+    }
+}
