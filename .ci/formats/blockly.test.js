@@ -14,6 +14,7 @@ const EAST = 1;
 const dropdown = (...names) => ({ type: "field_dropdown", name: "DIR", options: names.map((name) => [name, name]) });
 const input = (name) => ({ type: "input_statement", name });
 const tests = dropdown("isPathForward", "isPathLeft", "isPathRight");
+const counts = { ...dropdown(..."2 3 4 5 6 7 8 9 10".split(" ")), name: "TIMES" };
 const call = (block) => `${block.getFieldValue("DIR")}()`;
 const body = (block, name) => `{${generator.statementToCode(block, name)}}`;
 for (const [type, args0, connections, generate] of [
@@ -27,6 +28,12 @@ for (const [type, args0, connections, generate] of [
     {},
     (block) => `if (${call(block)}) ${body(block, "DO")} else ${body(block, "ELSE")}`,
   ],
+  [
+    "controls_repeat_dropdown",
+    [counts, input("DO")],
+    {},
+    (block) => `for (let round = 0; round < ${block.getFieldValue("TIMES")}; round++) ${body(block, "DO")}`,
+  ],
   ["maze_forever", [input("DO")], { nextStatement: undefined }, (block) => `while (notDone()) ${body(block, "DO")}`],
 ]) {
   const message0 = [type, ...args0.map((_, index) => `%${index + 1}`)].join(" ");
@@ -37,14 +44,16 @@ for (const [type, args0, connections, generate] of [
 }
 
 /** Fills a new workspace, and fails on any warning. */
-function load(t, fill, maxBlocks) {
+function load(t, fill, limits = {}) {
   const spies = ["warn", "error"].map((level) => t.mock.method(console, level, () => {}));
-  const workspace = new Blockly.Workspace(new Blockly.Options({ maxBlocks }));
+  const workspace = new Blockly.Workspace(new Blockly.Options(limits));
   fill(workspace);
   const warnings = spies.flatMap((spy) => spy.mock.calls.map((warning) => warning.arguments.join(" ")));
   for (const spy of spies) spy.mock.restore();
   assert.deepEqual(warnings, []);
   assert.ok(workspace.remainingCapacity() >= 0, "the blocks pass the limit");
+  for (const type of Object.keys(limits.maxInstances ?? {}))
+    assert.ok(workspace.remainingCapacityOfType(type) >= 0, `${type} passes its limit`);
   return workspace;
 }
 
@@ -97,7 +106,7 @@ test("Blockly Games: both workspaces load, keep to the toolbox, and solve the ma
     const files = await exported(task, solution, "blockly-games");
     const offered = typesIn(load(t, fromXml(files["toolbox.xml"])));
     for (const fill of [fromXml(files["workspace.xml"]), fromJson(files["workspace.json"])]) {
-      const workspace = load(t, fill, JSON.parse(files["limit.json"]).maxBlocks);
+      const workspace = load(t, fill, JSON.parse(files["limit.json"]));
       assert.ok([...typesIn(workspace)].every((type) => offered.has(type)));
       assert.ok(solves(workspace, JSON.parse(files["map.json"]), EAST), solution.code);
 
@@ -122,6 +131,26 @@ test("Code.org: the solution loads, has `ideal` blocks, and solves the maze", as
     assert.equal(workspace.getAllBlocks().length, Number(properties.ideal));
     assert.ok(solves(workspace, JSON.parse(properties.maze), Number(properties.start_direction)), solution.code);
   }
+});
+
+test("Code.org: Blockly's own function blocks load and run ours", async (t) => {
+  const task = { domain: "maze", grids: [{ start: ["> . . . *"] }], allowed_blocks: ["move", "Define"] };
+  const level = (await exported(task, "Define two_steps { move move } two_steps two_steps", "code-org"))["task.level"];
+  const workspace = load(t, fromXml(level.split(/<\/?solution_blocks>/)[1]));
+  assert.ok(solves(workspace, [[2, 1, 1, 1, 3]], EAST));
+});
+
+test("Blockly Games: Blockly enforces `maxInstances`", async (t) => {
+  const blocks = { allowed_blocks: ["move"], block_limits: { move: 1 } };
+  const files = await exported(
+    { domain: "maze", grids: [{ start: ["> . *"] }], ...blocks },
+    "move move",
+    "blockly-games",
+  );
+  assert.throws(
+    () => load(t, fromXml(files["workspace.xml"]), JSON.parse(files["limit.json"])),
+    /maze_moveForward passes/,
+  );
 });
 
 test("these checks notice a warning and a wrong program", async (t) => {
