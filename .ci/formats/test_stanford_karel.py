@@ -156,7 +156,7 @@ def run_in_package(world, program):
         return call
 
     try:
-        exec(f"{program}\nmain()", {name: counted(name) for name in COMMANDS + TESTS})
+        exec(f"{program}\nmain()", {name: counted(name) for name in COMMANDS + TESTS})  # noqa: S102
     except KarelException:
         return "crashed", karel
     except NoVerdict as reason:

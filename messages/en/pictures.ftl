@@ -11,7 +11,10 @@ picture-aim = { $world ->
         [harvester] Pick all the crops.
        *[other] Leave nothing behind.
     }
-picture-all-grids = One program must solve all { $count } grids.
+picture-all-grids = One program must solve { $count ->
+        [2] both
+       *[other] all { $count }
+    } grids.
 picture-graded = { $parts ->
         [markers] Only the markers count: Karel may end anywhere.
         [position] Only the cell where Karel ends counts.

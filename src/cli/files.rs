@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::read_request;
-use crate::api::files::{CheckedExport, ExportReply, read_files};
-use crate::api::parse;
+use crate::api::files::{CheckedExport, FileJson, read_files};
+use crate::api::{Call, endpoint, parse};
 use crate::formats::{File, Format};
 
 #[derive(Args)]
@@ -20,17 +20,17 @@ pub struct Export {
     /// A task, an /export request, or a reply that holds a task, as JSON [default: standard input]
     file: Option<PathBuf>,
     /// Needed unless the request names one
-    #[arg(long, short, ignore_case = true, value_parser = format_parser())]
-    format: Option<Format>,
+    #[arg(long, short, ignore_case = true, value_parser = PossibleValuesParser::new(export_formats()))]
+    format: Option<String>,
     /// The folder to write the files to
     #[arg(long, short, default_value = ".")]
     out: PathBuf,
     /// Leaves the solution out, for files that go to students
     #[arg(long)]
     no_code: bool,
-    /// Also writes a reply's hidden grids, for stanford-karel
+    /// Also writes a reply's hidden grids (stanford-karel) or hidden examples (pytest)
     #[arg(long)]
-    hidden_grids: bool,
+    hidden: bool,
     /// The language of pictures and descriptions, such as es
     #[arg(long)]
     language: Option<String>,
@@ -55,14 +55,15 @@ impl Export {
     pub fn run(self) -> Result<()> {
         let mut request = self.request(parse(&read_request(self.file.as_deref())?)?)?;
         // Without the solution, an export cannot see that the platform lacks a block which the task needs.
-        let mut reply = write(&request)?;
+        let mut reply = export(&request)?;
         if self.no_code {
             request["code"] = Value::Null;
-            reply = write(&request)?;
+            reply = export(&request)?;
         }
         if self.json {
             return print_json(&reply);
         }
+        let reply = Reply::deserialize(reply)?;
         let paths: Vec<PathBuf> = reply.files.iter().map(|file| self.out.join(&file.name)).collect();
         if let Some(taken) = paths.iter().find(|path| !self.force && path.symlink_metadata().is_ok()) {
             bail!("{} exists; choose another folder with --out, or replace it with --force", taken.display());
@@ -77,9 +78,8 @@ impl Export {
 
     /// A reply's other fields play no part. A request keeps its own, so that a misspelt one is an error.
     fn request(&self, mut input: Map<String, Value>) -> Result<Value> {
-        let domain = input.get("task").map_or(input.get("domain"), |task| task.get("domain"));
-        ensure!(domain != Some(&json!("lists")), "no format holds a lists task; export a task of blocks");
-        let hidden_grids = input.get("hidden_grids").filter(|_| self.hidden_grids).cloned();
+        let hidden =
+            ["hidden_grids", "hidden_examples"].map(|field| (field, json!(input.get(field).filter(|_| self.hidden))));
         let mut request = match (input.remove("task"), input.remove("solution")) {
             (Some(task), Some(solution)) => json!({"task": task, "code": solution, "format": input.get("format")}),
             // The `question` of a quiz.
@@ -90,18 +90,14 @@ impl Export {
                 input.insert("task".to_owned(), task);
                 input.into()
             }
-            (None, _) if input.contains_key("grids") => json!({"task": input}),
+            (None, _) if input.contains_key("domain") => json!({"task": input}),
             (None, _) => match input.remove("question") {
                 Some(Value::Object(question)) => return self.request(question),
                 _ => bail!("the JSON holds no task; give a task, or the reply of `tasksmith synthesize --json`"),
             },
         };
-        let flags = [
-            ("format", json!(self.format.map(Format::name))),
-            ("language", json!(self.language)),
-            ("hidden_grids", json!(hidden_grids)),
-        ];
-        for (field, value) in flags.into_iter().filter(|(_, value)| !value.is_null()) {
+        let flags = [("format", json!(self.format)), ("language", json!(self.language))];
+        for (field, value) in flags.into_iter().chain(hidden).filter(|(_, value)| !value.is_null()) {
             request[field] = value;
         }
         ensure!(!request["format"].is_null(), "no format is named; add --format, such as --format svg");
@@ -122,13 +118,29 @@ impl Import {
     }
 }
 
+fn export_formats() -> impl Iterator<Item = &'static str> {
+    Format::ALL.into_iter().map(Format::name).chain(["pytest"])
+}
+
 fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.map(Format::name))
         .try_map(|name| Format::named(&name).ok_or("unknown format"))
 }
 
-fn write(request: &Value) -> Result<ExportReply> {
-    Ok(CheckedExport::new(parse(request.to_string().as_bytes())?, Default::default())?.write()?)
+/// What this command needs of an export's reply.
+#[derive(Deserialize)]
+struct Reply {
+    files: Vec<FileJson>,
+    notes: Vec<String>,
+}
+
+/// The reply of `/export`, made without the models that a worker has.
+fn export(request: &Value) -> Result<Value> {
+    let body = request.to_string().into_bytes();
+    Ok(match endpoint("/export").accept(&body, Default::default())? {
+        Call::Answered(reply) => serde_json::from_slice(&reply)?,
+        Call::Search { .. } => json!(CheckedExport::new(parse(&body)?, Default::default())?.write()?),
+    })
 }
 
 fn print_json(reply: &impl Serialize) -> Result<()> {

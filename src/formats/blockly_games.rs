@@ -61,12 +61,18 @@ pub fn export(&Contents { task, code, .. }: &Contents) -> Result<Export> {
     Ok(Export { files, notes })
 }
 
+/// Blockly's `maxBlocks` and `maxInstances`.
+#[derive(Default)]
+struct Limits {
+    max_blocks: Option<usize>,
+    instances: Vec<(String, usize)>,
+}
+
 /// The parts of a level. The game gives its files no names, so most are known by what they hold.
 struct Level<'a> {
     palette: &'a Palette,
     grid: Option<Grid>,
-    /// Blockly's `maxBlocks` and `maxInstances`.
-    limits: Option<(Option<usize>, Vec<(String, usize)>)>,
+    limits: Option<Limits>,
     supply: Option<Supply<'a>>,
     statement: Option<String>,
     starter: Option<Program>,
@@ -100,7 +106,7 @@ pub fn import(uploads: &[Upload]) -> Result<Import> {
         notes.push("No file holds a toolbox, so the task allows every block of the game.".to_owned());
         Supply::everything(palette)
     });
-    let (max_blocks, instances) = limits.unwrap_or_default();
+    let Limits { max_blocks, instances } = limits.unwrap_or_default();
     instances.iter().for_each(|(kind, limit)| supply.limit(kind, *limit));
     let toolbox = Toolbox { max_blocks, ..supply.toolbox(code.as_ref(), &mut notes) };
     let task = Setup { statement, starter, ..Setup::new(Domain::Maze, vec![grid], toolbox) }.check()?;
@@ -129,7 +135,11 @@ impl Level<'_> {
             let blocks = value.get("maxBlocks").filter(|limit| !limit.is_null()).map(|limit| count("maxBlocks", limit));
             let instances = value["maxInstances"].as_object().into_iter().flat_map(Map::iter);
             let instances = instances.map(|(kind, limit)| Ok((kind.clone(), count("each of maxInstances", limit)?)));
-            fill_once(&mut self.limits, (blocks.transpose()?, instances.collect::<Result<_>>()?), "limit")
+            fill_once(
+                &mut self.limits,
+                Limits { max_blocks: blocks.transpose()?, instances: instances.collect::<Result<_>>()? },
+                "limit",
+            )
         } else if value["contents"].is_array() {
             self.add_toolbox(|supply| supply.offer_json(value))
         } else if value["blocks"]["blocks"].is_array() || *value == json!({}) {

@@ -1,7 +1,7 @@
 //! Students' Python and JavaScript as syntax trees. The text is parsed and never run.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
 
 pub use tree_sitter::Node;
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
@@ -12,8 +12,14 @@ use crate::blocks::error::quoted;
 pub const MAX_BYTES: usize = 32 * 1024;
 /// Levels of the syntax tree. A reader may recurse over any tree that `parse` returns.
 pub const MAX_DEPTH: usize = 200;
-/// Sound text of `MAX_BYTES` takes a small part of this. Only recovery from errors can take longer.
-const MAX_TIME: Duration = Duration::from_millis(500);
+
+// Work is counted, not timed, so that a busy machine refuses no sound text. A unit takes about a microsecond.
+const MAX_WORK: usize = 12_000;
+/// The parser reports after every hundred steps. Steps that recover from an error cost more.
+const WORK_OF_A_REPORT: usize = 40;
+const WORK_OF_A_REPORT_IN_ERROR: usize = 200;
+/// The text is handed over in chunks of one unit each, because the scanners can read it again and again.
+const CHUNK_BYTES: usize = 96;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
@@ -50,8 +56,7 @@ impl Source {
             return Err(InputError::new(format!("the {name} text is longer than {MAX_BYTES} bytes")));
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        let tree = parse_in_time(syntax, &text)
-            .ok_or_else(|| InputError::new(format!("the text took too long to read as {name}")))?;
+        let tree = parse_within_limit(syntax, &text)?;
         let source = Self { text, tree };
         source.check_syntax(syntax)?;
         source.check_shape(syntax, source.root(), 0)?;
@@ -162,12 +167,27 @@ pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
 }
 
-fn parse_in_time(syntax: Syntax, text: &str) -> Option<Tree> {
+fn parse_within_limit(syntax: Syntax, text: &str) -> Result<Tree, InputError> {
     let mut parser = Parser::new();
     parser.set_language(&syntax.grammar()).expect("the grammar is built for this tree-sitter");
-    let started = Instant::now();
-    let mut in_time =
-        |_: &ParseState| if started.elapsed() < MAX_TIME { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
-    parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut in_time)))
+    let (work, mut first_fault) = (Cell::new(0), None);
+    let spend = |units: usize| work.replace(work.get() + units) + units <= MAX_WORK;
+    let mut report = |state: &ParseState| {
+        first_fault = first_fault.or(state.has_error().then(|| state.current_byte_offset()));
+        let units = if first_fault.is_some() { WORK_OF_A_REPORT_IN_ERROR } else { WORK_OF_A_REPORT };
+        if spend(units) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let mut read = |offset: usize, _| {
+        let rest = text.as_bytes().get(offset..).filter(|_| spend(1)).unwrap_or_default();
+        &rest[..rest.len().min(CHUNK_BYTES)]
+    };
+    let tree = parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut report)));
+    let name = syntax.name();
+    tree.filter(|_| work.get() <= MAX_WORK).ok_or_else(|| match first_fault {
+        Some(offset) => {
+            let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+            error_at(line, 1, format!("this is not valid {name}, here or a little above"))
+        }
+        None => InputError::new(format!("the {name} text is too long to read; remove code or comments")),
+    })
 }

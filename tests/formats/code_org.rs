@@ -82,12 +82,11 @@ fn a_goal_of_less_than_everything_is_fitted_noted_or_refused() {
     let solution = after_a_move(&block("maze_nectar", &[], ""));
     assert_passes(&row("bee", flower(99), goal(), &[("solution", &solution)]).unwrap());
     assert_noted(&row("bee", flower(2), goal(), &[]).unwrap(), "`nectar_goal` is 1 of 2");
-    assert_refused(
-        row("bee", flower(2), goal(), &[("solution", &solution)]),
-        "not_representable",
-        "files[0]",
-        "leaves the rest",
-    );
+    let trimmed = row("bee", flower(2), goal(), &[("solution", &solution)]).unwrap();
+    assert_eq!(starts(&trimmed), ["> f1"]);
+    assert_noted(&trimmed, "only what the solution takes");
+    let idle = row("bee", flower(2), goal(), &[("solution", &after_a_move(""))]);
+    assert_refused(idle, "not_representable", "files[0]", "leaves the rest");
 }
 
 #[test]

@@ -33,7 +33,13 @@ pub fn assert_round_trip(format: Format, task: &Task, code: Option<&Program>) {
     if format == Format::BlocklyGames {
         expected.grids = task.grids.iter().map(facing_east).collect();
     }
-    assert_eq!(TaskJson::from(&import.task.unwrap()), TaskJson::from(&expected.check().unwrap()), "{format:?}");
+    let imported = import.task.unwrap();
+    // The variable cells of one level give their combinations in an order of their own.
+    if format == Format::CodeOrg && files.len() == 1 {
+        expected.grids.sort_by_key(|grid| imported.grids.iter().position(|own| own == grid));
+        expected.grids.dedup();
+    }
+    assert_eq!(TaskJson::from(&imported), TaskJson::from(&expected.check().unwrap()), "{format:?}");
     assert_eq!(import.code.as_ref(), code);
     if let Some((spec, code)) = import.spec.zip(code) {
         assert_eq!(

@@ -170,7 +170,7 @@ fn faulty_text_gets_its_line() {
             "not valid JavaScript",
         ),
         ("javascript", "move();\nif (wallAhead()) {}", 2, "`wallAhead` is not a test"),
-        ("javascript", &format!("{}{}", "{".repeat(5000), "}".repeat(5000)), 1, "nested too deeply"),
+        ("javascript", &format!("{}{}", "{".repeat(500), "}".repeat(500)), 1, "nested too deeply"),
     ] {
         let error = read(language, text).unwrap_err();
         assert_eq!(error.position.map(|(line, _)| line), Some(line), "{error}");
@@ -182,6 +182,24 @@ fn faulty_text_gets_its_line() {
         "code.javascript",
         "only Karel",
     );
+}
+
+#[test]
+fn the_longest_program_is_read_with_its_comments_and_costlier_text_is_refused() {
+    let loops =
+        "    # Walk on, and leave a beeper on the way.\n    for i in range(2):\n        move()  # año\n".repeat(125);
+    let disabled = "    # put_beeper() and some more words\n".repeat(100);
+    assert_eq!(read("python", &format!("def main():\n{loops}{disabled}")).unwrap().program.blocks(), 250);
+    let loops = "for (let i = 0; i < 2; i++) {\n    // Walk on.\n    move();\n}\n".repeat(125);
+    assert_eq!(read("javascript", &loops).unwrap().program.blocks(), 250);
+    for (language, text, words) in [
+        ("python", format!("def f():\n  a()\n{}b()", "  #\n".repeat(8000)), "too long to read"),
+        ("python", "(a,".repeat(10_000), "Python"),
+        ("javascript", "/[".repeat(16_000), "JavaScript"),
+        ("javascript", " ".repeat(40_000), "longer than 32768 bytes"),
+    ] {
+        assert_refused(read(language, &text).map(|_| Value::Null), "invalid_code", &format!("code.{language}"), words);
+    }
 }
 
 #[test]

@@ -6,7 +6,9 @@ use itertools::Itertools;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
-use utoipa::ToSchema;
+use utoipa::openapi::RefOr;
+use utoipa::openapi::schema::{AnyOfBuilder, Ref, Schema};
+use utoipa::{PartialSchema, ToSchema};
 
 use super::ast::Ast;
 use crate::api::{Error, ErrorCode, Result};
@@ -16,13 +18,31 @@ use crate::formats::{Fault, FormatError};
 use crate::source::Syntax;
 
 /// A program: its text, its `ast`, a student's `python` or `javascript`, or the whole `solution` of a reply.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
-#[schema(examples("Repeat(3) { move }"))]
 pub enum Code {
     Text(String),
     Ast(Ast),
     Forms(Box<CodeForms>),
+}
+
+/// By hand, so that a generated client can send a reply's `Solution`, which is read as `CodeForms`.
+impl PartialSchema for Code {
+    fn schema() -> RefOr<Schema> {
+        let forms = [Ast::name(), Solution::name(), CodeForms::name()].map(Ref::from_schema_name);
+        let description =
+            "A program: its text, its `ast`, a student's `python` or `javascript`, or a reply's `solution`.";
+        let any = forms.into_iter().fold(AnyOfBuilder::new().item(String::schema()), AnyOfBuilder::item);
+        Schema::AnyOf(any.description(Some(description)).examples(["Repeat(3) { move }"]).build()).into()
+    }
+}
+
+impl ToSchema for Code {
+    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
+        schemas
+            .extend([(Solution::name().into(), Solution::schema()), (CodeForms::name().into(), CodeForms::schema())]);
+        Solution::schemas(schemas);
+    }
 }
 
 /// A program in one form, or in several that agree. The measures are passed over.
@@ -43,6 +63,7 @@ pub struct CodeForms {
 
 /// A program with its measures.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Solution {
     pub code: String,
     pub ast: Ast,
@@ -145,6 +166,11 @@ impl Code {
         if forms.javascript.is_some() && domain != Domain::Karel {
             let detail = format!("only Karel takes `javascript`; send a {} program as text or `python`", domain.name());
             return Err(Error::invalid(part("javascript"), detail));
+        }
+        if forms.python.is_some() && forms.javascript.is_some() {
+            return Err(
+                Error::new(ErrorCode::ContradictoryRequest, "send `python` or `javascript`, not both").in_field(field)
+            );
         }
         let script = |syntax, text: &str, field: String| match Script::read(syntax, text, domain, toolbox) {
             Ok(Script { program, lines, frame }) => Ok(Written { program, lines, frame: Some(frame) }),

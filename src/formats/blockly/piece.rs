@@ -76,13 +76,13 @@ pub fn xml_stacks(xml: &Element) -> Result<Vec<Stack>> {
 fn blocks_in(parent: &Element) -> Result<Vec<&Element>> {
     let has_block = parent.child("block").is_some();
     let is_passed_over = |child: &Element| child.name == "variables" || child.name == "shadow" && has_block;
-    let block = |child| match child {
-        &Element { ref name, .. } if name == "block" || name == "shadow" => Ok(child),
-        _ => {
-            Err(invalid(format!("expected `block`, found the element {}", quoted(&child.name))).located(child.position))
+    let blocks = Vec::from_iter(parent.children.iter().filter(|child| !is_passed_over(child)));
+    match blocks.iter().find(|child| !["block", "shadow"].contains(&child.name.as_str())) {
+        Some(other) => {
+            Err(invalid(format!("expected `block`, found the element {}", quoted(&other.name))).located(other.position))
         }
-    };
-    parent.children.iter().filter(|child| !is_passed_over(child)).map(block).collect()
+        None => Ok(blocks),
+    }
 }
 
 fn only_block<'a>(parents: impl Iterator<Item = &'a Element>) -> Result<Option<&'a Element>> {

@@ -68,11 +68,15 @@ pub fn read(
     }
     if !lesser.is_empty() {
         let lesser = lesser.join(", and ");
-        let run = solution.and_then(Bytecode::compile).map(|code| code.run(&grids[0], GoalRule::End, &mut ()));
-        if run == Some(Outcome::WrongResult) {
-            return Err(unheld(format!("{lesser}, and the solution leaves the rest; a task must leave nothing")));
-        }
-        notes.push(format!("{lesser}; the task asks for everything."));
+        notes.push(match solution.and_then(Bytecode::compile).filter(|code| leaves_some(code, &grids[0])) {
+            None => format!("{lesser}; the task asks for everything."),
+            Some(code) if keep_what_is_taken(&code, &mut grids[0]) => {
+                format!("{lesser}. A task asks for everything, so its grid holds only what the solution takes.")
+            }
+            Some(_) => {
+                return Err(unheld(format!("{lesser}, and the solution leaves the rest; a task must leave nothing")));
+            }
+        });
     }
     if domain == Domain::Bee && must_be_tested(properties, map) {
         notes.push(
@@ -80,6 +84,21 @@ pub fn read(
         );
     }
     Ok(notes)
+}
+
+fn leaves_some(code: &Bytecode, grid: &Grid) -> bool {
+    code.run(grid, GoalRule::End, &mut ()) == Outcome::WrongResult
+}
+
+/// Removes what the program leaves, and says whether it takes anything and then solves the grid.
+fn keep_what_is_taken(code: &Bytecode, grid: &mut Grid) -> bool {
+    let mut end = grid.start.clone();
+    code.run_in(&mut end, grid, GoalRule::End, &mut ());
+    for cell in end.board.free_cells() {
+        let pile = grid.start.board.pile(cell);
+        grid.start.board.set_pile(cell, Pile { amount: pile.amount - end.board.amount(cell), ..pile });
+    }
+    grid.has_work() && code.run(grid, GoalRule::End, &mut ()) == Outcome::Solved
 }
 
 /// Whether a cloud or a purple flower hides a cell that never varies.

@@ -12,7 +12,7 @@ use crate::blocks::task::LONGEST_STATEMENT;
 use crate::blocks::{Direction, Domain, Grid, Program, Setup, Toolbox};
 use crate::formats::blockly::piece::{Piece, Stack, xml_stacks};
 use crate::formats::blockly::{Palette, Platform, Supply, WHEN_RUN};
-use crate::formats::error::{Result, invalid, unheld};
+use crate::formats::error::{FormatError, Result, invalid, unheld};
 use crate::formats::files::{Import, check_cells};
 use crate::formats::reading::{self, Upload, in_natural_order, number, shown, widened};
 use crate::formats::tiles;
@@ -67,7 +67,10 @@ fn read_level(text: &str) -> Result<Level> {
     let stacks = |name| section(name).map(xml_stacks).transpose().map(Option::unwrap_or_default);
     let start = stacks("start_blocks")?;
     let code = read_program(&palette, &stacks("solution_blocks")?, "solution_blocks", &mut notes)?;
-    let starter = read_program(&palette, &start, "start_blocks", &mut notes)?;
+    let starter = read_program(&palette, &start, "start_blocks", &mut notes).unwrap_or_else(|refusal| {
+        notes.push(format!("The start_blocks are left out: {}.", cause(&refusal)));
+        None
+    });
     notes.extend(goals::read(skin.domain, properties, &map, &mut grids, code.as_ref())?);
 
     let toolbox = match section("toolbox_blocks") {
@@ -75,8 +78,8 @@ fn read_level(text: &str) -> Result<Level> {
             let mut supply = Supply::new(&palette);
             supply.offer_xml(xml)?;
             supply.place(&start);
-            let left_out = supply.left_out.iter().map(|refusal| refusal.detail.split(';').next().unwrap_or_default());
-            notes.extend(left_out.take(MOST_LEFT_OUT).map(|cause| format!("The toolbox leaves this out: {cause}.")));
+            let left_out = supply.left_out.iter().take(MOST_LEFT_OUT);
+            notes.extend(left_out.map(|refusal| format!("The toolbox leaves this out: {}.", cause(refusal))));
             supply.toolbox(code.as_ref(), &mut notes)
         }
         None => {
@@ -99,6 +102,11 @@ fn read_level(text: &str) -> Result<Level> {
     let toolbox = Toolbox { max_blocks: read_limit(properties)?, ..toolbox };
     let statement = read_statement(properties, skin.domain, &mut notes);
     Ok(Level { setup: Setup { domain: skin.domain, grids, toolbox, statement, starter }, code, notes })
+}
+
+/// A refusal without its advice.
+fn cause(refusal: &FormatError) -> &str {
+    refusal.detail.split(';').next().unwrap_or_default()
 }
 
 /// A property that is set. The level editor saves an unset one as null or as empty text.
@@ -157,10 +165,11 @@ fn read_program(
     Ok(Some(workspace.program).filter(|program| !program.0.is_empty()))
 }
 
-/// `ideal` counts the start block. A number past any program is no limit.
+/// `ideal` counts the start block. 0, or a number past any program, is no limit.
 fn read_limit(properties: &Value) -> Result<Option<usize>> {
     let Some(ideal) = property(properties, "ideal") else { return Ok(None) };
     match number(ideal) {
+        Some(0) => Ok(None),
         Some(ideal @ 2..) => Ok(Some(ideal - 1).filter(|&limit| limit <= MAX_BLOCKS)),
         _ => Err(invalid(format!("`ideal` counts the start block, so it must be 2 or more, not {}", shown(ideal)))),
     }

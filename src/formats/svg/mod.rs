@@ -15,9 +15,12 @@ use board::{AVATAR, GOAL, INK, PEN};
 /// A picture shows the first grids, up to this many and up to this many cells on all boards.
 const MOST_GRIDS: usize = 12;
 const MOST_CELLS: usize = 5000;
+const FEW_GRIDS: usize = 4;
 
 // In pixels.
 const LARGEST_CELL: usize = 36;
+/// Where there are more than `FEW_GRIDS`, so that three boards of 8×8 fit in a row.
+const CROWDED_CELL: usize = 28;
 const SMALLEST_CELL: usize = 18;
 /// A row of boards wraps here, which suits a printed page.
 const PAGE_WIDTH: usize = 760;
@@ -147,7 +150,8 @@ impl Picture<'_> {
         let grid = &self.task.grids[index];
         let (rows, cols) = (grid.start.board.rows(), grid.start.board.cols());
         let longest = self.task.grids[self.shown.clone()].iter().map(|grid| grid.start.board.longer_side()).max();
-        let cell = (PAGE_WIDTH / longest.unwrap_or(1)).clamp(SMALLEST_CELL, LARGEST_CELL);
+        let largest = if self.shown.len() > FEW_GRIDS { CROWDED_CELL } else { LARGEST_CELL };
+        let cell = (PAGE_WIDTH / longest.unwrap_or(1)).clamp(SMALLEST_CELL, largest);
         let (width, height) = (cols * cell, rows * cell);
         let route = self.code.map(|code| board::route(code, grid)).unwrap_or_default();
         let worlds = [("start", &grid.start, route.as_str())].into_iter().chain(grid.end().map(|end| ("end", end, "")));
