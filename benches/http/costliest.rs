@@ -5,7 +5,7 @@ use tasksmith::api::ENDPOINTS;
 
 use crate::common::api::merged;
 use crate::large::{crowded_karel, long_lists, open_mazes};
-use crate::measure::{Report, megabytes, rounded, timed, with_workers};
+use crate::measure::{Report, megabytes, network_milliseconds, rounded, timed, with_workers};
 
 /// The default deadline, and the time for a search to notice it and reply.
 const LONGEST_MS: f64 = 2200.0;
@@ -141,18 +141,19 @@ fn karel_to_clear(count: usize) -> Value {
 struct Cost {
     outcome: String,
     milliseconds: f64,
-    /// The part that no worker spent: sending, checking and replying.
     outside_ms: f64,
     megabytes: f64,
 }
 
 fn cost(path: &str, request: &Value) -> Cost {
     let service = with_workers(2);
+    service.get("/healthz");
+    let idle_ms = network_milliseconds(&service);
     let (reply, milliseconds) = timed(&service, path, request);
     let outcome =
         if reply.status == 200 { "200".to_owned() } else { reply.json()["code"].to_string().replace('"', "`") };
     assert!(reply.status != 413 && reply.status < 500, "{path}: {outcome}");
-    let outside_ms = milliseconds - 1000.0 * service.metric("worker_busy_seconds_total");
+    let outside_ms = network_milliseconds(&service) - idle_ms;
     Cost { outcome, milliseconds, outside_ms, megabytes: megabytes(&service, "VmHWM") }
 }
 
@@ -160,7 +161,7 @@ pub fn costliest(report: &mut Report) {
     let left_out = ENDPOINTS.iter().filter(|endpoint| CASES.iter().all(|case| case.path != endpoint.path));
     report.at_most("endpoints with no case", left_out.count() as f64, 0.0);
     println!(
-        "\n| Endpoint | Input | Sizes | ms | Outside the queue, ms | Peak MB | Replies |\n|---|---|---|---|---|---|---|"
+        "\n| Endpoint | Input | Sizes | ms | CPU outside the queue, ms | Peak MB | Replies |\n|---|---|---|---|---|---|---|"
     );
     let mut all = Vec::new();
     for Case { path, input, largest, request } in CASES {

@@ -1,6 +1,7 @@
 //! Clocks, the process's own figures, and the report.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -63,6 +64,14 @@ pub fn megabytes(service: &Service, name: &str) -> f64 {
     let status = fs::read_to_string(format!("/proc/{}/status", service.pid())).unwrap();
     let line = status.lines().find(|line| line.starts_with(name)).unwrap();
     line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+}
+
+/// The CPU time of the threads that read, check and reply, which is all that a call costs outside the queue.
+pub fn network_milliseconds(service: &Service) -> f64 {
+    let threads = fs::read_dir(format!("/proc/{}/task", service.pid())).unwrap().map(|entry| entry.unwrap().path());
+    let read = |thread: &Path, file| fs::read_to_string(thread.join(file)).unwrap();
+    let nanoseconds = |thread: PathBuf| read(&thread, "schedstat").split(' ').next().unwrap().parse::<f64>().unwrap();
+    threads.filter(|thread| read(thread, "comm").trim() == "network").map(nanoseconds).sum::<f64>() / 1e6
 }
 
 /// User and system time, which Linux gives in hundredths of a second.

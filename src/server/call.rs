@@ -21,7 +21,9 @@ use super::{Service, heap};
 use crate::api::{Call, Caller, Endpoint, Error, ErrorCode, MAX_BODY_BYTES, Result, body_too_large};
 use crate::messages::Language;
 
-/// Nearly every task of a course fits. Parsing this much takes less than handing the network to another thread would.
+/// A specification fits. Checking this much takes less than handing the network to another thread would.
+const TINY_BODY_BYTES: usize = 512;
+/// Nearly every task of a course fits.
 const SMALL_BODY_BYTES: usize = 4 << 10;
 
 /// An endpoint, as the service serves it.
@@ -81,7 +83,7 @@ impl Route {
 
     /// Checks the request, and swaps the body's charge for that of the checked form.
     async fn accept(&self, body: ChargedBody, access: Access, language: Language) -> Result<Call> {
-        let is_small = body.bytes.len() <= SMALL_BODY_BYTES;
+        let length = body.bytes.len();
         let accept = move || {
             let (call, growth) = heap::growth_during(|| match access {
                 Access::Full(signer) => self.endpoint.accept(&body.bytes, Caller { language, signer }),
@@ -95,12 +97,13 @@ impl Route {
                 answered => answered,
             })
         };
-        if is_small && self.endpoint.always_searches() {
+        if length <= TINY_BODY_BYTES && self.endpoint.always_searches() {
             return accept();
         }
         // Most calls take microseconds, but the largest take milliseconds, which a probe must not wait for. This runs
         // the call here at once, while another thread takes over the network.
-        let _place = if is_small { &self.small_bodies } else { &self.service.large_bodies }.acquire().await;
+        let places = if length <= SMALL_BODY_BYTES { &self.small_bodies } else { &self.service.large_bodies };
+        let _place = places.acquire().await;
         block_in_place(accept)
     }
 }

@@ -87,7 +87,10 @@ fn a_simpler_task_comes_with_its_own_grant_and_no_answer() {
             let grant = grant_for(&service, KEY, &task);
             let simpler = post(&service, &grant, "/simplify", &json!({"task": task})).json();
             let fields: Vec<_> = simpler.as_object().unwrap().keys().map(String::as_str).collect();
-            assert!(fields.iter().all(|field| ["domain", "task", "focus", "grant"].contains(field)), "{simpler}");
+            assert!(
+                fields.iter().all(|field| ["domain", "task", "focus", "scene", "grant"].contains(field)),
+                "{simpler}"
+            );
 
             let run = json!({"task": simpler["task"], "code": if task["domain"] == "maze" { "move" } else { "1" }});
             assert_eq!(post(&service, &credentials_in(&simpler), "/run", &run).status, 200);

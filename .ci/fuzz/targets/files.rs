@@ -2,18 +2,17 @@
 //! Whatever is imported must export to every format, or be refused.
 #![no_main]
 
-use clap::ValueEnum;
 use libfuzzer_sys::fuzz_target;
-use tasksmith::formats::{File, Format, Import, export, import};
+use tasksmith::formats::{Contents, File, Format, Import, export, import};
 
 fuzz_target!(|text: &str| {
     let mut parts = text.split('\x0c');
-    let Some(Ok(format)) = parts.next().map(|name| Format::from_str(name, false)) else { return };
+    let Some(format) = parts.next().and_then(Format::named) else { return };
     let files: Vec<_> =
         parts.filter_map(|part| part.split_once('\n')).map(|(name, text)| File::new(name, text)).collect();
     if let Ok(Import { task: Some(task), code, .. }) = import(format, &files) {
-        for &format in Format::value_variants() {
-            export(format, &task, code.as_ref()).ok();
+        for format in Format::ALL {
+            export(format, &Contents::new(&task, code.as_ref())).ok();
         }
     }
 });

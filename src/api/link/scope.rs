@@ -20,7 +20,8 @@ const CALLS: [(&str, &[&str]); 4] = [
 /// The exports that show the grids. The others are downloads.
 const FORMATS: [&str; 2] = ["svg", "text"];
 
-const SHOWN_OF_A_SIMPLER_TASK: [&str; 6] = ["domain", "task", "focus", "message", "message_id", "message_args"];
+const SHOWN_OF_A_SIMPLER_TASK: [&str; 8] =
+    ["domain", "task", "focus", "scene", "misconception", "message", "message_id", "message_args"];
 
 impl Grant {
     /// Reads a request as [`Endpoint::accept`] does, if this grant covers it.
