@@ -35,9 +35,9 @@ const CASES: &[Case] = &[
     }),
     case(
         "/synthesize",
-        "lists, stages",
-        10,
-        |n| json!({"domain": "lists", "sketch": format!("{}x{}", "Map(?, ".repeat(n), ")".repeat(n)), "seed": 0}),
+        "lists, least weight",
+        40,
+        |n| json!({"domain": "lists", "min_weight": n, "max_weight": 40, "seed": 0}),
     ),
     case(
         "/synthesize/batch",
@@ -70,20 +70,25 @@ const CASES: &[Case] = &[
         60,
         |n| json!({"task": long_lists(n), "code": "Sum(Map(lambda u1: Sum(Map(lambda u2: Add(u1, u2), x)), x))"}),
     ),
-    case("/export", "SVG, Karel grids, 40×40", 250, |n| json!({"task": crowded_karel(n, 40), "format": "svg"})),
+    case("/export", "SVG, Karel grids, 40×40", 40, |n| json!({"task": crowded_karel(n, 40), "format": "svg"})),
     case(
         "/export",
         "Stanford, Karel grids, 40×40",
-        250,
+        40,
         |n| json!({"task": crowded_karel(n, 40), "format": "stanford-karel"}),
     ),
-    case("/export/formats", "Karel grids, 40×40", 250, |n| json!({"task": crowded_karel(n, 40)})),
+    case("/export", "lists, examples of 1,000", 60, |n| json!({"task": long_lists(n), "format": "pytest"})),
+    case("/export/formats", "Karel grids, 40×40", 40, |n| json!({"task": crowded_karel(n, 40)})),
     case("/import", "XML attributes", 90_000, |n| {
         let attributes: String = (0..n).map(|index| format!(" a{index}=''")).collect();
         import("code-org", "level.level", &format!("<Maze{attributes}/>"))
     }),
     case("/import", "lines of a Stanford world", 50_000, |n| {
-        import("stanford-karel", "start.w", &format!("Dimension: (50, 50)\n{}", "Beeper: (1, 1); 0\n".repeat(n)))
+        import(
+            "stanford-karel",
+            "start.w",
+            &format!("Dimension: (50, 50)\nKarel: (1, 1); east\n{}", "Beeper: (1, 1); 0\n".repeat(n)),
+        )
     }),
     case("/check", "mazes, 50×50", 250, |n| json!({"task": open_mazes(n, 50), "code": FOLLOW_THE_WALL})),
     case("/check", "lists, examples of 1,000", 60, |n| json!({"task": long_lists(n), "code": HEAVY_LIST_CODE})),
@@ -120,6 +125,7 @@ const CASES: &[Case] = &[
         250,
         |n| json!({"task": open_mazes(n, 50), "solution": FOLLOW_THE_WALL, "steps": 7, "seed": 0}),
     ),
+    case("/progression", "lists, examples of 1,000", 60, |n| json!({"task": long_lists(n), "seed": 0})),
     case("/link", "lists, examples of 1,000", 60, |n| json!({"task": long_lists(n)})),
 ];
 

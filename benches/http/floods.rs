@@ -45,7 +45,7 @@ fn all_floods() -> Vec<Flood> {
             json!({"task": open_mazes(1, 8), "code": vec![json!({"type": "A"}); 80_000]}),
         ),
         queued("queued, 256 mazes of 50×50", "/solve", json!({"task": open_mazes(256, 50)})),
-        queued("queued, 256 mazes of 2×2", "/solve", json!({"task": open_mazes(256, 2)})),
+        queued("queued, 256 Karel grids of 2×2", "/solve", json!({"task": crowded_karel(256, 2)})),
         unread("unread SVG, four 32×32 Karel grids", "/export", json!({"task": crowded_karel(4, 32), "format": "svg"})),
         unread("unread runs, 64 Karel grids", "/run", json!({"task": crowded_karel(64, 8), "code": long_run})),
         unfinished("unfinished 1 MiB bodies", format!("{head}Content-Length: {MAX_BODY_BYTES}\r\n\r\n{almost_a_body}")),

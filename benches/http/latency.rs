@@ -52,7 +52,7 @@ pub fn every_endpoint(report: &mut Report) {
     for path in
         ["/run", "/check", "/solve", "/hint", "/quiz", "/simplify", "/progression", "/export", "/import", "/link"]
     {
-        let serves_lists = !["/hint", "/quiz", "/progression", "/export", "/import"].contains(&path);
+        let serves_lists = !["/hint", "/quiz", "/import"].contains(&path);
         for (input, tasks) in solved.iter().filter(|(input, _)| serves_lists || *input != "lists") {
             let requests = tasks.iter().enumerate().map(|(seed, task)| request_for(&service, path, task, seed));
             let time = row(&service, path, input, requests);

@@ -54,7 +54,9 @@ pub fn request_for(client: &Client, path: &str, solved: &Value, seed: usize) -> 
             json!({"task": task, "solution": code, "kind": kind, "seed": seed})
         }
         "/simplify" | "/progression" => json!({"task": task, "solution": code, "seed": seed}),
-        "/export" => merged(solved.clone(), json!({"format": "svg"})),
+        "/export" => {
+            merged(solved.clone(), json!({"format": if task["domain"] == "lists" { "pytest" } else { "svg" }}))
+        }
         "/import" => {
             let format = if task["domain"] == "karel" { "stanford-karel" } else { "research" };
             let exported = client.post("/export", &merged(solved.clone(), json!({"format": format}))).json();
@@ -80,12 +82,13 @@ impl Mix {
         let requests = |path, solved: &[Value]| {
             (path, solved.iter().enumerate().map(|(seed, solved)| request_for(client, path, solved, seed)).collect())
         };
-        let mut by_path = Vec::from(
-            ["/export", "/export/formats", "/import", "/progression", "/hint", "/quiz"]
+        let mut by_path =
+            Vec::from(["/export/formats", "/import", "/hint", "/quiz"].map(|path| requests(path, &solved)));
+        solved.extend((0..7).map(|seed| solved_task(client, &list_lesson(seed))));
+        by_path.extend(
+            ["/run", "/check", "/solve", "/simplify", "/progression", "/export", "/link"]
                 .map(|path| requests(path, &solved)),
         );
-        solved.extend((0..7).map(|seed| solved_task(client, &list_lesson(seed))));
-        by_path.extend(["/run", "/check", "/solve", "/simplify", "/link"].map(|path| requests(path, &solved)));
         Self { by_path }
     }
 

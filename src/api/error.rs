@@ -160,7 +160,6 @@ pub struct Problem {
     column: Option<usize>,
     /// With `no_task_found`: whether more time would help.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(inline)]
     stopped: Option<Stopped>,
 }
 

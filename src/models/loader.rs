@@ -55,7 +55,7 @@ pub struct ModelSettings {
     #[arg(long, env = "TASKSMITH_MODEL_DIR", value_name = "DIR")]
     pub model_dir: Option<PathBuf>,
 
-    /// The policy's part of the list solver's work [default: 0, or 10 if --model-dir has a library]
+    /// The policy's part of the list solver's work. At 0, the default, it is not loaded
     #[arg(long, env = "TASKSMITH_LIST_POLICY_PERCENT", value_name = "PERCENT", value_parser = clap::value_parser!(u64).range(0..=100))]
     pub list_policy_percent: Option<u64>,
 }

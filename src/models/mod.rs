@@ -15,11 +15,6 @@ pub use lists::ListModels;
 pub use loader::{Device, Inventory, Loader, ModelSettings};
 pub use network::{Network, Port};
 
-/// Loads ONNX Runtime now, not with the first model.
-pub fn start_runtime() -> anyhow::Result<()> {
-    runtime::environment().map(drop)
-}
-
 /// One thread's copy of every model. A session runs one call at a time, so each worker loads its own.
 pub struct Models {
     pub blocks: BlockModels,

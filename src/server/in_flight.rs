@@ -9,7 +9,7 @@ use super::heap;
 use crate::api::{Context, Error, ErrorCode, Job, Progress, Result};
 
 /// Larger requests leave the last quarter of the budget alone, so that they cannot shut ordinary ones out.
-const ORDINARY_BYTES: usize = 64 << 10;
+const ORDINARY_BYTES: usize = 128 << 10;
 
 pub struct InFlight {
     pub capacity: usize,
