@@ -11,7 +11,6 @@ use hyper::server::conn::http1;
 use hyper::service::{Service as _, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::io::AsyncReadExt;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{Semaphore, watch};
 use tokio::task::yield_now;
@@ -117,14 +116,19 @@ async fn serve(
         }
     }
     drop(connection);
-    timeout(settings.body_timeout, discard_unread(&mut stream)).await.ok();
+    timeout(settings.body_timeout, discard_unread(&stream)).await.ok();
 }
 
 /// Closing with unread input resets the connection, and a client still sending a refused body would never see why.
-async fn discard_unread(stream: &mut TcpStream) {
-    let mut buffer = vec![0; 16 << 10];
-    while let Ok(Ok(1..)) = timeout(Duration::from_millis(250), stream.read(&mut buffer)).await {
-        // Hundreds of these may each have a megabyte ready, which other connections must not wait for.
+async fn discard_unread(stream: &TcpStream) {
+    // Hundreds of refused clients may each have a megabyte ready. They take turns, so that others wait for only a few.
+    static TURNS: Semaphore = Semaphore::const_new(4);
+    while let Ok(Ok(())) = timeout(Duration::from_millis(250), stream.readable()).await {
+        let _turn = TURNS.acquire().await;
+        let read = stream.try_read(&mut [0; 32 << 10]).map_err(|error| error.kind());
+        if !matches!(read, Ok(1..) | Err(io::ErrorKind::WouldBlock)) {
+            return;
+        }
         yield_now().await;
     }
 }
