@@ -33,8 +33,9 @@ pub fn shortest_sequence(
 ) -> Result<Option<Vec<Action>>, Stop> {
     let start: State = grids.iter().map(|grid| Some(Progress::at_start(grid))).collect();
     // Without a bag to fill, and while all avatars walk alike, each cell may as well be set right on the first visit.
-    let works_at_once = grids.iter().all(|grid| grid.start.bag.is_none())
-        && (grids.len() == 1 || !actions.iter().any(|action| matches!(action, Action::MoveTowards(_))));
+    let works_at_once =
+        grids.iter().all(|grid| grid.start.bag.is_none() && grid.goal().is_some() == grids[0].goal().is_some())
+            && (grids.len() == 1 || !actions.iter().any(|action| matches!(action, Action::MoveTowards(_))));
     let fewest_left = |state: &State| {
         let running = grids.iter().zip(state).filter_map(|(grid, progress)| Some(progress.as_ref()?.fewest_left(grid)));
         running.max().unwrap_or(0)

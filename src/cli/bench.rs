@@ -20,6 +20,11 @@ pub enum Benchmark {
         /// JSON lines: objects with a `task` and its `code`
         #[arg(required = true)]
         files: Vec<PathBuf>,
+        /// For the tasks that have none
+        #[arg(long)]
+        max_repeat: Option<u32>,
+        #[arg(long, default_value_t = 2000)]
+        deadline_ms: u64,
     },
     /// The paper's success metric at 5×10 rollouts, for each engine
     Success {
@@ -73,7 +78,9 @@ impl Benchmark {
             }),
             Self::ListSolver(args) => args.run(),
             Self::ListSynthesis(args) => args.run(),
-            Self::Check { files } => check::report(&files, &mut Models::embedded()?),
+            Self::Check { files, max_repeat, deadline_ms } => {
+                check::report(&files, check::Terms { max_repeat, deadline_ms }, &mut Models::embedded()?)
+            }
             Self::Success { specifications, oracle_rollouts, models } => {
                 success::report(specifications, oracle_rollouts, &models)
             }

@@ -4,8 +4,9 @@
 //! place, with a new end behind it. A construct's bodies start in the one or two nodes after its `next`.
 
 use super::filter::ShapeId;
-use super::heads::Heads;
-use super::palette::Actions;
+use super::heads::{COUNTED, Heads, ones};
+use super::palette::{Actions, Palette};
+use crate::blocks::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
@@ -77,8 +78,8 @@ pub struct Place {
     pub actions: Actions,
     /// The state of the [`super::palette::Spelling`].
     pub spelling: u8,
-    /// Whether the body has nothing so far but its first slot and turns.
-    pub only_turns: bool,
+    /// Whether the body has no move of its own so far.
+    pub is_still: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -102,9 +103,44 @@ pub struct Draft {
     pub functions: Vec<Function>,
 }
 
+/// What a body without moves and tests does to the avatar.
+#[derive(Clone, Copy, Default)]
+pub struct Spin {
+    /// All its blocks but those in slots, and the turns among them.
+    pub blocks: u8,
+    pub turns: u8,
+    /// To the right, from 0 to 3.
+    pub quarters: u16,
+}
+
 impl Draft {
+    /// Gives `None` if the body that starts here, and has run once, may hold a move or a test.
+    pub fn spin(&self, mut at: usize, palette: &Palette) -> Option<Spin> {
+        let mut spin = Spin::default();
+        loop {
+            let node = &self.nodes[at];
+            at = node.next.into();
+            let part = match node.op {
+                Op::Again => return Some(spin),
+                Op::Motion | Op::Work => {
+                    let action = palette.actions[usize::from(node.number)];
+                    let quarters = action.motion(Direction::North).facing.quarters_from(Direction::North) as u16;
+                    (!action.is_move()).then_some(Spin { blocks: 0, turns: action.is_turn().into(), quarters })?
+                }
+                // Its counts all leave the same state.
+                Op::Loop if node.heads.tests == COUNTED => {
+                    let round = self.spin(at + 1, palette)?;
+                    Spin { quarters: round.quarters * node.heads.fewest, ..round }
+                }
+                _ => return None,
+            };
+            let quarters = (spin.quarters + part.quarters) % 4;
+            spin = Spin { blocks: spin.blocks + part.blocks + 1, turns: spin.turns + part.turns, quarters };
+        }
+    }
+
     /// Whether one function is the other, or leads to a call of it.
     pub fn leads_to(&self, from: usize, to: usize) -> bool {
-        from == to || super::heads::ones(self.functions[from].callees).any(|callee| self.leads_to(callee, to))
+        from == to || ones(self.functions[from].callees).any(|callee| self.leads_to(callee, to))
     }
 }

@@ -8,9 +8,9 @@ use super::piles::{Sight, SlotSet};
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::budget::Stop;
 
-/// What a run costs in units of the budget: a fixed part for each stretch between decisions, and its steps.
-const UNITS_PER_STRETCH: u32 = 3;
-const STEPS_PER_UNIT: u32 = 2;
+/// What a run costs in units of the budget: a fixed part for each stretch between decisions, and its steps and touches.
+const UNITS_PER_STRETCH: u64 = 4;
+const STEPS_PER_UNIT: u64 = 2;
 /// Keeps the records of one run, over all its grids, under about 100 MB.
 const MAX_RECORDS: usize = 2_000_000;
 /// A `Repeat` that goes round in circles for more rounds than this has its slots decided, so that it may be
@@ -45,9 +45,10 @@ impl Grower<'_> {
         let mut run = *run;
         let (touches, narrowings) = (self.shop.piles.touches(), self.shop.narrowings.len());
         let flow = loop {
-            let steps = run.steps;
+            let (steps, touched) = (run.steps, self.shop.piles.touches());
             let pause = self.advance(at, &mut run);
-            if let Err(stop) = self.budget.spend((UNITS_PER_STRETCH + (run.steps - steps) / STEPS_PER_UNIT).into()) {
+            let effort = u64::from(run.steps - steps) + (self.shop.piles.touches() - touched) as u64;
+            if let Err(stop) = self.budget.spend(UNITS_PER_STRETCH + effort / STEPS_PER_UNIT) {
                 break Err(stop.into());
             }
             match pause {
@@ -185,7 +186,8 @@ impl Grower<'_> {
     fn may_grow(&self, at: usize, run: &Run) -> bool {
         let (node, supply) = (&self.shop.draft.nodes[at], self.supply);
         let for_slots = if node.place.has_slots { blocks_for(run.labour.needed & !supply.placed & WORKS) } else { 0 };
-        node.gate == Gate::Demanding || u32::from(supply.left) > for_slots + u32::from(supply.constructs_owed)
+        let for_other_bodies = if self.structure().is_some() { supply.constructs_owed } else { 0 };
+        node.gate == Gate::Demanding || u32::from(supply.left) > for_slots + u32::from(for_other_bodies)
     }
 
     /// The tests that hold, of those asked for.
@@ -255,8 +257,12 @@ impl Grower<'_> {
                 let is_same_state = is_in_vain && before.open_passes == tally.open_passes;
                 let is_rigid = before.tests == tally.tests && earlier.round >= lap && !self.shop.palette.has_compass;
                 let is_stranded = is_top_level && (is_settled || is_blind) && round.stranded_from <= earlier.round;
-                let is_barren = is_in_vain && is_settled && round.barren_from <= earlier.round;
-                if is_stranded || (is_same_state && runs_once) || (is_barren && (runs_once || is_rigid)) {
+                let is_barren =
+                    is_in_vain && is_settled && lap % heads.stride == 0 && round.barren_from <= earlier.round;
+                if is_stranded
+                    || (is_same_state && runs_once && heads.stride == 1)
+                    || (is_barren && (runs_once || is_rigid))
+                {
                     heads.tests &= !COUNTED;
                 } else if is_same_state {
                     round.period = common_multiple(heads.stride, lap);
@@ -274,7 +280,7 @@ impl Grower<'_> {
         let (round, mut entering, mut passing) = (run.progress.round, heads, heads);
         if heads.tests & COUNTED != 0 && round.number < heads.fewest {
             enter |= COUNTED;
-            run.progress.round.barren_from = round.number + 1;
+            run.progress.round.barren_from += u16::from(round.barren_from == round.number);
         } else if heads.tests & COUNTED != 0 {
             pass |= COUNTED;
             if round.period == 0 {

@@ -53,6 +53,7 @@ pub struct Field {
     pub starts: Vec<Avatar>,
     /// For each grid, the place of the cell that ends the run when a move reaches it, or else of no cell.
     pub finishes: Vec<u32>,
+    pub ends_at_touch: bool,
     width: usize,
     /// For each grid, the place of its first cell.
     origins: Vec<usize>,
@@ -76,8 +77,10 @@ impl Field {
             });
         }
         let wall = View { holding: 0, open: 0, distance: UNREACHABLE, needs: STEP | TURN };
+        let ends_at_touch = rule == GoalRule::Touch;
         let (views, weights) = (vec![wall; 4 * cells], vec![0; cells]);
-        let mut field = Self { views, shifts, weights, starts: Vec::new(), finishes: Vec::new(), width, origins };
+        let mut field =
+            Self { views, shifts, weights, starts: Vec::new(), finishes: Vec::new(), ends_at_touch, width, origins };
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(0);
         let by_exits: [_; 16] = std::array::from_fn(|exits| Direction::ALL.map(|facing| view(palette, exits, facing)));
         for (index, grid) in grids.iter().enumerate() {
@@ -104,7 +107,7 @@ impl Field {
             let Pose { cell, facing } = grid.start.avatar;
             let spot = (4 * field.place(index, cell) + facing as usize) as Spot;
             field.starts.push(Avatar { spot, bag: grid.start.bag });
-            let finish = grid.goal().filter(|_| rule == GoalRule::Touch);
+            let finish = grid.goal().filter(|_| ends_at_touch);
             field.finishes.push(finish.map_or(u32::MAX, |goal| field.place(index, goal) as u32));
         }
         field

@@ -20,6 +20,8 @@ pub enum Filter {
 pub struct Bounds {
     /// `None` for any number.
     pub constructs: Option<u8>,
+    /// As with [`Filter::Shaped`], the search then relies on there being no solution with fewer.
+    pub fewest_constructs: u8,
     /// The most constructs inside one another: the depth less 1.
     pub nesting: u8,
     /// A kind of construct of which there is no use.
@@ -28,7 +30,8 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const NONE: Self = Self { constructs: None, nesting: u8::MAX, without: None, empty_branches: true };
+    pub const NONE: Self =
+        Self { constructs: None, fewest_constructs: 0, nesting: u8::MAX, without: None, empty_branches: true };
 }
 
 /// A place in [`Structure::shapes`].

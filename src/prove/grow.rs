@@ -3,10 +3,11 @@
 use super::draft::{Emptiness, Function, Gate, Node, Op, Place};
 use super::filter::{Filter, MAX_CONSTRUCTS, Shape, ShapeId};
 use super::grower::{Flow, Grower, Run, Supply};
-use super::heads::{self, COUNTED, Heads, Tests, ones};
+use super::heads::{self, COUNTED, Heads, Tests, UNTIL, ones};
 use super::palette::{Actions, TURN};
 use super::piles::{MAX_SLOTS, NO_SLOT, SlotSet};
 use crate::blocks::Block;
+use crate::blocks::bytecode::MAX_STEPS;
 use crate::blocks::program::MAX_NESTING;
 use crate::budget::Stop;
 
@@ -57,16 +58,36 @@ impl Grower<'_> {
         if end.op != Op::Again || self.shop.draft.nodes[owner].heads.tests & COUNTED == 0 {
             return self.run(at, run);
         }
-        let (palette, nodes) = (&self.shop.palette, &self.shop.draft.nodes);
-        let (heads, first) = (nodes[owner].heads, nodes[usize::from(nodes[owner].next) + 1]);
-        let is_one_action = matches!(first.op, Op::Motion | Op::Work) && usize::from(first.next) == at;
+        let (palette, draft) = (&self.shop.palette, &self.shop.draft);
+        let (heads, start) = (draft.nodes[owner].heads, usize::from(draft.nodes[owner].next) + 1);
+        let first = draft.nodes[start];
+        let is_sole_block = usize::from(first.next) == at && !end.place.has_slots;
+        let spin =
+            (end.place.is_still && palette.spelling.has_both_turns).then(|| draft.spin(start, palette)).flatten();
         let (mut useful, mut run) = (heads, *run);
-        // Plain actions can replace a `Repeat` of turns, and two rounds of one action.
-        if end.place.only_turns && palette.spelling.beats_repeat {
-            self.run_with_each_work(first.slot.into(), at, &run)?;
-            (useful, run) = (heads.keeping(!COUNTED), self.with_empty(first.slot.into(), &run));
-        } else if is_one_action && !end.place.has_slots && !palette.is_limited(first.number.into()) {
-            useful = if heads.most > 2 { Heads { fewest: 3, ..heads } } else { heads.keeping(!COUNTED) };
+        if let Some(spin) = spin.filter(|spin| spin.turns > 0) {
+            // The turns can follow the loop instead, unless that takes two blocks in the place of one.
+            useful = match (spin.turns, spin.quarters) {
+                (1, 1 | 3) => heads.with_counts(2, 4),
+                (1, 2) => heads.with_counts(3, 2),
+                _ => heads.keeping(!COUNTED),
+            };
+            // Without work, nothing would be left of the loop.
+            if spin.blocks == spin.turns && useful.tests & COUNTED != 0 {
+                self.shop.draft.nodes[owner].heads = useful;
+                self.run_with_each_work(first.slot.into(), at, &run)?;
+                self.shop.draft.nodes[owner].heads = heads;
+                (useful, run) = (heads.keeping(!COUNTED), self.with_empty(first.slot.into(), &run));
+            }
+        } else if is_sole_block && matches!(first.op, Op::Motion | Op::Work) && !palette.is_limited(first.number.into())
+        {
+            // Two rounds of one action can be written out.
+            useful = heads.with_counts(3, 1);
+        } else if is_sole_block && first.op == Op::Loop && first.heads.tests == COUNTED {
+            // One `Repeat` can do the rounds of both.
+            let has_any_count = palette.most_rounds == MAX_STEPS;
+            useful = heads
+                .with_counts(1 + if has_any_count { MAX_STEPS } else { palette.most_rounds / first.heads.most }, 1);
         }
         if useful.tests != 0 {
             self.shop.draft.nodes[owner].heads = useful;
@@ -117,7 +138,8 @@ impl Grower<'_> {
             let place = Place { emptiness: Emptiness::NoMatter, actions, spelling, ..end.place };
             Node { slot: NO_SLOT, place, gate: gate(end.op, &place), ..end }
         } else {
-            self.end_behind(end, end.place.pending, &mut run)
+            let is_still = end.place.is_still && palette.steps >> action & 1 == 0;
+            self.end_behind(Node { place: Place { is_still, ..end.place }, ..end }, end.place.pending, &mut run)
         };
         if let Some(undoing) = palette.undoing.get(action).filter(|_| palette.works >> action & 1 == 1) {
             sequel.place.actions &= !undoing;
@@ -143,7 +165,7 @@ impl Grower<'_> {
         let actions: Actions =
             palette.steps | palette.spelling.turns_after[0] | if has_slots { 0 } else { palette.works };
         let emptiness = Emptiness::NoMatter;
-        Place { nesting, emptiness, pending, function: None, has_slots, actions, spelling: 0, only_turns: true }
+        Place { nesting, emptiness, pending, function: None, has_slots, actions, spelling: 0, is_still: true }
     }
 
     #[inline]
@@ -156,7 +178,12 @@ impl Grower<'_> {
     #[inline]
     fn end_behind(&self, end: Node, pending: Option<ShapeId>, run: &mut Run) -> Node {
         let fresh = self.fresh_place(end.place.nesting, end.place.has_slots, pending);
-        self.new_end(end.op, end.next.into(), Place { function: end.place.function, only_turns: false, ..fresh }, run)
+        self.new_end(
+            end.op,
+            end.next.into(),
+            Place { function: end.place.function, is_still: end.place.is_still, ..fresh },
+            run,
+        )
     }
 
     fn write_each_construct(&mut self, at: usize, end: Node, run: &Run) -> Flow {
@@ -179,7 +206,8 @@ impl Grower<'_> {
             }
             let contents = if offer.block == Block::IfElse && !bounds.empty_branches { 2 } else { 1 };
             self.uses_left[offer.number] -= 1;
-            self.supply = Supply { contents_owed: supply.contents_owed + contents, ..supply };
+            let constructs_owed = supply.constructs_owed.saturating_sub(1);
+            self.supply = Supply { contents_owed: supply.contents_owed + contents, constructs_owed, ..supply };
             self.supply.may_repeat = self.may_write_repetition();
             if offer.block == Block::Define {
                 // Written out in the place of its only call, a body that holds constructs could be too deep.
@@ -203,6 +231,11 @@ impl Grower<'_> {
         let mut tests = if is_ordered { tests | heads::negations(tests) } else { tests };
         if end.op == Op::Done && shape.block.is_conditional() {
             tests &= self.tests_that_tell_grids_apart(run);
+        }
+        // Where a touch ends the run, nothing else ends a `RepeatUntil`. A loop that is sure to reach one can go.
+        if end.op == Op::Again && self.shop.field.ends_at_touch {
+            let outer = self.shop.draft.nodes[usize::from(end.next)].heads;
+            tests &= if outer.tests & !(COUNTED | UNTIL) == 0 { !UNTIL } else { Tests::MAX };
         }
         if tests == 0 || !self.supply.suffices(run.labour.needed) {
             return Ok(());
@@ -285,6 +318,6 @@ impl Grower<'_> {
 #[inline]
 fn gate(op: Op, place: &Place) -> Gate {
     let is_demanding =
-        place.emptiness != Emptiness::NoMatter || place.pending.is_some() || (op == Op::Again && place.only_turns);
+        place.emptiness != Emptiness::NoMatter || place.pending.is_some() || (op == Op::Again && place.is_still);
     if is_demanding { Gate::Demanding } else { Gate::Open }
 }

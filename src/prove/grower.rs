@@ -39,7 +39,7 @@ pub type DeadEnds = FxHashMap<(u64, u64), u8>;
 pub struct Supply {
     pub left: u8,
     pub constructs_used: u8,
-    /// The constructs of the structure that are not yet written.
+    /// The constructs that the filter demands, and that are not yet written.
     pub constructs_owed: u8,
     /// One for each construct that cannot do without a block inside it.
     pub contents_owed: u8,

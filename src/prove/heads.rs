@@ -36,6 +36,15 @@ impl Heads {
         Self { tests: self.tests & tests, ..self }
     }
 
+    /// For a set that has lost no count yet.
+    pub fn with_counts(self, fewest: u16, stride: u16) -> Self {
+        if fewest <= self.most {
+            Self { fewest: self.fewest.max(fewest), stride, ..self }
+        } else {
+            self.keeping(!COUNTED)
+        }
+    }
+
     #[inline]
     pub fn has_several_counts(self) -> bool {
         self.tests & COUNTED != 0 && self.most - self.fewest >= self.stride

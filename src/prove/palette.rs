@@ -59,8 +59,8 @@ pub fn blocks_for(kinds: Kinds) -> u32 {
 pub struct Spelling {
     pub turns_after: [Actions; 4],
     pub next: [[u8; MAX_ACTIONS]; 4],
-    /// Whether two plain turns can always stand in for a `Repeat` of turns.
-    pub beats_repeat: bool,
+    /// Whether left and right turns are both there, with no limit on any turn.
+    pub has_both_turns: bool,
 }
 
 pub struct Palette {
@@ -202,20 +202,20 @@ impl Spelling {
             return spelling;
         }
         // The state is the way that the turns leave an avatar that faced north. Each is reached by one shortest run.
-        let mut runs = ArrayVec::<(Direction, usize), 4>::from_iter([(Direction::North, 0)]);
+        let mut reached = ArrayVec::<Direction, 4>::from_iter([Direction::North]);
         let mut done = 0;
-        while let Some(&(facing, length)) = runs.get(done) {
+        while let Some(&facing) = reached.get(done) {
             done += 1;
             for turn in ones(turns) {
                 let after = actions[turn].motion(facing).facing;
-                if runs.iter().all(|&(reached, _)| reached != after) {
-                    runs.push((after, length + 1));
+                if !reached.contains(&after) {
+                    reached.push(after);
                     spelling.turns_after[facing as usize] |= 1 << turn;
                     spelling.next[facing as usize][turn] = after as u8;
                 }
             }
         }
-        spelling.beats_repeat = runs.iter().all(|&(_, length)| length <= 2);
+        spelling.has_both_turns = actions.contains(&Action::TurnLeft) && actions.contains(&Action::TurnRight);
         spelling
     }
 }

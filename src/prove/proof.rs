@@ -5,13 +5,15 @@ use super::filter::{Bounds, Filter, Structure};
 use super::rival::Rival;
 use super::search::{Searcher, Sweep};
 use crate::blocks::program::MAX_BLOCKS;
-use crate::blocks::{GoalRule, Program, Setup};
+use crate::blocks::{Block, GoalRule, Program, Setup};
 use crate::budget::Budget;
 
 /// Where the claims are to be examined in order, `concepts` gets this many times the work of each other claim.
 const CONCEPTS_SHARE: u64 = 8;
 /// Scouts start once a size of some other check has taken this much work.
 const SCOUTS_WAIT: u64 = 20_000;
+/// They stop once the deciding checks have no more sizes than this to go.
+const SCOUTS_LEAD: usize = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
@@ -115,9 +117,14 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
             let is_open = |check: &Check| check.claim == claim && check.is_unfinished() && !check.is_stuck;
             is_examined(claim) && is_before_failure && checks.iter().any(is_open)
         });
-        let open = checks
-            .iter_mut()
-            .filter(|check| needed.contains(check.claim) && check.sweep.size() <= check.limit && !check.is_stuck);
+        let is_far_from_done = Claims::those(|claim| {
+            let is_far = |check: &Check| check.sweep.size() + SCOUTS_LEAD <= check.limit;
+            checks.iter().any(|check| check.claim == claim && check.role == Role::Deciding && is_far(check))
+        });
+        let open = checks.iter_mut().filter(|check| {
+            let is_of_use = check.role == Role::Deciding || is_far_from_done.contains(check.claim);
+            needed.contains(check.claim) && is_of_use && check.sweep.size() <= check.limit && !check.is_stuck
+        });
         let Some(check) = open.min_by_key(|check| check.priority(thoroughness)) else { break };
         let (claim, size) = (check.claim, check.sweep.size());
         let judge = |program: &Program| Rival::new(program.clone()).offences(task, &own).contains(claim);
@@ -138,10 +145,7 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
         let has_failed = offender.as_ref().is_some_and(|(failed, _)| claim == *failed);
         !has_failed && !checks.iter().any(|check| check.claim == claim && check.is_unfinished())
     };
-    // The other checks leave out rivals that the one for `concepts` would show up, but for a full set for `needs`.
-    let needs = checks.iter().filter(|check| (check.claim, check.role) == (Objective::Needs, Role::Deciding));
-    let needs_stand_alone = needs.count() == own.kinds().len();
-    let stands = |claim| holds(Objective::Concepts) || (claim == Objective::Needs && needs_stand_alone);
+    let stands = |claim| holds(Objective::Concepts) || (claim == Objective::Needs && proves_needs_alone(task));
     let claims = Claims::those(|claim| is_examined(claim) && holds(claim) && stands(claim));
     let unfinished = checks.iter().filter(|check| check.is_unfinished()).map(|check| check.sweep.size()).min();
     match offender {
@@ -149,6 +153,12 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
         None if claims == Claims::ALL => Proof::Proved,
         None => Proof::Partial { checked_blocks: unfinished.unwrap_or(0).saturating_sub(1), claims },
     }
+}
+
+/// The other checks leave out the rivals that offend `concepts`. Where functions may put that claim out of reach, the
+/// check of `needs` does not.
+fn proves_needs_alone(task: &Setup) -> bool {
+    task.toolbox.has(Block::Define)
 }
 
 fn checks(task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<Check> {
@@ -161,10 +171,10 @@ fn checks(task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<C
         add(Objective::Concepts, Role::Scouting, Bounds { constructs: Some(2), ..Bounds::NONE });
     }
     for &kind in own.kinds() {
-        let bounds = Bounds { without: Some(kind), ..Bounds::NONE };
-        // A rival with fewer constructs offends `concepts`.
+        let fewest_constructs = if proves_needs_alone(task) { 0 } else { constructs as u8 };
+        let bounds = Bounds { without: Some(kind), fewest_constructs, ..Bounds::NONE };
         let most_constructs = searcher.most_constructs(&Filter::Within(bounds));
-        if most_constructs >= constructs {
+        if most_constructs >= fewest_constructs.into() {
             add(Objective::Needs, Role::Deciding, bounds);
         }
         if most_constructs > constructs {

@@ -38,9 +38,13 @@ impl Grower<'_> {
         self.shop.stands.clear();
         self.shop.stands.extend(self.shop.field.starts.iter().copied().map(Some));
         let mut run = Run { idle: Bodies::MAX, ..Run::default() };
-        let Some(structure) = self.structure() else {
-            self.supply.may_repeat = self.may_write_repetition();
-            return self.begin_statement(None, &run);
+        let structure = match self.filter {
+            Filter::Shaped(structure) => structure,
+            Filter::Within(bounds) => {
+                (self.supply.may_repeat, self.supply.constructs_owed) =
+                    (self.may_write_repetition(), bounds.fewest_constructs);
+                return self.begin_statement(None, &run);
+            }
         };
         let function = |id| Function { entry: None, shape: Some(id), callees: 0, calls_owed: 2 };
         self.shop.draft.functions.extend(structure.definitions().map(function));

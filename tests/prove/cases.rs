@@ -11,7 +11,7 @@ use crate::common::api::call;
 fn maze(grids: &[&[&str]], blocks: &str, max_blocks: Option<usize>) -> Value {
     let grids: Vec<Value> = grids.iter().map(|rows| json!({"start": rows})).collect();
     let blocks: Vec<&str> = blocks.split(' ').collect();
-    json!({"domain": "maze", "grids": grids, "allowed_blocks": blocks, "max_blocks": max_blocks})
+    json!({"domain": "maze", "grids": grids, "allowed_blocks": blocks, "max_blocks": max_blocks, "max_repeat": 10})
 }
 
 fn read(task: Value) -> Task {
@@ -20,11 +20,13 @@ fn read(task: Value) -> Task {
 
 const HOOK: &[&str] = &["*....", "####.", "####.", ">...."];
 const BEND: &[&str] = &["####*", "####.", "####.", "####.", "####.", "####.", ">...."];
+const TEXTBOOK: &str = "RepeatUntil(goal) { If(pathAhead) { move } Else { turnLeft } }";
 const LEFT_AT_BENDS: &str = "RepeatUntil(goal) { move If(pathLeft) { turnLeft } }";
 
 #[test]
 fn proofs_name_the_first_objective_that_fails() {
     let line: &[&str] = &[">....*"];
+    let long: &[&str] = &[">.........*"];
     let forks: [&[&str]; 2] = [&["*", ">"], &[">*"]];
     let with_if = "move turnLeft turnRight RepeatUntil If";
     for (task, code, expected) in [
@@ -38,6 +40,11 @@ fn proofs_name_the_first_objective_that_fails() {
         (maze(&[BEND, BEND], with_if, None), LEFT_AT_BENDS, "proved"),
         (maze(&forks, "move turnLeft If", None), "If(pathLeft) { turnLeft } move", "proved"),
         (maze(&forks[..1], "move turnLeft If", None), "If(pathLeft) { turnLeft } move", "concepts"),
+        (maze(&[HOOK], &format!("{with_if} IfElse"), Some(5)), TEXTBOOK, "needs"),
+        (maze(&[HOOK], "move turnLeft RepeatUntil IfElse", None), TEXTBOOK, "proved"),
+        (maze(&[line], "move Repeat RepeatUntil", None), "Repeat(5) { move }", "needs"),
+        (maze(&[long], "move Repeat", None), "Repeat(5) { move move }", "tight"),
+        (maze(&[line], "move turnLeft", None), "move move move move move turnLeft", "tight"),
         // Three left turns stand in for the missing right turn.
         (maze(&[&[">", "*"]], "move turnLeft Repeat", Some(4)), "Repeat(3) { turnLeft } move", "concepts"),
         (maze(&[&[">", "*"]], "move turnLeft Repeat", Some(3)), "Repeat(3) { turnLeft } move", "proved"),
@@ -45,6 +52,77 @@ fn proofs_name_the_first_objective_that_fails() {
         let proof = call("/check", &json!({"task": task, "code": code})).unwrap()["proof"].take();
         assert_eq!(proof.get("objective").unwrap_or(&proof["status"]), expected, "{code} on {task}");
     }
+}
+
+fn reported_case(name: &str) -> (Value, Value) {
+    let path = format!("{}/tests/fixtures/cases/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    let mut case: Value = serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+    (call(case["endpoint"].as_str().unwrap(), &case["request"]).unwrap(), case["request"]["task"].take())
+}
+
+fn passes_grading(task: &Value, code: &Value) -> bool {
+    let reply = call("/run", &json!({"task": task, "code": code})).unwrap();
+    reply["solved"] == true && reply["within_limits"] == true
+}
+
+#[test]
+fn any_count_that_grading_accepts_is_searched() {
+    let (reply, task) = reported_case("repeat-count-false-exhaustive");
+    assert_eq!(reply, json!({"code": "Repeat(16) { move }", "blocks": 2, "exhaustive": true}));
+    assert!(passes_grading(&task, &reply["code"]));
+
+    let (reply, mut task) = reported_case("repeat-count-false-proof");
+    assert_eq!(
+        (&reply["proof"]["objective"], &reply["proof"]["rival"]),
+        (&json!("concepts"), &json!("Repeat(25) { move }"))
+    );
+    assert!(passes_grading(&task, &reply["proof"]["rival"]));
+
+    task["max_repeat"] = json!(10);
+    let bounded = call("/check", &json!({"task": task, "code": "Repeat(5) { Repeat(5) { move } }"})).unwrap();
+    assert_eq!(bounded["proof"], json!({"status": "proved", "claims": ["concepts", "trace", "needs", "tight"]}));
+}
+
+#[test]
+fn a_block_limit_can_make_a_construct_needed() {
+    let mut task = maze(&[&["....*", ".####", ".####", ".####", "^####"]], "move turnRight Repeat RepeatUntil", None);
+    let proof = |task: &Value| {
+        let code = "Repeat(4) { move } turnRight RepeatUntil(goal) { move }";
+        call("/check", &json!({"task": task, "code": code})).unwrap()["proof"].take()
+    };
+    assert_eq!((&proof(&task)["objective"], &proof(&task)["claims"][0]), (&json!("needs"), &json!("concepts")));
+    task["block_limits"] = json!({"Repeat": 1, "RepeatUntil": 1});
+    task["grids"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({"start": ["............*", ".############", ".############", ".############", "^############"]}));
+    assert_eq!(proof(&task)["status"], "proved");
+}
+
+#[test]
+fn functions_are_searched_too() {
+    let grid = json!({"start": ["> . . . . . . . . ."], "end": [". 2 . . 2 2 . . 2 >"]});
+    let task = json!({"domain": "karel", "grids": [grid], "allowed_blocks": ["move", "putMarker", "Define"]});
+    let solved = call("/solve", &json!({"task": task})).unwrap();
+    assert!(solved["exhaustive"] == true && solved["code"].as_str().unwrap().contains("Define"), "{solved}");
+    let proof = call("/check", &json!({"task": task, "code": solved["code"]})).unwrap()["proof"].take();
+    assert_eq!(proof["status"], "proved", "{solved}");
+}
+
+#[test]
+fn the_largest_tasks_are_settled() {
+    let grid = |number: usize| {
+        let row = |cell: &dyn Fn(usize) -> &'static str| (1..50).map(cell).collect::<Vec<_>>().join(" ");
+        let treasures = row(&|column| if (number + 1) >> (column % 9) & 1 == 1 { "1" } else { "." });
+        let rows = std::iter::once(format!("> {treasures}")).chain(vec![format!(". {}", row(&|_| ".")); 49]);
+        json!({"start": rows.collect::<Vec<_>>()})
+    };
+    let task = read(json!({"domain": "collector", "grids": (0..256).map(grid).collect::<Vec<_>>(),
+        "allowed_blocks": ["move", "turnLeft", "collect", "While", "If"]}));
+    let solution = Program::parse("While(pathAhead) { move If(treasurePresent) { collect } }", task.domain).unwrap();
+    let proof = prove(&task, &solution, &mut Budget::unlimited());
+    let Proof::Refuted { objective: Objective::Needs, rival, .. } = proof else { panic!("{proof:?}") };
+    assert_eq!(rival.one_line(), "While(pathAhead) { move While(treasurePresent) { collect } }");
 }
 
 #[test]

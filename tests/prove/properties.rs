@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use tasksmith::blocks::{Action, Block, Bytecode, Domain, GoalRule, Head, Program, Statement, Task};
 use tasksmith::budget::Budget;
-use tasksmith::prove::{Objective, Proof, Solved, prove, prove_or_refute, solve};
+use tasksmith::prove::{Objective, Proof, Solved, prove, prove_concepts, prove_or_refute, solve};
 
 use crate::plain::{Graded, MOST_ROUNDS, all_programs};
 use crate::random::Dice;
@@ -143,6 +143,22 @@ fn planted_rivals_are_never_lost() {
     }
     println!("{found:?}");
     assert!(found.len() == Objective::ALL.len() && found.values().all(|&count| count > 20), "{found:?}");
+}
+
+#[test]
+fn large_flat_rivals_are_never_lost() {
+    let nested = Program::parse("Repeat(2) { Repeat(2) { move } }", Domain::Maze).unwrap();
+    let mut found = 0;
+    for seed in seeds(4_000) {
+        let mut dice = Dice::new(seed);
+        dice.nests = false;
+        let size = dice.rng.random_range(8..=12);
+        let Some((planted, task)) = dice.exercise(size, GoalRule::End, size) else { continue };
+        let proof = Budget::unlimited().capped(MOST_WORK, |budget| prove_concepts(&task, &nested, budget));
+        found += usize::from(matches!(proof, Proof::Refuted { .. }));
+        assert!(!proof.claims().contains(Objective::Concepts), "seed {seed}: {planted} solves {}", described(&task));
+    }
+    assert!(found > 100, "{found}");
 }
 
 /// The constructs of a body, behind so many left turns.

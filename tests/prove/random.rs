@@ -19,6 +19,8 @@ pub struct Dice {
     pub rng: Xoshiro256PlusPlus,
     pub domain: Domain,
     pub toolbox: Toolbox,
+    /// Whether bodies may hold constructs.
+    pub nests: bool,
     must_match: MustMatch,
     has_bag: bool,
     has_goal: bool,
@@ -53,7 +55,15 @@ impl Dice {
         let mut graded = || rng.random_bool(0.85);
         let must_match = MustMatch { markers: graded(), position: graded(), facing: graded() };
         let has_goal = rules.aim == Aim::Goal || (rules.has_goals() && rng.random_bool(0.3));
-        Self { has_bag: rules.has_bag && rng.random_bool(0.25), rng, domain, toolbox, must_match, has_goal }
+        Self {
+            has_bag: rules.has_bag && rng.random_bool(0.25),
+            rng,
+            domain,
+            toolbox,
+            nests: true,
+            must_match,
+            has_goal,
+        }
     }
 
     /// A program of this size, with a task that it solves and that needs all of its blocks. Some of the task's blocks
@@ -83,19 +93,19 @@ impl Dice {
             let inner = self.rng.random_range(1..=size - 3);
             definitions.push(Statement::construct(
                 Head::Define(function_name(functions)),
-                self.body(inner, functions)?,
+                self.body(inner, functions, self.nests)?,
                 vec![],
             ));
             (size, functions) = (size - inner - 1, functions + 1);
         }
-        let mut program = self.body(size, functions)?;
+        let mut program = self.body(size, functions, true)?;
         for definition in definitions {
             program.insert(self.rng.random_range(0..=program.len()), definition);
         }
         Some(Program(program))
     }
 
-    fn body(&mut self, mut size: usize, functions: usize) -> Option<Vec<Statement>> {
+    fn body(&mut self, mut size: usize, functions: usize, has_constructs: bool) -> Option<Vec<Statement>> {
         let mut body = Vec::new();
         while size > 0 {
             size -= 1;
@@ -103,7 +113,9 @@ impl Dice {
                 body.push(Statement::Call(function_name(self.rng.random_range(0..functions))));
                 continue;
             }
-            let fits = |block: &&Block| **block != Block::Define && (size > 0 || block.as_action().is_some());
+            let fits = |block: &&Block| {
+                **block != Block::Define && ((has_constructs && size > 0) || block.as_action().is_some())
+            };
             let block = *self.toolbox.blocks.iter().filter(fits).choose(&mut self.rng)?;
             let head = match Head::open(block) {
                 None => {
@@ -119,7 +131,11 @@ impl Dice {
             let inner = self.rng.random_range(1..=size);
             size -= inner;
             let first = if block == Block::IfElse { self.rng.random_range(0..=inner) } else { inner };
-            body.push(Statement::construct(head, self.body(first, functions)?, self.body(inner - first, functions)?));
+            body.push(Statement::construct(
+                head,
+                self.body(first, functions, self.nests)?,
+                self.body(inner - first, functions, self.nests)?,
+            ));
         }
         Some(body)
     }
