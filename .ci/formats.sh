@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # Checks the exports against the platforms' own packages, and the playground in Chromium.
-# Run from the repository root, with the packages of .ci/requirements.txt active. Screenshots go to target/playground/.
+# Run from the repository root, with the packages of .ci/requirements.txt active. Screenshots and PDFs go to target/playground/.
 set -euo pipefail
 
 TASKSMITH=$(realpath "${TASKSMITH:-target/release/tasksmith}")
 export TASKSMITH
 
-if ! command -v "${CHROMIUM:-chromium}" >/dev/null; then
+if ! command -v "${CHROMIUM:-chromium}" >/dev/null || ! command -v pdftotext >/dev/null; then
     apt-get update -qq
-    apt-get install -y -qq chromium
+    apt-get install -y -qq chromium poppler-utils
 fi
 npm ci --prefix .ci/formats --no-audit --no-fund
 

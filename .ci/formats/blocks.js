@@ -6,6 +6,10 @@ const grip = (block) => block.locator(".blocklyLabelField").first();
 export const offered = (page, type) => page.locator(`.blocklyFlyout .blocklyBlock.${type}`);
 export const placed = (page, type) => page.locator(`.blocklySvg .blocklyBlock.${type}`).last();
 
+/** Blockly draws, and tells of changes, in the next frame. */
+const nextFrame = (page) =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20))));
+
 /** Lifts, and goes straight there: on a slower way, previews would move the place that is aimed at. */
 async function slide(page, from, to) {
   const path = [{ x: from.x + 12, y: from.y + 12 }, to];
@@ -30,8 +34,7 @@ async function dragTo(page, block, corner) {
   ];
   const from = { x: words.x + 4, y: words.y + words.height / 2 };
   await slide(page, from, { x: corner.x + from.x - outline.x, y: corner.y + from.y - outline.y });
-  // Blockly draws, and tells of changes, in the next frame.
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20))));
+  await nextFrame(page);
 }
 
 /** Drags a new block to the `next`, `body` or `else` connection of the last placed block of type `target`. */
@@ -63,4 +66,5 @@ export async function pick(page, type, option) {
   const press = (await page.evaluate(() => navigator.maxTouchPoints)) ? "tap" : "click";
   await placed(page, type).locator("> .blocklyDropdownField")[press]();
   await page.locator(".blocklyMenuItem").getByText(option, { exact: true })[press]();
+  await nextFrame(page);
 }

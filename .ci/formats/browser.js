@@ -25,7 +25,7 @@ export async function newPage(t, browser, origins, options) {
   });
   page.on(
     "console",
-    (message) => /status of (40[134]|422|503)/.test(message.text()) || page.faults.push(message.text()),
+    (message) => /status of (40[13]|422|503)/.test(message.text()) || page.faults.push(message.text()),
   );
   t.after(async () => {
     await page.close();
@@ -77,9 +77,10 @@ export async function verdict(page) {
   return text(page, "#verdict:not(:empty)");
 }
 
-/** The program that the editor holds, on one line. */
+/** Runs the program that the editor holds to its end, and gives it on one line. */
 export async function program(page) {
   const [request] = await Promise.all([page.waitForRequest(/\/run$/), page.locator("#run").click()]);
   await settled(page);
+  await verdict(page);
   return request.postDataJSON().code.replace(/\s+/g, " ").trim();
 }

@@ -14,7 +14,8 @@ export async function startService(variables = {}) {
     url,
     stop: () => child.kill(),
     async post(path, request) {
-      const response = await fetch(url + path, { method: "POST", body: JSON.stringify(request) });
+      const headers = variables.TASKSMITH_API_KEYS && { Authorization: `Bearer ${variables.TASKSMITH_API_KEYS}` };
+      const response = await fetch(url + path, { method: "POST", headers, body: JSON.stringify(request) });
       const reply = await response.json();
       assert.equal(response.status, 200, reply.detail);
       return reply;

@@ -66,7 +66,7 @@ export class Picture {
   legend() {
     const entries = [...this.#document.querySelectorAll(".legend .entry")].map((entry) => {
       const icon = shape("svg", { viewBox: "-.5 -.5 1 1", "aria-hidden": true });
-      icon.append(...document.importNode(entry.querySelector(".icon"), true).children);
+      icon.appendChild(document.importNode(entry.querySelector(".icon"), true)).removeAttribute("transform");
       return element("li", {}, icon, entry.querySelector(":scope > text").textContent);
     });
     return element("ul", { className: "legend" }, ...entries);
@@ -90,6 +90,26 @@ export class Picture {
 export function ring(svg, cell) {
   svg.querySelector(".ring")?.remove();
   if (cell) svg.append(shape("rect", { class: "ring", x: cell.col, y: cell.row, width: 1, height: 1, rx: 0.15 }));
+}
+
+/**
+ * Numbers a board's rows and columns from 1, as messages do.
+ * @type {(svg: SVGSVGElement) => void}
+ */
+export function number(svg) {
+  const { width, height } = svg.viewBox.baseVal;
+  const label = (index, x, y) => {
+    const text = shape("text", {
+      transform: `translate(${x} ${y}) scale(.02)`,
+      y: 7,
+      stroke: "none",
+      fill: "currentColor",
+    });
+    svg.appendChild(text).textContent = index + 1;
+  };
+  for (let col = 0; col < width; col++) label(col, col + 0.5, -0.35);
+  for (let row = 0; row < height; row++) label(row, -0.35, row + 0.5);
+  svg.setAttribute("viewBox", `-.7 -.7 ${width + 0.7} ${height + 0.7}`);
 }
 
 /** A start board on which a run plays. */
@@ -131,7 +151,7 @@ export class Stage {
       if (!look) continue;
       const thing = document.importNode(look, true);
       thing.setAttribute("transform", `translate(${at})${at === centre(place) ? ASIDE : ""}`);
-      if (counts.has(at)) thing.querySelector("text").textContent = counts.get(at);
+      if (counts.has(at)) thing.querySelector("text").textContent = Math.abs(counts.get(at));
       this.svg.append(thing);
     }
   }

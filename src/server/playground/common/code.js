@@ -8,7 +8,7 @@ const LOOPS = ["Repeat", "RepeatUntil", "While"];
 
 /** A condition or count that is yet to be chosen. */
 export const HOLE = "?";
-/** The place that a quiz asks about. */
+/** The place that a quiz asks about: some actions, or the head of a construct. */
 export const GAP = "___";
 
 /** @type {(block: string) => "choice" | "loop" | "function" | "action"} */
@@ -65,7 +65,7 @@ export function read(text) {
     const word = tokens[0] === ")" ? HOLE : expect(tokens.shift());
     expect(accept(")"));
     if (/^[?bx]$/i.test(word)) return undefined;
-    return /^(\d+|goal|_+)$/i.test(word) ? word : expect(spell(word));
+    return /^(\d+|goal)$/i.test(word) ? word : expect(spell(word));
   }
 
   function body() {
@@ -78,7 +78,9 @@ export function read(text) {
   function statement(word) {
     const name = functions.find((name) => name.toLowerCase() === word.toLowerCase());
     if (name) return { type: "Call", name };
-    const type = word === GAP ? GAP : expect(spell(word));
+    if (word === GAP)
+      return { type: GAP, ...(tokens[0] === "{" && { body: body() }), ...(accept("else") && { else: body() }) };
+    const type = expect(spell(word));
     if (type === "Define") return { type, name: tokens.shift(), body: body() };
     if (family(type) === "action") return { type };
     const value = argument();

@@ -24,14 +24,15 @@ export const statementOf = (task) =>
   task.statement ?? say(hasWord(`aim-${task.domain}`) ? `aim-${task.domain}` : "aim-other");
 
 /**
- * What else a program must keep to, in sentences.
+ * What else a program must keep to, in sentences. A statement speaks of the grids itself, and may of the block limit.
  * @type {(task: object) => string}
  */
-export function rulesOf({ grids, max_blocks: limit, block_limits: limits }) {
+export function rulesOf({ statement, grids, max_blocks: limit, block_limits: limits }) {
   const ofBlock = ([block, limit]) => say("limit-block", { slot: `\`${block}\``, limit });
+  const ofSize = limit && say("limit-blocks", { limit });
   const rules = [
-    grids?.length > 1 && say("all-grids"),
-    limit && say("limit-blocks", { limit }),
+    grids?.length > 1 && !statement && say("all-grids"),
+    ofSize && !statement?.includes(ofSize.match(/\d+ \p{L}+/u)?.[0]) && ofSize,
     ...Object.entries(limits ?? {}).map(ofBlock),
   ];
   return rules.filter(Boolean).join(" ");

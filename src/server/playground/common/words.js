@@ -44,10 +44,12 @@ export const blockWords = (block) => (hasWord(`block-${block}`) ? say(`block-${b
 export const argumentWords = (argument) => (hasWord(`test-${argument}`) ? say(`test-${argument}`) : String(argument));
 
 /**
- * Code such as `turnLeft`, `pathAhead` or `Repeat(3)`, as it reads on the blocks. Longer code stays as it is.
+ * Code such as `pathAhead`, `Repeat(3)` or `turnLeft move`, as it reads on the blocks. Other code stays as it is.
  * @type {(code: string) => string}
  */
 export function inWords(code) {
+  const names = code.split(" ");
+  if (names.length > 1 && names.every((name) => hasWord(`block-${name}`))) return names.map(inWords).join(", ");
   const [, name, argument = "…"] = code.match(/^([\w-]+)(?:\(([^()]+)\))?$/) ?? [];
   if (!hasWord(`block-${name}`)) return code === "Else" ? say("else") : argumentWords(code);
   return blockWords(name).join(argumentWords(argument)) + (name === "IfElse" ? ` ${say("else")} …` : "");

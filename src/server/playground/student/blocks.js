@@ -12,10 +12,13 @@ const LONGEST_MENU = 20;
 const LONGEST_NAME = 24;
 /** Pixels, on both sides together. */
 const CARD_PADDING = 36;
+const MARGIN = 16;
 const BODIES = ["body", "else"];
 
 const area = byId("blocks");
 let workspace;
+/** While a stored program loads, its functions keep their names, as its calls do. */
+let isLoading = false;
 
 /**
  * The field for a block's count, condition or name. A menu also offers what `nodes` already use.
@@ -42,6 +45,7 @@ const nameOf = (block) => block.getFieldValue("argument");
  * @param {string} typed
  */
 function rename(typed) {
+  if (isLoading) return typed;
   const block = this.getSourceBlock();
   const stem = typed
     .normalize("NFD")
@@ -150,29 +154,42 @@ export function openBlocks(task, nodes, saved, onChange) {
   workspace?.dispose();
   defineBlocks(task, inOrder(nodes));
   const [functions, main] = [true, false].map((wanted) => nodes.filter((node) => (node.type === "Define") === wanted));
-  workspace = inject(area, byId("work").clientWidth - CARD_PADDING, {
+  workspace = inject(area, byId("trying").parentElement.clientWidth - CARD_PADDING, {
     toolbox: toolbox(task, []),
     maxBlocks: (task.max_blocks ?? Infinity) + 1,
     maxInstances: task.block_limits,
   });
-  const start = { type: "start", deletable: false, movable: false, x: 16, y: 16, next: stateOf(main) };
-  const blocks = [start, ...functions.map((node) => ({ ...stateOf([node]).block, x: 16, y: 32 }))];
+  const start = { type: "start", deletable: false, movable: false, next: stateOf(main) };
+  const blocks = [start, ...functions.map((node) => stateOf([node]).block)];
   Blockly.Events.disable();
+  isLoading = true;
   Blockly.serialization.workspaces.load(saved ?? { blocks: { blocks } }, workspace);
-  if (!saved && functions.length) workspace.cleanUp();
+  if (!saved) {
+    let y = MARGIN;
+    for (const block of [...workspace.getBlocksByType("start"), ...definitions()]) {
+      block.moveTo(new Blockly.utils.Coordinate(MARGIN, y));
+      y += block.getHeightWidth().height + 2 * MARGIN;
+    }
+  }
+  isLoading = false;
   Blockly.Events.enable();
 
   let offered = "";
   const refresh = () => {
     const names = definitions().map(nameOf);
-    if (offered !== names.join()) workspace.updateToolbox(toolbox(task, names));
-    offered = names.join();
     showCount(task);
+    if (offered === names.join()) return;
+    offered = names.join();
+    workspace.updateToolbox(toolbox(task, names));
+    // A toolbox that has grown would cover the program.
+    workspace.scroll(workspace.scrollX, workspace.scrollY);
   };
   refresh();
+  workspace.scroll(0, 0);
   workspace.addChangeListener(Blockly.Events.disableOrphans);
   workspace.addChangeListener((event) => {
-    if (workspace.isDragging() || (event.isUiEvent && event.type !== Blockly.Events.BLOCK_DRAG)) return;
+    const isUnderWay = workspace.isDragging() || event.type === Blockly.Events.BLOCK_FIELD_INTERMEDIATE_CHANGE;
+    if (isUnderWay || (event.isUiEvent && event.type !== Blockly.Events.BLOCK_DRAG)) return;
     mendCalls(event);
     refresh();
     onChange(program(), Blockly.serialization.workspaces.save(workspace));

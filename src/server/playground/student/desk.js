@@ -139,7 +139,9 @@ onPress(byId("run"), async (rung, signal) => {
     if (byId("verdict").textContent) return;
     byId("verdict").className = passes && !objection ? "right" : "wrong";
     byId("verdict").replaceChildren(...withCode(objection || withBackticks(run.message), asSeen));
-    byId("verdict").scrollIntoView({ block: "nearest" });
+    // A student who has scrolled on to the editor during the run is left there.
+    if (isLists() || byId("stage").getBoundingClientRect().top >= 0)
+      byId("verdict").scrollIntoView({ block: "nearest" });
     if (passes) host.onSolved?.(rung, program);
   };
   if (isLists()) {

@@ -25,6 +25,7 @@ export function rungAt(address) {
   try {
     const bytes = atob(address.get("task").replaceAll("-", "+").replaceAll("_", "/"));
     const task = JSON.parse(new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))));
+    if (typeof task.domain !== "string") throw new TypeError("not a task");
     return { task, grant: address.get("grant") ?? undefined, language: address.get("language") ?? undefined };
   } catch {
     throw new Refusal({ code: "broken_link" });
@@ -83,7 +84,9 @@ export class Ladders {
       const name = index + 1 === ladder.length ? say("main-task") : say("step", { number: index + 1 });
       return element("a", { href: addressOf(each), ariaCurrent: each === rung ? "step" : null }, name);
     };
+    const hadFocus = byId("ladder").matches(":focus-within");
     byId("ladder").replaceChildren(...(ladder.length > 1 ? ladder.map(link) : []));
+    if (hadFocus) byId("ladder").querySelector("[aria-current]")?.focus();
   }
 
   save() {

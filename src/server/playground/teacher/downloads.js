@@ -47,6 +47,12 @@ function link({ name, download_name: download = name, media_type: type, content 
   return element("a", { href, download, ariaLabel: `Download ${download}` }, `↓ ${download}`);
 }
 
+/** What a student must not see goes only with the solution. */
+function forGrading() {
+  const { hidden_examples, hidden_grids } = withSolution.checked ? rung : {};
+  return format.value === "stanford-karel" ? { hidden_grids } : { hidden_examples };
+}
+
 function refresh() {
   const area = byId("downloads");
   lane.cancel();
@@ -54,7 +60,7 @@ function refresh() {
   area.replaceChildren();
   if (!byId("files").open) return;
   lane.run(area, byId("class-error"), async (signal) => {
-    const { task, language, hidden_examples } = rung;
+    const { task, language } = rung;
     const request = { task, code: withSolution.checked ? rung.solution : undefined };
     const { formats } =
       task.domain === "lists" ? { formats: ["pytest"] } : await post("export/formats", request, signal);
@@ -65,7 +71,7 @@ function refresh() {
     const { files, notes } =
       format.value === OWN_FORMAT
         ? ownFiles()
-        : await post("export", { ...request, hidden_examples, format: format.value }, signal, language);
+        : await post("export", { ...request, ...forGrading(), format: format.value }, signal, language);
     area.append(
       ...files.map(link),
       ...notes.map((note) => element("p", { className: "hint" }, ...withCode(inPageTerms(note)))),

@@ -41,7 +41,7 @@ export const explain = ({ code, message }) => OWN[code] ?? inPageTerms(message);
 
 /**
  * For a refusal to make a task.
- * @type {(error: { code?: string, message?: string }) => string}
+ * @type {(error: { code?: string, message?: string, field?: string }) => string}
  */
 export function explainChoice(error) {
   if (error.code === "no_task_found") {
@@ -49,5 +49,7 @@ export function explainChoice(error) {
   }
   const { max_moves, grid_count, min_value, max_value } = NAMES;
   const controls = { max_blocks: "“Most blocks”", max_moves, grid_count, min_value, max_value };
-  return OWN[error.code] ?? inPageTerms(error.message, controls);
+  const control = { ...controls, sketch: "“Sketch”", rows: "“Grid side”", cols: "“Grid side”" }[error.field];
+  const text = OWN[error.code] ?? inPageTerms(error.message, controls);
+  return control && !text.includes(control) ? `${control}: ${text}` : text;
 }

@@ -91,7 +91,7 @@ async function showQuiz(rung, signal) {
   byId("question").lang = language;
   byId("question").append(
     element("p", {}, ...withCode(question.text, inWords)),
-    ...(drawing ? stillGrids(drawing.files[0].content, false) : []),
+    ...(drawing ? stillGrids(drawing.files[0].content, true) : []),
     ...questionParts(question),
     element("details", {}, element("summary", { lang: "en" }, "The answer"), ...keyParts(key)),
   );

@@ -31,10 +31,13 @@ const rivalOf = ({ rival }) => element("pre", { className: "code" }, rival);
 
 /** @type {(proof: object) => HTMLElement[]} */
 function aboutLists(proof) {
-  if (proof.status === "proved") return [paragraph("Among programs of the list language:"), list(LIST_CLAIMS)];
+  const scope = paragraph(`Among programs of the list language with the numbers ${proof.constants?.join(", ")}:`);
+  if (proof.status === "proved") return [scope, list(LIST_CLAIMS)];
   if (proof.status === "refuted") return [paragraph("This program also fits the examples:"), rivalOf(proof)];
   return [
-    paragraph(`No other program of up to weight ${proof.checked_weight} fits. Heavier ones were not all checked.`),
+    scope,
+    paragraph(`None of up to weight ${proof.checked_weight} tells against these. Heavier ones were not all checked.`),
+    list(LIST_CLAIMS),
   ];
 }
 

@@ -1,6 +1,6 @@
 // A `/quiz` reply, as it is shown on the screen and on paper.
 
-import { Picture } from "../common/board.js";
+import { Picture, number } from "../common/board.js";
 import { read, textOf } from "../common/code.js";
 import { element, withCode } from "../common/dom.js";
 import { listing, stack } from "../common/listing.js";
@@ -17,7 +17,7 @@ const sentence = (message) => withCode(message, inWords);
  * @type {(question: object) => HTMLElement[]}
  */
 export function questionParts({ task, code, pieces, choices }) {
-  if (pieces) return [Object.assign(stack(pieces.flatMap(read)), { className: "stack pieces" })];
+  if (pieces) return [Object.assign(stack(read(pieces.join("\n"))), { className: "stack pieces" })];
   const program = listing(code ?? textOf(task.starter));
   if (!choices) return [program];
   const choice = (each) => element("li", {}, ...sentence(each.message ?? `\`${each}\``));
@@ -35,13 +35,14 @@ export function keyParts({ answer, why, code }) {
 }
 
 /**
- * Each grid at its start, and with `showsEnd` the end that is wanted, if it has one.
- * @type {(svg: string, showsEnd: boolean) => HTMLElement[]}
+ * Each grid at its start, and any end that is wanted. A prediction hides the end, and its choices name rows and columns.
+ * @type {(svg: string, isPrediction: boolean) => HTMLElement[]}
  */
-export function stillGrids(svg, showsEnd) {
+export function stillGrids(svg, isPrediction) {
   const picture = new Picture(svg);
   const figure = (grid, role, caption) => {
     const board = picture.board(grid, role, caption);
+    if (isPrediction) number(board);
     return board && element("figure", {}, element("figcaption", {}, caption), board);
   };
   const pair = (grid) => {
@@ -51,7 +52,7 @@ export function stillGrids(svg, showsEnd) {
       "div",
       { className: "still" },
       figure(grid, "start", start),
-      showsEnd && figure(grid, "end", say("wanted")),
+      !isPrediction && figure(grid, "end", say("wanted")),
     );
   };
   const stills = element("div", { className: "stills" }, ...picture.grids.map(pair));

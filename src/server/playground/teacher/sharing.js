@@ -2,6 +2,7 @@
 
 import { Lane, byId, element } from "../common/dom.js";
 import { StoredList } from "../common/stored.js";
+import { statementOf } from "../common/task.js";
 import { explain } from "./errors.js";
 import { post } from "./key.js";
 
@@ -48,11 +49,9 @@ addEventListener("pageshow", () => {
 
 byId("share").addEventListener("click", ({ target }) => {
   lane.run(target, byId("class-error"), async (signal) => {
-    const { link, expires_at: expiry } = await post(
-      "link",
-      { task: item.quiz?.question.task ?? item.task, language: item.language },
-      signal,
-    );
+    const { question } = item.quiz ?? {};
+    const task = question ? { ...question.task, statement: `${statementOf(item.task)} ${question.text}` } : item.task;
+    const { link, expires_at: expiry } = await post("link", { task, language: item.language }, signal);
     const { href } = new URL(`.${link}`, location);
     const box = element("input", { value: href, readOnly: true, onfocus: () => box.select() });
     const lasts = expiry

@@ -68,17 +68,15 @@ async function exercise({ task: plain, quiz, language }, signal) {
   if (task.domain === "lists") return [paragraph(statementOf(task)), exampleTable(task.examples), lines];
   const isPrediction = quiz?.kind === "predict";
   const { files } = await post("export", { task: quiz?.question.task ?? plain, format: "svg" }, signal, language);
-  const grids = stillGrids(files[0].content, !isPrediction);
+  const grids = element("div", { className: "column" }, ...stillGrids(files[0].content, isPrediction));
+  const beside = (...work) =>
+    element("div", { className: "beside" }, grids, element("div", { className: "work" }, ...work));
   if (!quiz) {
     const starter = task.starter ? questionParts({ task }) : [];
-    return [
-      paragraph(`${statementOf(task)} ${rulesOf(task)}`),
-      ...grids,
-      element("div", { className: "work" }, toolbox(task), ...starter, lines),
-    ];
+    return [paragraph(`${statementOf(task)} ${rulesOf(task)}`), beside(toolbox(task), ...starter, lines)];
   }
-  const work = element("div", { className: "work" }, ...questionParts(quiz.question), !quiz.question.choices && lines);
-  return [paragraph(isPrediction ? quiz.question.text : `${statementOf(task)} ${quiz.question.text}`), ...grids, work];
+  const work = beside(...questionParts(quiz.question), !quiz.question.choices && lines);
+  return [paragraph(isPrediction ? quiz.question.text : `${statementOf(task)} ${quiz.question.text}`), work];
 }
 
 /** @type {(heading: string, ...children: Node[]) => HTMLElement} */

@@ -1,0 +1,402 @@
+// The student's view, on a service with a key.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { after, before, test } from "node:test";
+import { add, drop, offered, pick, placed, remove } from "./blocks.js";
+import * as browsing from "./browser.js";
+import { startService } from "./service.js";
+
+const { DESKTOP, PHONE, assertInSight, button, choice, program, replyTo, review, runText, settled, text, verdict } =
+  browsing;
+
+const KEY = "a-key-for-this-test-only";
+const MAZE = {
+  domain: "maze",
+  grids: [{ start: ["* . . .", "# # # .", "# # # .", "> . . ."] }],
+  allowed_blocks: ["move", "turnLeft", "turnRight", "RepeatUntil", "IfElse"],
+  allowed_conditions: ["pathAhead", "pathLeft", "pathRight"],
+  max_blocks: 4,
+};
+const MAZE_SOLUTION = "RepeatUntil(goal) { If(pathAhead) { move } Else { turnLeft } }";
+const KAREL = {
+  domain: "karel",
+  statement: "Walk to the wall, and pick up every marker on the way.",
+  grids: [
+    { start: ["> 1 . 1 1"], end: [". . . . >"] },
+    { start: ["> . 1"], end: [". . >"] },
+  ],
+  allowed_blocks: ["move", "pickMarker", "Repeat", "While", "If"],
+  allowed_conditions: ["pathAhead", "markerPresent", "no-markerPresent"],
+  max_blocks: 4,
+  max_repeat: 10,
+  block_limits: { While: 1 },
+};
+const KAREL_SOLUTION = "While(pathAhead) { move If(markerPresent) { pickMarker } }";
+
+let service;
+let browser;
+/** A school's site, which frames the address in its query. */
+const school = createServer((request, response) => {
+  response.setHeader("Content-Type", "text/html");
+  response.end(`<iframe width="1200" height="600"></iframe><script>
+    document.querySelector("iframe").src = decodeURIComponent(location.search.slice(1));
+    heard = []; onmessage = ({ data }) => heard.push(data)</script>`);
+});
+const schoolAt = (host) => `http://${host}:${school.address().port}`;
+
+before(async () => {
+  await once(school.listen(0, "127.0.0.1"), "listening");
+  const settings = { TASKSMITH_API_KEYS: KEY, TASKSMITH_FRAME_ORIGINS: schoolAt("127.0.0.1") };
+  [service, browser] = await Promise.all([startService(settings), browsing.startBrowser()]);
+});
+after(() => Promise.all([service.stop(), browser.close(), school.close()]));
+
+const newPage = (t, options) =>
+  browsing.newPage(t, browser, [service.url, schoolAt("127.0.0.1"), schoolAt("localhost")], options);
+const linkTo = async (task, language) => service.url + (await service.post("/link", { task, language })).link;
+
+async function visit(page, link) {
+  await page.goto(link);
+  await page.locator("#run").waitFor();
+  await settled(page);
+  return page;
+}
+const open = async (t, task, options, language) => visit(await newPage(t, options), await linkTo(task, language));
+const hint = async (page) => (await page.locator("#hint").click(), settled(page));
+
+for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  test(`on a ${name}, a student drags a wrong program, takes hints and solves the task`, async (t) => {
+    const page = await open(t, MAZE, device);
+    await review(page, `student-${name}-start`);
+    await add(page, "RepeatUntil", "start");
+    await add(page, "IfElse", "RepeatUntil", "body");
+    await add(page, "move", "IfElse", "body");
+    await add(page, "turnRight", "IfElse", "else");
+    assert.equal(await text(page, "#count"), "Blocks: 4 of 4");
+    assert.equal(await program(page), MAZE_SOLUTION.replace("turnLeft", "turnRight"));
+    assert.doesNotMatch(await verdict(page), /Well done/);
+
+    await hint(page);
+    assert.equal(await page.locator("#blocks .running").count(), 0);
+    await hint(page);
+    assert.equal(await page.locator("#blocks .running.turnRight").count(), 1);
+    await hint(page);
+    assert.match(await text(page, "#hints li:nth-child(3)"), /turn left/);
+    await assertInSight(page, "#hints");
+    await review(page, `student-${name}-hints`);
+
+    await remove(page, "turnRight");
+    await add(page, "turnLeft", "IfElse", "else");
+    assert.equal(await program(page), MAZE_SOLUTION);
+    assert.match(await verdict(page), /Well done/);
+    await review(page, `student-${name}-solved`);
+  });
+
+  test(`on a ${name}, a hand chooses a condition and a count, removes a block and undoes`, async (t) => {
+    const page = await open(t, KAREL, device);
+    await add(page, "Repeat", "start");
+    await pick(page, "Repeat", "4");
+    await add(page, "If", "Repeat", "body");
+    await pick(page, "If", "marker here");
+    await add(page, "pickMarker", "If", "body");
+    const built = "Repeat(4) { If(markerPresent) { pickMarker } }";
+    assert.equal(await program(page), built);
+    await remove(page, "pickMarker");
+    assert.equal(await program(page), "Repeat(4) { If(markerPresent) { } }");
+    await button(page, "Undo").click();
+    await placed(page, "pickMarker").waitFor();
+    await page.getByText("Blocks: 3 of 4").waitFor();
+    assert.equal(await program(page), built);
+  });
+}
+
+test("the keyboard alone builds and runs a program of blocks", async (t) => {
+  const page = await open(t, { ...MAZE, grids: [{ start: ["> . . *"] }] });
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key, { delay: 50 });
+  };
+  await button(page, "Simpler task").focus();
+  await press("Tab", "ArrowDown", "ArrowDown", "ArrowDown", "Enter", "ArrowDown", "Enter");
+  await press("t", "ArrowUp", "ArrowUp", "ArrowUp", "Enter", "Enter");
+  while (!(await page.locator("#run:focus").count())) await press("Shift+Tab");
+  assert.equal((await replyTo(page, "/run", () => press("Enter"))).solved, true);
+});
+
+test("the toolbox keeps to the task's limits, and loose blocks are not run", async (t) => {
+  const page = await open(t, KAREL);
+  const isOffered = async (type) => !(await offered(page, type).getAttribute("class")).includes("blocklyDisabled");
+  await add(page, "While", "start");
+  assert.deepEqual([await isOffered("While"), await isOffered("move")], [false, true]);
+  await add(page, "move", "While", "body");
+  await add(page, "move", "move");
+  await drop(page, offered(page, "pickMarker"));
+  assert.equal(await isOffered("move"), false);
+  assert.equal(await program(page), "While(pathAhead) { move move }");
+});
+
+test("starter code keeps its holes, and blocks and text are one program", async (t) => {
+  const page = await open(t, { ...KAREL, starter: "while(?) { move A }" });
+  assert.equal(await program(page), "While(?) { move }");
+  await pick(page, "While", "path ahead");
+  await choice(page, "Text").check();
+  assert.equal(await page.locator("#attempt").inputValue(), "While(pathAhead) {\n  move\n}\n");
+  await page.locator("#attempt").fill("REPEAT(27) { turnleft; if (no markerPresent) { } else { putMarker } }");
+  await choice(page, "Blocks").check();
+  assert.equal(await program(page), "Repeat(27) { turnLeft If(no-markerPresent) { } Else { putMarker } }");
+  await choice(page, "Text").check();
+  await page.locator("#attempt").fill("move {");
+  await choice(page, "Blocks").click();
+  assert.match(await text(page, "#attempt-error"), /cannot become blocks/);
+  assert.equal(await page.locator("#attempt").inputValue(), "move {");
+});
+
+test("a function is defined, called, renamed and deleted", async (t) => {
+  const task = { ...MAZE, allowed_blocks: ["move", "Define"], grids: [{ start: ["> . . . *"] }], max_blocks: 5 };
+  const page = await open(t, task);
+  await drop(page, offered(page, "Define"));
+  await add(page, "move", "Define", "body");
+  await add(page, "move", "move");
+  await add(page, "Call", "start");
+  await add(page, "Call", "Call");
+  await placed(page, "Define").locator("> .blocklyTextInputField").click();
+  await page.keyboard.type("two steps\n");
+  await offered(page, "Call").getByText("two_steps").waitFor();
+  assert.equal(await program(page), "Define two_steps { move move } two_steps two_steps");
+  assert.match(await verdict(page), /Well done/);
+  assert.equal(await page.locator("#blocks .running.move").count(), 1);
+  await review(page, "student-function");
+  await remove(page, "Define");
+  await page.getByText("Blocks: 0 of 5").waitFor();
+});
+
+test("a starter's functions keep their names, and lie clear of the toolbox", async (t) => {
+  const starter = "Define a-rather-long-name { move } a-rather-long-name";
+  const page = await open(t, { ...MAZE, allowed_blocks: ["move", "Define"], starter });
+  assert.equal(await program(page), starter);
+  const toolbox = await page.locator(".blocklyFlyout").first().boundingBox();
+  for (const type of ["start", "Define"])
+    assert.ok((await placed(page, type).boundingBox()).x >= toolbox.x + toolbox.width, type);
+});
+
+test("with no Blockly there is the text editor, whose buttons split no word and can be undone", async (t) => {
+  const page = await newPage(t);
+  await page.route("**/blockly/**", (route) => route.fulfill({ status: 404 }));
+  await visit(page, await linkTo(KAREL));
+  assert.match(page.faults.pop(), /404/);
+  assert.equal(await choice(page, "Blocks").count(), 0);
+  const box = page.getByLabel("Your program");
+  await button(page, "While").click();
+  await button(page, "move").click();
+  await box.press("ArrowLeft");
+  await button(page, "pickMarker").click();
+  assert.equal(await box.inputValue(), "While(pathAhead) {\n  move\n  pickMarker\n}");
+  await box.press("Control+z");
+  assert.equal(await box.inputValue(), "While(pathAhead) {\n  move\n}");
+  assert.equal((await replyTo(page, "/run", () => box.press("Control+Enter"))).solved, false);
+  await review(page, "student-text");
+});
+
+test("the verdict waits for the run, and then its cell is ringed and the caption has changed", async (t) => {
+  const page = await open(t, KAREL);
+  await runText(page, KAREL_SOLUTION);
+  assert.deepEqual([await text(page, "#verdict"), await text(page, "#grid-choice .sign >> nth=0")], ["", ""]);
+  await page.getByText("Well done").waitFor();
+  assert.equal(await text(page, "#moment"), "After the run");
+
+  const { message_args: cell } = await runText(page, "While(pathAhead) { move }");
+  assert.equal(await page.locator(".ring").count(), 0);
+  assert.match(await verdict(page), /column 2/);
+  const rings = await page
+    .locator(".ring")
+    .evaluateAll((all) => all.map(({ x, y }) => [y.baseVal.value, x.baseVal.value]));
+  assert.deepEqual(rings, Array(2).fill([cell.row, cell.col]));
+  await review(page, "student-karel");
+});
+
+test("on a phone, Run brings the board that plays into sight, and then the verdict", async (t) => {
+  const square = (corner, far) => [`${corner} . . . . . .`, ...Array(5).fill(". . . . . . ."), `. . . . . . ${far}`];
+  const grid = { start: square(">", "1"), end: square(".", "v") };
+  const page = await open(t, { ...KAREL, grids: [grid, grid] }, PHONE);
+  await runText(page, "move move");
+  await assertInSight(page, "#boards .board");
+  await page.locator("#verdict:not(:empty)").waitFor();
+  await assertInSight(page, "#boards .board");
+  await assertInSight(page, "#verdict");
+  await review(page, "student-phone-karel");
+});
+
+test("each world's things are drawn as the run leaves them", async (t) => {
+  const page = await newPage(t);
+  for (const [domain, row, code, left] of [
+    ["collector", "> 2 1", "move collect move collect", ["treasure 1"]],
+    ["farmer", "> 1 -1", "dig move fill move fill", ["hole 1", "pile 2"]],
+    ["bee", "> f1 h2", "move getNectar move makeHoney", ["flower 0", "honeycomb 1"]],
+    ["harvester", "> c2 l1", "move pickCorn", ["corn 1", "lettuce 1"]],
+  ]) {
+    await visit(page, await linkTo({ domain, grids: [{ start: [row] }] }));
+    await page.locator(`#legend :text("${left[0].split(" ")[0]}")`).waitFor();
+    await runText(page, code);
+    await verdict(page);
+    const things = await page
+      .locator("#boards .thing")
+      .evaluateAll((all) => all.map((thing) => `${thing.dataset.kind} ${thing.textContent}`));
+    assert.deepEqual(things.sort(), left);
+  }
+});
+
+test("a grid beyond those drawn is shown when the run fails on it", async (t) => {
+  const grids = [...Array(39).fill({ start: ["> *"] }), { start: ["> . *"] }];
+  const page = await open(t, { ...MAZE, grids });
+  await runText(page, "move");
+  await verdict(page);
+  assert.equal(await page.locator("#boards .board").getAttribute("data-grid"), "39");
+});
+
+test("a simpler task has its own address, and a reload or Back loses nothing", async (t) => {
+  const page = await open(t, MAZE);
+  await add(page, "RepeatUntil", "start");
+  await add(page, "move", "RepeatUntil", "body");
+  const { task } = await replyTo(page, "/simplify", () => button(page, "Simpler task").click());
+  await add(page, "move", "start");
+  const address = page.url();
+  await page.reload();
+  await page.getByRole("link", { name: "Main task" }).waitFor();
+  assert.equal(await program(page), "move");
+  await review(page, "student-simpler");
+  await page.goBack();
+  await page.locator('[aria-current]:text("Main task")').waitFor();
+  assert.equal(await program(page), "RepeatUntil(goal) { move }");
+
+  const other = await newPage(t);
+  const [request] = await Promise.all([other.waitForRequest(/\/export$/), visit(other, address)]);
+  assert.deepEqual(request.postDataJSON().task, task);
+});
+
+test("nothing that the view loads before a hint holds the solution, and its grant opens nothing else", async (t) => {
+  const made = await service.post("/synthesize", {
+    domain: "karel",
+    sketch: "While{If}",
+    seed: 123456789,
+    deadline_ms: 30_000,
+  });
+  const [page, link, loaded] = [await newPage(t), await linkTo(made.task), []];
+  page.on("response", (response) => loaded.push(response.text().then((body) => [response.request().method(), body])));
+  await visit(page, link);
+  await runText(page, "move");
+  await replyTo(page, "/simplify", () => button(page, "Simpler task").click());
+  const address = new URLSearchParams(new URL(link).hash.slice(1));
+  const held = [
+    Buffer.from(address.get("task"), "base64url").toString(),
+    await page.evaluate(() => JSON.stringify(sessionStorage)),
+  ];
+  const squeezed = (text) => text.replace(/\\+n|\s/g, "");
+  for (const [method, body] of [...(await Promise.all(loaded)), ...held.map((body) => ["POST", body])]) {
+    for (const secret of [made.solution.code, JSON.stringify(made.solution.ast), "123456789", KEY]) {
+      if (method === "POST" || secret !== "123456789") assert.ok(!squeezed(body).includes(squeezed(secret)), secret);
+    }
+    if (method === "POST") assert.doesNotMatch(body, /"(solution|seed|hidden_\w+|spec)\\?"/);
+  }
+
+  const status = async (path, request) => {
+    const headers = { Authorization: `Grant ${address.get("grant")}` };
+    return (await fetch(service.url + path, { method: "POST", headers, body: JSON.stringify(request) })).status;
+  };
+  assert.equal(await status("/run", { task: made.task, code: "move" }), 200);
+  assert.equal(await status("/run", { task: KAREL, code: "move" }), 403);
+  assert.equal(await status("/solve", { task: made.task }), 403);
+  assert.equal(await status("/synthesize", { domain: "maze", sketch: "A" }), 403);
+});
+
+test("a listed origin frames the view and hears that it is solved; another cannot", async (t) => {
+  const [page, link] = [await newPage(t), await linkTo(MAZE)];
+  await page.goto(`${schoolAt("127.0.0.1")}/?${encodeURIComponent(link)}`);
+  const frame = page.frameLocator("iframe");
+  await choice(frame, "Text").check();
+  for (const code of ["move", MAZE_SOLUTION]) {
+    await frame.locator("#attempt").fill(code);
+    await replyTo(page, "/run", () => button(frame, "Run").click());
+    await verdict(frame);
+  }
+  await page.waitForFunction(() => heard.length);
+  assert.deepEqual(await page.evaluate(() => heard), [{ type: "tasksmith:solved", task: MAZE, code: MAZE_SOLUTION }]);
+
+  await page.goto(`${schoolAt("localhost")}/?${encodeURIComponent(link)}`);
+  assert.match(page.faults.splice(0).join(), /frame-ancestors/);
+  assert.equal(await frame.locator("#run").count(), 0);
+});
+
+test("a Spanish link is Spanish throughout", async (t) => {
+  const page = await open(t, MAZE, { ...PHONE, colorScheme: "dark" }, "es");
+  await add(page, "turnLeft", "start");
+  await add(page, "move", "turnLeft");
+  await program(page);
+  await verdict(page);
+  for (let count = 0; count < 3; count++) await hint(page);
+  assert.equal(await page.locator("html").getAttribute("lang"), "es");
+  assert.doesNotMatch(await text(page, "main"), /\b(the|your|move|wall|turn\w*|blocks?|hint|run)\b/i);
+  await review(page, "student-spanish");
+});
+
+test("every block and condition has its words", async () => {
+  const { worlds } = await (await fetch(`${service.url}/catalog`)).json();
+  const { words } = await (await fetch(`${service.url}/playground/words`)).json();
+  const ids = worlds.flatMap(({ blocks, conditions }) => [
+    ...blocks.map((name) => `block-${name}`),
+    ...conditions.map((name) => `test-${name}`),
+  ]);
+  assert.ok(ids.length > 100);
+  assert.deepEqual(
+    ids.filter((id) => !words[id]),
+    [],
+  );
+});
+
+test("a list task says what may be typed, and takes Python", async (t) => {
+  const made = await service.post("/synthesize", {
+    domain: "lists",
+    sketch: "Sum(Filter(?, x))",
+    seed: 1,
+    deadline_ms: 30_000,
+  });
+  const page = await open(t, made.task, PHONE);
+  assert.match(await text(page, "#attempt-help"), /one Python expression/);
+  assert.equal(await page.locator("tbody tr").count(), made.task.examples.length);
+  await runText(page, "def solve(x):\n    return -999", "Python");
+  assert.equal(await page.locator("td.wrong").count(), made.task.examples.length);
+  await review(page, "student-lists");
+  await runText(page, made.solution.python, "Python");
+  assert.match(await text(page, "#verdict.right"), /Solved/);
+});
+
+test("a 503 is retried, and a call that hangs says so and leaves no old verdict", async (t) => {
+  const page = await open(t, MAZE);
+  await page.route("**/run", (route) => route.fulfill({ status: 503, headers: { "Retry-After": "1" }, json: {} }), {
+    times: 1,
+  });
+  await runText(page, MAZE_SOLUTION);
+  assert.match(await verdict(page), /Well done/);
+
+  await page.route("**/run", () => {});
+  await page.clock.install();
+  await button(page, "Run").click();
+  assert.equal(await text(page, "#verdict"), "");
+  await page.clock.runFor(4000);
+  assert.match(await text(page, "#attempt-error"), /longer than usual/);
+  await page.clock.runFor(20_000);
+  await page.getByText("There was no answer").waitFor();
+});
+
+test("a damaged link says so, and a statement stays text", async (t) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const page = await open(t, { ...MAZE, statement: markup });
+  assert.equal(await text(page, "#task-title"), markup);
+  const link = page.url();
+  await page.goto(link.replace(/task=.../, "task="));
+  await page.getByText("This link is cut short").waitFor();
+  await page.goto(link.replace(/grant=./, "grant="));
+  await page.getByText("This link does not work").waitFor();
+  assert.equal(await page.locator("#run").isVisible(), false);
+  await review(page, "student-damaged");
+});

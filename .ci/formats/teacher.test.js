@@ -1,0 +1,327 @@
+// The teacher's view.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, before, test } from "node:test";
+import { add } from "./blocks.js";
+import * as browsing from "./browser.js";
+import { startService } from "./service.js";
+
+const { PHONE, assertInSight, button, choice, program, replyTo, review, runText, settled, text, verdict } = browsing;
+
+const MAZE = "#domain=maze&sketch=RepeatUntil{IfElse}&seed=1";
+const KAREL = "#domain=karel&sketch=While{If}&seed=1";
+const LISTS = "#domain=lists&sketch=Sum(Filter(?, x))&seed=1";
+
+let service;
+let browser;
+before(async () => ([service, browser] = await Promise.all([startService(), browsing.startBrowser()])));
+after(() => Promise.all([service.stop(), browser.close()]));
+
+async function open(t, link, options) {
+  const page = await browsing.newPage(t, browser, [service.url], options);
+  return [page, await replyTo(page, "/synthesize", () => page.goto(`${service.url}/${link}`))];
+}
+
+const made = (page, act) => replyTo(page, "/synthesize", act);
+const select = (page, label, option) => page.getByRole("combobox", { name: label }).selectOption(option);
+const showSolution = (page) => replyTo(page, "/run", () => choice(page, "Solution").check());
+const taskAt = (address) =>
+  JSON.parse(Buffer.from(new URLSearchParams(new URL(address).hash.slice(1)).get("task"), "base64url"));
+
+/** Where the things on a board are drawn, and their counts. */
+const drawn = (page, board, selector) =>
+  page
+    .locator("#boards .board")
+    .nth(board)
+    .locator(selector)
+    .evaluateAll((things) =>
+      things
+        .map((thing) => {
+          const { e, f } = new DOMMatrix(getComputedStyle(thing).transform);
+          return `${Math.floor(f)},${Math.floor(e)} ${thing.textContent}`;
+        })
+        .sort(),
+    );
+
+test("a maze shows the four claims, and on request its solution, which steps to the goal", async (t) => {
+  const [page, reply] = await open(t, MAZE);
+  assert.match(await text(page, "#proof"), /Proved[^]*another shape is not ruled out/);
+  assert.equal(await page.locator("#proof li").count(), 4);
+  await review(page, "teacher-maze");
+  const run = await showSolution(page);
+  assert.equal(await page.locator("#solution .block").count(), reply.solution.blocks);
+  const start = await drawn(page, 0, ".avatar");
+  await button(page, "Step forward").click();
+  const running = await page
+    .locator("#solution .name")
+    .evaluateAll((names) => names.findIndex((name) => name.matches(".running")));
+  assert.equal(running, run.grids[0].steps[0].block);
+  await button(page, "Step back").click();
+  assert.deepEqual(await drawn(page, 0, ".avatar"), start);
+  await page.getByRole("slider").press("End");
+  assert.deepEqual(await drawn(page, 0, ".avatar"), await drawn(page, 0, ".goal"));
+  await review(page, "teacher-solution");
+});
+
+test("Karel's markers end as wanted on each grid", async (t) => {
+  const [page, { task }] = await open(t, KAREL, { colorScheme: "dark" });
+  assert.equal(await text(page, "#task-title"), task.statement);
+  await showSolution(page);
+  for (const index of task.grids.keys()) {
+    await page.locator(`[name=grid][value="${index}"]`).check();
+    await page.getByRole("slider").press("End");
+    assert.deepEqual(await drawn(page, 0, ".thing"), await drawn(page, 1, ".thing"));
+  }
+  await review(page, "teacher-karel-dark");
+});
+
+test("a shared address opens the task alone, and so does the students' link", async (t) => {
+  const [page, { task }] = await open(t, MAZE);
+  await showSolution(page);
+  assert.deepEqual(taskAt(page.url()), task);
+  const other = await browsing.newPage(t, browser, [service.url]);
+  for (const address of [page.url(), `${service.url}/${MAZE}`]) {
+    await other.goto("about:blank");
+    await replyTo(other, "/export", () => other.goto(address));
+    assert.ok(await button(other, "Run").isVisible());
+    assert.equal(await other.locator("#solution *, .blocklySvg .blocklyBlock:not(.start)").count(), 0);
+  }
+  await replyTo(page, "/link", () => button(page, "Link for students").click());
+  const link = await page.getByLabel("Copy this link").inputValue();
+  assert.deepEqual(taskAt(link), task);
+  await other.goto(link);
+  await button(other, "Hint").waitFor();
+  assert.doesNotMatch(await text(other, "body"), /Solution|Proved|Files/);
+});
+
+test("a reload, a concept, Back and a simpler task keep the attempts and the steps", async (t) => {
+  const [page] = await open(t, MAZE);
+  await add(page, "move", "start");
+  const { results } = await replyTo(page, "/progression", () => button(page, "Warm-up series").click());
+  const step = async (name) => {
+    await page.getByRole("link", { name }).click();
+    await page.locator(`[aria-current]:text("${name}")`).waitFor();
+    await settled(page);
+  };
+  await step(`Step ${results.length}`);
+  const address = page.url();
+  assert.deepEqual(taskAt(address), results.at(-1).task);
+  await runText(page, "turnLeft");
+  const simpler = await replyTo(page, "/simplify", () => button(page, "Simpler task").click());
+  const steps = new Set([...results, simpler].map(({ task }) => JSON.stringify(task))).size + 1;
+  assert.equal(await page.locator("#ladder a").count(), steps);
+
+  await made(page, () => choice(page, "Repeat").check());
+  await replyTo(page, "/export", () => page.goBack());
+  await replyTo(page, "/export", () => page.goBack());
+  await replyTo(page, "/export", () => page.reload());
+  assert.deepEqual([page.url(), await page.locator("#ladder a").count()], [address, steps]);
+  assert.equal(await program(page), "turnLeft");
+  await step("Main task");
+  assert.equal(await program(page), "move");
+  assert.ok(await choice(page, "If-else in a loop").isChecked());
+});
+
+test("a list task keeps its hidden examples with the solution, and grades on them", async (t) => {
+  const [page, { task, solution, hidden_examples: hidden }] = await open(t, LISTS);
+  const rows = () => page.locator("tbody tr").count();
+  await runText(page, "Sum(x)", "Operations");
+  assert.match(await text(page, "#attempt-help"), /Filter/);
+  assert.equal(await rows(), task.examples.length);
+  await page.locator("#attempt").fill(solution.code);
+  const [request] = await Promise.all([
+    page.waitForRequest((request) => request.postData()?.includes(JSON.stringify(hidden))),
+    button(page, "Run").click(),
+  ]);
+  assert.match(request.url(), /run$/);
+  await page.locator("#verdict.right:not(:empty)").waitFor();
+  await choice(page, "Solution").check();
+  assert.ok((await text(page, "#solution")).includes(solution.python.trim()));
+  assert.equal(await rows(), task.examples.length + hidden.length);
+  await review(page, "teacher-lists");
+  await choice(page, "Try it yourself").check();
+  assert.equal(await rows(), task.examples.length);
+});
+
+test("every concept of every world makes a proved task", async (t) => {
+  const [page] = await open(t, "");
+  const values = (selector) => page.locator(selector).evaluateAll((all) => all.map(({ value }) => value));
+  const domains = await values("[name=domain] option");
+  assert.equal(domains.length, 7);
+  for (const domain of domains) {
+    assert.equal((await made(page, () => select(page, "World", domain))).task?.domain, domain);
+    assert.match(await text(page, "#proof"), /Proved/, domain);
+    for (const sketch of await values("#concepts input")) {
+      const { proof } = await service.post("/synthesize", { domain, sketch, seed: 1, deadline_ms: 30_000 });
+      assert.ok(
+        proof.status === "proved" || (sketch === "Define" && proof.claims.includes("needs")),
+        `${domain} ${sketch}`,
+      );
+    }
+  }
+});
+
+test("the scene, the chore, the level and the language reach the task", async (t) => {
+  const [page] = await open(t, KAREL);
+  const { scene } = await made(page, () => select(page, "Or a scene", { index: 2 }));
+  assert.equal(scene, await page.locator("[name=scene]").inputValue());
+  const { chore } = await made(page, () => select(page, "and a chore", { index: 1 }));
+  assert.equal(chore, await page.locator("[name=chore]").inputValue());
+  const easy = await made(page, () => choice(page, "Easy").check());
+  const hard = await made(page, () => choice(page, "Hard").check());
+  assert.ok(hard.difficulty > easy.difficulty);
+  const { task } = await made(page, () => select(page, "Language", "es"));
+  assert.deepEqual(task.grids, hard.task.grids);
+  assert.notEqual(task.statement, hard.task.statement);
+  assert.ok(await button(page, "Ejecutar").isVisible());
+});
+
+test("each kind of quiz is shown with its answer folded away", async (t) => {
+  const [page] = await open(t, KAREL);
+  await replyTo(page, "/quiz", () => choice(page, "Quiz").check());
+  for (const kind of ["fill", "order", "predict", "debug"]) {
+    const { question } = await replyTo(page, "/quiz", () => select(page, "Kind of quiz", kind));
+    assert.equal(await page.locator("#question > .choices li").count(), question.choices?.length ?? 0);
+    assert.equal(await page.locator("#question details li:visible").count(), 0);
+    await page.getByText("The answer").click();
+    await review(page, `teacher-quiz-${kind}`);
+  }
+  await replyTo(page, "/link", () => button(page, "Link for students").click());
+  assert.ok(taskAt(await page.getByLabel("Copy this link").inputValue()).starter);
+});
+
+test("quizzes about any part of a program are drawn with all their blocks, in words", async (t) => {
+  const [page] = await open(t, MAZE);
+  const gaps = new Set();
+  for (const [domain, sketch] of [
+    ["karel", "While{IfElse}"],
+    ["maze", "Repeat{Repeat}"],
+    ["maze", "Define"],
+  ]) {
+    const { task, solution } = await service.post("/synthesize", { domain, sketch, seed: 1, deadline_ms: 30_000 });
+    for (const [seed, kind] of ["order", ...Array(8).fill("fill")].entries()) {
+      const { question } = await service.post("/quiz", { task, solution, kind, seed });
+      const { blocks, words } = await page.evaluate(async (question) => {
+        const parts = (await import("/playground/teacher/quiz.js")).questionParts(question);
+        return {
+          blocks: parts[0].querySelectorAll(".block").length,
+          words: parts.map((part) => part.textContent).join(),
+        };
+      }, question);
+      if (kind === "order") assert.equal(blocks, solution.blocks);
+      else gaps.add(question.code.includes("___ {"));
+      assert.doesNotMatch(words, /turnLeft|turnRight|Marker|\(/);
+    }
+  }
+  assert.equal(gaps.size, 2, "both a head and some actions were asked about");
+});
+
+test("an imported level gets its verdict, and more like it", async (t) => {
+  const [page] = await open(t, KAREL);
+  const upload = async (task, code) => {
+    const { files } = await service.post("/export", { task, code, format: "code-org" });
+    const chosen = files.map(({ name, content }) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) }));
+    return replyTo(page, "/check", () => page.getByLabel("Its files").setInputFiles(chosen));
+  };
+  const task = {
+    domain: "maze",
+    grids: [{ start: ["> . . . . . *"] }],
+    allowed_blocks: ["move", "Repeat"],
+    max_blocks: 3,
+  };
+  const { proof } = await upload(task, "Repeat(2) { Repeat(3) { move } }");
+  assert.match(await text(page, "#proof"), /Refuted/);
+  assert.equal(await text(page, "#proof pre"), proof.rival);
+  await review(page, "teacher-refuted");
+  await upload({ ...task, max_blocks: 2 });
+  assert.match(await text(page, "#proof"), /Proved[^]*came with no solution/);
+  assert.match((await made(page, () => button(page, "More like this").click())).solution.code, /Repeat/);
+
+  await replyTo(page, "/import", () =>
+    page.getByLabel("Its files").setInputFiles({ name: "a.level", mimeType: "text/plain", buffer: Buffer.from("?") }),
+  );
+  assert.match(await text(page, "#import-error"), /a\.level/i);
+});
+
+test("only formats that hold the task are offered, and files with the solution have other names", async (t) => {
+  const [page, { task, solution }] = await open(t, "#domain=maze&sketch=Repeat&seed=1");
+  await replyTo(page, "/export", () => page.getByText("Files for other platforms").click());
+  const formats = await page.locator("#export option").evaluateAll((all) => all.map(({ value }) => value));
+  assert.ok(formats.includes("code-org") && !formats.includes("blockly-games"));
+  const files = async () => {
+    await settled(page);
+    const found = new Map();
+    for (const link of await page.locator("#downloads a").all()) {
+      const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
+      found.set(download.suggestedFilename(), await readFile(await download.path(), "utf8"));
+    }
+    return found;
+  };
+  for (const format of ["code-org", "json"]) {
+    await select(page, "Format", format);
+    await page.getByLabel("Include the solution").uncheck();
+    const [[plainName]] = await files();
+    await page.getByLabel("Include the solution").check();
+    const [[name, content]] = await files();
+    assert.notEqual(name, plainName);
+    if (format === "json") assert.deepEqual(JSON.parse(content).solution, solution);
+    else assert.equal(content, (await service.post("/export", { task, code: solution, format })).files[0].content);
+  }
+});
+
+test("a form error is in sight and names the page's own field", async (t) => {
+  const [page] = await open(t, MAZE);
+  const error = async () => {
+    await button(page, "New task").click();
+    await settled(page);
+    await assertInSight(page, "#chooser-error");
+    return text(page, "#chooser-error:not(:empty)");
+  };
+  await page.getByText("More options").click();
+  await page.getByLabel("Grid side").fill("40");
+  await page.getByText("More options").click();
+  assert.match(await error(), /Grid side.* 3 to 32/);
+  assert.equal(await page.locator("[name=side]:focus").count(), 1);
+  await review(page, "teacher-error");
+
+  await page.getByLabel("Grid side").fill("");
+  await page.getByLabel("Most blocks").fill("2");
+  assert.match(await error(), /^[^_]*Most blocks[^_]*$/);
+  await page.getByLabel("Most blocks").fill("");
+  await page.getByLabel("Sketch").fill("Repeat(2) { move }");
+  assert.doesNotMatch(await error(), /_/);
+  await page.getByLabel("Sketch").fill("<img src=x onerror=alert(1)>");
+  assert.match(await error(), /found </);
+  assert.equal(await page.locator("main img").count(), 0);
+});
+
+test("on a phone, picking a concept brings the task into sight", async (t) => {
+  const [page] = await open(t, KAREL, PHONE);
+  await review(page, "teacher-phone");
+  await made(page, () => choice(page, "While").tap());
+  await assertInSight(page, "#task-title");
+  await assertInSight(page, "#boards .board");
+  await runText(page, "move");
+  assert.doesNotMatch(await verdict(page), /Well done/);
+});
+
+test("a service with keys asks for one, and again after a wrong one", async (t) => {
+  const key = "a-key-for-this-test-only";
+  const locked = await startService({ TASKSMITH_API_KEYS: key });
+  t.after(locked.stop);
+  const page = await browsing.newPage(t, browser, [locked.url]);
+  const policy = (await page.goto(`${locked.url}/${MAZE}`)).headers()["content-security-policy"];
+  assert.ok(policy.includes("default-src 'none'") && !policy.includes("unsafe"), policy);
+  const field = page.getByLabel("API key", { exact: true });
+  await field.fill("wrong");
+  await field.press("Enter");
+  await page.getByText("That key was not accepted.").waitFor();
+  await review(page, "teacher-key");
+  await field.fill(key);
+  await made(page, () => field.press("Enter"));
+  await replyTo(page, "/export", () => page.reload());
+  await replyTo(page, "/link", () => button(page, "Link for students").click());
+  assert.match(await text(page, "#shared"), /works until/);
+  assert.ok(![page.url(), await page.getByLabel("Copy this link").inputValue()].join().includes(key));
+});
