@@ -13,12 +13,12 @@ picture-aim = { $world ->
     }
 picture-all-grids = Un solo programa debe resolver las { $count } cuadrículas.
 picture-graded = { $parts ->
-        [markers] Solo cuentan los marcadores: Karel puede terminar en cualquier lugar.
+        [markers] Solo cuentan las fichas: Karel puede terminar en cualquier lugar.
         [position] Solo cuenta la casilla donde termina Karel.
         [facing] Solo cuenta hacia dónde mira Karel al final.
         [markers-position] Karel puede terminar mirando hacia cualquier lado.
         [markers-facing] Karel puede terminar en cualquier casilla.
-       *[position-facing] Los marcadores pueden quedar en cualquier lugar.
+       *[position-facing] Las fichas pueden quedar en cualquier lugar.
     }
 picture-most-blocks = Usa como máximo { $count ->
         [one] 1 bloque
@@ -58,7 +58,7 @@ picture-key = { $name ->
         [goal] meta
         [wall] pared
         [fence] pared fina
-        [marker] marcadores
+        [marker] fichas
         [treasure] tesoros
         [pile] montón
         [hole] hoyo
@@ -100,16 +100,16 @@ picture-ends = Debe terminar en la fila { $row }, columna { $col }, mirando al {
 picture-ends-at = Debe terminar en la fila { $row }, columna { $col }.
 picture-ends-facing = Debe terminar mirando al { $facing }.
 picture-bag-holds = La bolsa tiene { $count ->
-        [one] 1 marcador
-       *[other] { $count } marcadores
+        [one] 1 ficha
+       *[other] { $count } fichas
     }.
 picture-cell-has = La casilla de la fila { $row }, columna { $col } tiene { $things }.
 picture-cell-keeps = La casilla de la fila { $row }, columna { $col } tiene { $things }, y eso no debe cambiar.
 picture-cell-changes = La casilla de la fila { $row }, columna { $col } tiene { $things } y debe terminar con { $wanted }.
 picture-things = { $kind ->
         [marker] { $count ->
-            [one] 1 marcador
-           *[other] { $count } marcadores
+            [one] 1 ficha
+           *[other] { $count } fichas
         }
         [treasure] { $count ->
             [one] 1 tesoro
@@ -182,8 +182,8 @@ picture-block = { $name ->
         [moveEast] ir al este
         [moveSouth] ir al sur
         [moveWest] ir al oeste
-        [pickMarker] recoger marcador
-        [putMarker] poner marcador
+        [pickMarker] recoger ficha
+        [putMarker] poner ficha
         [collect] recoger
         [dig] cavar
         [fill] rellenar
@@ -215,10 +215,10 @@ picture-condition = { $name ->
         [no-facingSouth] no mira al sur
         [facingWest] mira al oeste
         [no-facingWest] no mira al oeste
-        [markerPresent] hay marcador
-        [no-markerPresent] no hay marcador
-        [markerInBag] hay marcador en la bolsa
-        [no-markerInBag] no hay marcador en la bolsa
+        [markerPresent] hay ficha
+        [no-markerPresent] no hay ficha
+        [markerInBag] hay ficha en la bolsa
+        [no-markerInBag] no hay ficha en la bolsa
         [treasurePresent] hay tesoro
         [no-treasurePresent] no hay tesoro
         [pilePresent] hay montón

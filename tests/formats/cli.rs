@@ -4,7 +4,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::common::service::tasksmith;
-use crate::{KAREL_CODE, karel};
+use crate::{KAREL_CODE, karel, maze};
 
 fn run(folder: &Path, arguments: &str) -> Result<String, String> {
     let output = tasksmith().current_dir(folder).args(arguments.split(' ')).output().unwrap();
@@ -33,4 +33,26 @@ fn a_reply_goes_out_to_files_and_comes_back() {
     assert_eq!(import().get("code"), None);
     assert!(run(&folder, "export reply.json").unwrap_err().contains("add --format"));
     fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
+fn hidden_parts_and_a_quizs_pieces_are_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |reply: Value, flags: &str| {
+        fs::write(folder.path().join("reply.json"), reply.to_string()).unwrap();
+        run(folder.path(), &format!("export reply.json {flags}")).unwrap()
+    };
+    let reply =
+        json!({"task": karel(), "solution": {"code": KAREL_CODE}, "hidden_grids": vec![&karel()["grids"][0]; 256]});
+    assert!(!export(reply.clone(), "--format stanford-karel").contains("hidden"));
+    assert!(export(reply, "--format stanford-karel --hidden --force").contains("hidden256_end.w"));
+
+    let quiz = json!({"question": {"task": maze(), "text": "Sort them.", "pieces": ["Define hop { }"]}, "key": {"code": "move"}});
+    let level = export(quiz, "--format code-org --json");
+    assert!(level.contains("procedures_defnoreturn") && !level.contains("solution_blocks"));
+
+    let example = |number: i64| json!({"inputs": {"x": [number]}, "output": number});
+    let lists = json!({"task": {"domain": "lists", "examples": [example(1)]}, "solution": "Sum(x)", "hidden_examples": [example(2)]});
+    let count = |flags| export(lists.clone(), flags).lines().count();
+    assert_eq!(count("--format pytest --hidden --out all"), count("--format pytest") + 1);
 }

@@ -1,5 +1,7 @@
 //! Students' Python and JavaScript, and the `ast`.
 
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use tasksmith::api::Error;
 use tasksmith::api::wire::{Code, Solution, TaskJson, Written};
@@ -90,6 +92,7 @@ fn each_form_of_loop_and_entry_means_what_it_does_on_its_platform() {
         ("python", "def a():\n  move()\ndef a():\n  turn_left()\na()", "Define a_ { turnLeft } a_"),
         ("python", "def turn_right():\n  turn_left()\nturn_right()", "Define turn_right { turnLeft } turn_right"),
         ("python", "if ___:\n  ___\nfor i in range(___):\n  pass", "If(B) { A } Repeat(X) { }"),
+        ("javascript", "turnLeft();\nfunction start() { move(); }", "Define start { move } turnLeft start"),
         ("javascript", "for (var i = 1; i <= 4; i += 1) move();", "Repeat(4) { move }"),
         (
             "javascript",
@@ -126,6 +129,30 @@ fn a_rewritten_program_reads_back_the_same() {
         let rewritten = read(language, text).unwrap().rewrite(&program);
         assert_eq!(read(language, &rewritten).unwrap().program, program, "{rewritten}");
     }
+}
+
+#[test]
+fn damaged_text_is_refused_with_a_place_or_survives_rewriting() {
+    let rng = &mut rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut read_back = 0;
+    for (language, text) in [("python", PYTHON), ("javascript", JAVASCRIPT)].repeat(1000) {
+        let (mut text, start) = (text.to_owned(), rng.random_range(0..text.len()));
+        let end = text.len().min(start + rng.random_range(0..6));
+        text.replace_range(start..end, ["", "é", "9", "\n", ":", "\"", "(", "}", " ", "___"].choose(rng).unwrap());
+        match read(language, &text) {
+            Err(error) => assert!(error.position.is_some(), "{error}"),
+            Ok(written) => {
+                let again = read(language, &written.rewrite(&written.program)).unwrap().program;
+                assert_eq!(
+                    (again.blocks(), again.structure()),
+                    (written.program.blocks(), written.program.structure()),
+                    "{text}"
+                );
+                read_back += 1;
+            }
+        }
+    }
+    assert!(read_back > 200, "{read_back}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Reads Python's syntax tree.
 
 use super::outline::{Form, HOLE, Outline, Reader, Step};
+use crate::blocks::program::MAX_NESTING;
 use crate::formats::error::Result;
 use crate::source::{Node, children};
 
@@ -61,7 +62,7 @@ fn statement<'a>(reader: Reader<'a>, node: Node<'a>) -> Result<Option<Step<'a>>>
 
 /// Each `elif` is a conditional inside the `else` of the one before it.
 fn conditional<'a>(reader: Reader<'a>, node: Node<'a>, alternatives: &[Node<'a>]) -> Result<Step<'a>> {
-    if alternatives.len() > crate::source::MAX_DEPTH {
+    if alternatives.len() > MAX_NESTING {
         return Err(reader.refuse(node, "so many `elif`s", "use fewer"));
     }
     let (test, body) = (reader.test(reader.part(node, "condition")?)?, block(reader, node, "consequence")?);

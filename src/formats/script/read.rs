@@ -20,7 +20,7 @@ impl Script {
     pub fn read(syntax: Syntax, text: &str, domain: Domain, toolbox: &Toolbox) -> Result<Self> {
         let source = Source::parse(syntax, text)?;
         let reader = Reader(&source);
-        let Outline { functions, loose, imports, launch } = match syntax {
+        let Outline { functions, mut loose, imports, launch } = match syntax {
             Syntax::Python => python::outline(reader)?,
             Syntax::JavaScript => javascript::outline(reader)?,
         };
@@ -34,6 +34,11 @@ impl Script {
         // In both languages a second definition replaces the first.
         let mut functions = Vec::from_iter(functions.iter().rev().unique_by(|function| function.name));
         functions.reverse();
+        // CodeHS calls `start` after whatever stands at the top level.
+        let start = functions.iter().find(|function| syntax == Syntax::JavaScript && function.name == "start");
+        if let Some(start) = start.filter(|start| entry(&functions, &loose).is_none() && !calls(&loose, start.name)) {
+            loose.push(Step { node: start.node, form: Form::Call(start.name) });
+        }
         let mut top = loose.as_slice();
         if let Some((name, entry)) = entry(&functions, &loose) {
             // A function that is called again must stay a function.
