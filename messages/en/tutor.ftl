@@ -20,7 +20,7 @@ hint-ask-if-for-while = Your program checks only once, and then goes on. Is once
 hint-ask-fencepost = Think about the very first place and the very last one. Does the right thing happen at both?
 hint-ask-misplaced-block = For each action, ask yourself: should it happen just once, every time, or only sometimes?
 hint-ask-unguarded-action = Is there something to do at every place? How could { $avatar } find out before trying?
-hint-ask-missing-action = Walking there is only a part of the job. What does { $avatar } have to do along the way?
+hint-ask-missing-action = What does { $avatar } have to do at each place along the way? Does your program do all of it?
 hint-ask-other = Go through your program one step at a time. Where does { $avatar } first do something that you did not want?
 hint-ask-empty = Trace the way with your finger. What should { $avatar } do first, and does anything happen again and again?
 hint-ask-hole = Your program still has a blank in it. What does { $avatar } need to do, or to know, at that point?
@@ -67,13 +67,14 @@ hint-span = { $unit ->
 hint-at-start = at the very start
 hint-after = right after { $beside }
 hint-after-all-of = after { $beside } and all that is inside it
+hint-inside = { $after }, still inside { $parent }
 hint-first-in = inside { $beside }, at the top
 hint-first-in-then = at the top of the first branch of { $beside }
 hint-first-in-else = at the top of the second branch of { $beside }
 
 ## Quizzes.
 
-quiz-debug = This program has one mistake. Run it, find the mistake, and fix it.
+quiz-debug = This program has one mistake. Find it and fix it.
 quiz-fill = Which choice goes in the blank, so that the program solves the task?
 quiz-order = Put all of these blocks together, so that they solve the task.
 quiz-predict = Follow this program step by step, without running it. How does it end?
@@ -98,15 +99,3 @@ quiz-if-changed = That would happen if `{ $old }` ({ $place }) were `{ $new }`.
 quiz-if-moved = That would happen if `{ $old }` ({ $place }) stood { $gap }.
 quiz-if-swapped = That would happen if the two branches of `{ $old }` ({ $place }) were swapped.
 quiz-if-unwrapped = That would happen if what is inside `{ $old }` ({ $place }) simply ran once.
-
-## The statements of simpler tasks.
-
-simpler-goal = Get { $avatar } to the goal.
-simpler-end = Make the world look like the picture of the end.
-simpler-clear = { $domain ->
-        [collector] Collect all the treasure.
-        [farmer] Make all the ground level.
-        [bee] Leave no nectar in a flower, and no honeycomb unfilled.
-       *[other] Pick all the crops.
-    }
-simpler-every-grid = { $text } One program must work on every grid.

@@ -18,7 +18,7 @@ hint-ask-if-for-while = Tu programa comprueba una sola vez y luego sigue. ¿Bast
 hint-ask-fencepost = Piensa en el primer lugar y en el último. ¿Ocurre lo correcto en los dos?
 hint-ask-misplaced-block = Para cada acción, pregúntate: ¿debe ocurrir una sola vez, todas las veces o solo a veces?
 hint-ask-unguarded-action = ¿Hay algo que hacer en todos los lugares? ¿Cómo podría averiguarlo { $avatar } antes de intentarlo?
-hint-ask-missing-action = Llegar es solo una parte del trabajo. ¿Qué tiene que hacer { $avatar } por el camino?
+hint-ask-missing-action = ¿Qué tiene que hacer { $avatar } en cada lugar del camino? ¿Lo hace todo tu programa?
 hint-ask-other = Recorre tu programa paso a paso. ¿Dónde hace { $avatar } por primera vez algo que tú no querías?
 hint-ask-empty = Sigue el camino con el dedo. ¿Qué debe hacer primero { $avatar }? ¿Hay algo que ocurra una y otra vez?
 hint-ask-hole = Tu programa todavía tiene un hueco. ¿Qué necesita hacer, o saber, { $avatar } en ese punto?
@@ -59,11 +59,12 @@ hint-span = { $unit ->
 hint-at-start = al principio de todo
 hint-after = justo tras { $beside }
 hint-after-all-of = tras { $beside } y todo lo que tiene dentro
+hint-inside = { $after }, sin dejar { $parent }
 hint-first-in = en { $beside }, dentro y al principio
 hint-first-in-then = en { $beside }, al principio de su primera rama
 hint-first-in-else = en { $beside }, al principio de su segunda rama
 
-quiz-debug = Este programa tiene un error. Ejecútalo, encuentra el error y corrígelo.
+quiz-debug = Este programa tiene un error. Encuéntralo y corrígelo.
 quiz-fill = ¿Qué opción va en el hueco para que el programa resuelva la tarea?
 quiz-order = Une todos estos bloques para que resuelvan la tarea.
 quiz-predict = Sigue este programa paso a paso, sin ejecutarlo. ¿Cómo termina?
@@ -88,13 +89,3 @@ quiz-if-changed = Eso pasaría si `{ $old }` ({ $place }) fuera `{ $new }`.
 quiz-if-moved = Eso pasaría si `{ $old }` ({ $place }) estuviera { $gap }.
 quiz-if-swapped = Eso pasaría si las dos ramas de `{ $old }` ({ $place }) estuvieran intercambiadas.
 quiz-if-unwrapped = Eso pasaría si lo que hay dentro de `{ $old }` ({ $place }) se ejecutara una sola vez.
-
-simpler-goal = Haz que { $avatar } llegue a la meta.
-simpler-end = Deja el mundo como en la imagen del final.
-simpler-clear = { $domain ->
-        [collector] Recoge todos los tesoros.
-        [farmer] Deja todo el terreno nivelado.
-        [bee] No dejes néctar en ninguna flor ni ningún panal sin llenar.
-       *[other] Recoge toda la cosecha.
-    }
-simpler-every-grid = { $text } Un mismo programa debe funcionar en todas las cuadrículas.

@@ -72,6 +72,7 @@ pub struct GridRun {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps_left_out: Option<usize>,
     /// The pre-order index of the action that crashed, the loop that never ends, or the first hole.
+    #[schema(required)]
     pub failed_block: Option<usize>,
     /// Its line, from 1, in Python or JavaScript.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -3,12 +3,18 @@
 //! It counts a move as a removal and an addition. Each edit that it offers lowers the distance by exactly one, which is
 //! why a student who follows the hints always arrives.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::blocks::edits::{Edit, Place, Site};
+use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
 use crate::blocks::{Block, Head, Program, Statement};
 
+/// More than any way of edits costs.
+const IMPOSSIBLE: usize = 4 * MAX_BLOCKS;
+
+/// The functions that both define must stand in the same order.
 pub fn distance(from: &Program, to: &Program) -> usize {
     Aligner::new(from, to).whole()
 }
@@ -23,7 +29,10 @@ pub fn first_edits(from: &Program, to: &Program) -> impl Iterator<Item = Edit> {
     // The student gets the edited text, so it must be one that can be read again.
     edits.into_iter().filter(move |edit| {
         let edited = edit.applied_to(from);
-        edited.check_functions().is_ok() && distance(&edited, to) < whole
+        let is_readable = edited.statements().count() <= MAX_BLOCKS && edited.depth() <= MAX_NESTING + 1;
+        // These two can take in, or set free, statements that were to stay as they are.
+        let may_disturb = matches!(edit, Edit::Wrap { .. } | Edit::ChangeHead { .. });
+        is_readable && edited.check_functions().is_ok() && (!may_disturb || distance(&edited, to) < whole)
     })
 }
 
@@ -61,12 +70,15 @@ struct Script {
 struct Aligner<'a> {
     from: Vec<Site<'a>>,
     to: Vec<Site<'a>>,
-    known: HashMap<Spans, (usize, Choice)>,
+    removal_costs: Vec<usize>,
+    insertion_costs: Vec<usize>,
+    known: FxHashMap<Spans, (usize, Choice)>,
 }
 
 impl<'a> Aligner<'a> {
     fn new(from: &'a Program, to: &'a Program) -> Self {
-        Self { from: from.sites(), to: to.sites(), known: HashMap::new() }
+        let (removal_costs, insertion_costs) = (costs(from, to), costs(to, from));
+        Self { from: from.sites(), to: to.sites(), removal_costs, insertion_costs, known: FxHashMap::default() }
     }
 
     fn tops(&self) -> Spans {
@@ -78,17 +90,18 @@ impl<'a> Aligner<'a> {
     }
 
     fn best(&mut self, spans: Spans) -> (usize, Choice) {
-        match (spans.from.len(), spans.to.len()) {
-            (0, inserted) => return (inserted, Choice::Insert),
-            (dropped, 0) => return (dropped, Choice::Drop),
-            _ => {}
+        if spans.from.is_empty() {
+            return (self.insertion_costs[spans.to].iter().sum(), Choice::Insert);
+        }
+        if spans.to.is_empty() {
+            return (self.removal_costs[spans.from].iter().sum(), Choice::Drop);
         }
         if let Some(&known) = self.known.get(&spans) {
             return known;
         }
         let (from, to) = (spans.from.start, spans.to.start);
-        let mut best = (1 + self.best(spans.after(from + 1, to)).0, Choice::Drop);
-        best = best.min((1 + self.best(spans.after(from, to + 1)).0, Choice::Insert));
+        let mut best = (self.removal_costs[from] + self.best(spans.after(from + 1, to)).0, Choice::Drop);
+        best = best.min((self.insertion_costs[to] + self.best(spans.after(from, to + 1)).0, Choice::Insert));
         if let Some(relabelling) = relabelling(self.from[from].statement, self.to[to].statement) {
             let outside = relabelling + self.best(spans.after(self.from[from].end, self.to[to].end)).0;
             let choice = if relabelling == 0 { Choice::Keep } else { Choice::Change };
@@ -177,6 +190,14 @@ impl<'a> Aligner<'a> {
 
     /// Puts the target's construct around the statements that are to be in it.
     fn wrap(&self, to: usize, head: Head, gap: Place, partners: &[Option<usize>]) -> Option<Edit> {
+        // A construct around the wrong action would make no sense to the student, so that is replaced first.
+        let is_to_change = |inner: usize| {
+            partners[inner]
+                .is_some_and(|from| relabelling(self.from[from].statement, self.to[inner].statement) > Some(0))
+        };
+        if (to + 1..self.to[to].end).any(is_to_change) {
+            return None;
+        }
         let [body, otherwise] = branches(&self.to, to).map(|span| {
             let mut kept = partners[span].iter().flatten().copied().collect::<Vec<usize>>();
             kept.sort_unstable();
@@ -200,6 +221,13 @@ impl Spans {
     }
 }
 
+/// What it takes for each statement to come or go. A function that both programs define can do neither, since there
+/// would be a moment with two of it, or with calls and none.
+fn costs(program: &Program, other: &Program) -> Vec<usize> {
+    let is_shared = |head| other.definitions().any(|(name, _)| head == Head::Define(name));
+    program.statements().map(|statement| if head(statement).is_some_and(is_shared) { IMPOSSIBLE } else { 1 }).collect()
+}
+
 fn head(statement: &Statement) -> Option<Head> {
     statement.as_construct().map(|construct| construct.head)
 }
@@ -216,7 +244,7 @@ fn relabelling(from: &Statement, to: &Statement) -> Option<usize> {
     match (head(from), head(to)) {
         (None, None) => Some(usize::from(from != to)),
         (Some(old), Some(new)) if old == new => Some(0),
-        (Some(Head::Define(_)), Some(Head::Define(_))) => Some(1),
+        (Some(old @ Head::Define(_)), Some(Head::Define(_))) if old.is_hole() => Some(1),
         (Some(Head::Define(_)), _) | (_, Some(Head::Define(_))) | (None, _) | (_, None) => None,
         (Some(old), Some(new)) => Some(1 + usize::from(towards(old, new) != new)),
     }

@@ -1,12 +1,13 @@
 //! What is wrong with an attempt: its repair, and the name of its mistake.
 
 use super::misconception::{Misconception, name_mistake};
+use super::passing::{Oddness, passes};
 use super::repair::{Repair, repair};
-use super::solution::{NoSolution, Solutions, passes};
-use super::words::mirrored;
+use super::solution::{NoSolution, Solutions};
+
 use crate::blocks::edits::Edit;
-use crate::blocks::route::Route;
-use crate::blocks::{Bytecode, Program, Task};
+
+use crate::blocks::{Program, Task};
 use crate::budget::Budget;
 
 pub struct Diagnosis {
@@ -29,27 +30,13 @@ pub fn diagnose(
     let (topic, edit) = name_mistake(task, attempt, &repair);
     let mut misconception = topic;
     // The nearest program that passes may only stumble onto the goal, which says nothing of what the student meant.
-    if solutions.given() != Some(&repair.target) && stumbles(task, &repair.target) {
-        let mirror_image = Some(mirrored(attempt)).filter(|image| passes(task, image));
+    let oddness = Oddness::of(task, &repair.target, None);
+    if solutions.given() != Some(&repair.target) && oddness.stumbles {
+        let mirror_image = Some(attempt.mirrored()).filter(|image| passes(task, image));
         let meant = mirror_image.or_else(|| solutions.quick(task, budget).cloned());
-        if let Some(meant) = meant.filter(|meant| actions_run(task, meant) < actions_run(task, &repair.target)) {
-            misconception = name_mistake(task, attempt, &Repair::towards(meant, attempt)).0;
+        if let Some(meant) = meant.filter(|meant| Oddness::of(task, meant, None).actions_run < oddness.actions_run) {
+            misconception = name_mistake(task, attempt, &Repair::towards(&meant, attempt)).0;
         }
     }
     Ok(Diagnosis { misconception, repair, edit, topic })
-}
-
-fn routes(task: &Task, program: &Program) -> Vec<Route> {
-    Route::on_each_grid(&Bytecode::compile(program).expect("it passes"), task)
-}
-
-/// Whether it turns back and forth, or retraces its steps in a maze.
-fn stumbles(task: &Task, program: &Program) -> bool {
-    routes(task, program).iter().zip(&task.grids).any(|(route, grid)| {
-        route.worst_turning.is_wasteful(task.toolbox.has_one_turn()) || route.crosses && grid.goal().is_some()
-    })
-}
-
-fn actions_run(task: &Task, program: &Program) -> usize {
-    routes(task, program).iter().map(|route| route.moves() + usize::from(route.counters.turns)).sum()
 }

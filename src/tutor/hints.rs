@@ -4,11 +4,11 @@ use super::diagnosis::Diagnosis;
 use super::misconception::{Comparison, Misconception, compare};
 use super::places::{Gap, Heading, Places};
 
-use super::solution::solves;
+use super::passing::solves;
 use super::verdict;
 use super::words::{Attempt, at_cell, avatar, bare, is_hole};
 use crate::blocks::edits::{Edit, Place};
-use crate::blocks::{Block, Breach, Head, Program, Statement, Task};
+use crate::blocks::{Block, Breach, Head, Statement, Task};
 
 use crate::messages::{Arg, Message};
 
@@ -150,7 +150,7 @@ impl<'a> Hints<'a> {
 
     fn wrapped(&self) -> Option<Message> {
         let Edit::Wrap { at, body, otherwise, .. } = self.diagnosis.edit else { return None };
-        Some(self.places.span(at, body + otherwise))
+        (body + otherwise > 0).then(|| self.places.span(at, body + otherwise))
     }
 }
 

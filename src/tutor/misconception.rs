@@ -4,7 +4,7 @@ use itertools::{Itertools, izip};
 
 use super::repair::Repair;
 use super::trace::Trace;
-use super::words::{emptied, is_hole, mirrored};
+use super::words::{emptied, is_hole};
 use crate::blocks::edits::{Edit, Place, Site};
 use crate::blocks::program::statements_in;
 use crate::blocks::route::Turning;
@@ -104,13 +104,14 @@ impl Evidence<'_> {
             Edit::Wrap { head: Head::Define(_), .. } | Edit::Unwrap { .. } => Other,
             Edit::Wrap { head, .. } if head.block().is_loop() => NoLoop,
             Edit::Wrap { at, head, body, .. } => {
-                let guarded = &self.attempt.bodies().nth(at.body).expect("the edit is for it")[at.index..][..body];
+                let guarded = &self.body(at)[at.index..][..body];
                 if head.block() == Block::If && is_chore(guarded) { UnguardedAction } else { NoConditional }
             }
             Edit::Move { at, to } if at.body != to.body => MisplacedBlock,
-            Edit::Move { at, .. } => {
-                match self.site(at).and_then(|site| site.parent).map(|parent| self.sites[parent].statement) {
-                    Some(parent) if is_loop(parent) && does_work(std::slice::from_ref(parent)) => Fencepost,
+            Edit::Move { at, to } => {
+                let reordered = &self.body(at)[at.index.min(to.index)..=at.index.max(to.index)];
+                match self.site(at).and_then(|site| site.parent) {
+                    Some(parent) if is_loop(self.sites[parent].statement) && does_work(reordered) => Fencepost,
                     None if self.is_right_but_for_moves() => MoveCount,
                     _ => Other,
                 }
@@ -150,12 +151,13 @@ impl Evidence<'_> {
         let steers_in_loop =
             attempt.statements().any(is_loop) && attempt.each_construct().any(|own| own.head.block().is_conditional());
         let mends = |misconception| repair.first_edits(attempt).any(|edit| self.behind(&edit) == misconception);
-        let rules: [(Misconception, &dyn Fn() -> bool); 15] = [
+        let rules: [(Misconception, &dyn Fn() -> bool); 16] = [
             (LeftRight, &|| {
                 differ_only_in_hand(attempt, target) || turns_against_test(attempt) && !turns_against_test(target)
             }),
             (Guessing, &|| is_plain && repair.edits >= GUESS_EDITS && self.has_spare_stretches()),
             (PlainActions, &|| is_plain && lacks(Block::is_loop)),
+            (StopsShort, &|| is_plain && self.stops_short()),
             (MissingAction, &|| {
                 target.actions().any(|wanted| wanted.is_work() && !attempt.actions().contains(&wanted))
             }),
@@ -192,6 +194,10 @@ impl Evidence<'_> {
         self.sites.iter().find(|site| site.place == place)
     }
 
+    fn body(&self, place: Place) -> &[Statement] {
+        self.attempt.bodies().nth(place.body).expect("the place is in the attempt")
+    }
+
     fn failures(&self) -> impl Iterator<Item = Comparison<'_>> {
         compare(self.task, self.attempt, self.target)
     }
@@ -203,7 +209,7 @@ impl Evidence<'_> {
 
     /// Whether the body of this place has a loop that does the action.
     fn borders_loop_with(&self, place: Place, action: Action) -> bool {
-        let mut neighbours = self.attempt.bodies().nth(place.body).into_iter().flatten().filter(|&own| is_loop(own));
+        let mut neighbours = self.body(place).iter().filter(|&own| is_loop(own));
         neighbours.any(|own| statements_in(std::slice::from_ref(own)).contains(&Statement::Action(action)))
     }
 
@@ -319,7 +325,7 @@ fn outline(program: &Program) -> impl Iterator<Item = Statement> {
 fn differ_only_in_hand(attempt: &Program, target: &Program) -> bool {
     let places = |program: &Program| program.sites().iter().map(|site| site.place).collect::<Vec<_>>();
     places(attempt) == places(target)
-        && izip!(outline(attempt), outline(target), outline(&mirrored(target)))
+        && izip!(outline(attempt), outline(target), outline(&target.mirrored()))
             .all(|(own, one, other)| own == one || own == other)
 }
 

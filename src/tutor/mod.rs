@@ -1,31 +1,28 @@
-//! Help for a student who is stuck: what happened, hints, quizzes and simpler tasks. docs/tutoring.md explains the choices.
+//! Help for a stuck student: what happened, hints, quizzes and simpler tasks. docs/tutoring.md explains the choices.
+//!
+//! It speaks in [`crate::messages::Message`]s, and knows nothing of JSON or of any language.
 
 mod align;
 mod bugs;
 mod diagnosis;
-mod fit;
-mod focus;
 mod hints;
+mod idioms;
 mod misconception;
 mod nearby;
-mod original;
+mod passing;
 mod places;
-mod progression;
 pub mod quiz;
 mod repair;
-mod rungs;
+pub mod simpler;
 mod solution;
-mod teacher;
 mod trace;
 pub mod verdict;
 mod words;
 
 pub use diagnosis::{Diagnosis, diagnose};
-pub use focus::diagnose as focus;
 pub use hints::Hints;
 pub use misconception::Misconception;
-pub use original::{Difficulty, Original};
-pub use solution::{NoSolution, Solutions, passes};
-pub use teacher::{Lesson, Teacher};
+pub use passing::passes;
+pub use solution::{NoSolution, Solutions};
 pub use trace::{Step, Trace};
 pub use words::Attempt;

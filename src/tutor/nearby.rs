@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::passing::Meter;
 use super::words::is_hole;
-use crate::blocks::bytecode::Test;
+
 use crate::blocks::edits::{Edit, Palette};
 use crate::blocks::program::{COUNTS, MAX_BLOCKS};
-use crate::blocks::{Action, Bytecode, GoalRule, Observer, Outcome, Program, Statement, Task, World};
+use crate::blocks::{Bytecode, GoalRule, Outcome, Program, Statement, Task};
 use crate::budget::{Budget, Stop};
 
 /// The work of editing and compiling a program, for each of its blocks, and of copying a grid, for each of its rows.
@@ -114,27 +115,4 @@ pub fn palette(task: &Task, program: &Program) -> Palette {
         amounts.chain([board.longer_side() as u32])
     });
     Palette::new(&task.toolbox, program, *COUNTS.start()..=countable.fold(*COUNTS.end(), u32::max))
-}
-
-/// Counts what a run does.
-#[derive(Default)]
-pub struct Meter {
-    pub actions: u64,
-    /// Actions, tests, rounds and calls.
-    pub steps: u64,
-}
-
-impl Observer for Meter {
-    fn acted(&mut self, _: usize, _: Action, _: &World) {
-        self.actions += 1;
-        self.steps += 1;
-    }
-
-    fn branched(&mut self, _: usize, _: Test, _: bool, _: &World) {
-        self.steps += 1;
-    }
-
-    fn called(&mut self, _: usize, _: usize) {
-        self.steps += 1;
-    }
 }

@@ -56,8 +56,7 @@ impl<'a> Places<'a> {
         if let Some(before) = place.index.checked_sub(1).and_then(|index| self.block_at(Place { index, ..place })) {
             return Gap::After(before);
         }
-        let is_owner = |site: &Site| site.statement.as_construct().is_some() && site.first_body <= place.body;
-        match self.sites.iter().rposition(is_owner) {
+        match owner(&self.sites, place.body) {
             None => Gap::Start,
             Some(owner) if self.sites[owner].first_body == place.body => Gap::FirstIn(owner),
             Some(owner) => Gap::FirstInElse(owner),
@@ -75,7 +74,13 @@ impl<'a> Places<'a> {
             Gap::FirstIn(block) => ("hint-first-in", block),
             Gap::FirstInElse(block) => ("hint-first-in-else", block),
         };
-        Message::new(id).with("beside", self.place(block))
+        let phrase = Message::new(id).with("beside", self.place(block));
+        // After the last statement of a body, the gap could be on either side of the closing brace.
+        let is_last = place.index > 0 && self.block_at(place).is_none();
+        match self.sites[block].parent.filter(|_| is_last) {
+            Some(parent) => Message::new("hint-inside").with("after", phrase).with("parent", self.place(parent)),
+            None => phrase,
+        }
     }
 
     /// "block 3" or "line 7". It has no block's name, which might be taken for a part of the answer.
@@ -108,4 +113,9 @@ impl<'a> Places<'a> {
             .into_iter()
             .fold(hint.with("block", Arg::Index(block)), |hint, line| hint.with("line", line))
     }
+}
+
+/// The block of the construct that has the body with this number. The top level has none.
+pub fn owner(sites: &[Site], body: usize) -> Option<usize> {
+    sites.iter().rposition(|site| site.statement.as_construct().is_some() && site.first_body <= body)
 }

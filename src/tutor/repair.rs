@@ -3,13 +3,17 @@
 //! A repair is either found by running every program nearby, or is the way to a model answer. No model answer depends on
 //! the attempt, and a shallower search gets more work than a deeper one, so the first edit always leaves a shorter repair.
 
+use itertools::Itertools;
+
 use super::align::{distance, first_edits};
-use super::nearby::{Find, Meter, Nearby};
-use super::solution::{NoSolution, Solutions, passes};
+use super::nearby::{Find, Nearby};
+use super::passing::{Oddness, passes};
+use super::solution::{NoSolution, Solutions};
 use super::trace::Trace;
+use super::words::{emptied, is_definition};
 use crate::blocks::edits::Edit;
-use crate::blocks::route::Route;
-use crate::blocks::{Bytecode, GoalRule, Head, Name, Program, Statement, Task};
+
+use crate::blocks::{Head, Name, Program, Statement, Task};
 use crate::budget::Budget;
 
 /// The work for the search of one edit, of two and of more: about 300, 40 and 5 ms.
@@ -35,8 +39,22 @@ impl Repair {
         Self { target, edits: 1, exact: true, found_first: Some(edit) }
     }
 
-    pub fn towards(target: Program, attempt: &Program) -> Self {
-        Self { edits: distance(attempt, &target), target, exact: false, found_first: None }
+    /// The way to a program that passes, with its functions named and placed as the student has them.
+    pub fn towards(target: &Program, attempt: &Program) -> Self {
+        let (mut functions, main): (Vec<_>, Vec<_>) =
+            with_names_of(attempt, target).0.into_iter().partition(is_definition);
+        let written: Vec<Statement> = attempt.0.iter().map(emptied).collect();
+        functions
+            .sort_by_key(|function| written.iter().position(|own| *own == emptied(function)).unwrap_or(usize::MAX));
+        let arrangements =
+            [[&functions[..], &main].concat(), [&main[..], &functions].concat()].into_iter().dedup().map(Program);
+        let repairs = arrangements.map(|target| Self {
+            edits: distance(attempt, &target),
+            target,
+            exact: false,
+            found_first: None,
+        });
+        repairs.min_by_key(|repair| repair.edits).expect("there is an arrangement")
     }
 
     /// The edits with which it can begin. There is at least one.
@@ -88,11 +106,9 @@ pub fn repair(
 fn align(task: &Task, attempt: &Program, solution: &Program) -> Repair {
     let trace = Trace::on_grid(solution, &task.grids[0]);
     let spelled_out = trace.map(|trace| Program(trace.actions().map(Statement::Action).collect()));
-    let targets = [with_names_of(attempt, solution)].into_iter().chain(spelled_out.filter(|plain| passes(task, plain)));
-    targets
-        .map(|target| Repair::towards(target, attempt))
-        .min_by_key(|repair| repair.edits)
-        .expect("the solution is among them")
+    let other = spelled_out.filter(|plain| passes(task, plain)).map(|plain| Repair::towards(&plain, attempt));
+    let repair = Repair::towards(solution, attempt);
+    other.filter(|other| other.edits < repair.edits).unwrap_or(repair)
 }
 
 /// The solution, with the student's names for those of its functions that they have named otherwise.
@@ -116,33 +132,9 @@ fn with_names_of(attempt: &Program, solution: &Program) -> Program {
     renamed
 }
 
-/// How far a program that passes is from one that a teacher would suggest. The first field matters most.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Oddness {
-    is_not_the_solution: bool,
-    idle_blocks: usize,
-    has_empty_body: bool,
-    actions_run: u64,
-    blocks: usize,
-    changes_structure: bool,
-    steps_run: u64,
-}
-
-fn most_natural(task: &Task, attempt: &Program, finds: Vec<Find>, solution: Option<&Program>) -> Option<Find> {
-    let oddness = |Find { target, .. }: &Find| {
-        let code = Bytecode::compile(target).expect("it passed");
-        let (routes, mut meter) = (Route::on_each_grid(&code, task), Meter::default());
-        task.grids.iter().for_each(|grid| _ = code.run(grid, GoalRule::End, &mut meter));
-        Oddness {
-            is_not_the_solution: solution != Some(target),
-            idle_blocks: (0..code.blocks()).filter(|&block| routes.iter().all(|route| !route.ran[block])).count(),
-            has_empty_body: target.bodies().any(Vec::is_empty),
-            actions_run: meter.actions,
-            blocks: code.blocks(),
-            changes_structure: target.structure() != attempt.structure(),
-            steps_run: meter.steps,
-        }
-    };
-    let is_compared = |(index, find): &(usize, Find)| *index < MOST_FINDS_COMPARED || solution == Some(&find.target);
-    finds.into_iter().enumerate().filter(is_compared).map(|(_, find)| find).min_by_key(oddness)
+fn most_natural(task: &Task, attempt: &Program, mut finds: Vec<Find>, solution: Option<&Program>) -> Option<Find> {
+    if let Some(index) = finds.iter().position(|find| solution == Some(&find.target)) {
+        return Some(finds.swap_remove(index));
+    }
+    finds.into_iter().take(MOST_FINDS_COMPARED).min_by_key(|find| Oddness::of(task, &find.target, Some(attempt)))
 }

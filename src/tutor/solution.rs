@@ -1,29 +1,24 @@
 //! The model answer of a task: the one that came with the request, or else one that is searched for.
 
-use crate::blocks::{Block, Bytecode, GoalRule, Program, Task, Toolbox};
+use super::idioms::idiom;
+use super::nearby::Nearby;
+use super::passing::{Oddness, passes, solves};
+use crate::blocks::{Block, Program, Task, Toolbox};
 use crate::budget::Budget;
 use crate::prove::{Proof, prove, solve};
 
 /// The work of each try: about 3 ms, 40 ms, 0.2 s and 1 s. The first finds most course levels' solutions.
 const WORK_BY_TRY: [u64; 4] = [300_000, 4_000_000, 20_000_000, 100_000_000];
 const QUICK_TRIES: usize = 2;
-/// About 10 ms, to find a solution with fewer constructs than the smallest one.
+/// About 10 ms, for each step from the smallest solution to a plainer one.
 const PLAINER_WORK: u64 = 1_000_000;
+const MOST_PLAINER_STEPS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoSolution {
     /// The search ruled out every program.
     Exists,
     FoundInTime,
-}
-
-/// Whether the program solves the task within its limits.
-pub fn passes(task: &Task, program: &Program) -> bool {
-    task.toolbox.admits(program) && solves(task, program)
-}
-
-pub fn solves(task: &Task, program: &Program) -> bool {
-    Bytecode::compile(program).is_some_and(|code| code.solves(task, GoalRule::End))
 }
 
 /// Searches only when it is asked, and only as far as it must.
@@ -78,22 +73,51 @@ impl Solutions {
         budget: &mut Budget,
     ) -> Result<&Program, NoSolution> {
         while let Some(&work) = WORK_BY_TRY.get(self.tries).filter(|_| !self.is_settled && goes_on(self)) {
+            let idiom =
+                (self.tries == 0).then(|| budget.capped(WORK_BY_TRY[1], |budget| idiom(task, budget))).flatten();
+            if idiom.as_ref().is_some_and(|idiom| task.toolbox.max_blocks == Some(idiom.blocks())) {
+                (self.best, self.is_settled) = (idiom, true);
+                break;
+            }
             let solved = budget.capped(work, |budget| solve(task, budget));
-            let plainer = |program: &Program| with_fewer_constructs(task, program, budget);
-            self.best = std::iter::successors(solved.program, plainer).last().or(self.best.take());
+            let found = solved.program.map(|smallest| match idiom {
+                Some(_) => smallest,
+                None => made_plain(task, smallest, budget),
+            });
+            let candidates = [idiom, found, self.best.take()].into_iter().flatten();
+            self.best = candidates.min_by_key(|program| {
+                let oddness = Oddness::of(task, program, None);
+                (oddness.stumbles, oddness.has_empty_body, program.blocks())
+            });
             (self.tries, self.is_settled) = (self.tries + 1, solved.exhaustive);
         }
         self.best.as_ref().ok_or(if self.is_settled { NoSolution::Exists } else { NoSolution::FoundInTime })
     }
 }
 
-/// The smallest program may nest its way to a size that the task's limit does not ask for.
-fn with_fewer_constructs(task: &Task, smallest: &Program, budget: &mut Budget) -> Option<Program> {
-    let has_room = task.toolbox.max_blocks > Some(smallest.blocks()) && smallest.constructs() > 1;
-    let proof = has_room.then(|| budget.capped(PLAINER_WORK, |budget| prove(task, smallest, budget)));
+/// The smallest program may nest its way to a size that the task's limit does not ask for, or loop where a test would do.
+fn made_plain(task: &Task, smallest: Program, budget: &mut Budget) -> Program {
+    let plainer = |program: &Program| {
+        budget.capped(PLAINER_WORK, |budget| {
+            with_fewer_constructs(task, program, budget).or_else(|| less_odd(task, program, budget))
+        })
+    };
+    std::iter::successors(Some(smallest), plainer).take(MOST_PLAINER_STEPS).last().expect("the smallest is the first")
+}
+
+fn with_fewer_constructs(task: &Task, program: &Program, budget: &mut Budget) -> Option<Program> {
+    let has_room = task.toolbox.max_blocks > Some(program.blocks()) && program.constructs() > 1;
+    let proof = has_room.then(|| budget.capped(PLAINER_WORK / 2, |budget| prove(task, program, budget)));
     let Some(Proof::Refuted { rival, .. }) = proof else { return None };
-    let is_plainer = (rival.constructs(), rival.depth()) < (smallest.constructs(), smallest.depth());
+    let is_plainer = (rival.constructs(), rival.depth()) < (program.constructs(), program.depth());
     (is_plainer && passes(task, &rival)).then_some(rival)
+}
+
+fn less_odd(task: &Task, program: &Program, budget: &mut Budget) -> Option<Program> {
+    let finds = (program.constructs() > 0).then(|| Nearby::new(task, program).at_depth(program, 1, budget).0)?;
+    let oddness = |program: &Program| Oddness::of(task, program, None);
+    let no_larger = finds.into_iter().map(|find| find.target).filter(|target| target.blocks() <= program.blocks());
+    no_larger.min_by_key(oddness).filter(|best| oddness(best) < oddness(program))
 }
 
 fn widened(toolbox: &Toolbox, program: &Program) -> Toolbox {

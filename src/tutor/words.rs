@@ -1,6 +1,6 @@
 //! The parts that the tutor's sentences share.
 
-use crate::blocks::{Cell, Construct, Direction, Domain, Head, Program, Statement};
+use crate::blocks::{Block, Cell, Direction, Domain, Head, Program, Statement};
 use crate::messages::{Arg, Message};
 
 /// A student's program, with what it takes to point at a part of it.
@@ -56,6 +56,10 @@ pub fn is_hole(statement: &Statement) -> bool {
     statement.as_construct().map_or(*statement == Statement::AnyActions, |construct| construct.head.is_hole())
 }
 
+pub fn is_definition(statement: &Statement) -> bool {
+    statement.block() == Some(Block::Define)
+}
+
 /// A statement without what it holds.
 pub fn emptied(statement: &Statement) -> Statement {
     statement.as_construct().map_or_else(|| statement.clone(), |construct| bare(construct.head))
@@ -80,19 +84,4 @@ pub fn at_cell(message: Message, cell: Cell) -> Message {
 /// A statement without its bodies, as in `Repeat(3)`.
 pub fn heading(statement: &Statement) -> String {
     Program(vec![emptied(statement)]).to_string().split(" {").next().unwrap_or_default().to_owned()
-}
-
-/// The program with left and right exchanged.
-pub fn mirrored(program: &Program) -> Program {
-    let mut image = program.clone();
-    for site in program.sites() {
-        match &mut image.body_mut(site.place.body)[site.place.index] {
-            Statement::Action(action) => *action = action.mirrored(),
-            Statement::Construct(Construct { head, .. }) => {
-                *head = head.condition().map_or(*head, |condition| head.with_condition(condition.mirrored()));
-            }
-            _ => {}
-        }
-    }
-    image
 }

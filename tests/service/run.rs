@@ -126,3 +126,129 @@ fn every_course_level_is_solved_by_its_code_and_every_attempt_runs() {
         assert_eq!(reply.status, 200, "{attempt}: {}", reply.text);
     }
 }
+
+fn case(name: &str) -> Value {
+    let path = format!("{}/tests/fixtures/cases/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_str::<Value>(&std::fs::read_to_string(path).unwrap()).unwrap()["request"].clone()
+}
+
+#[test]
+fn maze_while() {
+    let reply = start(&[]).post("/run", &case("maze-while")).json();
+    assert_eq!(json!([reply["solved"], reply["blocks"], reply["within_limits"]]), json!([true, 2, false]));
+}
+
+#[test]
+fn karel_any_final_facing() {
+    let (service, mut request) = (start(&[]), case("karel-any-final-facing"));
+    assert_eq!(service.post("/run", &request).json()["message_id"], "run-wrong-facing");
+    request["task"]["must_match"] = json!(["markers", "position"]);
+    assert_eq!(service.post("/run", &request).json()["solved"], true);
+}
+
+#[test]
+fn every_world_and_limit_is_explained_in_each_language() {
+    let service = start(&[]);
+    let world = |domain: &str, row: &str| json!({"domain": domain, "grids": [{"start": [row]}]});
+    let karel_with = |field: &str, value: Value| {
+        let mut task = karel("> .", ". >1");
+        task["grids"][0][field] = value;
+        task
+    };
+    let cell = "The cell in row 1 from the top, column 2 from the left,";
+    let python = json!({"python": "def main():\n    move()\n\n    pick_beeper()\n"});
+    for (task, code, message) in [
+        (world("collector", "> 2"), json!("move collect"), format!("{cell} still has treasure on it: 1 left.")),
+        (world("farmer", "> 1"), json!("move dig dig"), format!("{cell} has a hole in it, 1 deep.")),
+        (world("bee", "> h2"), json!("move"), format!("{cell} has a honeycomb that still needs honey: 2 more.")),
+        (world("bee", ">h1 ."), json!("getNectar"), "The bee tried to get nectar where there is no flower, at".into()),
+        (
+            world("harvester", ">c1 ."),
+            json!("Repeat(2) { pickCorn }"),
+            "The avatar tried to pick corn where none is left".into(),
+        ),
+        (
+            karel_with("bag", json!(0)),
+            json!("move putMarker"),
+            "Karel tried to put down a marker, but the bag was empty".into(),
+        ),
+        (
+            karel_with("walls", json!([{"row": 0, "col": 0, "side": "east"}])),
+            json!("move"),
+            "Karel walked into a wall".into(),
+        ),
+        (
+            karel("> .", ". >"),
+            python,
+            "Karel tried to pick up a marker where there is none, at line 4 after 1 move.".into(),
+        ),
+        (karel(">98 .", ". >"), json!("putMarker putMarker"), "Karel tried to put more than 99 markers".into()),
+        (
+            corridor(),
+            json!("Define spin { turnLeft spin } spin"),
+            "Your program never ends: a function keeps calling itself".into(),
+        ),
+        (corridor(), json!("Define { move }"), "Your program is not finished: Define (block 1) needs a name.".into()),
+        (
+            corridor_with("max_repeat", json!(2)),
+            json!("Repeat(3) { move }"),
+            "Your program works, but it repeats 3 times".into(),
+        ),
+        (
+            corridor_with("block_limits", json!({"move": 1})),
+            json!("move move move"),
+            "Your program works, but it uses move 3 times".into(),
+        ),
+    ] {
+        let say = |language| service.post("/run", &json!({"task": task, "code": code, "language": language})).json();
+        let (english, spanish) = (say("en"), say("es"));
+        assert!(english["message"].as_str().unwrap().starts_with(&message), "{english}");
+        assert!(
+            spanish["message"] != english["message"] && spanish["message_id"] == english["message_id"],
+            "{spanish}"
+        );
+    }
+}
+
+#[test]
+fn a_run_that_stops_early_names_the_first_place_along_the_route() {
+    let task = json!({"domain": "karel", "grids": [{"start": ["1 . .", ". . 1", "> . 1"], "end": ["< . .", ". . .", ". . ."]}]});
+    for (code, place) in [("move move", [2, 2]), ("move move pickMarker turnLeft", [1, 2])] {
+        let args = &start(&[]).post("/run", &json!({"task": task, "code": code})).json()["message_args"];
+        assert_eq!(json!([args["row"], args["col"]]), json!(place));
+    }
+}
+
+#[test]
+fn steps_show_holes_and_the_bag() {
+    let service = start(&[]);
+    let step = |task: Value, code: &str| {
+        service.post("/run", &json!({"task": task, "code": code})).json()["grids"][0]["steps"][0].clone()
+    };
+    assert_eq!(step(json!({"domain": "farmer", "grids": [{"start": ["> 1"]}]}), "dig")["markers"], -1);
+    assert_eq!(
+        step(json!({"domain": "karel", "grids": [{"start": [">"], "end": [">1"], "bag": 3}]}), "putMarker")["bag"],
+        2
+    );
+}
+
+#[test]
+fn the_longest_runs_on_the_most_grids_give_a_small_reply() {
+    let task = json!({"domain": "maze", "grids": vec![json!({"start": ["> *"]}); 256]});
+    let code = format!("Repeat(99) {{ {} }}", "turnLeft ".repeat(99));
+    let reply = start(&[]).post("/run", &json!({"task": task, "code": code, "deadline_ms": 30_000}));
+    assert!(reply.text.len() < 4_000_000);
+    let grids = reply.json()["grids"].clone();
+    assert_eq!((grids[0]["steps"].as_array().unwrap().len(), grids[0].get("steps_left_out")), (9801, None));
+    assert_eq!((grids[255]["steps"].as_array().unwrap().len(), &grids[255]["steps_left_out"]), (156, &json!(9645)));
+}
+
+#[test]
+fn tasks_of_the_first_release_run_as_they_did() {
+    let service = start(&[]);
+    for line in include_str!("../fixtures/release-1.jsonl").lines() {
+        let stored = &serde_json::from_str::<Value>(line).unwrap()["reply"];
+        let reply = service.post("/run", &json!({"task": stored["task"], "code": stored["solution"]})).json();
+        assert!(reply["solved"] == true && reply["within_limits"] != false, "{reply}");
+    }
+}

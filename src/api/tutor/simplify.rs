@@ -1,17 +1,21 @@
-//! `POST /simplify` and `POST /progression` for mazes and Karel.
+//! `POST /simplify` and `POST /progression`.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::api::Work;
+use super::{MisconceptionName, check_solution, check_unsolved, read_solution};
 use crate::api::synthesize::{SynthesizeReply, SynthesizeRequest};
-use crate::api::wire::{Code, TaskJson};
-use crate::api::{Context, DeadlineMs, Error, ErrorCode, Result, seed_or_random};
-use crate::blocks::{GoalRule, Task};
+use crate::api::wire::{ArgJson, BlockName, Code, MessageJson, TaskJson};
+use crate::api::{Context, DeadlineMs, Error, ErrorCode, LanguageTag, Result, Stopped, Work, seed_or_random};
+use crate::blocks::GoalRule;
 use crate::budget::Stop;
-use crate::generate::Synthesis;
+use crate::generate::{Engine, Level, Synthesis};
 use crate::messages::Language;
-use crate::tutor::{Lesson, Original, Teacher, focus as diagnose, verdict::verdict};
+use crate::tutor::simpler::{Focus, Lesson, Original, Teacher};
+use crate::tutor::verdict::verdict;
+use crate::tutor::{Attempt, diagnose};
 
 const DEFAULT_STEPS: usize = 3;
 const MAX_STEPS: usize = 7;
@@ -25,6 +29,7 @@ pub struct SimplifyRequest {
     /// The student's program, finished or not. Without one, the new task is one level down.
     pub attempt: Option<Code>,
     pub seed: Option<u64>,
+    pub language: Option<LanguageTag>,
     pub deadline_ms: Option<DeadlineMs>,
 }
 
@@ -33,12 +38,19 @@ pub struct SimplifyReply {
     #[serde(flatten)]
     pub exercise: SynthesizeReply,
     /// The block that the task practises.
-    pub focus: &'static str,
-    /// What the task was made from, with the size that it was then fitted to. `/synthesize` makes more like it.
+    pub focus: BlockName,
+    /// `/synthesize` makes more tasks of this kind from it.
     pub spec: SynthesizeRequest,
+    /// The attempt's mistake, as `/hint` names it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub misconception: Option<MisconceptionName>,
     /// What is wrong with the attempt, as `/run` puts it to the student.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message_args: Option<BTreeMap<&'static str, ArgJson>>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -51,6 +63,7 @@ pub struct ProgressionRequest {
     #[schema(minimum = 1, maximum = 7)]
     pub steps: Option<usize>,
     pub seed: Option<u64>,
+    pub language: Option<LanguageTag>,
     pub deadline_ms: Option<DeadlineMs>,
 }
 
@@ -60,88 +73,91 @@ pub struct ProgressionReply {
     pub results: Vec<SimplifyReply>,
 }
 
-pub fn simplify(request: SimplifyRequest, _: Language) -> Result<Work<SimplifyReply>> {
+pub fn simplify(request: SimplifyRequest, language: Language) -> Result<Work<SimplifyReply>> {
+    let mut task = request.task.read()?;
+    let attempt = request.attempt.map(|code| code.read_for(&task, "attempt")).transpose()?.as_ref().map(Attempt::from);
+    let solution = read_solution(request.solution, &task)?;
+    let seed = seed_or_random(request.seed);
     Ok(Work::queued(move |context| {
-        let task = request.task.read()?;
-        let attempt = request.attempt.map(|code| code.read(task.domain, "attempt")).transpose()?;
-        let run =
-            attempt.clone().map(|attempt| Language::default().say(&verdict(&task, &attempt.into(), GoalRule::End)));
-        if attempt.as_ref().is_some_and(|attempt| crate::tutor::passes(&task, attempt)) {
-            let detail = "the attempt already solves the task within its limits; move on to a harder task";
-            return Err(Error::new(ErrorCode::AlreadySolved, detail).in_field("attempt"));
-        }
-        let original = original(task, request.solution, context)?;
-        let seed = seed_or_random(request.seed);
-        let mut teacher = Teacher::new(&original, seed, &mut context.models.blocks, &mut context.budget);
+        let budget = &mut context.budget;
+        let mut solutions = check_solution(&mut task, solution, budget)?;
+        attempt.iter().try_for_each(|attempt| check_unsolved(&task, &attempt.program))?;
         // An empty workspace says nothing about what the student lacks.
-        let focus = attempt.filter(|attempt| attempt.blocks() > 0).and_then(|attempt| diagnose(&original, &attempt));
-        let lesson = match focus {
+        let program = attempt.as_ref().map(|attempt| &attempt.program).filter(|program| program.blocks() > 0);
+        let diagnosis = program.map(|program| diagnose(&task, program, &mut solutions, budget)).transpose()?;
+        let original = Original::new(task, &mut solutions, diagnosis.as_ref(), budget)?;
+        let focus =
+            program.zip(diagnosis).map(|(program, diagnosis)| Focus::new(&original, program, &diagnosis, budget));
+        let mut teacher = Teacher::new(&original, seed, &mut context.models.blocks, budget);
+        let lesson = match &focus {
             Some(focus) => teacher.practise(focus),
             None => teacher.step_down(),
         };
         let lesson = lesson.map_err(out_of_time)?.ok_or_else(nothing_simpler)?;
-        Ok(SimplifyReply { message: run, ..SimplifyReply::new(lesson, seed, context)? })
+        let mut reply = SimplifyReply::new(lesson, seed, language, context)?;
+        reply.misconception = focus.map(|focus| focus.misconception.into());
+        if let Some(attempt) = &attempt {
+            let MessageJson { message, message_id, message_args } =
+                MessageJson::new(&verdict(&original.task, attempt, GoalRule::End), language);
+            (reply.message, reply.message_id, reply.message_args) =
+                (Some(message), Some(message_id), Some(message_args));
+        }
+        Ok(reply)
     }))
 }
 
-pub fn progression(request: ProgressionRequest, _: Language) -> Result<Work<ProgressionReply>> {
+pub fn progression(request: ProgressionRequest, language: Language) -> Result<Work<ProgressionReply>> {
+    let steps = request.steps.unwrap_or(DEFAULT_STEPS);
+    if !(1..=MAX_STEPS).contains(&steps) {
+        return Err(Error::invalid("steps", format!("must be from 1 to {MAX_STEPS}, not {steps}")));
+    }
+    let mut task = request.task.read()?;
+    let solution = read_solution(request.solution, &task)?;
+    let seed = seed_or_random(request.seed);
     Ok(Work::queued(move |context| {
-        let steps = request.steps.unwrap_or(DEFAULT_STEPS);
-        if !(1..=MAX_STEPS).contains(&steps) {
-            return Err(Error::invalid("steps", format!("must be from 1 to {MAX_STEPS}, not {steps}")));
-        }
-        let original = original(request.task.read()?, request.solution, context)?;
-        let seed = seed_or_random(request.seed);
+        let mut solutions = check_solution(&mut task, solution, &mut context.budget)?;
+        let original = Original::new(task, &mut solutions, None, &mut context.budget)?;
         let mut teacher = Teacher::new(&original, seed, &mut context.models.blocks, &mut context.budget);
         let lessons = teacher.progression(steps).map_err(out_of_time)?;
         if lessons.is_empty() {
             return Err(nothing_simpler());
         }
-        let results = lessons.into_iter().map(|lesson| SimplifyReply::new(lesson, seed, context));
+        let results = lessons.into_iter().map(|lesson| SimplifyReply::new(lesson, seed, language, context));
         Ok(ProgressionReply { results: results.collect::<Result<_>>()? })
     }))
 }
 
 impl SimplifyReply {
-    fn new(lesson: Lesson, seed: u64, context: &mut Context) -> Result<Self> {
-        let Lesson { exercise, focus, spec, code_rollouts, puzzle_rollouts } = lesson;
-        let board = &exercise.task.grids[0].start.board;
-        let (rows, cols) = (Some(board.rows()), Some(board.cols()));
+    fn new(lesson: Lesson, seed: u64, language: Language, context: &mut Context) -> Result<Self> {
+        let Lesson { exercise, focus, scene, code_rollouts, puzzle_rollouts } = lesson;
+        let (domain, solution) = (exercise.task.domain, exercise.solution.clone());
         let synthesis = Synthesis { result: Ok(exercise), code_rollouts, puzzle_rollouts, stop: None };
-        let exercise = SynthesizeReply::new(synthesis, spec.engine, seed, Language::default(), context)?;
+        let mut exercise = SynthesizeReply::new(synthesis, Engine::default(), seed, language, context)?;
         let spec = SynthesizeRequest {
-            max_blocks: Some(*spec.blocks.end()),
-            max_moves: Some(*spec.moves.end()),
-            rows,
-            cols,
+            level: Some(Level::Easy.into()),
+            scene: exercise.scene.clone(),
+            chore: exercise.chore.clone(),
+            max_blocks: Some(solution.blocks()),
             allowed_blocks: exercise.task.allowed_blocks.clone(),
             allowed_conditions: exercise.task.allowed_conditions.clone(),
-            ..SynthesizeRequest::new(spec.domain.into(), spec.sketch.text())
+            ..SynthesizeRequest::new(domain.into(), solution.short_form())
         };
-        Ok(Self { exercise, focus: focus.name(), spec, message: None })
+        exercise.scene = scene.map(Into::into);
+        Ok(Self {
+            exercise,
+            focus: focus.into(),
+            spec,
+            misconception: None,
+            message: None,
+            message_id: None,
+            message_args: None,
+        })
     }
 }
 
-fn original(task: Task, solution: Option<Code>, context: &mut Context) -> Result<Original> {
-    let Some(solution) = solution else {
-        return Original::solved(task, &mut context.budget).map_err(|has_none| {
-            if has_none {
-                let detail = "no program within the task's toolbox solves it; mend the task, or give `solution`";
-                Error::new(ErrorCode::ContradictoryRequest, detail).in_field("task")
-            } else {
-                Error::new(ErrorCode::NoTaskFound, "no solution of the task was found in time; give `solution`")
-            }
-        });
-    };
-    let solution = solution.read(task.domain, "solution")?;
-    Original::new(&task, &solution).ok_or_else(|| {
-        let detail = format!("the solution does not solve the task; correct it or leave it out");
-        Error::new(ErrorCode::ContradictoryRequest, detail).in_field("solution")
-    })
-}
-
 fn out_of_time(_: Stop) -> Error {
-    Error::new(ErrorCode::NoTaskFound, "the deadline passed before a simpler task was found; set a later deadline_ms")
+    let detail = "the deadline passed before a simpler task was found; set a later deadline_ms";
+    Error::new(ErrorCode::NoTaskFound, detail).stopped(Stopped::Deadline)
 }
 
 fn nothing_simpler() -> Error {

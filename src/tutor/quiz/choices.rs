@@ -27,14 +27,22 @@ pub struct Options<Q, T> {
     pub keeps_first: bool,
 }
 
-/// Picks a question and its choices. Each choice comes with whether it is right.
+pub struct Drawn<'a, Q, T> {
+    pub question: &'a Q,
+    /// Each with whether it is the right one.
+    pub choices: Vec<(&'a T, bool)>,
+    /// How far the right one is from the rank in length that it should have.
+    miss: usize,
+}
+
+/// Picks a question and its choices.
 pub fn draw<'a, Q, T>(
     all: &'a [Options<Q, T>],
     length: impl Fn(&T) -> usize,
     random: &mut Random,
-) -> Option<(&'a Q, Vec<(&'a T, bool)>)> {
+) -> Option<Drawn<'a, Q, T>> {
     let wanted_rank = random.random_range(0..=WRONG_CHOICES);
-    let mut best: Option<(usize, &Q, Vec<(&T, bool)>)> = None;
+    let mut best: Option<Drawn<Q, T>> = None;
     for _ in 0..MOST_DRAWS {
         let options = all.choose(random)?;
         let (kept, others) = options.wrong.split_at(options.keeps_first.into());
@@ -44,14 +52,13 @@ pub fn draw<'a, Q, T>(
         choices.shuffle(random);
         choices.sort_by_key(|(value, _)| length(value));
         let miss = choices.iter().position(|&(_, is_right)| is_right)?.abs_diff(wanted_rank);
-        if best.as_ref().is_none_or(|(least, ..)| miss < *least) {
-            best = Some((miss, &options.question, choices));
+        if best.as_ref().is_none_or(|best| miss < best.miss) {
+            best = Some(Drawn { question: &options.question, choices, miss });
         }
         if miss == 0 {
             break;
         }
     }
-    let (_, question, mut choices) = best?;
-    choices.shuffle(random);
-    Some((question, choices))
+    best.as_mut()?.choices.shuffle(random);
+    best
 }

@@ -11,18 +11,19 @@ use crate::messages::Message;
 use crate::tutor::hints::question_about;
 use crate::tutor::misconception::{Misconception, name_mistake};
 use crate::tutor::nearby::palette;
+use crate::tutor::passing::solves;
 use crate::tutor::repair::Repair;
-use crate::tutor::solution::solves;
 use crate::tutor::verdict::verdict;
-use crate::tutor::words::{avatar, bare, heading, mirrored};
+use crate::tutor::words::{avatar, bare, heading};
 
 const BLANK: &str = "___";
 /// The most actions in a blank.
 const LONGEST_RUN: usize = 3;
-/// Of a long solution, only so many blanks are looked at.
-const MOST_BLANKS: usize = 24;
-/// Wrong choices are drawn from so many of the likeliest.
-const LIKELIEST: usize = 8;
+/// The question is drawn from so many blanks, unless more must be looked at to find the student's mistake.
+const BLANKS_DRAWN: usize = 5;
+const MOST_BLANKS: usize = 40;
+/// So many wrong fillings of a blank are given a name.
+const FILLINGS_NAMED: usize = 12;
 
 pub struct Fill {
     pub code: String,
@@ -54,17 +55,22 @@ impl QuizMaker<'_> {
         let mut blanks = self.blanks();
         blanks.shuffle(&mut self.random);
         let palette = palette(self.task, self.solution);
-        let mut all: Vec<_> =
-            blanks.into_iter().take(MOST_BLANKS).filter_map(|blank| self.options(blank, &palette)).collect();
+        let mut all = Vec::new();
+        for blank in blanks.into_iter().take(MOST_BLANKS) {
+            all.extend(self.options(blank, &palette));
+            if all.len() >= BLANKS_DRAWN && (self.aim.is_none() || all.iter().any(|options| options.keeps_first)) {
+                break;
+            }
+        }
         if all.iter().any(|options| options.keeps_first) {
             all.retain(|options| options.keeps_first);
         }
-        let (&blank, drawn) = draw(&all, |filling| filling.text.len(), &mut self.random)?;
-        let choices = drawn.into_iter().map(|(filling, is_right)| {
+        let drawn = draw(&all, |filling| filling.text.len(), &mut self.random)?;
+        let choices = drawn.choices.into_iter().map(|(filling, is_right)| {
             let why = if is_right { Message::new("quiz-right") } else { self.why_not(filling) };
             Choice { value: filling.text.clone(), is_right, why }
         });
-        Some(Fill { code: self.blanked(blank), choices: choices.collect() })
+        Some(Fill { code: self.blanked(*drawn.question), choices: choices.collect() })
     }
 
     fn blanks(&self) -> Vec<Blank> {
@@ -88,22 +94,20 @@ impl QuizMaker<'_> {
             Blank::Run { at, length } => self.run_fillings(at, length, palette),
         };
         let right = fillings.remove(0);
-        fillings.retain(|filling| !solves(self.task, &filling.program));
-        for filling in &mut fillings {
-            let repair = Repair::towards(self.solution.clone(), &filling.program);
-            filling.misconception = name_mistake(self.task, &filling.program, &repair).0;
-        }
-        fillings.shuffle(&mut self.random);
+        // The mirror image, or the first other head, stays in front.
+        fillings.get_mut(1..)?.shuffle(&mut self.random);
         // A choice that is over the limit can be ruled out by counting.
-        fillings.sort_by_cached_key(|Filling { program, misconception, .. }| {
-            (
-                Some(*misconception) != self.aim,
-                *misconception == Misconception::Other,
-                !self.task.toolbox.admits(program),
-            )
+        let is_fair = |filling: &Filling| self.task.toolbox.admits(&filling.program);
+        fillings.sort_by_cached_key(|filling| !is_fair(filling));
+        let failing = fillings.into_iter().filter(|filling| !solves(self.task, &filling.program));
+        let named = failing.take(FILLINGS_NAMED).map(|filling| {
+            let repair = Repair::towards(self.solution, &filling.program);
+            Filling { misconception: name_mistake(self.task, &filling.program, &repair).0, ..filling }
         });
-        let named = fillings.iter().filter(|filling| filling.misconception != Misconception::Other).count();
-        fillings.truncate(named.clamp(WRONG_CHOICES, LIKELIEST));
+        let is_good = |filling: &Filling| filling.misconception != Misconception::Other && is_fair(filling);
+        let mut fillings: Vec<Filling> = named.collect();
+        fillings.sort_by_cached_key(|filling| (Some(filling.misconception) != self.aim, !is_good(filling)));
+        fillings.truncate(fillings.iter().filter(|filling| is_good(filling)).count().max(WRONG_CHOICES + 1));
         let keeps_first = Some(fillings.get(..WRONG_CHOICES)?[0].misconception) == self.aim;
         Some(Options { question: blank, right, wrong: fillings, keeps_first })
     }
@@ -126,7 +130,7 @@ impl QuizMaker<'_> {
     /// The right one first. Some are one edit from its mirror image, or it would be the one that all the others resemble.
     fn run_fillings(&self, at: Place, length: usize, palette: &Palette) -> Vec<Filling> {
         let right = Program(self.solution.clone().body_mut(at.body)[at.index..][..length].to_vec());
-        let mirrored = mirrored(&right);
+        let mirrored = right.mirrored();
         let leaves = Palette { heads: Vec::new(), ..palette.clone() };
         let edited = [&right, &mirrored]
             .into_iter()

@@ -14,7 +14,7 @@ pub use predict::Predict;
 
 use super::bugs::{Bug, bugs};
 use super::misconception::Misconception;
-use super::solution::solves;
+use super::passing::solves;
 use super::words::emptied;
 use crate::blocks::{Program, Statement, Task};
 use crate::budget::Budget;

@@ -69,8 +69,8 @@ impl QuizMaker<'_> {
         let options =
             [Options { question: (), right: Forecast { ending, misreading: None }, wrong, keeps_first: false }];
         let words = |forecast: &Forecast| forecast.ending.words(self.task.domain, &self.task.grids[grid]);
-        let (_, drawn) = draw(&options, |forecast| Language::default().say(&words(forecast)).len(), &mut self.random)?;
-        let choices = drawn.into_iter().map(|(forecast, is_right)| {
+        let drawn = draw(&options, |forecast| Language::default().say(&words(forecast)).len(), &mut self.random)?;
+        let choices = drawn.choices.into_iter().map(|(forecast, is_right)| {
             let why =
                 forecast.misreading.as_ref().map_or(Message::new("quiz-predicted"), |edit| supposing(program, edit));
             Choice { value: words(forecast), is_right, why }

@@ -1,7 +1,7 @@
-//! A series of tasks from plain moves up towards a given one.
+//! A series of tasks from plain actions up towards a given one.
 
-use super::rungs::{Size, reduced};
-use super::teacher::{Lesson, Teacher};
+use super::original::Margin;
+use super::teacher::{Lesson, Teacher, size_of};
 use crate::budget::Stop;
 
 impl Teacher<'_> {
@@ -10,20 +10,21 @@ impl Teacher<'_> {
     /// They are made from the top down, since each one's moves bound those of the one before it.
     pub fn progression(&mut self, steps: usize) -> Result<Vec<Lesson>, Stop> {
         let mut lessons: Vec<Lesson> = Vec::new();
-        let levels = levels(self.original.difficulty.constructs, steps);
+        let top = self.original.size;
+        let levels = levels(top.constructs, steps);
         for (index, &level) in levels.iter().enumerate() {
             // Each lower level keeps one step. The spare ones are shared out, and those not used here pass down.
             let lower_levels = levels.len() - 1 - index;
-            let own = usize::from(level < self.original.difficulty.constructs);
+            let own = usize::from(level < top.constructs);
             let spare = steps - lessons.len() - lower_levels - own;
-            for _ in 0..own + spare.div_ceil(lower_levels + 1) {
-                let (solution, above) = match lessons.last() {
-                    Some(lesson) => (&lesson.exercise.solution, lesson.difficulty()),
-                    None => (&self.original.solution, self.original.difficulty),
-                };
-                // The same code on a shorter route is a step only just below the given task.
-                let sizes = &[Size::Smaller, Size::Equal][..if lessons.is_empty() { 2 } else { 1 }];
-                let Some(lesson) = self.simpler_than(above, &reduced(solution, level), sizes)? else { break };
+            let count = own + spare.div_ceil(lower_levels + 1);
+            for step in 0..count {
+                let above = lessons.last().map_or(top, |lesson| size_of(&lesson.exercise));
+                let mut lesson = self.at_level(level, count - 1 - step, above, Margin::Plain)?;
+                if lesson.is_none() && step < own {
+                    lesson = self.at_level(level, 0, above, Margin::Any)?;
+                }
+                let Some(lesson) = lesson else { break };
                 lessons.push(lesson);
             }
         }

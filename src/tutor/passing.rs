@@ -1,0 +1,73 @@
+//! Whether a program passes, and how natural a way it is to pass.
+
+use crate::blocks::bytecode::Test;
+use crate::blocks::route::Route;
+use crate::blocks::{Action, Bytecode, GoalRule, Observer, Program, Task, World};
+
+/// Whether the program solves the task within its limits.
+pub fn passes(task: &Task, program: &Program) -> bool {
+    solves(task, program) && task.toolbox.admits(program)
+}
+
+pub fn solves(task: &Task, program: &Program) -> bool {
+    Bytecode::compile(program).is_some_and(|code| code.solves(task, GoalRule::End))
+}
+
+/// How far a program that passes is from one that a teacher would suggest. The first field matters most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Oddness {
+    idle_blocks: usize,
+    /// It turns back and forth, or retraces its steps in a maze.
+    pub stumbles: bool,
+    pub has_empty_body: bool,
+    pub actions_run: u64,
+    blocks: usize,
+    /// Whether its constructs are others than those of the program that it is made from.
+    changes_structure: bool,
+    /// Whether its actions stand in another order than they do there.
+    reorders: bool,
+    steps_run: u64,
+}
+
+impl Oddness {
+    pub fn of(task: &Task, program: &Program, made_from: Option<&Program>) -> Self {
+        let code = Bytecode::compile(program).expect("it passes");
+        let (routes, mut meter) = (Route::on_each_grid(&code, task), Meter::default());
+        task.grids.iter().for_each(|grid| _ = code.run(grid, GoalRule::End, &mut meter));
+        Self {
+            idle_blocks: (0..code.blocks()).filter(|&block| routes.iter().all(|route| !route.ran[block])).count(),
+            stumbles: routes.iter().zip(&task.grids).any(|(route, grid)| {
+                route.worst_turning.is_wasteful(task.toolbox.has_one_turn()) || route.crosses && grid.goal().is_some()
+            }),
+            has_empty_body: program.bodies().any(Vec::is_empty),
+            actions_run: meter.actions,
+            blocks: code.blocks(),
+            changes_structure: made_from.is_some_and(|source| source.structure() != program.structure()),
+            reorders: made_from.is_some_and(|source| !source.actions().eq(program.actions())),
+            steps_run: meter.steps,
+        }
+    }
+}
+
+/// Counts what a run does.
+#[derive(Default)]
+pub struct Meter {
+    pub actions: u64,
+    /// Actions, tests, rounds and calls.
+    pub steps: u64,
+}
+
+impl Observer for Meter {
+    fn acted(&mut self, _: usize, _: Action, _: &World) {
+        self.actions += 1;
+        self.steps += 1;
+    }
+
+    fn branched(&mut self, _: usize, _: Test, _: bool, _: &World) {
+        self.steps += 1;
+    }
+
+    fn called(&mut self, _: usize, _: usize) {
+        self.steps += 1;
+    }
+}

@@ -1,0 +1,152 @@
+use serde_json::{Value, json};
+
+use crate::common::api::merged;
+use crate::{ask, follow, maze, passes, refusal};
+
+fn hook() -> Value {
+    maze(&["> . . . .", "# # # # .", "* . . . ."], "RepeatUntil(goal) { If(pathAhead) { move } Else { turnRight } }")
+}
+
+fn row() -> Value {
+    json!({"task": {
+        "domain": "karel", "max_blocks": 4, "block_limits": {"While": 1},
+        "grids": [{"start": ["> 1 . 1 1"], "end": [". . . . >"]}, {"start": ["> . 1"], "end": [". . >"]}],
+    }, "solution": "While(pathAhead) { move If(markerPresent) { pickMarker } }"})
+}
+
+fn texts(reply: &Value) -> Vec<&str> {
+    reply["hints"].as_array().unwrap().iter().map(|hint| hint["message"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_wrong_turn_is_blamed_and_not_the_move_that_crashed() {
+    let level = maze(&["# . *", "> . #"], "move turnLeft move turnRight move");
+    let reply = follow(&level, &json!("move turnRight move turnRight move"));
+    let summary = ["misconception", "block", "edits", "exact", "next"].map(|field| reply[field].clone());
+    assert_eq!(json!(summary), json!(["left_right", 1, 1, true, "move\nturnLeft\nmove\nturnRight\nmove"]));
+    let expected = [
+        "Imagine that you are the avatar, looking the same way. Which side is your left, and which is your right?",
+        "Look closely at block 2. Watch what the avatar does in row 2 from the top, column 2 from the left.",
+        "Replace `turnRight` (block 2) with `turnLeft`.",
+    ];
+    assert_eq!(texts(&reply), expected);
+    let args = &reply["hints"][1]["message_args"];
+    assert_eq!(json!([args["grid"], args["row"], args["col"], args["block"]]), json!([0, 1, 1, 1]));
+}
+
+#[test]
+fn each_kind_of_edit_is_put_into_words() {
+    for (level, attempt, instruction) in [
+        (row(), "", "Start with `While(pathAhead)`. That is one step: there is more to change after it."),
+        (
+            maze(&["# # . *", "# . . #", "> . # #"], "Repeat(2) { move turnLeft move turnRight } move"),
+            "Repeat(2) { move turnLeft move } turnRight move",
+            "Take `turnRight` (block 5) out, and put it right after block 4, still inside block 1.",
+        ),
+        (row(), "While(pathAhead) { move pickMarker }", "Put `If(markerPresent)` around block 3."),
+        (row(), "While(pathAhead) { move If(markerPresent) { } }", "Add `pickMarker` inside block 3, at the top."),
+        (row(), "While(pathAhead) { move If(markerPresent) { A } }", "Put `pickMarker` in the blank (block 4)."),
+        (row(), "While(pathAhead) { move If(?) { pickMarker } }", "Change `If(B)` (block 3) to `If(markerPresent)`."),
+        (
+            row(),
+            "move While(pathAhead) { If(markerPresent) { pickMarker } }",
+            "Take `move` (block 1) out, and put it inside block 2, at the top.",
+        ),
+        (row(), "While(pathAhead) { move move If(markerPresent) { pickMarker } }", "Remove `move` (block 3)."),
+        (
+            row(),
+            "While(pathAhead) { Repeat(2) { move } If(markerPresent) { pickMarker } }",
+            "Remove `Repeat(2)` (block 2), but keep what is inside it.",
+        ),
+        (
+            hook(),
+            "RepeatUntil(goal) { If(pathAhead) { turnRight } Else { move } }",
+            "Swap the two branches of `If(pathAhead) Else` (block 2).",
+        ),
+        (
+            hook(),
+            "RepeatUntil(goal) { move turnRight }",
+            "Add `If(pathAhead) Else`. Put block 2 in its first branch, and block 3 in its second.",
+        ),
+        (
+            hook(),
+            "RepeatUntil(goal) { If(pathAhead) { move } turnRight }",
+            "Change `If(pathAhead)` (block 2) to `If(pathAhead) Else`, and put block 4 in its second branch.",
+        ),
+    ] {
+        let reply = follow(&level, &json!(attempt));
+        let hints = texts(&reply);
+        assert_eq!(hints[2], instruction, "{attempt}");
+        assert!(!hints[0].contains('`') && !hints[1].contains('`'), "{hints:?}");
+        let spanish = ask("/hint", &level, json!({"attempt": attempt, "language": "es"})).unwrap();
+        assert!(texts(&spanish).iter().zip(&hints).all(|(spanish, english)| spanish != english));
+        assert_eq!(spanish["hints"][2]["message_id"], reply["hints"][2]["message_id"]);
+    }
+}
+
+#[test]
+fn a_students_own_approach_is_kept() {
+    let mut level = hook();
+    level["task"]["max_blocks"] = Value::Null;
+    let reply = follow(&level, &json!("Repeat(4) { move } turnRight move move turnRight Repeat(3) { move }"));
+    assert_eq!(json!([reply["misconception"], reply["block"], reply["edits"]]), json!(["loop_count", 6, 1]));
+}
+
+#[test]
+fn a_right_program_that_is_too_long_is_praised_first() {
+    let reply = follow(&maze(&["> . . . *"], "Repeat(4) { move }"), &json!("move move move move"));
+    assert_eq!(reply["misconception"], "plain_actions");
+    assert!(texts(&reply)[0].starts_with("Your program works, but it has 4 blocks and the limit is 2. Can you see"));
+}
+
+#[test]
+fn a_long_attempt_gets_a_repair_that_is_not_exact() {
+    let reply = follow(&hook(), &json!("move turnLeft turnRight move turnLeft ".repeat(12)));
+    assert_eq!(json!([reply["misconception"], reply["exact"]]), json!(["guessing", false]));
+}
+
+#[test]
+fn a_function_is_added_under_the_students_own_name() {
+    let level = json!({"task": {
+        "domain": "collector", "allowed_blocks": ["move", "turnLeft", "collect", "Define"], "max_blocks": 8,
+        "grids": [{"start": ["1 . 1", "# # .", "> . 1"]}],
+    }, "solution": "Define side { move move collect turnLeft } side side side"});
+    follow(&level, &json!("move move collect turnLeft move move collect turnLeft move move collect"));
+    follow(&level, &json!("Define { A } move"));
+    assert!(!follow(&level, &json!("Define go { move } go"))["next"].as_str().unwrap().contains("side"));
+}
+
+#[test]
+fn python_and_javascript_get_lines_and_their_own_words() {
+    let python = "def main():\n    while front_is_clear():\n        move()\n        pick_beeper()\n";
+    let javascript = "function start() {\n  while (frontIsClear()) {\n    move();\n    takeBall();\n  }\n}\n";
+    for (form, text, test) in [("python", python, "beepers_present()"), ("javascript", javascript, "ballsPresent()")] {
+        let reply = ask("/hint", &row(), json!({"attempt": {form: text}})).unwrap();
+        assert_eq!(json!([reply["misconception"], reply["line"]]), json!(["unguarded_action", 4]));
+        let hints = texts(&reply);
+        assert!(hints[1].starts_with("Look closely at line 4.") && hints[2].contains(test), "{hints:?}");
+        assert!(passes(&row()["task"], &json!({form: reply["next"]})), "{reply}");
+    }
+}
+
+#[test]
+fn a_level_that_is_over_its_own_limit_still_gets_hints() {
+    let mut level = maze(&["> . *"], "move move");
+    level["task"]["max_blocks"] = json!(1);
+    assert_eq!(ask("/hint", &level, json!({"attempt": "move"})).unwrap()["next"], "move\nmove");
+}
+
+#[test]
+fn bad_input_is_named_and_quotes_no_solution() {
+    let walled = json!({"task": {"domain": "maze", "grids": [{"start": ["> # *"]}]}, "solution": null});
+    for (path, more) in [("/hint", json!({})), ("/simplify", json!({})), ("/quiz", json!({"kind": "debug"}))] {
+        let level = merged(merged(hook(), more), json!({"attempt": "move"}));
+        assert_eq!(refusal(path, &level, walled.clone()), ("unsolvable", Some("task".to_owned())));
+        let error = ask(path, &level, json!({"attempt": "move\n  mve"})).unwrap_err();
+        assert_eq!((error.code.name(), error.position), ("invalid_code", Some((2, 3))));
+        let error = ask(path, &level, json!({"solution": "turnLeft move"})).unwrap_err();
+        assert_eq!((error.code.name(), error.field.as_deref()), ("contradictory_request", Some("solution")));
+        assert!(!error.detail.contains("move") && !error.detail.contains("turnLeft"), "{error}");
+    }
+    assert_eq!(refusal("/hint", &hook(), json!({"attempt": hook()["solution"]})).0, "already_solved");
+}

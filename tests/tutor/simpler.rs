@@ -1,0 +1,170 @@
+use itertools::Itertools;
+use serde_json::{Value, json};
+use tasksmith::blocks::Bytecode;
+use tasksmith::blocks::route::Route;
+
+use crate::common::api::call;
+use crate::{as_level, ask, case, level, maze, read, refusal, run};
+
+/// Constructs, depth, blocks and moves.
+pub fn measures(level: &Value) -> [usize; 4] {
+    let (task, solution) = read(level);
+    let moves = Route::on_each_grid(&Bytecode::compile(&solution).unwrap(), &task).iter().map(Route::moves).sum();
+    [solution.constructs(), solution.depth(), solution.blocks(), moves]
+}
+
+/// Checks all that is promised of a reply that must be simpler than `above` and keep to the toolbox of `original`.
+pub fn assert_simpler(reply: &Value, above: &Value, original: &Value) {
+    let level = as_level(reply);
+    let (own, limit) = (measures(&level), measures(above));
+    assert!(own < limit && own[3] <= limit[3], "{own:?} against {limit:?}: {level} for {above}");
+    let check =
+        call("/check", &json!({"task": level["task"], "code": level["solution"], "deadline_ms": 30_000})).unwrap();
+    assert!(check["proof"]["status"] == "proved" && check["score"].as_f64() > Some(0.0), "{level}");
+    assert_eq!(check["score"], reply["score"]);
+
+    let ((task, solution), (original, _)) = (read(&level), read(original));
+    assert!(original.toolbox.admits(&solution) && task.grids.len() <= original.grids.len(), "{level}");
+    assert!(
+        task.toolbox.blocks.iter().all(|&block| original.toolbox.has(block)) && task.statement.is_some(),
+        "{level}"
+    );
+    assert!(solution.statements().any(|statement| reply["focus"] == statement.block().unwrap().name()), "{reply}");
+}
+
+pub fn assert_progression(reply: &Value, original: &Value, steps: usize) {
+    let results = reply["results"].as_array().unwrap();
+    let levels: Vec<Value> = results.iter().map(as_level).chain([original.clone()]).collect();
+    results.iter().zip(&levels[1..]).for_each(|(result, above)| assert_simpler(result, above, original));
+    let constructs: Vec<usize> = levels.iter().map(|level| measures(level)[0]).collect();
+    assert!(results.len() <= steps && constructs[0] == 0, "{constructs:?}: {original}");
+}
+
+fn simplify(level: &Value, attempt: &str) -> Value {
+    let reply = ask("/simplify", level, json!({"attempt": attempt, "seed": 1})).unwrap();
+    assert_simpler(&reply, level, level);
+    reply
+}
+
+fn code(reply: &Value) -> String {
+    read(&as_level(reply)).1.one_line()
+}
+
+fn karel(grids: &[[&str; 2]], solution: &str) -> Value {
+    let grids = grids
+        .iter()
+        .map(|[start, end]| json!({"start": start.split('/').collect_vec(), "end": end.split('/').collect_vec()}));
+    json!({"task": {"domain": "karel", "grids": grids.collect_vec()}, "solution": solution})
+}
+
+#[test]
+fn simpler_is_harder() {
+    let request = case("simpler-is-harder");
+    let reply = call("/simplify", &request).unwrap();
+    assert_simpler(&reply, &request, &request);
+    assert_eq!(json!([reply["misconception"], reply["focus"]]), json!(["swapped_branches", "IfElse"]));
+    assert_eq!(run(&reply["task"], &request["attempt"])["solved"], false);
+    let (task, moves) = (read(&as_level(&reply)).0, measures(&as_level(&reply))[3]);
+    let board = &task.grids[0].start.board;
+    assert!(moves <= 6 && board.free_cells().count() == moves + 1 && board.cells().count() < 15, "{reply}");
+    assert_eq!(reply["task"]["starter"], "RepeatUntil(goal) {\n  If(pathAhead) { A } Else { A }\n}");
+}
+
+#[test]
+fn a_forgotten_guard_is_practised_on_the_same_stairs() {
+    let level = karel(
+        &[["...1./...##/.1###/>####", "...>./...##/..###/.####"], ["..1./..##/>###", "..>./..##/.###"]],
+        "While(no-pathAhead) { turnLeft move turnRight move If(markerPresent) { pickMarker } }",
+    );
+    let reply = simplify(&level, "While(no-pathAhead) { turnLeft move turnRight move pickMarker }");
+    assert_eq!(code(&reply), "turnLeft move turnRight move If(markerPresent) { pickMarker }");
+    assert_eq!(reply["scene"], "stairs");
+    assert_eq!(run(&reply["task"], &json!("turnLeft move turnRight move pickMarker"))["outcome"], "crashed");
+}
+
+#[test]
+fn if_for_a_pile_gets_a_pile() {
+    let level = karel(
+        &[["> 3 . 2", ". . . >"], ["> 1 4", ". . >"]],
+        "While(pathAhead) { move While(markerPresent) { pickMarker } }",
+    );
+    let reply = simplify(&level, "While(pathAhead) { move If(markerPresent) { pickMarker } }");
+    assert_eq!(code(&reply), "move While(markerPresent) { pickMarker }");
+    assert_eq!(run(&reply["task"], &json!("move If(markerPresent) { pickMarker }"))["solved"], false);
+}
+
+#[test]
+fn different_mistakes_get_different_tasks() {
+    let level = maze(&["# . *", "> . #"], "move turnLeft move turnRight move");
+    let attempts = [
+        "move turnRight move turnRight move",
+        "move turnLeft move",
+        "move turnLeft turnRight turnLeft move turnLeft turnLeft turnRight move",
+        "move move turnLeft move move move turnRight move",
+        "move turnLeft move move",
+        "move turnRight move turnLeft move turnLeft move turnRight move turnLeft move move",
+    ];
+    let solutions = attempts.map(|attempt| code(&simplify(&level, attempt)));
+    // Spare turns and guessing may share the smallest task.
+    assert!(solutions.iter().unique().count() >= 5, "{solutions:#?}");
+}
+
+#[test]
+fn stepping_down_loses_at_most_one_construct_and_comes_to_an_end() {
+    for (domain, sketch) in
+        [("maze", "RepeatUntil{If;If}"), ("maze", "IfElse"), ("karel", "While{If}"), ("bee", "While{While}")]
+    {
+        let original = level(domain, sketch, json!({}));
+        let mut above = original.clone();
+        while let Ok(reply) = ask("/simplify", &above, json!({"seed": 1})) {
+            assert_simpler(&reply, &above, &original);
+            assert!(measures(&as_level(&reply))[0] + 1 >= measures(&above)[0], "{reply}");
+            above = as_level(&reply);
+        }
+        assert!(measures(&above) <= [0, 1, 2, 1], "{above}");
+        assert_eq!(refusal("/simplify", &above, json!({})).0, "nothing_simpler");
+        assert_eq!(refusal("/progression", &above, json!({})).0, "nothing_simpler");
+    }
+}
+
+#[test]
+fn the_solution_is_found_the_seed_repeats_and_the_spec_makes_more() {
+    let level = level("karel", "While{If}", json!({}));
+    let request = json!({"solution": null, "attempt": "While(?) { }", "seed": 1});
+    let [reply, again] = [(); 2].map(|()| ask("/simplify", &level, request.clone()).unwrap());
+    assert_simpler(&reply, &level, &level);
+    assert_eq!(as_level(&reply), as_level(&again));
+    assert!(reply["message"].as_str().unwrap().contains("needs a condition"));
+    let more = call("/synthesize", &reply["spec"]).unwrap();
+    assert_eq!(measures(&as_level(&more))[..2], measures(&as_level(&reply))[..2]);
+}
+
+#[test]
+fn an_attempt_counts_as_solved_only_within_the_limits() {
+    let level = level("maze", "Repeat(5) { move }", json!({}));
+    assert_eq!(refusal("/simplify", &level, json!({"attempt": "Repeat(5) { move }"})).0, "already_solved");
+    assert_eq!(simplify(&level, &"move ".repeat(5))["focus"], "Repeat");
+    for steps in [0, 8] {
+        assert_eq!(
+            refusal("/progression", &level, json!({"steps": steps})),
+            ("invalid_field", Some("steps".to_owned()))
+        );
+    }
+}
+
+#[test]
+fn a_progression_climbs_from_plain_actions_a_construct_at_a_time_in_one_scene() {
+    for (domain, sketch) in
+        [("maze", "RepeatUntil{If}"), ("karel", "While{IfElse}"), ("harvester", "While{If}"), ("maze", "Repeat")]
+    {
+        let level = level(domain, sketch, json!({}));
+        for steps in [1, 2, 3, 7] {
+            let reply = ask("/progression", &level, json!({"steps": steps, "seed": 1})).unwrap();
+            assert_progression(&reply, &level, steps);
+            let results = reply["results"].as_array().unwrap();
+            let constructs = results.iter().map(|result| read(&as_level(result)).1.constructs()).dedup().count();
+            assert!(results.len() >= steps.min(3) && constructs >= steps.min(measures(&level)[0]), "{sketch}: {reply}");
+            assert!(results.iter().map(|result| &result["scene"]).all_equal(), "{reply}");
+        }
+    }
+}
