@@ -20,8 +20,8 @@ export async function lesson(baseUrl: string, key: string) {
   const { data: run } = await api.POST("/run", { body: { task, code: solution.ast } });
   if (!run || run.domain === "lists") throw new Error("expected a run in a maze");
 
-  const { data: help } = await api.POST("/hint", { body: { task, attempt: "RepeatUntil(goal) { move }" } });
-  if (!help) throw new Error("expected a hint");
+  const { data: help, error: refusal } = await api.POST("/hint", { body: { task, attempt: "RepeatUntil(goal) { move }" } });
+  if (refusal) throw new Error(refusal.detail);
 
   return {
     toolbox: task.allowed_blocks.join(" "),

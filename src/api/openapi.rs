@@ -81,6 +81,19 @@ fn require_toolboxes_in_replies(schemas: &mut BTreeMap<String, Value>, in_reques
     schemas.insert("ReturnedTask".to_owned(), returned);
 }
 
+/// Utoipa writes a flattened `Option<T>` as "all of these fields, and also `T` or null", which no object without
+/// `T`'s fields can meet. This makes those fields optional instead.
+fn mend_flattened_options(schemas: &mut BTreeMap<String, Value>) {
+    let originals = schemas.clone();
+    for part in schemas.values_mut().filter_map(|schema| schema.get_mut("allOf")?.as_array_mut()).flatten() {
+        let choices = part["oneOf"].as_array().filter(|choices| choices.contains(&json!({"type": "null"})));
+        if let Some(name) = choices.into_iter().flatten().find_map(|choice| choice["$ref"].as_str()?.rsplit('/').next())
+        {
+            *part = json!({"type": "object", "properties": originals[name]["properties"]});
+        }
+    }
+}
+
 pub fn yaml() -> String {
     let mut in_requests = Components::default();
     in_requests.refer_to(ENDPOINTS.iter().flat_map(Endpoint::handlers).map(|handler| (handler.request)()));
@@ -111,6 +124,7 @@ pub fn yaml() -> String {
         }
         paths.insert(path.to_owned(), json!({"get": operation}));
     }
+    mend_flattened_options(&mut components.0);
     require_toolboxes_in_replies(&mut components.0, &in_requests);
     let document = json!({
         "openapi": "3.1.0",
