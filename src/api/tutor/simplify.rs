@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::{MisconceptionName, check_solution, check_unsolved, read_solution};
 use crate::api::synthesize::{SynthesizeReply, SynthesizeRequest};
-use crate::api::wire::{ArgJson, BlockName, Code, MessageJson, TaskJson};
+use crate::api::wire::{ArgJson, BlockName, Code, DomainJson, MessageJson, TaskJson};
 use crate::api::{Context, DeadlineMs, Error, ErrorCode, LanguageTag, Result, Stopped, Work, seed_or_random};
 use crate::blocks::GoalRule;
 use crate::budget::Stop;
@@ -69,6 +69,7 @@ pub struct ProgressionRequest {
 
 #[derive(Serialize, ToSchema)]
 pub struct ProgressionReply {
+    pub domain: DomainJson,
     /// Each is simpler than the next, and the last is simpler than the given task.
     pub results: Vec<SimplifyReply>,
 }
@@ -123,7 +124,7 @@ pub fn progression(request: ProgressionRequest, language: Language) -> Result<Wo
             return Err(nothing_simpler());
         }
         let results = lessons.into_iter().map(|lesson| SimplifyReply::new(lesson, seed, language, context));
-        Ok(ProgressionReply { results: results.collect::<Result<_>>()? })
+        Ok(ProgressionReply { domain: original.task.domain.into(), results: results.collect::<Result<_>>()? })
     }))
 }
 
