@@ -1,6 +1,6 @@
 ### What generated tasks ask of the student. A statement says all that is graded, and gives away no code.
 
-in-every-world = { $task } One program must work in every world.
+on-every-grid = { $task } One program must work on every grid.
 
 ## Tasks that are no job
 
@@ -12,8 +12,8 @@ reach-the-goal = { $idea ->
    *[steps] Follow the path to the goal.
 }
 match-the-end = { $facing ->
-    [yes] Make the world look like its end picture: the markers, where Karel stands and which way Karel faces.
-   *[no] Make the world look like its end picture: the markers, and where Karel stands.
+    [yes] Make the grid look like its end picture: the markers, where Karel stands and which way Karel faces.
+   *[no] Make the grid look like its end picture: the markers, and where Karel stands.
 }
 clear-collector = Collect all the treasure.
 clear-farmer = Dig away every pile and fill every hole, so that all the ground is level.
@@ -46,8 +46,8 @@ scene-search = { $stop ->
 scene-round_trip = Go to the wall, { $chore }, and come back to the start.
 scene-errand = Go to the end of the row, { $chore }, and come back to the start.
 scene-potholes = Go to the end of the road, and { $chore }.
-scene-hurdles = Run to the marker at the end of the track, jump every hurdle, and { $chore }.
-scene-fences = Run to the marker at the end of the track and leave it there. Jump every fence, and { $chore }.
+scene-hurdles = Run to the marker at the end of the track. Put a marker just in front of each hurdle, and jump over it.
+scene-fence = Go as far as the fence, and { $chore }.
 scene-towers = Go to the wall, and make each marker a tower of two by putting another in the cell above it.
 scene-bag = Go ahead and put a marker on each cell that you step onto. Stop as soon as the bag is empty.
 fetch = Fetch the marker from the end of the row, and put it down where you started.
@@ -84,10 +84,10 @@ each-trail = on every cell of the trail
 where-trail = on it
 each-potholes = in every pothole
 where-potholes = in the potholes
-each-hurdles = on top of each one
-where-hurdles = on top of them
-each-fences = just behind each one
-where-fences = just behind them
+each-hurdles = in front of each hurdle
+where-hurdles = in front of the hurdles
+each-fence = on every cell that you step onto
+where-fence = on the way
 each-towers = above each marker
 where-towers = above the markers
 
@@ -149,7 +149,7 @@ scene-title-round_trip = There and back
 scene-title-errand = An errand
 scene-title-potholes = Potholes
 scene-title-hurdles = Hurdles
-scene-title-fences = Fences
+scene-title-fence = Up to a fence
 scene-title-towers = Towers
 scene-title-bag = Until the bag is empty
 chore-title-pick_up = Pick one up at each place

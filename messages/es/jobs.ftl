@@ -1,6 +1,6 @@
 ### Lo que piden las tareas generadas. Traducido por un modelo.
 
-in-every-world = { $task } Un mismo programa debe funcionar en todos los mundos.
+on-every-grid = { $task } Un mismo programa debe funcionar en todas las cuadrículas.
 
 reach-the-goal = { $idea ->
     [pattern] Llega a la meta con { $blocks } bloques como máximo. Busca lo que se repite en el camino.
@@ -10,8 +10,8 @@ reach-the-goal = { $idea ->
    *[steps] Sigue el camino hasta la meta.
 }
 match-the-end = { $facing ->
-    [yes] Deja el mundo como en su imagen final: las fichas, dónde está Karel y hacia dónde mira.
-   *[no] Deja el mundo como en su imagen final: las fichas y dónde está Karel.
+    [yes] Deja la cuadrícula como en su imagen final: las fichas, dónde está Karel y hacia dónde mira.
+   *[no] Deja la cuadrícula como en su imagen final: las fichas y dónde está Karel.
 }
 clear-collector = Recoge todos los tesoros.
 clear-farmer = Quita todos los montones y rellena todos los hoyos, hasta que el suelo quede llano.
@@ -42,8 +42,8 @@ scene-search = { $stop ->
 scene-round_trip = Ve hasta la pared, { $chore } y vuelve a la salida.
 scene-errand = Ve hasta el final de la fila, { $chore } y vuelve a la salida.
 scene-potholes = Ve hasta el final de la carretera y { $chore }.
-scene-hurdles = Corre hasta la ficha del final de la pista, salta todos los obstáculos y { $chore }.
-scene-fences = Corre hasta la ficha del final de la pista y déjala donde está. Salta todas las vallas y { $chore }.
+scene-hurdles = Corre hasta la ficha del final de la pista. Pon una ficha justo delante de cada obstáculo y sáltalo.
+scene-fence = Ve hasta la valla y { $chore }.
 scene-towers = Ve hasta la pared y convierte cada ficha en una torre de dos, poniendo otra en la casilla de arriba.
 scene-bag = Avanza y pon una ficha en cada casilla que pises. Para en cuanto la bolsa quede vacía.
 fetch = Trae la ficha del final de la fila y déjala donde empezaste.
@@ -78,10 +78,10 @@ each-trail = en cada casilla del rastro
 where-trail = que lo forman
 each-potholes = en cada bache
 where-potholes = de los baches
-each-hurdles = encima de cada uno
-where-hurdles = que hay encima
-each-fences = justo detrás de cada una
-where-fences = que hay justo detrás
+each-hurdles = delante de cada obstáculo
+where-hurdles = que hay delante de los obstáculos
+each-fence = en cada casilla a la que entres
+where-fence = del camino
 each-towers = encima de cada ficha
 where-towers = que hay encima de las fichas
 
@@ -137,7 +137,7 @@ scene-title-round_trip = Ida y vuelta
 scene-title-errand = Un recado
 scene-title-potholes = Baches
 scene-title-hurdles = Obstáculos
-scene-title-fences = Vallas
+scene-title-fence = Hasta una valla
 scene-title-towers = Torres
 scene-title-bag = Hasta vaciar la bolsa
 chore-title-pick_up = Recoger una en cada sitio

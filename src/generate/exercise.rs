@@ -101,5 +101,5 @@ fn plain_statement(task: &Task, solution: &Program) -> Message {
         }
         Target::Cleared => Message::new(format!("clear-{}", task.domain.name())),
     };
-    if task.grids.len() > 1 { Message::new("in-every-world").with("task", statement) } else { statement }
+    if task.grids.len() > 1 { Message::new("on-every-grid").with("task", statement) } else { statement }
 }

@@ -55,6 +55,8 @@ impl Plan {
     /// `width` is the guide's batch factor.
     fn of(spec: &Spec, width: usize) -> Self {
         let plan = match spec.engine {
+            // The code model has not learned functions, so the ranking must choose among many.
+            Engine::Neural if spec.sketch.has_function() => Self { codes: 128, screening: 1, finalists: 0, deep: 0 },
             // Without a conditional a code has few routes, and the best of many codes would mostly be the same one.
             Engine::Neural if !spec.sketch.has_conditional() => Self { codes: 6, screening: 3, finalists: 0, deep: 0 },
             Engine::Neural => Self { codes: 6 * width, screening: 4, finalists: 0, deep: 0 },

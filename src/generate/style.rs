@@ -23,9 +23,23 @@ pub fn awkwardness(program: &Program) -> u32 {
     let long_leads: usize = runs.filter(|_| has_loop).map(|run| run.len().saturating_sub(LONGEST_LEAD)).sum();
     u32::from(ends_in_turn)
         + long_leads as u32
+        + awkwardness_of_function(program)
         + u32::from(markers_are_an_afterthought)
         + u32::from(spells_out_a_loop)
         + program.bodies().map(|body| awkwardness_of_body(body)).sum::<u32>()
+}
+
+/// A function is a shape that can be seen three times, in places where a loop would not do.
+fn awkwardness_of_function(program: &Program) -> u32 {
+    let Some((_, body)) = program.definitions().next() else { return 0 };
+    let is_call = |statement: &Statement| statement.block() == Some(Block::Call);
+    let rows_of_calls = program.0.chunk_by(|a, b| is_call(a) == is_call(b)).filter(|row| is_call(&row[0])).count();
+    let is_straight = body.iter().all(is_move);
+    let beside = program.0.iter().filter(|statement| statement.as_action().is_some()).count();
+    3 * u32::from(program.uses(Block::Call) < 3)
+        + 2 * u32::from(rows_of_calls == 1)
+        + 2 * u32::from(is_straight)
+        + beside.saturating_sub(LONGEST_LEAD) as u32
 }
 
 fn awkwardness_of_body(body: &[Statement]) -> u32 {
@@ -87,6 +101,8 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
         (3, is_pattern && turns > 2),
         // A pattern is easier to find when it is the whole route.
         (1, is_pattern && before.iter().chain(after).any(is_move)),
+        // A loop between two walks of its own size is not what the route is about.
+        (2, head.block().is_loop() && before.iter().any(is_move) && after.iter().any(is_move)),
         // A loop that is steered needs no help before or behind it.
         (2, is_steered && before.last().into_iter().chain(after.first()).any(|next| next.as_action().is_some())),
         // What both branches share belongs outside them.

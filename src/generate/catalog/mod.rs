@@ -25,6 +25,7 @@ use crate::blocks::{Block, Construct, Domain, Head, Name, Pile, Program, Stateme
 /// Larger solutions take too long to prove, and to read.
 /// By their number of constructs.
 const MOST_BLOCKS: [usize; 4] = [12, 12, 12, 7];
+const MOST_BLOCKS_IF_DEEP: usize = 6;
 /// A shorter function saves nothing.
 const SHORTEST_ROUTINE: usize = 3;
 
@@ -98,7 +99,6 @@ fn suits(domain: Domain, scene: &Scene, chore: &Chore) -> bool {
             Takes::Any => true,
             Takes::OneAction => !chore.code.contains('{'),
             Takes::Karel => grades_end,
-            Takes::KarelClearing => grades_end && clears,
             Takes::Laying => chore.name == "lay",
             Takes::Stocked => clears && matches!(chore.stock, Stock::One | Stock::Piles | Stock::EqualPiles),
         }
@@ -136,8 +136,8 @@ fn variants(domain: Domain, scene: &'static Scene, chore: &'static Chore, things
         (job.structure, job.roles) = (job.outline.short_form(), roles_of(&job.outline));
         jobs.extend(Some(job).filter(Job::makes_sense));
     }
-    // That is as the scene has it, or else in the first form that makes sense.
-    let usual = jobs.first().map(|job| job.form);
+    // That is as the scene has it. Only a delivery may be nothing but a walk written step by step.
+    let usual = jobs.iter().map(|job| job.form).find(|&form| form == Form::Loops { counted: 0 } || chore.delivers);
     jobs.iter_mut().for_each(|job| job.is_usual = Some(job.form) == usual);
     jobs
 }
@@ -192,7 +192,8 @@ impl Job {
             }
             Form::Function => {
                 let is_worth_it = |(_, body): (_, &[Statement])| statements_in(body).count() >= SHORTEST_ROUTINE;
-                !self.includes_start && !chore.delivers && self.outline.definitions().any(is_worth_it)
+                let is_overloaded = self.has_features() && self.work.constructs() > 0;
+                !self.includes_start && !chore.delivers && !is_overloaded && self.outline.definitions().any(is_worth_it)
             }
         };
         // "Every cell" takes in the first, unless that would mean writing a construct twice.
@@ -205,6 +206,7 @@ impl Job {
         suits_form
             && suits_places
             && (self.includes_start || !needs_start)
+            && (self.outline.depth() < MOST_BLOCKS.len() || self.outline.blocks() <= MOST_BLOCKS_IF_DEEP)
             && MOST_BLOCKS.get(self.outline.constructs()).is_some_and(|&most| self.outline.blocks() <= most)
     }
 

@@ -26,11 +26,11 @@ pub struct Scene {
 pub enum Terrain {
     /// Walls on both sides.
     Corridor,
-    /// The same, and it goes on past the end, so that no wall says where to stop.
+    /// The same, and it goes on past the end. If the walk ends because its path does, that is at a thin wall.
     LongCorridor,
     /// Solid ground below it, and at least this many rows of air above the start.
     Ground(i8),
-    /// No walls, and at least this many rows of air. A test that finds no path finds a thin wall.
+    /// No walls, and at least this many rows of air.
     Room(i8),
 }
 
@@ -50,10 +50,8 @@ pub enum Takes {
     Any,
     /// Those with no construct. With one, a corridor's rule would do the job with less nesting.
     OneAction,
-    /// Those of Karel, since where it stops is part of the job, or a marker that stays shows the way.
+    /// Those of Karel, since where it stops is part of the job, or its worlds have thin walls.
     Karel,
-    /// Those of Karel that leave nothing on a place.
-    KarelClearing,
     /// Only laying one marker.
     Laying,
     /// Those that find something on every place and leave nothing, since the things themselves show the way.
@@ -223,22 +221,24 @@ pub const SCENES: &[Scene] = &[
     },
     Scene {
         name: "hurdles",
-        walk: "While(no-PRESENT) { If(pathAhead) { move } Else { turnLeft move turnRight move A move turnRight move turnLeft } }",
-        rounds: &[3..=6],
+        // With the work on top of the hurdles, a walk along their tops would do it.
+        walk: "While(no-PRESENT) {
+            If(pathAhead) { move } Else { A turnLeft move turnRight move move turnRight move turnLeft }
+        }",
+        rounds: &[4..=7],
         terrain: Terrain::Ground(1),
-        takes: Takes::Karel,
+        takes: Takes::Laying,
         places: "hurdles",
         routine: Some("jump"),
         ..PLAIN
     },
     Scene {
-        name: "fences",
-        walk: "While(no-PRESENT) { If(pathAhead) { move } Else { turnLeft move turnRight move turnRight move A turnLeft } }",
-        rounds: &[4..=7],
-        terrain: Terrain::Room(1),
-        takes: Takes::KarelClearing,
-        places: "fences",
-        routine: Some("jump"),
+        name: "fence",
+        walk: "While(pathAhead) { move A }",
+        rounds: &[3..=7],
+        terrain: Terrain::LongCorridor,
+        takes: Takes::Karel,
+        places: "fence",
         ..PLAIN
     },
     Scene {

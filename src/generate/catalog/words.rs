@@ -42,6 +42,6 @@ impl Job {
             _ => "deliver".to_owned(),
         };
         let job = Message::new(sentence).with("chore", chore).with("stop", flag(self.domain.rules().aim == Aim::End));
-        if grids > 1 { Message::new("in-every-world").with("task", job) } else { job }
+        if grids > 1 { Message::new("on-every-grid").with("task", job) } else { job }
     }
 }

@@ -205,11 +205,10 @@ impl Trip {
                 let air = bounds.points().filter(|point| floor(point.col).is_none_or(|floor| point.row <= floor));
                 air.for_each(|point| board.set_free(cell_of(point)));
             }
-            Terrain::Room(_) => {
-                bounds.points().for_each(|point| board.set_free(cell_of(point)));
-                let fences = seen(false).filter(|(at, side, _)| bounds.contains(at.step(*side, 1)));
-                fences.for_each(|&(at, side, _)| board.add_thin_wall(cell_of(at), side));
-            }
+            Terrain::Room(_) => bounds.points().for_each(|point| board.set_free(cell_of(point))),
+        }
+        if let Some(&(at, side, _)) = seen(false).next().filter(|_| terrain == Terrain::LongCorridor) {
+            board.add_thin_wall(cell_of(at), side);
         }
         let is_as_seen =
             |&(at, side, finds): &(Point, Direction, bool)| board.step(cell_of(at), side).is_some() == finds;
