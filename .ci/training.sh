@@ -12,6 +12,8 @@ proves() { echo "$2" | "$TASKSMITH" synthesize --json --model-dir "$1" | grep '"
 train --work "$work/small" --rounds 1 --effort 0.002 --batch-size 32
 train --work "$work/small" --rounds 1
 proves "$work/models" '{"domain": "maze", "sketch": "Repeat", "deadline_ms": 30000}'
+train --work "$work/shipped" --rounds 0 --start-from onnx
+proves "$work/models" '{"domain": "maze", "sketch": "RepeatUntil{IfElse}", "deadline_ms": 30000}'
 train --work "$work/paper" --rounds 0 --architecture paper
 proves "$work/models" '{"domain": "maze", "sketch": "RepeatUntil(goal) { move If(pathLeft) { turnLeft } }", "deadline_ms": 30000}'
 
@@ -20,5 +22,5 @@ learn() { "$TASKSMITH" lists learn "$work/corpus.jsonl" --out "$work/lists" --ep
 learn --cycles 0
 learn --cycles 1 2>&1 | tee "$work/log"
 grep 'v0: already made' "$work/log"
-grep 'Scanl1' "$work/lists/v1/lists-library.json"
+grep 'Accumulate' "$work/lists/v1/lists-library.json"
 proves "$work/lists/v1" '{"domain": "lists", "sketch": "Map(?, x)", "deadline_ms": 30000}'

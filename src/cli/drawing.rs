@@ -62,7 +62,7 @@ pub fn draw(reply: &Value) -> Result<String> {
             "proof    partial: no claim fails for a program of up to {} blocks",
             proof["checked_blocks"]
         )?,
-        _ if is_lists => writeln!(text, "proof    proved: no lighter program of the language fits the examples")?,
+        _ if is_lists => writeln!(text, "proof    proved: no lighter program with these constants fits the examples")?,
         _ => writeln!(text, "proof    proved within these limits: {}", words(&proof["claims"]))?,
     }
     if items(&reply["flaws"]).next().is_some() {

@@ -206,6 +206,8 @@ impl Job {
         suits_form
             && suits_places
             && (self.includes_start || !needs_start)
+            // A thing under the avatar is hard to see, so it is there only to be tested for.
+            && (!self.includes_start || chore.stock == Stock::Nothing || self.work.constructs() > 0)
             && (self.outline.depth() < MOST_BLOCKS.len() || self.outline.blocks() <= MOST_BLOCKS_IF_DEEP)
             && MOST_BLOCKS.get(self.outline.constructs()).is_some_and(|&most| self.outline.blocks() <= most)
     }
