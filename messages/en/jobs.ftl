@@ -95,7 +95,6 @@ where-towers = above the markers
 
 chore-clear = { $take } { $where }
 chore-clear-if-any = { $take } { $where }, if there is any
-chore-clear-both = { $take } and { $other } { $where }
 chore-lay = put a marker { $each }
 chore-stack = put { $count } markers { $each }
 chore-fill_gaps = make sure that there is exactly one marker { $each }
@@ -127,6 +126,12 @@ take-pickPumpkin = { $things ->
    *[other] pick all the pumpkins
 }
 take-pickLettuce = pick all the lettuce
+
+## The same for two kinds at once, by the name of the world
+
+take-all-farmer = level every pile and every hole
+take-all-bee = get all the nectar and make all the honey
+take-all-harvester = pick all the crops
 
 ## Titles, for the catalog
 

@@ -87,7 +87,6 @@ where-towers = que hay encima de las fichas
 
 chore-clear = { $take } { $where }
 chore-clear-if-any = { $take } { $where }, si hay
-chore-clear-both = { $take } y { $other } { $where }
 chore-lay = pon una ficha { $each }
 chore-stack = pon { $count } fichas { $each }
 chore-fill_gaps = asegúrate de que haya exactamente una ficha { $each }
@@ -117,6 +116,9 @@ take-pickPumpkin = { $things ->
    *[other] recoge todas las calabazas
 }
 take-pickLettuce = recoge todas las lechugas
+take-all-farmer = allana todos los montones y los hoyos
+take-all-bee = recoge todo el néctar y haz toda la miel
+take-all-harvester = recoge toda la cosecha
 
 scene-title-row = Una fila
 scene-title-far_end = El final de una fila

@@ -28,11 +28,13 @@ use crate::budget::{Budget, Stop};
 const CERTIFIED_PER_ROUND: usize = 8;
 const CERTIFIED_PER_SOLUTION: usize = 3;
 /// Each code's merit is lowered by up to this much at random, or else every seed would choose the same few.
-const JITTER: f64 = 0.12;
+const JITTER: f64 = 0.15;
 /// A candidate waits if it is this much worse than the best so far, so that a fine code that lost to a rival gets
 /// another puzzle before an odd code gets its turn. The allowance grows with each round.
-const SLACK: f64 = 0.13;
+const SLACK: f64 = 0.16;
 const SLACK_PER_ROUND: f64 = 0.03;
+/// Without a conditional, all the variety of the routes must come from the codes.
+const TEMPERATURE_FOR_VARIETY: f32 = 1.3;
 /// Flaws are drawn at random, so it takes some rounds to find the fewest.
 const ROUNDS_TO_SHED_FLAWS: usize = 4;
 /// A set effort is played in parts that double from the first size to the last, so that a task is ready early.
@@ -55,10 +57,8 @@ impl Plan {
     /// `width` is the guide's batch factor.
     fn of(spec: &Spec, width: usize) -> Self {
         let plan = match spec.engine {
-            // The code model has not learned functions, so the ranking must choose among many.
-            Engine::Neural if spec.sketch.has_function() => Self { codes: 128, screening: 1, finalists: 0, deep: 0 },
             // Without a conditional a code has few routes, and the best of many codes would mostly be the same one.
-            Engine::Neural if !spec.sketch.has_conditional() => Self { codes: 6, screening: 3, finalists: 0, deep: 0 },
+            Engine::Neural if !spec.sketch.has_conditional() => Self { codes: 4, screening: 3, finalists: 0, deep: 0 },
             Engine::Neural => Self { codes: 6 * width, screening: 4, finalists: 0, deep: 0 },
             Engine::Random | Engine::Mcts => Self { codes: 256, screening: 4, finalists: 8, deep: 64 },
         };
@@ -239,6 +239,8 @@ impl<'a> OpenSearch<'a> {
             let drawn = if is_guided {
                 // The model's favourites come first. If they fail, it strays further in three rounds of four.
                 let temperature = (1.0 + 0.04 * self.rounds as f32).min(1.0 + (self.rounds % 4) as f32 / 2.0);
+                let temperature =
+                    temperature.max(if spec.sketch.has_conditional() { 1.0 } else { TEMPERATURE_FOR_VARIETY });
                 draw_guided(spec, missing, temperature, guide, self.random, budget)?
             } else {
                 budget.spend(150 * missing as u64)?;
@@ -344,7 +346,7 @@ pub fn could_work(program: &Program, spec: &Spec, tolerated: FlawSet) -> bool {
         Aim::Clearing | Aim::GoalOrClearing => program.actions().any(Action::is_work) && !ends_in_turn,
     };
     (is_promising || spec.sketch.is_fixed())
-        && (!spec.sketch.has_function() || program.uses(Block::Call) >= FEWEST_CALLS)
+        && (!spec.sketch.has_function() || (program.uses(Block::Call) >= FEWEST_CALLS && !program.recurses()))
         && (aim != Aim::Goal || tolerated.contains(Flaw::Stride) || !has_stride(program))
         && !is_wasteful(program, &spec.toolbox)
 }

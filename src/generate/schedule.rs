@@ -33,8 +33,6 @@ const HASTE_WHEN_FIXED: u64 = 8;
 const PATIENCE: u64 = 35 * MS;
 /// or after this many different ones.
 const MOST_DRAFTS: usize = 1500;
-/// The work after which the open search takes over from jobs that give nothing new.
-pub const PATIENCE_WITH_JOBS: u64 = 20 * MS;
 /// The work of finding out whether it is only the request's bounds that force a flaw.
 pub const PROBE_WORK: u64 = 25 * MS;
 /// A proof that needs more is put off, since another candidate is likely to be cheaper. Each time, the next gets half
@@ -60,6 +58,17 @@ impl Schedule {
 
     pub fn last_phase() -> Phase {
         PHASES[PHASES.len() - 1]
+    }
+
+    /// The work after which jobs that give nothing are given up.
+    pub fn patience_with_jobs(spec: &Spec) -> u64 {
+        match (spec.needs_job, spec.sketch.fixes_details()) {
+            // There is nowhere else to go.
+            (true, _) => 80 * MS,
+            (false, false) => 20 * MS,
+            // A walk that is drawn step by step seldom happens to be the one that the sketch spells out.
+            (false, true) => 3 * MS,
+        }
     }
 
     pub fn phase(&self, spent: u64) -> Phase {

@@ -2,6 +2,10 @@
 //!
 //! Every body is written as runs of actions ("gaps") around its constructs, and each gap ends with [`Token::Close`].
 
+use std::iter::zip;
+
+use itertools::Itertools;
+
 use crate::blocks::program::COUNTS;
 use crate::blocks::{Action, Block, Condition, Head, InputError, Name, Program, Sensor, Statement};
 
@@ -19,6 +23,8 @@ pub enum Token {
 impl Token {
     /// A move, a left turn, a right turn, taking a thing, and putting one.
     pub const ACTION_ROLES: usize = 5;
+    /// No maze takes anything, so there this role is free for a call.
+    const TAKING: usize = 3;
     /// A path ahead, to the left or to the right, and anything else.
     pub const SENSOR_ROLES: usize = 4;
     const FIRST_CONDITION: usize = Self::ACTION_ROLES + 1;
@@ -28,7 +34,7 @@ impl Token {
     pub fn role(self) -> usize {
         match self {
             Self::Action(action) => Self::action_role(action),
-            Self::Call(_) => Self::action_role(Action::Move),
+            Self::Call(_) => Self::TAKING,
             Self::Close => Self::ACTION_ROLES,
             Self::Condition(condition) => Self::FIRST_CONDITION + Self::condition_role(condition),
             Self::Count(count) => Self::FIRST_COUNT + (count - COUNTS.start()) as usize,
@@ -40,7 +46,7 @@ impl Token {
             Action::Move | Action::MoveBackward | Action::MoveTowards(_) => 0,
             Action::TurnLeft | Action::TurnAround => 1,
             Action::TurnRight => 2,
-            Action::Work(work) => 3 + usize::from(work.change > 0 && work.is_bounded),
+            Action::Work(work) => Self::TAKING + usize::from(work.change > 0 && work.is_bounded),
         }
     }
 
@@ -214,21 +220,19 @@ impl Sketch {
     /// Whether the program is one way of filling the holes. A hole of its own fits anything.
     pub fn admits(&self, program: &Program) -> bool {
         fn fits(pattern: &[Statement], body: &[Statement]) -> bool {
-            match (pattern.split_first(), body.split_first()) {
-                (Some((Statement::AnyActions, rest)), _) => {
-                    let leaves = body.iter().take_while(|statement| statement.as_construct().is_none()).count();
-                    (0..=leaves).rev().any(|taken| fits(rest, &body[taken..]))
-                }
-                (Some((Statement::Construct(wanted), rest)), Some((Statement::Construct(own), others))) => {
+            let is_construct = |statement: &Statement| statement.as_construct().is_some();
+            let mut gaps = pattern.split(is_construct).zip_longest(body.split(is_construct));
+            let mut constructs = zip(
+                pattern.iter().filter_map(Statement::as_construct),
+                body.iter().filter_map(Statement::as_construct),
+            );
+            gaps.all(|gaps| gaps.both().is_some_and(|(wanted, own)| gap_fits(wanted, own)))
+                && constructs.all(|(wanted, own)| {
                     wanted.head.block() == own.head.block()
                         && (wanted.head.is_hole() || own.head.is_hole() || wanted.head == own.head)
                         && fits(&wanted.body, &own.body)
                         && fits(&wanted.otherwise, &own.otherwise)
-                        && fits(rest, others)
-                }
-                (Some((wanted, rest)), Some((own, others))) => wanted == own && fits(rest, others),
-                (wanted, own) => wanted.is_none() && own.is_none(),
-            }
+                })
         }
         fits(&self.program.0, &program.0)
     }
@@ -279,6 +283,17 @@ pub fn tokens_of(program: &Program) -> Vec<Token> {
 /// What the models see of a program, counts aside.
 pub fn roles_of(program: &Program) -> Vec<usize> {
     tokens_of(program).into_iter().filter(|token| !matches!(token, Token::Count(_))).map(Token::role).collect()
+}
+
+/// What stands between two `A`s may as well come as early as it can.
+fn gap_fits(pattern: &[Statement], gap: &[Statement]) -> bool {
+    let parts: Vec<&[Statement]> = pattern.split(|statement| *statement == Statement::AnyActions).collect();
+    let [first, middle @ .., last] = &parts[..] else { return pattern == gap };
+    let inner = gap.strip_prefix(*first).and_then(|rest| rest.strip_suffix(*last));
+    let after = |rest: &'_ [Statement], part: &[Statement]| {
+        (0..=rest.len()).find(|&at| rest[at..].starts_with(part)).map(|at| at + part.len())
+    };
+    inner.and_then(|inner| middle.iter().try_fold(inner, |rest, part| Some(&rest[after(rest, part)?..]))).is_some()
 }
 
 fn named(name: Name) -> Name {

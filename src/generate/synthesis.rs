@@ -8,13 +8,10 @@ use super::guide::Guide;
 use super::jobs::JobSearch;
 use super::obstacles::Obstacles;
 use super::open_search::OpenSearch;
-use super::schedule::{PATIENCE_WITH_JOBS, Schedule};
+use super::schedule::Schedule;
 use super::spec::{Engine, Spec};
 use crate::budget::{Budget, Stop};
 use crate::prove::Proof;
-
-/// A request that names its job has nowhere else to go, so it is given this many times the patience.
-const PATIENCE_WHEN_NAMED: u64 = 4;
 
 /// What a search came to.
 pub struct Synthesis {
@@ -59,7 +56,7 @@ fn find_job(
     budget: &mut Budget,
 ) -> Result<Option<Exercise>, Stop> {
     let (started_at, schedule) = (budget.spent(), Schedule::new(spec, budget.spent()));
-    let patience = PATIENCE_WITH_JOBS * if spec.needs_job { PATIENCE_WHEN_NAMED } else { 1 };
+    let patience = Schedule::patience_with_jobs(spec);
     if spec.engine == Engine::Neural && spec.jobs.len() > 1 && !spec.takes_any_structure {
         jobs.consult(guide, random, budget)?;
     }

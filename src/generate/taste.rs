@@ -51,7 +51,7 @@ impl Taste {
             (true, false) if sketch.has_function() => {
                 (level.pick([5..=8, 8..=13, 13..=18]), level.pick([0..=7, 0..=9, 0..=12]))
             }
-            (true, false) => (level.pick([4..=6, 5..=12, 12..=18]), level.pick([0..=1, 0..=4, 3..=6])),
+            (true, false) => (level.pick([4..=6, 5..=13, 12..=18]), level.pick([0..=1, 0..=4, 3..=6])),
             // Courses use the same few rules on many grids.
             (true, true) => (level.pick([6..=8, 9..=15, 16..=22]), 0..=1),
         };

@@ -183,6 +183,7 @@ impl Collector<'_> {
         budget.spend(500 * programs.len() as u64 + 50 * self.pool.records.len() as u64)?;
         programs.retain(|program| {
             program.malformation().is_none()
+                && self.spec.sketch.admits(program)
                 && program.blocks() <= LARGEST_CODE
                 && could_work(program, &self.spec, tolerated)
         });

@@ -1,5 +1,6 @@
 //! The structures, grid sizes and rankings that the models are trained for, all derived from the grammar.
 
+use itertools::Itertools;
 use rand::RngExt;
 
 use crate::blocks::{Block, Construct, Domain, Head, Program, Statement};
@@ -7,6 +8,19 @@ use crate::generate::sketch::tokens_of;
 use crate::generate::{Level, Random, Spec, Wishes};
 
 const MOST_CONSTRUCTS: usize = 3;
+
+/// What courses use beyond that: longer rows of loops, functions, and `While` in a maze.
+const FURTHER_STRUCTURES: [&str; 9] = [
+    "Repeat;Repeat;Repeat;Repeat",
+    "Repeat;Repeat;Repeat;RepeatUntil",
+    "Define",
+    "Define{Repeat}",
+    "While",
+    "While;While",
+    "While{If}",
+    "While{IfElse}",
+    "Repeat{While}",
+];
 
 /// What a request asks for beside its sketch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,7 +80,8 @@ impl Lesson {
 
 pub fn lessons(domain: Domain) -> Vec<Lesson> {
     let mut lessons = Vec::new();
-    for structure in structures(domain) {
+    let further = FURTHER_STRUCTURES.iter().filter_map(|text| Program::parse(text, domain).ok());
+    for structure in structures(domain).chain(further).unique() {
         let Ok(spec) = Spec::new(domain, structure.clone(), Wishes::default()) else { continue };
         let share = share_of_effort(&structure, spec.sketch.fewest_grids());
         let settings = SETTINGS.iter().enumerate().filter(|(_, (_, weight))| share >= 0.4 || *weight >= 0.5);
@@ -89,7 +104,9 @@ fn share_of_effort(structure: &Program, grids: usize) -> f64 {
     let mut outermost = structure.0.iter().filter_map(Statement::as_construct);
     let has_guarded_construct =
         outermost.any(|outer| outer.head.block().is_conditional() && outer.bodies().any(|inner| !inner.is_empty()));
-    match (structure.constructs() < MOST_CONSTRUCTS, grids) {
+    // A flat row of loops is no harder to read for being long.
+    let is_row_of_loops = structure.depth() == 2 && structure.0.iter().filter_map(Statement::block).all(Block::is_loop);
+    match (is_row_of_loops || structure.constructs() < MOST_CONSTRUCTS, grids) {
         (true, 1) => 1.0,
         (true, _) => 0.4,
         (false, 1) if is_shallow => 0.4,

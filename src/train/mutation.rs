@@ -11,16 +11,17 @@ use crate::generate::{Random, Spec, Token};
 /// Makes one or two changes. The result has the same structure, and may not be well-formed.
 pub fn mutate(program: &Program, spec: &Spec, random: &mut Random) -> Program {
     let mut tokens = tokens_of(program);
-    let actions: Vec<Action> = spec.toolbox.actions().chain([Action::Move]).collect();
+    let actions = spec.toolbox.actions().chain([Action::Move]).map(Token::Action);
+    let actions: Vec<Token> = actions.chain(spec.sketch.function().map(Token::Call)).collect();
     for _ in 0..random.random_range(1..=2) {
         let place = random.random_range(0..tokens.len());
-        let action = Token::Action(*actions.choose(random).expect("move is among them"));
+        let action = *actions.choose(random).expect("move is among them");
         match (tokens[place], random.random_range(0..4)) {
             (Token::Count(_), _) => tokens[place] = Token::Count(random.random_range(COUNTS)),
             (Token::Condition(old), _) => {
                 tokens[place] = Token::Condition(*spec.toolbox.conditions.choose(random).unwrap_or(&old))
             }
-            (Token::Action(_), 0 | 1) => drop(tokens.remove(place)),
+            (Token::Action(_) | Token::Call(_), 0 | 1) => drop(tokens.remove(place)),
             (Token::Action(_), 2) => tokens[place] = action,
             _ => tokens.insert(place, action),
         }

@@ -7,7 +7,7 @@ use crate::api::wire::{
 use crate::api::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, any_case};
 use crate::blocks::error::quoted;
 use crate::blocks::{Bytecode, Domain, GoalRule, Layout, Program};
-use crate::generate::spec::Refusal;
+use crate::generate::spec::{MAX_SOLUTION_BLOCKS, MOST_GRIDS, Refusal};
 use crate::generate::{Engine, Level, Spec, Wishes};
 
 /// How large the task is for its sketch. Explicit bounds on moves and blocks win.
@@ -60,6 +60,12 @@ impl Like {
             ));
         }
         let solution = self.solution.read(domain, "like.solution")?;
+        // This runs before the queue, so it looks at no more than a new task could have.
+        let task = task.changed(|setup| setup.grids.truncate(MOST_GRIDS)).expect("fewer grids are still a task");
+        if solution.blocks() > MAX_SOLUTION_BLOCKS {
+            let detail = format!("it has {} blocks, and at most {MAX_SOLUTION_BLOCKS} are made", solution.blocks());
+            return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field("like.solution"));
+        }
         let code = Bytecode::compile(&solution).filter(|code| code.solves(&task, GoalRule::Touch));
         let code = code.ok_or_else(|| contradiction("like.solution", "it does not solve the task; /run says why"))?;
         Spec::like(&task, &solution, &code, wishes).map_err(|refusal| match Error::from(refusal) {

@@ -30,7 +30,7 @@ const MOST_SPELT_PLACES: usize = 3;
 pub enum Size {
     /// The world with this number, of so many that are shown. The first is the largest.
     Shown(usize, usize),
-    /// This many rounds of the first loop, whatever the level.
+    /// This many rounds of the first loop that is not counted, whatever the level.
     Exactly(usize),
 }
 
@@ -95,7 +95,7 @@ impl Blueprint {
             _ if has_run || self.job.is_counted(number) => random.random_range(self.rounds[number].clone()),
             // Each loop is longest in another world.
             Size::Shown(world, of) => share(&self.rounds[number], (world + number) % of, of, random),
-            Size::Exactly(rounds) if number == 0 => rounds,
+            Size::Exactly(rounds) if (0..number).all(|earlier| self.job.is_counted(earlier)) => rounds,
             Size::Exactly(rounds) => random.random_range(1..=rounds + 1),
         };
         let trip = match &self.fixed_trip {

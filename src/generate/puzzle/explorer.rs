@@ -17,6 +17,9 @@ use crate::generate::spec::{Engine, Spec};
 /// Rollouts that advance together on a CPU. The cost of a row stops falling at about this many.
 const LANES: usize = 32;
 
+/// Short routes are few, so the model's odds are softened, or else every seed would get its same favourites.
+const DECISIVENESS: f32 = 0.6;
+
 /// A solution, and what its rollouts have found so far.
 pub struct Prospect {
     pub solution: Solution,
@@ -176,6 +179,7 @@ impl Explorer {
             for (((lane, owner), &verdict), features) in
                 live.zip(verdicts).zip(self.features.chunks_exact(PUZZLE_FEATURES))
             {
+                let verdict = [verdict[0] * if self.stage.teaches { DECISIVENESS } else { 1.0 }, verdict[1]];
                 let finds = random.random::<f32>() * (1.0 + (-verdict[0]).exp()) < 1.0;
                 listener.chose(lane, features, verdict, finds);
                 self.lanes[lane].choose(finds, &prospects[owner].solution, &self.stage);

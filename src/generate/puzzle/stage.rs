@@ -162,11 +162,7 @@ impl Stage {
                 cols: room(board.cols()),
                 tolerated,
                 ideal_moves: ideal_moves as u16,
-                largest_pile: if self.teaches {
-                    2 + (leeway.ideal_moves + 2 * grid) as i16 % 5
-                } else {
-                    LARGEST_TESTED_PILE
-                },
+                largest_pile: if self.teaches { 2 + ideal_moves as i16 / 2 } else { LARGEST_TESTED_PILE },
             }
         })
     }

@@ -251,9 +251,9 @@ impl Spec {
             && !self.has_layout()
     }
 
-    /// The code model sees neither a layout, nor bounds on the moves, nor a function, nor the toolbox.
+    /// The code model sees neither a layout, nor bounds on the moves, nor the toolbox.
     pub fn is_unlike_training(&self) -> bool {
-        self.bounds_moves() || self.has_layout() || self.sketch.has_function() || self.has_odd_toolbox()
+        self.bounds_moves() || self.has_layout() || self.has_odd_toolbox()
     }
 
     fn has_odd_toolbox(&self) -> bool {
