@@ -24,7 +24,7 @@ clear-harvester = Pick all the crops.
 
 scene-row = Go to the wall, and { $chore }.
 scene-far_end = Go to the end of the row, and { $chore }.
-scene-stairs = Climb to the top stair, and { $chore }.
+scene-stairs = Climb the stairs, stopping on the highest, and { $chore }.
 scene-stairs_down = Go down the stairs to the bottom, and { $chore }.
 scene-diagonal = Cross the room to the opposite corner, and { $chore }.
 scene-bend = Follow the path round the corner to its end, and { $chore }.
@@ -40,7 +40,7 @@ scene-trail = { $stop ->
    *[no] Follow the trail, and { $chore }.
 }
 scene-search = { $stop ->
-    [yes] Go ahead until you find something, { $chore }, and stay on that cell.
+    [yes] Go ahead until you find a marker, { $chore }, and stay on that cell.
    *[no] Go ahead until you find something, and { $chore }.
 }
 scene-round_trip = Go to the wall, { $chore }, and come back to the start.
@@ -67,9 +67,9 @@ each-path = { $start ->
 where-path = on the way
 each-end = on the last cell
 where-end = there
-each-stairs = on every stair
+each-stairs = on every stair that you climb onto
 where-stairs = on the stairs
-each-steps = on every step that you come down on, the last one too
+each-steps = on every step that you land on, the floor included
 where-steps = on the steps
 each-diagonal = { $start ->
     [yes] on every cell of the diagonal
@@ -83,7 +83,10 @@ where-corners = in the corners
 each-trail = on every cell of the trail
 where-trail = on it
 each-potholes = in every pothole
-where-potholes = in the potholes
+where-potholes = { $things ->
+    [one] in the pothole
+   *[other] in the potholes
+}
 each-hurdles = in front of each hurdle
 where-hurdles = in front of the hurdles
 each-fence = on every cell that you step onto
@@ -98,10 +101,10 @@ chore-clear-if-any = { $take } { $where }, if there is any
 chore-lay = put a marker { $each }
 chore-stack = put { $count } markers { $each }
 chore-fill_gaps = make sure that there is exactly one marker { $each }
-chore-flip = swap things over { $each }: pick up the marker if there is one, and put one down if not
+chore-flip = { $each }, pick up the marker if there is one, or put one down if there is none
 chore-take_one = take just one marker from each pile { $where }
 chore-top_up = add one marker to each pile { $where }, however small
-chore-leave_one = leave exactly one marker { $each }
+chore-leave_one = leave exactly one marker { $each }, however many there were
 
 ## Clearing one kind of thing away, by the name of the action. $things is the most that a grid holds.
 

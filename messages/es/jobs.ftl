@@ -36,7 +36,7 @@ scene-trail = { $stop ->
    *[no] Sigue el rastro y { $chore }.
 }
 scene-search = { $stop ->
-    [yes] Avanza hasta encontrar algo, { $chore } y quédate en esa casilla.
+    [yes] Avanza hasta encontrar una ficha, { $chore } y quédate en esa casilla.
    *[no] Avanza hasta encontrar algo y { $chore }.
 }
 scene-round_trip = Ve hasta la pared, { $chore } y vuelve a la salida.
@@ -61,9 +61,9 @@ each-path = { $start ->
 where-path = del camino
 each-end = en la última casilla
 where-end = de allí
-each-stairs = en cada escalón
+each-stairs = en cada escalón al que subas
 where-stairs = de la escalera
-each-steps = en cada escalón al que bajes, también en el último
+each-steps = en cada escalón al que bajes, incluido el suelo
 where-steps = de los escalones
 each-diagonal = { $start ->
     [yes] en cada casilla de la diagonal
@@ -77,7 +77,10 @@ where-corners = de las esquinas
 each-trail = en cada casilla del rastro
 where-trail = que lo forman
 each-potholes = en cada bache
-where-potholes = de los baches
+where-potholes = { $things ->
+    [one] del bache
+   *[other] de los baches
+}
 each-hurdles = delante de cada obstáculo
 where-hurdles = que hay delante de los obstáculos
 each-fence = en cada casilla a la que entres
@@ -90,10 +93,10 @@ chore-clear-if-any = { $take } { $where }, si hay
 chore-lay = pon una ficha { $each }
 chore-stack = pon { $count } fichas { $each }
 chore-fill_gaps = asegúrate de que haya exactamente una ficha { $each }
-chore-flip = haz un cambio { $each }: recoge la ficha si la hay, y pon una si no la hay
+chore-flip = { $each } recoge la ficha si la hay, o pon una si no la hay
 chore-take_one = toma una sola ficha de cada montón { $where }
 chore-top_up = añade una ficha a cada montón { $where }, por pequeño que sea
-chore-leave_one = deja exactamente una ficha { $each }
+chore-leave_one = deja exactamente una ficha { $each }, haya las que haya
 
 take-pickMarker = { $things ->
     [one] recoge la ficha

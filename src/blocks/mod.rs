@@ -20,7 +20,6 @@ pub mod flaws;
 mod functions;
 pub mod geometry;
 pub mod grid;
-mod interim;
 pub mod interpreter;
 pub mod layout;
 pub mod name;

@@ -13,9 +13,10 @@ const LONGEST_LEAD: usize = 3;
 pub fn awkwardness(program: &Program) -> u32 {
     let has_loop = program.each_construct().any(|construct| construct.head.block().is_loop());
     let ends_in_turn = motions(&program.0).next_back().is_some_and(is_turn);
-    // Whoever knows loops would write one.
-    let spells_out_a_loop = program.each_construct().any(|construct| construct.head.block() == Block::Repeat)
-        && program.bodies().any(|body| body.chunk_by(|a, b| a == b).any(|run| run.len() >= 4));
+    // Whoever knows loops would write one, and to anyone else a long row of equal blocks is dull.
+    let longest_row = if program.uses(Block::Repeat) > 0 { 3 } else { 4 };
+    let rows = program.bodies().flat_map(|body| body.chunk_by(|a, b| a == b));
+    let spells_out_a_loop = rows.map(<[_]>::len).any(|row| row > longest_row || (row > 3 && row == program.0.len()));
     // The markers have nothing to do with what is being taught.
     let has_marker = |body: &Vec<Statement>| body.iter().filter_map(Statement::as_action).any(Action::is_work);
     let markers_are_an_afterthought = has_loop && has_marker(&program.0) && !program.bodies().skip(1).any(has_marker);
@@ -25,7 +26,7 @@ pub fn awkwardness(program: &Program) -> u32 {
         + long_leads as u32
         + awkwardness_of_function(program)
         + u32::from(markers_are_an_afterthought)
-        + u32::from(spells_out_a_loop)
+        + 3 * u32::from(spells_out_a_loop)
         + program.bodies().map(|body| awkwardness_of_body(body)).sum::<u32>()
 }
 

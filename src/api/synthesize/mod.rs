@@ -6,12 +6,11 @@ mod request;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use super::Stopped;
 pub use reply::{Stats, SynthesizeReply};
 pub use request::{BatchRequest, Distinct, EngineJson, LevelJson, SynthesizeRequest};
 
 use super::wire::DomainJson;
-use super::{Batch, Context, Maker, Result, Work, seed_or_random};
+use super::{Batch, Context, Maker, Result, Stopped, Work, seed_or_random};
 use crate::generate::{self, Spec};
 use crate::messages::Language;
 

@@ -12,7 +12,7 @@ pub use code::{Code, CodeForms, Solution, Written};
 pub use message::{ArgJson, MessageJson};
 pub use names::{BlockName, ChoreName, ConditionName, DomainJson, FlawName, SceneName, read_blocks, read_conditions};
 pub use task::{GridJson, Side, TaskJson};
-pub use verdict::{Objective, ProofJson, ScoreParts, flaw_names};
+pub use verdict::{Objective, ProofJson, ScoreParts};
 
 use super::{Error, ErrorCode};
 use crate::blocks::InputError;

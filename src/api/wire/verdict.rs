@@ -1,7 +1,6 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::blocks::Flaw;
 use crate::blocks::score::Assessment;
 use crate::prove::{self, Proof};
 
@@ -92,8 +91,4 @@ impl From<&Assessment> for ScoreParts {
             shortcut_quality: assessment.shortcut_quality,
         }
     }
-}
-
-pub fn flaw_names(flaws: &[Flaw]) -> Vec<&'static str> {
-    flaws.iter().map(|flaw| flaw.name()).collect()
 }

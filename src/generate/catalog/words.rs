@@ -44,7 +44,7 @@ impl Job {
         };
         Message::new(format!("chore-{name}"))
             .with("each", Message::new(format!("each-{places}")).with("start", flag(self.includes_start)))
-            .with("where", Message::new(format!("where-{places}")))
+            .with("where", Message::new(format!("where-{places}")).with("things", things))
             .with("take", take)
             .with("count", count as usize)
     }
