@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use super::field::{Avatar, Field, Spot};
 use super::heads::ones;
 use super::palette::{Kinds, MAX_WORKS, Palette};
-use super::piles::{Piles, Slots};
+use super::piles::Piles;
+use super::slots::Slots;
 use crate::budget::{Budget, Stop};
 
 /// The first of the cells that start wrong on a grid, as bits.

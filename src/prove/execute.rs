@@ -4,7 +4,8 @@ use super::draft::{Gate, Op};
 use super::grower::{Flow, Grower, Run};
 use super::heads::{COUNTED, Heads, Tests};
 use super::palette::{WORKS, blocks_for};
-use super::piles::{Sight, SlotSet};
+use super::piles::Sight;
+use super::slots::SlotSet;
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::budget::Stop;
 
@@ -13,9 +14,6 @@ const UNITS_PER_STRETCH: u64 = 4;
 const STEPS_PER_UNIT: u64 = 2;
 /// Keeps the records of one run, over all its grids, under about 100 MB.
 const MAX_RECORDS: usize = 2_000_000;
-/// A `Repeat` that goes round in circles for more rounds than this has its slots decided, so that it may be
-/// seen to crash or to repeat itself.
-const MOST_BLIND_ROUNDS: u16 = 10;
 
 /// Why a run paused.
 enum Pause {
@@ -143,7 +141,7 @@ impl Grower<'_> {
         let (shop, slots) = (&mut *self.shop, &run.labour.slots);
         let slot = shop.draft.nodes[at].slot;
         u64::from(slots.undecided | slots.filled) >> slot & 1 == 0
-            || (shop.piles.pass(slot.into(), run.avatar.cell(), &shop.field, &mut run.labour)
+            || (shop.piles.pass(slot.into(), run.avatar.cell(), &shop.field, self.supply.spare(), &mut run.labour)
                 && self.supply.suffices(run.labour.needed))
     }
 
@@ -206,16 +204,11 @@ impl Grower<'_> {
     }
 
     #[inline(always)]
-    fn changeable(&self) -> Tests {
-        self.shop.palette.on_amounts | self.shop.palette.on_bag
-    }
-
-    #[inline(always)]
     fn test_branch(&mut self, at: usize, run: &mut Run) -> Result<usize, Pause> {
         let holding = self.holding(at, self.shop.draft.nodes[at].heads.tests, run)?;
         let node = &self.shop.draft.nodes[at];
         run.labour.tally.tests += 1;
-        run.labour.tally.reads += u32::from(node.heads.tests & self.changeable() != 0);
+        run.labour.tally.reads += u32::from(node.heads.tests & self.shop.palette.changeable() != 0);
         let must_enter = node.op == Op::OrderedBranch && run.unstarted >> (2 * node.number) & 1 == 1;
         self.choose(at, node.heads.keeping(holding), node.heads.keeping(if must_enter { 0 } else { !holding }), run)
     }
@@ -234,43 +227,12 @@ impl Grower<'_> {
         let (mut enter, mut pass) = (heads.tests & holding, heads.tests & !holding & !COUNTED);
         let runs_once = is_top_level && self.supply.is_alone;
 
-        let has_counts_to_cut = heads.has_several_counts() && run.progress.round.period == 0;
-        let (tally, touches) = (&run.labour.tally, self.shop.piles.touches() as u32);
-        if (enter != 0 || has_counts_to_cut)
-            && let Some(earlier) = self.shop.rounds.visit(&mut run.progress, run.avatar.spot, tally, touches)
-        {
-            let (before, slots) = (&earlier.tally, &run.labour.slots);
-            let is_blind = before.reads == tally.reads;
-            let is_settled = before.news == tally.news
-                && (before.signature == tally.signature
-                    || (self.shop.palette.on_bag == 0
-                        && self.shop.piles.drift_goes_unseen(earlier.touches as usize, slots)));
-            enter &= match (is_settled, is_blind) {
-                (true, _) => 0,
-                (false, true) => self.changeable(),
-                (false, false) => Tests::MAX,
-            };
-            if has_counts_to_cut {
-                let round = &mut run.progress.round;
-                let (lap, open_slots) = (round.number - earlier.round, slots.undecided & slots.passed);
-                let is_in_vain = before.signature == tally.signature;
-                let is_same_state = is_in_vain && before.open_passes == tally.open_passes;
-                let is_rigid = before.tests == tally.tests && earlier.round >= lap && !self.shop.palette.has_compass;
-                let is_stranded = is_top_level && (is_settled || is_blind) && round.stranded_from <= earlier.round;
-                let is_barren =
-                    is_in_vain && is_settled && lap % heads.stride == 0 && round.barren_from <= earlier.round;
-                if is_stranded
-                    || (is_same_state && runs_once && heads.stride == 1)
-                    || (is_barren && (runs_once || is_rigid))
-                {
-                    heads.tests &= !COUNTED;
-                } else if is_same_state {
-                    round.period = common_multiple(heads.stride, lap);
-                    round.last = heads.fewest.saturating_add(round.period - 1);
-                } else if round.number > MOST_BLIND_ROUNDS && open_slots != 0 {
-                    return Err(Pause::Undecided(from, open_slots));
-                }
+        if enter != 0 || heads.has_several_counts() {
+            let lap = self.judge_lap(heads, is_top_level, run);
+            if lap.slots_to_decide != 0 {
+                return Err(Pause::Undecided(from, lap.slots_to_decide));
             }
+            (enter, heads) = (enter & lap.useful_tests, heads.keeping(lap.useful_tests | !COUNTED));
         }
         let is_in_reach = !is_top_level || self.is_in_reach(run);
         if is_in_reach {
@@ -323,7 +285,7 @@ impl Grower<'_> {
             if !enters {
                 // A loop's own tests count only for the loops around it.
                 run.labour.tally.tests += u32::from(node.heads.tests != COUNTED);
-                run.labour.tally.reads += u32::from(node.heads.tests & self.changeable() != 0);
+                run.labour.tally.reads += u32::from(node.heads.tests & self.shop.palette.changeable() != 0);
                 return Some(self.shop.rounds.leave(&mut run.progress));
             }
             run.progress.round.number += 1;
@@ -335,10 +297,4 @@ impl Grower<'_> {
         run.unstarted &= !body;
         (run.idle != 0).then_some(usize::from(node.next) + 1 + branch)
     }
-}
-
-/// The least one, or else a number past every count.
-#[cold]
-fn common_multiple(first: u16, second: u16) -> u16 {
-    (first..=MAX_STEPS).step_by(first.into()).find(|multiple| multiple % second == 0).unwrap_or(MAX_STEPS + 1)
 }

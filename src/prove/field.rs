@@ -53,6 +53,7 @@ pub struct Field {
     pub starts: Vec<Avatar>,
     /// For each grid, the place of the cell that ends the run when a move reaches it, or else of no cell.
     pub finishes: Vec<u32>,
+    /// Whether the touch rule holds.
     pub ends_at_touch: bool,
     width: usize,
     /// For each grid, the place of its first cell.

@@ -5,7 +5,7 @@ use super::filter::{Filter, MAX_CONSTRUCTS, Shape, ShapeId};
 use super::grower::{Flow, Grower, Run, Supply};
 use super::heads::{self, COUNTED, Heads, Tests, UNTIL, ones};
 use super::palette::{Actions, TURN};
-use super::piles::{MAX_SLOTS, NO_SLOT, SlotSet};
+use super::slots::{MAX_SLOTS, NO_SLOT, SlotSet};
 use crate::blocks::Block;
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::blocks::program::MAX_NESTING;

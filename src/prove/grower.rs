@@ -1,7 +1,7 @@
 //! The state of the depth-first search of one size.
 //!
-//! Its methods are in four files, one for each level: `sequence` goes from one top-level statement to the next,
-//! `grow` writes a statement, `execute` runs it, and `settle` chooses the work that was left open.
+//! Its methods are in a file for each level: `sequence` goes from one top-level statement to the next, `grow` writes a
+//! statement, `execute` runs it, `laps` stops loops that go round in circles, and `settle` fills the slots.
 
 use rustc_hash::FxHashMap;
 
@@ -12,8 +12,10 @@ use super::field::{Avatar, Field};
 use super::filter::{Bodies, Filter, Structure};
 use super::heads::{Heads, Tests};
 use super::palette::{Kinds, MAX_BLOCK_KINDS, Palette, blocks_for};
-use super::piles::{Labour, Piles, SlotSet};
+use super::piles::Piles;
 use super::rounds::{Progress, Rounds};
+use super::site::Spare;
+use super::slots::{Labour, SlotSet};
 use crate::blocks::{Block, Program};
 use crate::budget::{Budget, Stop};
 
@@ -55,6 +57,11 @@ pub struct Supply {
 }
 
 impl Supply {
+    #[inline]
+    pub fn spare(self) -> Spare {
+        Spare { blocks: self.left.saturating_sub(self.constructs_owed).into(), placed: self.placed }
+    }
+
     /// With so many blocks of a work written.
     #[inline]
     pub fn spending(self, blocks: u8, work: usize) -> Self {
@@ -117,7 +124,7 @@ pub struct Grower<'a> {
     pub judge: &'a dyn Fn(&Program) -> bool,
     pub offers: Vec<Offer>,
     pub supply: Supply,
-    /// Whether the last size took enough work for costlier bounds to pay.
+    /// Whether this size is likely to take enough work for costlier bounds to pay.
     pub is_large: bool,
     pub uses_left: [u8; MAX_BLOCK_KINDS],
     /// The slots whose values have mattered since the start of this top-level statement.

@@ -19,11 +19,14 @@ mod palette;
 mod piles;
 mod reader;
 mod rounds;
+mod site;
+mod slots;
 
 // The search: `grower` holds its state, and `search` starts it.
 mod execute;
 mod grow;
 mod grower;
+mod laps;
 mod search;
 mod sequence;
 mod settle;

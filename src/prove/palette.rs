@@ -80,6 +80,7 @@ pub struct Palette {
     pub on_bag: Tests,
     /// The largest count that is within limits and might finish.
     pub most_rounds: u16,
+    /// The same, but as many as might finish if the toolbox has a loop that tests.
     pub most_rounds_of_any_loop: usize,
     /// How often each block may be used, by number.
     pub uses: [u8; MAX_BLOCK_KINDS],
@@ -151,6 +152,12 @@ impl Palette {
     /// The number of a construct's kind.
     pub fn number(construct: Block) -> usize {
         MAX_ACTIONS + CONSTRUCTS.iter().take_while(|&&other| other != construct).count()
+    }
+
+    /// The conditions that work can change.
+    #[inline]
+    pub fn changeable(&self) -> Tests {
+        self.on_amounts | self.on_bag
     }
 
     pub fn is_limited(&self, number: usize) -> bool {

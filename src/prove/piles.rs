@@ -1,157 +1,13 @@
-//! The amounts on the cells, with work that can be taken back and work that is not yet chosen.
-//!
-//! Work never moves the avatar, so most programs can be discarded by their moves alone. Wherever a loop or a function
-//! could hold work, the search therefore leaves a *slot*, and only counts how often the run passes it on each cell.
-//! A slot is decided, as some number of one work, when a test looks at such a cell or when the program ends.
+//! The amounts on the cells, with work that can be taken back, and the passes of slots.
 
 use super::field::{Avatar, Field};
 use super::heads::{Tests, ones};
-use super::palette::{Actions, Kinds, MAX_WORKS, NO_WORK, Palette, STEP, TURN, blocks_for};
-use crate::blocks::things::MAX_AMOUNT;
+use super::palette::{Kinds, NO_WORK, Palette, STEP, TURN, blocks_for};
+use super::site::{Gap, Site, Spare};
+use super::slots::{Filling, Labour, MAX_SLOTS, NO_SLOT, SlotSet, Slots};
 use crate::blocks::{Action, Direction, Pile, Sensor, Setup, Work};
 
-/// Slots by their numbers, as bits.
-pub type SlotSet = u32;
-
-pub const MAX_SLOTS: usize = SlotSet::BITS as usize;
-pub const NO_SLOT: u8 = MAX_SLOTS as u8;
 const LOOK: u8 = NO_SLOT + 1;
-
-/// What is known of the slots.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Slots {
-    /// For each work, the undecided slots that may hold it. None may hold [`NO_WORK`].
-    may_hold: [SlotSet; MAX_WORKS + 1],
-    pub undecided: SlotSet,
-    /// The undecided slots that are known to hold their one option, and whose first block is paid for.
-    pub prepaid: SlotSet,
-    /// The decided slots that hold work.
-    pub filled: SlotSet,
-    /// Only these may be decided. Any other is in a body that is yet to be written.
-    pub passed: SlotSet,
-    pub count: u8,
-}
-
-impl Slots {
-    /// Adds a slot that may hold any of the works.
-    #[inline]
-    pub fn add(&mut self, works: Actions) -> u8 {
-        for (work, slots) in self.may_hold.iter_mut().enumerate() {
-            *slots |= SlotSet::from(works >> work & 1) << self.count;
-        }
-        self.undecided |= 1 << self.count;
-        self.count += 1;
-        self.count - 1
-    }
-
-    /// The works that a slot may hold.
-    #[inline]
-    pub fn options(&self, slot: usize) -> Actions {
-        (0..MAX_WORKS).map(|work| (self.may_hold[work] >> slot & 1) << work).sum::<u32>() as Actions
-    }
-
-    #[inline]
-    pub fn decide(&mut self, slot: usize, is_filled: bool) {
-        self.keep(slot, 0);
-        self.prepaid &= self.undecided;
-        self.filled |= SlotSet::from(is_filled) << slot;
-    }
-
-    #[inline]
-    pub fn prepay(&mut self, slot: usize, work: usize) {
-        self.keep(slot, 1 << work);
-        self.prepaid |= 1 << slot;
-    }
-
-    #[inline]
-    pub fn exclude(&mut self, slot: usize, work: usize) {
-        self.keep(slot, !(1 << work));
-    }
-
-    /// Leaves just these works to the slots that are passed and not prepaid.
-    #[inline]
-    pub fn restrict(&mut self, works: Actions) {
-        let spared = self.prepaid | !self.passed;
-        for (work, slots) in self.may_hold.iter_mut().enumerate() {
-            *slots &= if works >> work & 1 == 1 { SlotSet::MAX } else { spared };
-        }
-        self.undecided = self.may_hold.iter().fold(0, |all, slots| all | slots);
-    }
-
-    #[inline]
-    pub fn is_prepaid(&self, slot: usize) -> bool {
-        self.prepaid >> slot & 1 == 1
-    }
-
-    /// A slot that is left with no option is empty.
-    #[inline]
-    fn keep(&mut self, slot: usize, works: Actions) {
-        for (work, slots) in self.may_hold.iter_mut().enumerate() {
-            *slots &= !(SlotSet::from(!works >> work & 1) << slot);
-        }
-        self.undecided = self.may_hold.iter().fold(0, |all, slots| all | slots);
-    }
-
-    #[inline]
-    fn holders(&self, work: u8) -> SlotSet {
-        self.may_hold[usize::from(work) % (MAX_WORKS + 1)]
-    }
-}
-
-/// Running totals that tell whether a lap of a loop has changed anything that matters.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
-    /// Of the decided work.
-    pub signature: u64,
-    /// Tests of any condition, and those of an amount or of the bag.
-    pub tests: u32,
-    pub reads: u32,
-    /// First passes of an undecided slot on a cell, and fillings of a slot.
-    pub news: u32,
-    /// All passes of undecided slots.
-    pub open_passes: u32,
-}
-
-/// The part of a run that work changes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Labour {
-    pub slots: Slots,
-    pub tally: Tally,
-    /// The kinds of action that this top-level statement, a later one or an undecided slot must have.
-    pub needed: Kinds,
-}
-
-/// So many of one work.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Filling {
-    pub work: u8,
-    pub blocks: u8,
-    pub change: i16,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Site {
-    /// Without the work of slots.
-    amount: i32,
-    first_amount: i16,
-    /// Scratch space for [`Piles::drift_goes_unseen`].
-    drift: i32,
-    /// The slots that have been passed here.
-    passed: SlotSet,
-    /// The trail's entries for this cell, and one more if it starts wrong. It is listed while there are any.
-    touches: u32,
-    wanted: Option<i16>,
-    kind: u8,
-    /// The works that lower and raise this pile.
-    lowering: u8,
-    raising: u8,
-    is_bounded: bool,
-    grid: u8,
-    row: u8,
-    col: u8,
-    /// The fewest actions from here to the target, whichever way the avatar faces.
-    distance: u8,
-}
 
 #[derive(Clone, Copy)]
 struct Touch {
@@ -179,18 +35,6 @@ pub enum Sight {
         work: u8,
     },
     Crashed,
-}
-
-/// A cell whose amount is wrong.
-#[derive(Clone, Copy)]
-pub struct Gap {
-    pub cell: usize,
-    /// What it must gain, and the work for that.
-    pub change: i32,
-    pub work: u8,
-    /// The undecided slots that were passed on it, and whether one of them may hold the work.
-    pub slots: SlotSet,
-    pub can_close: bool,
 }
 
 pub struct Piles {
@@ -317,14 +161,10 @@ impl Piles {
 
     /// Runs a slot that is undecided or filled, and says whether the run may have survived it.
     #[inline]
-    pub fn pass(&mut self, slot: usize, cell: usize, field: &Field, labour: &mut Labour) -> bool {
+    pub fn pass(&mut self, slot: usize, cell: usize, field: &Field, spare: Spare, labour: &mut Labour) -> bool {
         let (site, amount, bit) = (&self.sites[cell], self.amount(cell, &labour.slots), 1 << slot);
         if labour.slots.undecided & bit != 0 {
-            let others = site.passed & !bit;
-            let can_lower = !site.is_bounded || amount > 0 || others & labour.slots.holders(site.raising) != 0;
-            let can_raise =
-                !site.is_bounded || amount < MAX_AMOUNT.into() || others & labour.slots.holders(site.lowering) != 0;
-            let works = Actions::from(can_lower) << site.lowering | Actions::from(can_raise) << site.raising;
+            let works = site.viable_works(slot, self.passes(cell, slot) + 1, amount, spare, labour);
             labour.slots.keep(slot, works);
             if labour.slots.prepaid & !labour.slots.undecided != 0 {
                 return false;
@@ -484,46 +324,5 @@ impl Piles {
             }
         }
         signature
-    }
-}
-
-impl Site {
-    #[inline]
-    fn gap(&self, cell: usize, change: i32, slots: &Slots) -> Option<Gap> {
-        let work = if change < 0 { self.lowering } else { self.raising };
-        let can_close = self.passed & slots.holders(work) != 0;
-        (change != 0).then_some(Gap { cell, change, work, slots: self.passed & slots.undecided, can_close })
-    }
-
-    /// The least that the cell must gain, apart from what prepaid slots could do for it.
-    #[inline]
-    fn unpaid_change(&self, amount: i32, slots: &Slots) -> i32 {
-        let Some(wanted) = self.wanted else { return 0 };
-        let (change, prepaid) = (i32::from(wanted) - amount, self.passed & slots.prepaid);
-        if prepaid == 0 {
-            return change;
-        }
-        match [self.lowering, self.raising].map(|work| prepaid & slots.holders(work) != 0) {
-            [true, true] => 0,
-            [true, false] => (change + 1).max(0),
-            _ => (change - 1).min(0),
-        }
-    }
-
-    /// Records decided work, and says whether the run may have survived it.
-    #[inline]
-    fn change(&self, before: i32, change: i32, weight: u128, labour: &mut Labour) -> bool {
-        let tally = &mut labour.tally;
-        tally.signature = tally.signature.wrapping_add((weight as u64).wrapping_mul(change as u64));
-        self.notice(before + change, labour)
-    }
-
-    /// Records the work that an amount calls for, and says whether the undecided slots could make it a legal one.
-    #[inline]
-    fn notice(&self, amount: i32, labour: &mut Labour) -> bool {
-        let change = self.unpaid_change(amount, &labour.slots);
-        labour.needed |= u8::from(change < 0) << self.lowering | u8::from(change > 0) << self.raising;
-        let remedy = if amount < 0 { self.raising } else { self.lowering };
-        !self.is_bounded || (0..=MAX_AMOUNT.into()).contains(&amount) || self.passed & labour.slots.holders(remedy) != 0
     }
 }

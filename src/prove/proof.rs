@@ -10,8 +10,10 @@ use crate::budget::Budget;
 
 /// Where the claims are to be examined in order, `concepts` gets this many times the work of each other claim.
 const CONCEPTS_SHARE: u64 = 8;
-/// Scouts start once a size of some other check has taken this much work.
-const SCOUTS_WAIT: u64 = 20_000;
+/// A check that is further from its last size than this is held back no further.
+const MOST_SIZES_AHEAD: usize = 4;
+/// Scouts start once the other checks have become this costly.
+const SCOUTS_WAIT: u64 = 200_000;
 /// They stop once the deciding checks have no more sizes than this to go.
 const SCOUTS_LEAD: usize = 1;
 
@@ -98,7 +100,8 @@ impl Check {
     /// The check with the lowest goes next, so that no easy refutation or claim waits for a hard one.
     fn priority(&self, thoroughness: Thoroughness) -> u64 {
         let is_favoured = thoroughness == Thoroughness::InOrder && self.claim == Objective::Concepts;
-        let work = self.sweep.work() + if self.role == Role::Scouting { SCOUTS_WAIT } else { 0 };
+        let sizes_to_go = (self.limit + 1 - self.sweep.size()).min(MOST_SIZES_AHEAD) as u64;
+        let work = self.sweep.forecast() * sizes_to_go + if self.role == Role::Scouting { SCOUTS_WAIT } else { 0 };
         work / if is_favoured { CONCEPTS_SHARE } else { 1 }
     }
 }
@@ -132,9 +135,9 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
             Ok(Some(rival)) => offender = Some((Rival::new(rival.clone()).offends(task, &own).unwrap_or(claim), rival)),
             // Where no program of the structure has this size, no idle one has.
             Ok(None) if claim == Objective::Tight => {
-                let work = check.sweep.work();
+                let forecast = check.sweep.forecast();
                 let traces = checks.iter_mut().filter(|check| check.claim == Objective::Trace);
-                traces.for_each(|check| check.sweep.skip_to(size + 1, work + 1));
+                traces.for_each(|check| check.sweep.skip_to(size + 1, forecast + 1));
             }
             Ok(None) => {}
             Err(_) if budget.poll().is_ok() => check.is_stuck = true,

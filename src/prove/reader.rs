@@ -4,7 +4,7 @@ use super::draft::{Draft, Node, Op};
 use super::filter::Structure;
 use super::heads::{self, COUNTED};
 use super::palette::Palette;
-use super::piles::{Filling, SlotSet};
+use super::slots::{Filling, SlotSet};
 use crate::blocks::{Block, Head, Name, Program, Statement};
 
 pub struct Reader<'a> {

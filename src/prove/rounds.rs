@@ -3,7 +3,7 @@
 //! Both lists only grow along a run, which carries their lengths. So backtracking needs no undoing here.
 
 use super::field::Spot;
-use super::piles::Tally;
+use super::slots::Tally;
 
 const GUESSES: usize = 1024;
 

@@ -1,18 +1,23 @@
 //! The one search. It grows a program only where its run arrives, so one crash discards every program that begins so.
 
+use std::ops::RangeInclusive;
+
 use super::cover::Cover;
 use super::draft::Draft;
 use super::field::{Field, UNREACHABLE};
 use super::filter::{Filter, Structure};
 use super::grower::{DeadEnds, Grower, Halt, Supply, Workshop, offers};
 use super::palette::Palette;
-use super::piles::{Piles, Slots};
+use super::piles::Piles;
 use super::rounds::Rounds;
+use super::slots::Slots;
 use crate::blocks::{Block, GoalRule, Program, Setup};
 use crate::budget::{Budget, Stop};
 
 /// Below this work for one size, a [`Cover`] costs more than it saves.
-const LARGE_WORK: u64 = 3_000;
+const LARGE_WORK: u64 = 10_000;
+/// The factors by which a size is expected to cost more than the one before.
+const GROWTH: RangeInclusive<u64> = 2..=12;
 const MOST_COVERED_GRIDS: usize = 3;
 
 /// A task, ready to be searched with any number of filters.
@@ -22,15 +27,16 @@ pub struct Searcher(Workshop);
 pub struct Sweep {
     filter: Filter,
     size: usize,
-    /// What the last size cost.
+    /// What the last size cost, and what the next is likely to.
     work: u64,
+    forecast: u64,
     dead_ends: DeadEnds,
 }
 
 impl Sweep {
     /// For a filter that is known to admit no solution of fewer blocks.
     pub fn from_size(filter: Filter, size: usize) -> Self {
-        Self { filter, size, work: 0, dead_ends: DeadEnds::default() }
+        Self { filter, size, work: 0, forecast: 0, dead_ends: DeadEnds::default() }
     }
 
     /// The smallest size that is not exhausted.
@@ -38,14 +44,14 @@ impl Sweep {
         self.size
     }
 
-    /// Passes over sizes that are known to have no solution, as if at this cost.
-    pub fn skip_to(&mut self, size: usize, work: u64) {
-        (self.size, self.work) = (self.size.max(size), self.work.max(work));
+    /// Passes over sizes that are known to have no solution, with what the next is likely to cost.
+    pub fn skip_to(&mut self, size: usize, forecast: u64) {
+        (self.size, self.forecast) = (self.size.max(size), self.forecast.max(forecast));
     }
 
-    /// What the last size cost. The next costs a few times as much.
-    pub fn work(&self) -> u64 {
-        self.work
+    /// The work that the next size is likely to take.
+    pub fn forecast(&self) -> u64 {
+        self.forecast
     }
 }
 
@@ -78,7 +84,7 @@ impl Searcher {
         nodes.clear();
         statements.clear();
         functions.clear();
-        let is_large = sweep.work > LARGE_WORK && self.0.piles.listed(0).len() > 0;
+        let is_large = sweep.forecast > LARGE_WORK && self.0.piles.listed(0).len() > 0;
         if is_large && self.0.covers.is_empty() {
             let grids = 0..self.0.field.starts.len().min(MOST_COVERED_GRIDS);
             self.0.covers.extend(grids.map(|grid| Cover::new(grid, &self.0.piles)));
@@ -103,7 +109,9 @@ impl Searcher {
             Err(Halt::Found) => return Ok(grower.found),
             Err(Halt::Stopped(stop)) => return Err(stop),
         }
-        (sweep.size, sweep.work) = (sweep.size + 1, sweep.work.max(budget.spent() - spent_before));
+        let work = sweep.work.max(budget.spent() - spent_before);
+        sweep.forecast = work * (work / sweep.work.max(1)).clamp(*GROWTH.start(), *GROWTH.end());
+        (sweep.size, sweep.work) = (sweep.size + 1, work);
         Ok(None)
     }
 

@@ -12,7 +12,7 @@ use super::filter::{Bodies, Filter, ShapeId};
 use super::grower::{Flow, Grower, Run, Supply, Workshop};
 use super::heads::{Heads, Tests, ones};
 use super::palette::{Actions, Kinds, MAX_BLOCK_KINDS, WORKS, blocks_for};
-use super::piles::{MAX_SLOTS, NO_SLOT};
+use super::slots::{MAX_SLOTS, NO_SLOT};
 use crate::blocks::Block;
 use crate::budget::Stop;
 

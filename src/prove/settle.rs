@@ -4,8 +4,9 @@ use super::filter::Filter;
 use super::grower::{Flow, Grower, Halt, Run, Supply};
 use super::heads::ones;
 use super::palette::{Actions, Kinds, Palette, blocks_for};
-use super::piles::{Filling, Gap, MAX_SLOTS};
 use super::reader::Reader;
+use super::site::Gap;
+use super::slots::{Filling, MAX_SLOTS};
 use crate::blocks::Block;
 
 impl Grower<'_> {

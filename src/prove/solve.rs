@@ -8,7 +8,7 @@ use crate::blocks::{Bytecode, GoalRule, Grid, Program, Setup};
 use crate::budget::{Budget, Stop};
 
 /// Work that the full search does alone. Most course levels need no more.
-const HEAD_START: u64 = 20_000;
+const HEAD_START: u64 = 100_000;
 /// The full search gets this many times the work of each narrow one.
 const FULL_SHARE: u64 = 3;
 
@@ -68,8 +68,8 @@ fn shrink(
             return Ok(());
         }
         narrow.retain(|sweep| sweep.size() < wanted_below);
-        narrow.sort_by_key(Sweep::work);
-        let is_due = |sweep: &&mut Sweep| HEAD_START + FULL_SHARE * sweep.work() < full.work();
+        narrow.sort_by_key(Sweep::forecast);
+        let is_due = |sweep: &&mut Sweep| HEAD_START + FULL_SHARE * sweep.forecast() < full.forecast();
         let found = match narrow.first_mut().filter(is_due).map(|sweep| searcher.deepen(sweep, judge, budget)) {
             None => searcher.deepen(&mut full, judge, budget)?,
             Some(Ok(found)) => found,

@@ -1,0 +1,126 @@
+//! Work that is not yet chosen.
+//!
+//! Work never moves the avatar, so most programs can be discarded by their moves alone. Wherever a loop or a function
+//! could hold work, the search therefore leaves a *slot*, and only counts how often the run passes it on each cell.
+//! A slot holds some number of one work. It is narrowed when a test depends on it, and decided when the program ends.
+
+use super::palette::{Actions, Kinds, MAX_WORKS};
+
+/// Slots by their numbers, as bits.
+pub type SlotSet = u32;
+
+pub const MAX_SLOTS: usize = SlotSet::BITS as usize;
+pub const NO_SLOT: u8 = MAX_SLOTS as u8;
+
+/// What is known of the slots.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Slots {
+    /// For each work, the undecided slots that may hold it. None may hold [`super::palette::NO_WORK`].
+    may_hold: [SlotSet; MAX_WORKS + 1],
+    pub undecided: SlotSet,
+    /// The undecided slots that are known to hold their one option, and whose first block is paid for.
+    pub prepaid: SlotSet,
+    /// The decided slots that hold work.
+    pub filled: SlotSet,
+    /// Only these may be decided. Any other is in a body that is yet to be written.
+    pub passed: SlotSet,
+    pub count: u8,
+}
+
+impl Slots {
+    /// Adds a slot that may hold any of the works.
+    #[inline]
+    pub fn add(&mut self, works: Actions) -> u8 {
+        for (work, slots) in self.may_hold.iter_mut().enumerate() {
+            *slots |= SlotSet::from(works >> work & 1) << self.count;
+        }
+        self.undecided |= 1 << self.count;
+        self.count += 1;
+        self.count - 1
+    }
+
+    /// The works that a slot may hold.
+    #[inline]
+    pub fn options(&self, slot: usize) -> Actions {
+        (0..MAX_WORKS).map(|work| (self.may_hold[work] >> slot & 1) << work).sum::<u32>() as Actions
+    }
+
+    #[inline]
+    pub fn decide(&mut self, slot: usize, is_filled: bool) {
+        self.keep(slot, 0);
+        self.prepaid &= self.undecided;
+        self.filled |= SlotSet::from(is_filled) << slot;
+    }
+
+    #[inline]
+    pub fn prepay(&mut self, slot: usize, work: usize) {
+        self.keep(slot, 1 << work);
+        self.prepaid |= 1 << slot;
+    }
+
+    #[inline]
+    pub fn exclude(&mut self, slot: usize, work: usize) {
+        self.keep(slot, !(1 << work));
+    }
+
+    /// Leaves just these works to the slots that are passed and not prepaid.
+    #[inline]
+    pub fn restrict(&mut self, works: Actions) {
+        let spared = self.prepaid | !self.passed;
+        for (work, slots) in self.may_hold.iter_mut().enumerate() {
+            *slots &= if works >> work & 1 == 1 { SlotSet::MAX } else { spared };
+        }
+        self.undecided = self.may_hold.iter().fold(0, |all, slots| all | slots);
+    }
+
+    #[inline]
+    pub fn is_prepaid(&self, slot: usize) -> bool {
+        self.prepaid >> slot & 1 == 1
+    }
+
+    /// A slot that is left with no option is empty.
+    #[inline]
+    pub fn keep(&mut self, slot: usize, works: Actions) {
+        for (work, slots) in self.may_hold.iter_mut().enumerate() {
+            *slots &= !(SlotSet::from(!works >> work & 1) << slot);
+        }
+        self.undecided = self.may_hold.iter().fold(0, |all, slots| all | slots);
+    }
+
+    /// The undecided slots that may hold a work.
+    #[inline]
+    pub fn holders(&self, work: u8) -> SlotSet {
+        self.may_hold[usize::from(work) % (MAX_WORKS + 1)]
+    }
+}
+
+/// So many of one work.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filling {
+    pub work: u8,
+    pub blocks: u8,
+    pub change: i16,
+}
+
+/// Running totals that tell whether a lap of a loop has changed anything that matters.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Of the decided work.
+    pub signature: u64,
+    /// Tests of any condition, and those of an amount or of the bag.
+    pub tests: u32,
+    pub reads: u32,
+    /// First passes of an undecided slot on a cell, and fillings of a slot.
+    pub news: u32,
+    /// All passes of undecided slots.
+    pub open_passes: u32,
+}
+
+/// The part of a run that work changes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Labour {
+    pub slots: Slots,
+    pub tally: Tally,
+    /// The kinds of action that this top-level statement, a later one or an undecided slot must have.
+    pub needed: Kinds,
+}
