@@ -37,6 +37,8 @@ pub struct Machine {
     pub steps: u64,
     /// Nested lambdas multiply their work, so past this many steps every lambda fails.
     pub max_steps: u64,
+    /// Searches lower this, since `Range` makes long lists from light programs.
+    pub max_len: usize,
     /// Why [`Self::eval`] last failed, unless it ran out of steps.
     pub failure: Option<Failure>,
 }
@@ -63,7 +65,7 @@ pub fn compute(op: Op, [a, b, c]: [Cell; 3]) -> Cell {
 
 impl Machine {
     pub fn new(max_steps: u64) -> Self {
-        Self { heap: Vec::new(), vars: Vec::new(), steps: 0, max_steps, failure: None }
+        Self { heap: Vec::new(), vars: Vec::new(), steps: 0, max_steps, max_len: MAX_MADE_LEN, failure: None }
     }
 
     #[inline]
@@ -86,7 +88,7 @@ impl Machine {
     pub fn make(&mut self, fill: impl FnOnce(&mut Vec<i64>)) -> Cell {
         let start = self.heap.len();
         fill(&mut self.heap);
-        if self.heap.len() - start > MAX_MADE_LEN { ERROR } else { list_cell(start..self.heap.len()) }
+        if self.heap.len() - start > self.max_len { ERROR } else { list_cell(start..self.heap.len()) }
     }
 
     /// Runs a well-typed program.
@@ -140,7 +142,7 @@ impl Machine {
         let (result, handled) = match op {
             Op::Empty => (EMPTY, 0),
             Op::Singleton => (self.store(&[a]), 1),
-            Op::Range if b.saturating_sub(a) > MAX_MADE_LEN as i64 => (ERROR, 0),
+            Op::Range if b.saturating_sub(a) > self.max_len as i64 => (ERROR, 0),
             Op::Range => (self.make(|heap| heap.extend(a..b)), b.saturating_sub(a).max(0) as usize),
             Op::Concat => {
                 let join =
@@ -221,7 +223,7 @@ impl Machine {
                 self.steps += len(value) as u64 / 4;
                 self.heap.extend_from_within(span(value));
                 self.heap.drain(end..self.heap.len() - len(value));
-                if self.heap.len() - start > MAX_MADE_LEN {
+                if self.heap.len() - start > self.max_len {
                     return ERROR;
                 }
                 continue;

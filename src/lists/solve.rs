@@ -17,7 +17,7 @@ use super::parse::{MAX_NODES, parse_program};
 use super::pipeline::Pipelines;
 use super::policy::{Policy, PolicySearch};
 use super::program::Expr;
-use super::task::{Example, Task, first_failure};
+use super::task::{Example, Task, first_failure, longest_list_searched};
 use crate::budget::{Budget, Stop};
 
 /// Most searches run on this many examples, and get another whenever a program fails it.
@@ -90,9 +90,10 @@ pub struct Solved {
     /// Programs that fit, best first.
     pub programs: Vec<Expr>,
     ranks: Vec<Rank>,
-    /// No program of up to this weight over `constants` fits.
+    /// No program of up to this weight fits, of those that hold only `constants` and make no list over `longest_list`.
     pub checked_weight: u32,
     pub constants: Vec<i64>,
+    pub longest_list: usize,
     /// The time to the first program.
     pub first_after: Option<Duration>,
     pub stopped: Option<Stop>,
@@ -124,19 +125,25 @@ struct Rank {
     unlikelihood: u32,
     /// An exercise seldom has an input that does not matter.
     unused_inputs: u32,
-    weight: u32,
+    surcharge: u32,
+    /// Of two bounds that fit, the one nearer to zero is likelier meant.
+    constants: u64,
 }
 
 impl Rank {
     fn of(program: &Expr) -> Self {
-        let digits =
-            |value: i64| if CONSTANTS.contains(&value) { 0 } else { value.unsigned_abs().max(4).ilog2().div_ceil(2) };
+        let rarity = |value: i64| match value {
+            _ if CONSTANTS.contains(&value) => 0,
+            5..=10 | 20 | 50 | 100 => 1,
+            _ => value.unsigned_abs().ilog2().div_ceil(2).max(2),
+        };
         let operations = program.operations().filter(|op| !op.is_common()).unique().count() as u32;
-        let surcharge = operations + program.constants().unique().map(digits).sum::<u32>();
+        let surcharge = operations + program.constants().unique().map(rarity).sum::<u32>();
         Self {
             unlikelihood: program.weight() + surcharge,
             unused_inputs: program.inputs().count_zeros(),
-            weight: program.weight(),
+            surcharge,
+            constants: program.constants().map(i64::unsigned_abs).fold(0, u64::saturating_add),
         }
     }
 }
@@ -150,7 +157,7 @@ impl Solver<'_> {
             None => CONSTANTS.into_iter().chain(constants::evident(&examples)).collect(),
         };
         let used = FIRST_EXAMPLES.min(examples.len());
-        let solved = Solved { constants, ..Solved::default() };
+        let solved = Solved { constants, longest_list: longest_list_searched(&examples[..used]), ..Solved::default() };
         let mut judge = Judge { task, examples, used, started: Instant::now(), solved };
         let stopped = self.take_turns(&mut judge, budget).err();
         Solved { stopped, ..judge.solved }
@@ -381,9 +388,8 @@ impl Contender {
     fn can_improve_on(&self, best: u32, solved: &Solved, state: &State) -> bool {
         match self.method {
             Method::ByWeight(Reach::Complete) => self.weight <= solved.programs[0].weight(),
-            Method::ByWeight(Reach::Common) => self.weight <= best && best > solved.checked_weight + 1,
+            Method::ByWeight(_) => self.weight <= best && best > solved.checked_weight + 1,
             _ if solved.is_lightest() => false,
-            Method::ByWeight(_) => self.weight <= best,
             Method::Guided => state.guided.as_ref().is_none_or(Guided::may_improve),
             Method::Pipelines => best > WITHIN_REACH,
             Method::Policy => false,

@@ -27,6 +27,13 @@ impl Example {
     }
 }
 
+/// A search gives up on a program that makes a longer list than this on one of the examples.
+pub fn longest_list_searched(examples: &[Example]) -> usize {
+    const AT_LEAST: usize = 24;
+    let values = examples.iter().flat_map(|example| example.inputs.iter().chain([&example.output]));
+    values.map(|value| 3 * value.items().len()).fold(AT_LEAST, usize::max)
+}
+
 /// The position of the first example that the program fails.
 pub fn first_failure(program: &Expr, examples: &[Example], budget: &mut Budget) -> Result<Option<usize>, Stop> {
     let mut interpreter = Interpreter::default();

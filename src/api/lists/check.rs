@@ -73,7 +73,7 @@ pub fn check(request: ListCheckRequest, language: Language) -> Result<Work<ListC
         let is_redundant = !survivors(cuts(&program, &types), examples, budget).map_err(too_slow)?.is_empty();
         let ignores_input = (program.inputs().count_ones() as usize) < types.len();
         let flaws = [ignores_input.then_some(ListFlaw::UnusedInput), is_redundant.then_some(ListFlaw::RedundantPart)];
-        let proof = ListProof::new(&prove(&program, examples, &hidden, budget), &program, task.names());
+        let proof = ListProof::new(&prove(&program, examples, &hidden, budget), &program, &task);
         context.figures.proofs.push(proof.status());
         Ok(ListCheckReply {
             solves: true,

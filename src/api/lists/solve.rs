@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::{Inputs, ListDomain, ListTask, ListValue};
+use super::wire::{Inputs, ListCoverage, ListDomain, ListTask, ListValue};
 use crate::api::{Context, DeadlineMs, Result, Stopped, Work};
 use crate::lists::alternative::alternative;
 use crate::lists::python::to_python;
@@ -31,11 +31,12 @@ pub struct ListSolveReply {
     /// Null if none was found. Otherwise the examples leave the function open, and `code` may not be the one meant.
     #[schema(required)]
     pub alternative: Option<ListAlternative>,
-    /// True if no lighter program over `constants` exists.
+    /// True if no lighter program exists, within `constants` and `longest_list`.
     pub exhaustive: bool,
-    /// No program of up to this weight over `constants` fits.
+    /// No program of up to this weight fits.
     pub checked_weight: u32,
-    pub constants: Vec<i64>,
+    #[serde(flatten)]
+    pub coverage: ListCoverage,
     /// Why there is no code.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
@@ -78,7 +79,7 @@ pub fn solve(request: ListSolveRequest, _: Language) -> Result<Work<ListSolveRep
             }),
             exhaustive: solved.is_lightest(),
             checked_weight: solved.checked_weight,
-            constants: itertools::sorted(solved.constants.iter().copied()).collect(),
+            coverage: ListCoverage::new(&solved.constants, solved.longest_list),
             message: best.is_none().then(|| nothing_found(&solved)),
             stats: ListSolveStats {
                 first_solution_ms: solved.first_after.map(|time| time.as_micros() as f64 / 1000.0),

@@ -209,7 +209,7 @@ impl ListExercise {
     /// Also reports the exercise to the metrics.
     pub(super) fn new(exercise: &Exercise, seed: u64, language: Language, context: &mut Context) -> Self {
         let Exercise { task, solution, .. } = exercise;
-        let proof = ListProof::new(&exercise.proof, solution, task.names());
+        let proof = ListProof::new(&exercise.proof, solution, task);
         let was_cut_short = exercise.proof != Proof::Proved && context.budget.poll().is_err();
         context.figures.code_rollouts += u64::from(exercise.trials);
         context.figures.proofs.push(proof.status());

@@ -16,7 +16,7 @@ use super::table::{Entry, Id, Lane, Level, Part, Place, Table, Term, Unfinished}
 use crate::budget::Budget;
 use crate::lists::machine::{Cell, ERROR, Machine};
 use crate::lists::op::{Op, Type};
-use crate::lists::task::Example;
+use crate::lists::task::{Example, longest_list_searched};
 
 /// Sorting or rehashing more than this would keep a search from noticing its deadline.
 const MAX_ENTRIES: usize = 900_000;
@@ -44,7 +44,7 @@ pub struct Bank {
 
 impl Bank {
     pub fn new(examples: &[Example], constants: &[i64], reach: Reach) -> Self {
-        let mut machine = Machine::new(MAX_UNPAID_STEPS);
+        let mut machine = Machine { max_len: longest_list_searched(examples), ..Machine::new(MAX_UNPAID_STEPS) };
         let mut inputs: Vec<_> = examples[0].inputs.iter().map(|input| (input.kind(), Vec::new())).collect();
         for example in examples {
             inputs

@@ -139,6 +139,19 @@ impl Descent<'_> {
         production: &Production,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
+        // The lighter of the two is looked at first, since it seldom leaves a reason to build the other.
+        if production.args[0].weight < production.args[1].weight {
+            let parts = bank.level(Place::Root, production.args[0], Part::All, budget)?;
+            bank.charge(2 * parts.ids.len() as u64, budget)?;
+            let fills = |(&part, &target): (&Cell, &Cell)| {
+                len(target) == 0
+                    || (len(part) > 0
+                        && bank.machine.items(target).chunks(len(part)).all(|chunk| chunk == bank.machine.items(part)))
+            };
+            if !parts.ids.iter().any(|&part| bank.table(Place::Root).row(part).iter().zip(goal.targets).all(fills)) {
+                return Ok(());
+            }
+        }
         bank.each_call(Place::Root, production, Part::All, Some(0), budget, |bank, [_, list, _], budget| {
             let repeats = |(&cell, &target): (&Cell, &Cell)| {
                 let items = bank.machine.items(target);

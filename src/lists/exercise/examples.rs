@@ -167,13 +167,28 @@ impl Candidates {
         let second =
             first.and_then(|first| in_order(self.having(self.plain, |other| other.output != self.all[first].output)));
         let edge = members(self.edges).min_by_key(|&position| self.all[position].size());
-        let edge = edge.or_else(|| members(self.plain).find(|&other| ![first, second].contains(&Some(other))));
         Selection([first, second, edge].into_iter().flatten().collect())
     }
 
     /// Adds readable examples, or large ones where no other will do.
     pub fn show_against(&self, rivals: &[Rival], shown: &mut Selection) {
         shown.cover(rivals, self.plain | self.edges);
+    }
+
+    /// Adds plain examples, with outputs not yet shown, until few programs fit them all by chance.
+    pub fn show_enough(&self, shown: &mut Selection) {
+        let enough = match self.all[0].output.kind() {
+            Type::List => 5,
+            Type::Int => 6,
+            Type::Bool => 8,
+        };
+        while shown.len() < enough {
+            let times_shown = |&candidate: &usize| {
+                self.having(shown.set(), |other| other.output == self.all[candidate].output).count_ones()
+            };
+            let Some(next) = members(self.plain & !shown.set()).min_by_key(times_shown) else { return };
+            shown.0.push(next);
+        }
     }
 
     /// Examples for grading. One that is shown comes again only if no other catches some near miss.

@@ -38,6 +38,8 @@ const MAX_SHOWN: usize = 10;
 const PROOF_WORK: u64 = 50_000_000;
 /// Where another solution can be drawn, one whose proof needs over about 50 ms is put aside. The allowance then grows.
 const FIRST_PROOF_WORK: u64 = 5_000_000;
+/// After so many are put aside, the request evidently allows nothing lighter, and a partial proof will do.
+const MOST_SLOW_PROOFS: u32 = 4;
 /// Draws are cheap and mostly rejected at a glance; trials need examples and a proof.
 const MAX_TRIALS: u32 = 200;
 /// After each so many draws, solutions may be heavier by one.
@@ -119,12 +121,12 @@ impl From<Stop> for Obstacle {
     }
 }
 
-/// The heaviest solution of each type whose proof mostly takes some milliseconds.
-fn quickly_proved(output: Type) -> u32 {
-    match output {
-        Type::Bool => 7,
-        Type::Int => 8,
-        Type::List => 10,
+/// The heaviest solution of this kind whose proof mostly takes some milliseconds.
+fn quickly_proved(Sketch { expr, inputs, .. }: &Sketch) -> u32 {
+    match type_of(expr, inputs) {
+        Type::Int if inputs.len() == 1 => 8,
+        Type::Bool | Type::Int => 7,
+        Type::List => 9,
     }
 }
 
@@ -132,7 +134,7 @@ fn quickly_proved(output: Type) -> u32 {
 pub fn generate(spec: &Spec, library: &Library, rng: &mut impl Rng, budget: &mut Budget) -> Result<Exercise, Obstacle> {
     let is_fixed = !spec.sketch.expr.has_hole();
     let mut draws = Draws { spec, style: Style::new(library), count: 0, rejected: FxHashSet::default() };
-    let mut obstacle = Obstacle::NoSolution;
+    let (mut obstacle, mut slow_proofs) = (Obstacle::NoSolution, 0);
     let mut proof_work = if spec.level == Level::Hard { PROOF_WORK } else { FIRST_PROOF_WORK };
     // Other random inputs may go better, which matters when the sketch leaves no other solution.
     for trials in 1..=if is_fixed { 8 } else { MAX_TRIALS } {
@@ -145,7 +147,7 @@ pub fn generate(spec: &Spec, library: &Library, rng: &mut impl Rng, budget: &mut
             return Err(Obstacle::Stale);
         }
         let is_forced =
-            is_fixed || draws.least_weight() > quickly_proved(type_of(&solution.expr, &solution.inputs)) + 1;
+            is_fixed || draws.least_weight() > quickly_proved(&solution) + 1 || slow_proofs == MOST_SLOW_PROOFS;
         let outcome = match spec.exclude.contains(&fingerprint) {
             true => Err(Obstacle::Excluded),
             false => trial(&solution, spec, (!is_forced).then_some(proof_work), rng, budget),
@@ -154,7 +156,7 @@ pub fn generate(spec: &Spec, library: &Library, rng: &mut impl Rng, budget: &mut
             Ok(exercise) => return Ok(Exercise { fingerprint, trials, ..exercise }),
             Err(Obstacle::Stopped(_)) => {
                 budget.poll()?;
-                proof_work = PROOF_WORK.min(2 * proof_work);
+                (proof_work, slow_proofs) = (PROOF_WORK.min(2 * proof_work), slow_proofs + 1);
             }
             // That some were excluded says more than why the rest failed.
             Err(found) if !matches!(obstacle, Obstacle::Excluded) => obstacle = found,
@@ -210,9 +212,10 @@ impl Draws<'_> {
         Some(Sketch { expr: fill::random_program(&sketch.expr, &sketch.inputs, size, rng)?, ..sketch.clone() })
     }
 
-    fn allows(&self, Sketch { expr, inputs, .. }: &Sketch) -> bool {
+    fn allows(&self, solution: &Sketch) -> bool {
+        let Sketch { expr, inputs, .. } = solution;
         let patience = u32::from(self.spec.level == Level::Hard) + self.count % (NATURAL_DRAWS + 1) / DRAWS_PER_WEIGHT;
-        let heaviest = quickly_proved(type_of(expr, inputs)).max(self.least_weight()) + patience;
+        let heaviest = quickly_proved(solution).max(self.least_weight()) + patience;
         let uses_variables = |node: &Expr| node.op().is_none_or(|op| op.binds() == 0 || node.args()[0].vars() & 1 == 1);
         self.spec.weights.contains(&expr.weight())
             && expr.weight() <= heaviest
@@ -252,6 +255,7 @@ fn trial(
     let (mut shown, mut rivals, mut is_proved) = (candidates.opening(), near.clone(), false);
     let proof = loop {
         candidates.show_against(&rivals, &mut shown);
+        candidates.show_enough(&mut shown);
         if shown.len() > MAX_SHOWN {
             return Err(Obstacle::Unpinned(drawn.clone()));
         }

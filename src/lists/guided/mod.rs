@@ -22,7 +22,7 @@ use super::library::Library;
 use super::machine::{Cell, Machine};
 use super::op::{Op, Type};
 use super::program::Expr;
-use super::task::Example;
+use super::task::{Example, longest_list_searched};
 use crate::budget::{Budget, Stop};
 
 const MAX_EXAMPLES: usize = 12;
@@ -93,7 +93,7 @@ impl Guided {
         let (input_types, output) =
             (examples.first()?.inputs.iter().map(Value::kind).collect_vec(), examples[0].output.kind());
 
-        let mut machine = Machine::new(MAX_STEPS);
+        let mut machine = Machine { max_len: longest_list_searched(&examples), ..Machine::new(MAX_STEPS) };
         let cells = |example: &Example| {
             std::array::from_fn(|at| example.inputs.get(at).map_or(0, |input| input.store(&mut machine)))
         };
@@ -101,11 +101,10 @@ impl Guided {
         let goal = examples.iter().map(|example| example.output.store(&mut machine)).collect();
         let seen = constants::seen(&examples);
         let largest = seen.iter().map(|number| number.abs()).fold(100, i64::max).saturating_mul(100);
-        let longest = 8 + 2 * examples.iter().filter_map(longest).max()?;
         let outputs: Vec<Vec<i64>> = examples.iter().map(|example| example.output.items().to_vec()).collect();
         let moves = Moves::new(library);
         let mut search = Self {
-            space: Workspace { machine, inputs, longest, largest },
+            space: Workspace { machine, inputs, largest },
             first_found_move: moves.ready.len(),
             moves,
             leaves: leaves(&examples, &seen, only_constants, library),

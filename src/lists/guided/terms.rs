@@ -53,8 +53,7 @@ pub struct Workspace {
     pub machine: Machine,
     /// The cells of each example's inputs.
     pub inputs: Vec<[Cell; MAX_INPUTS]>,
-    /// A term with a longer list or a larger number is given up.
-    pub longest: usize,
+    /// A term with a larger number is given up.
     pub largest: i64,
 }
 
@@ -134,11 +133,7 @@ impl Terms {
         for lane in 0..self.lanes.len() {
             let cell = value(self, lane, &mut space.machine);
             failures += usize::from(cell == ERROR);
-            let is_huge = if entry.kind == Type::List {
-                len(cell) > space.longest
-            } else {
-                cell != ERROR && cell.abs() > space.largest
-            };
+            let is_huge = entry.kind == Type::Int && cell != ERROR && cell.abs() > space.largest;
             if failures > tolerated || is_huge {
                 return space.machine.heap.truncate(mark);
             }
@@ -216,14 +211,12 @@ impl Terms {
         }
         let entry = Entry { origin: Origin::Move(call.index, args), kind: *result, cost: call.cost, varies };
         let inputs = std::mem::take(&mut space.inputs);
-        let longest = space.longest as i64;
         self.offer(entry, space, |terms, lane, machine| {
             let cell = |at: usize| {
                 if at < params.len() { terms.cells[args[at] as usize * terms.lanes.len() + lane] } else { 0 }
             };
             let [a, b, c] = [cell(0), cell(1), cell(2)];
             match op {
-                Some(Op::Range) if b.saturating_sub(a) > longest => ERROR,
                 Some(op) => machine.apply(*op, [a, b, c]),
                 None => {
                     let [x, y, z] = inputs[terms.lanes[lane]];

@@ -11,7 +11,7 @@ use crate::lists::parse::{ParseError, parse_program};
 use crate::lists::program::Expr;
 use crate::lists::prove::{Proof, covered_constants};
 use crate::lists::python::{is_python, read_program, to_python};
-use crate::lists::task::Task;
+use crate::lists::task::{Task, longest_list_searched};
 
 pub fn text_error(code: ErrorCode, field: &str, error: &ParseError) -> Error {
     Error::new(code, error).in_field(field).at(error.line, error.column)
@@ -91,19 +91,41 @@ read_with! { ListCode, CodeVisitor, "a program's text, an object with `python`, 
     }
 }
 
-/// Whether the examples pin the program down, among the programs whose only constants are `constants`.
+/// Whether the examples pin the program down, among the programs that the proof covers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub enum ListProof {
     /// No lighter program fits the examples, and all of equal weight that do also pass the hidden ones.
     #[schema(title = "ListProved")]
-    Proved { constants: Vec<i64> },
+    Proved {
+        #[serde(flatten)]
+        coverage: ListCoverage,
+    },
     /// The `rival` fits the examples and breaks the `objective`.
     #[schema(title = "ListRefuted")]
     Refuted { objective: ListObjective, rival: String },
     /// The budget ran out. No such program weighs `checked_weight` or less.
     #[schema(title = "ListPartial")]
-    Partial { checked_weight: u32, constants: Vec<i64> },
+    Partial {
+        checked_weight: u32,
+        #[serde(flatten)]
+        coverage: ListCoverage,
+    },
+}
+
+/// The programs that a search has ruled out: any operation, within these two bounds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct ListCoverage {
+    /// The integers that they may hold.
+    pub constants: Vec<i64>,
+    /// The longest list that they may make while they run on the examples.
+    pub longest_list: usize,
+}
+
+impl ListCoverage {
+    pub fn new(constants: &[i64], longest_list: usize) -> Self {
+        Self { constants: itertools::sorted(constants.iter().copied()).collect(), longest_list }
+    }
 }
 
 /// `weight`: the rival is lighter. `hidden_examples`: it weighs the same, and fails a hidden example.
@@ -115,14 +137,14 @@ pub enum ListObjective {
 }
 
 impl ListProof {
-    pub fn new(proof: &Proof, solution: &Expr, names: &[String]) -> Self {
-        let refuted = |objective, rivals: &[Expr]| Self::Refuted { objective, rival: rivals[0].text(names) };
-        let constants = itertools::sorted(covered_constants(solution)).collect();
+    pub fn new(proof: &Proof, solution: &Expr, task: &Task) -> Self {
+        let refuted = |objective, rivals: &[Expr]| Self::Refuted { objective, rival: rivals[0].text(task.names()) };
+        let coverage = ListCoverage::new(&covered_constants(solution), longest_list_searched(task.examples()));
         match proof {
-            Proof::Proved => Self::Proved { constants },
+            Proof::Proved => Self::Proved { coverage },
             Proof::Lighter(rivals) => refuted(ListObjective::Weight, rivals),
             Proof::Ambiguous { rivals, .. } => refuted(ListObjective::HiddenExamples, rivals),
-            &Proof::Partial { checked_weight } => Self::Partial { checked_weight, constants },
+            &Proof::Partial { checked_weight } => Self::Partial { checked_weight, coverage },
         }
     }
 

@@ -25,7 +25,7 @@ macro_rules! read_with {
 
 mod code;
 
-pub use code::{ListCode, ListFlaw, ListProof, ListScoreParts, ListSolution, Notation, text_error};
+pub use code::{ListCode, ListCoverage, ListFlaw, ListProof, ListScoreParts, ListSolution, Notation, text_error};
 
 use serde::de::{self, MapAccess, SeqAccess};
 use serde::{Deserialize, Serialize, Serializer};
