@@ -123,6 +123,11 @@ impl Interpreter {
         Self { machine: Machine::new(max_steps) }
     }
 
+    /// One for which making a list of over `max_len` items is an error, as it is for a search.
+    pub fn with_longest_list(max_len: usize) -> Self {
+        Self { machine: Machine { max_len, ..Machine::new(MAX_STEPS) } }
+    }
+
     pub fn run(&mut self, program: &Expr, inputs: &[Value]) -> Result<Value, RunError> {
         self.run_body(program, inputs, &[])
     }

@@ -165,17 +165,10 @@ impl Solver<'_> {
 
     /// Runs until the best program is settled.
     fn take_turns(&mut self, judge: &mut Judge, budget: &mut Budget) -> Result<(), Stop> {
-        let evidence: usize = judge.examples.iter().map(|example| example.output.items().len()).sum();
         let (mut contenders, mut state, mut polish_from) = (self.contenders(judge.task), State::default(), None);
         loop {
             if let Some(best) = judge.solved.ranks.first().map(|rank| rank.unlikelihood) {
-                // A program may well fit by chance if it has more parts than the outputs have numbers, or branches.
-                let branches = judge.solved.programs[0].op().is_some_and(Op::is_conditional);
-                let allowance = if best > WITHIN_REACH.max(if branches { 0 } else { evidence as u32 }) {
-                    POLISHING_IN_DOUBT
-                } else {
-                    POLISHING
-                };
+                let allowance = if judge.may_be_chance(best) { POLISHING_IN_DOUBT } else { POLISHING };
                 let left = (*polish_from.get_or_insert(budget.spent()) + allowance).saturating_sub(budget.spent());
                 contenders.retain(|each| each.next_turn <= left && each.can_improve_on(best, &judge.solved, &state));
             }
@@ -308,6 +301,16 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
+    /// Whether the best program, of this unlikelihood, is large for the numbers that it had to get right.
+    fn may_be_chance(&self, best: u32) -> bool {
+        /// Below the reach of the searches by weight, one number vouches for about this much weight.
+        const WEIGHT_PER_NUMBER: u32 = 3;
+        let numbers = self.examples.iter().map(|example| example.output.items().len() as u32).sum::<u32>();
+        // Each branch has to fit only some of the examples.
+        let branches = self.solved.programs[0].op().is_some_and(Op::is_conditional);
+        best > WITHIN_REACH.min(WEIGHT_PER_NUMBER * numbers).max(if branches { 0 } else { numbers })
+    }
+
     fn accept(&mut self, mut program: Expr, budget: &mut Budget) -> Result<(), Halt> {
         if let Some(failed) = first_failure(&program, &self.examples, budget)? {
             // The searches may pass a program that the interpreter finds too slow.

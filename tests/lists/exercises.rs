@@ -104,6 +104,19 @@ fn a_bare_request_gives_varied_proved_exercises_in_words() {
 }
 
 #[test]
+fn examples_keep_the_promises_of_the_statement() {
+    for seed in 0..10 {
+        let reply = synthesize("Sum(Take(3, Sort(x)))", seed);
+        let mut lists = both_sets(&reply).into_iter().flat_map(|set| set.as_array().unwrap());
+        assert!(lists.all(|example| example["inputs"]["x"].as_array().unwrap().len() >= 3), "{reply}");
+        assert_eq!(
+            synthesize("Take(k, Filter(?, x))", seed)["task"]["statement"].as_str().unwrap().matches("`k`").count(),
+            1
+        );
+    }
+}
+
+#[test]
 fn levels_rise_in_weight() {
     let total = |level| {
         let request = json!({"domain": "lists", "sketch": "Map(?, ?)", "level": level, "max_weight": 10});

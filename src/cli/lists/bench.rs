@@ -40,12 +40,13 @@ impl BenchArgs {
         let mut models = Models::load(&self.models)?;
         let mut solver = Solver { only_constants: self.selection.only_constants(), ..models.lists.solver() };
         println!(
-            "| File | Tasks | Solved | Pass held-out | Proved lightest | Median ms to first | Median ms to reply | Seconds in all |"
+            "| File | Tasks | Solved | Pass held-out | Proved lightest | Median ms to first | Median ms to reply | Millions of work units |"
         );
         println!("|---|---|---|---|---|---|---|---|");
         for file in &self.files {
             let entries = corpus::read(file, self.selection.lines)?;
             let (mut found, mut passed, mut lightest, mut firsts, mut replies) = (0, 0, 0, Vec::new(), Vec::new());
+            let mut spent = 0;
             for entry in &entries {
                 let started = Instant::now();
                 let (mut budget, work) = match self.work {
@@ -56,6 +57,7 @@ impl BenchArgs {
                 let (elapsed, best) = (started.elapsed(), solved.programs.first());
                 let passes =
                     best.is_some_and(|program| entry.exercise.held_out.iter().all(|example| example.passes(program)));
+                spent += budget.spent();
                 found += usize::from(best.is_some());
                 passed += usize::from(passes);
                 lightest += usize::from(solved.is_lightest());
@@ -76,9 +78,11 @@ impl BenchArgs {
                 }
             }
             let (name, tasks) = (file.file_stem().unwrap_or_default().display(), entries.len());
-            let seconds = replies.iter().sum::<f64>() / 1000.0;
             let (first, reply) = (median(firsts), median(replies));
-            println!("| {name} | {tasks} | {found} | {passed} | {lightest} | {first:.1} | {reply:.1} | {seconds:.1} |");
+            println!(
+                "| {name} | {tasks} | {found} | {passed} | {lightest} | {first:.1} | {reply:.1} | {} |",
+                spent / 1_000_000
+            );
         }
         Ok(())
     }

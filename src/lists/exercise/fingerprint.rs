@@ -10,6 +10,7 @@ use crate::lists::program::Expr;
 
 /// Lists of one item try each number up to this size, which tells any two such bounds apart.
 const LARGEST_SINGLE: i64 = 1024;
+const ITEMS_HASHED: usize = 64;
 const MIXED_LISTS: i64 = 256;
 /// A solution that needs more on a dozen items is hashed as one that fails.
 const MAX_STEPS: u64 = 20_000;
@@ -40,7 +41,12 @@ pub fn fingerprint(solution: &Expr, types: &[Type]) -> u64 {
                 _ => Value::Int(below(12) - 2),
             };
         }
-        let result = interpreter.run(solution, &inputs).map_or("error".into(), |value| value.to_string());
+        let result = match interpreter.run(solution, &inputs) {
+            Ok(Value::List(items)) => format!("[{}]", itertools::join(items.iter().take(ITEMS_HASHED), ",")),
+            Ok(Value::Int(value)) => value.to_string(),
+            Ok(Value::Bool(value)) => value.to_string(),
+            Err(_) => "error".into(),
+        };
         hasher.update(result.as_bytes());
         hasher.update(b";");
     }

@@ -125,7 +125,11 @@ impl Style {
         let is_open = sketch.names.is_empty();
         let inputs = if is_open { &SLOT_TYPES[..] } else { &sketch.inputs };
         let role = ANSWERS.choose_weighted(rng, |&(_, chance)| chance).ok()?.0;
-        let expr = Drawer { style: self, inputs, rng }.fill(&sketch.expr, role, Lambda::default())?;
+        let expr = Drawer { style: self, inputs, used: sketch.expr.inputs(), rng }.fill(
+            &sketch.expr,
+            role,
+            Lambda::default(),
+        )?;
         Some(if is_open { with_readable_names(&expr) } else { Sketch { expr, ..sketch.clone() } })
     }
 }
@@ -167,6 +171,8 @@ struct Lambda {
 struct Drawer<'a, R> {
     style: &'a Style,
     inputs: &'a [Type],
+    /// A bit for each input that has a place. An integer gets only one, so that it has only one meaning.
+    used: u8,
     rng: &'a mut R,
 }
 
@@ -206,7 +212,7 @@ impl<R: Rng> Drawer<'_, R> {
     fn form(&mut self, role: Role, lambda: Lambda) -> Option<Expr> {
         let of_type =
             |kind| (0..).zip(self.inputs).filter(move |(_, input)| **input == kind).map(|(at, _)| Expr::Input(at));
-        let integers: Vec<Expr> = of_type(Type::Int).collect();
+        let integers: Vec<Expr> = of_type(Type::Int).filter(|input| input.inputs() & self.used == 0).collect();
         let slots = [
             of_type(Type::List).next(),
             of_type(Type::List).nth(1),
@@ -220,10 +226,12 @@ impl<R: Rng> Drawer<'_, R> {
         let learned = self.style.learned.choose_weighted(self.rng, chance).ok();
         let learned = learned.filter(|_| self.rng.random_bool(LEARNED_SHARE));
         let form = learned.or_else(|| self.style.built_in.choose_weighted(self.rng, chance).ok())?;
-        Some(form.body.map_leaves(&mut |leaf, bound| match leaf {
+        let filled = form.body.map_leaves(&mut |leaf, bound| match leaf {
             Expr::Input(slot) => slots[usize::from(*slot)].as_ref().map_or(Expr::Hole, |value| value.shifted(bound)),
             _ => leaf.clone(),
-        }))
+        });
+        self.used |= filled.inputs();
+        Some(filled)
     }
 }
 

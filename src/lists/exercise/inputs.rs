@@ -16,6 +16,8 @@ pub const ANY_VALUE: RangeInclusive<i64> = -LARGEST_VALUE..=LARGEST_VALUE;
 
 /// Plain examples keep to numbers of this size, unless the solution has larger constants.
 const SMALL: i64 = 9;
+/// A larger count or position is not made room for.
+const LONGEST_NEEDED: i64 = 30;
 /// The chances that an item lies on or next to a bound, and that it repeats an earlier one.
 const NEAR_BOUND: f64 = 0.3;
 const REPEATED: f64 = 0.08;
@@ -39,6 +41,8 @@ pub struct InputDrawer<'a> {
     reach: i64,
     /// The longest that a count or position in the solution needs a list to be.
     needed_len: i64,
+    /// A statement that speaks of the first three numbers, say, promises that there are three.
+    least_len: i64,
     /// A statement that pairs two lists promises that they are equally long.
     is_paired: bool,
     allowed: RangeInclusive<i64>,
@@ -54,14 +58,24 @@ impl<'a> InputDrawer<'a> {
         };
         let divides = solution.operations().any(|op| matches!(op, Op::IntDivide | Op::Modulo));
         let divisors = constants_in(&[Role::Factor]).filter(|_| divides).map(i64::abs);
+        let counted = |node: &Expr| match (node.op()?, node.args()) {
+            (Op::Take | Op::Drop, [Expr::Int(count), _]) if count.abs() > 1 => Some(count.abs()),
+            (Op::Take | Op::Drop, [Expr::Input(_), _]) => Some(1),
+            _ => None,
+        };
         Self {
             types,
+            least_len: solution.nodes().filter_map(counted).max().unwrap_or(0).min(LONGEST_NEEDED),
             roles: (0..types.len() as u8).map(|input| Role::of_input(solution, input)).collect(),
             bounds: constants_in(&[Role::Bound]).filter(|bound| ANY_VALUE.contains(bound)).collect(),
             reach: (constants_in(&[Role::Bound]).chain(divisors.map(|divisor| divisor.saturating_mul(2))))
                 .map(|constant| constant.abs().min(LARGEST_VALUE) * 3 / 2 + 2)
                 .fold(SMALL, i64::max),
-            needed_len: constants_in(&[Role::Count, Role::Position]).map(i64::abs).max().unwrap_or(0).min(30),
+            needed_len: constants_in(&[Role::Count, Role::Position])
+                .map(i64::abs)
+                .max()
+                .unwrap_or(0)
+                .min(LONGEST_NEEDED),
             is_paired: solution.operations().any(|op| op == Op::ZipWith),
             allowed,
         }
@@ -84,7 +98,7 @@ impl<'a> InputDrawer<'a> {
         let longer = (self.needed_len - 3).max(0);
         let (lens, reach) = match size {
             Size::Plain => (4 + longer..=6 + longer, self.reach),
-            Size::Edge => (0..=3, self.reach),
+            Size::Edge => (self.least_len..=3 + longer, self.reach),
             Size::Large => (6 + longer..=12 + longer, 4 * self.reach),
         };
         let window = self.window(reach, rng.random_bool(0.45));

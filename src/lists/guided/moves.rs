@@ -143,7 +143,8 @@ impl Moves {
         for (template, cost) in PARSED.iter() {
             moves.add(template, *cost);
         }
-        for (template, tasks) in library.learned() {
+        // Joining pieces is cheap from the outputs and dear from the inputs, so such abstractions are left to the join.
+        for (template, tasks) in library.learned().filter(|(template, _)| template.body.op() != Some(Op::Concat)) {
             moves.add(template, library.corrected(NEW_ABSTRACTION, template.result, tasks));
         }
         moves
