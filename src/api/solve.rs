@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::TaskJson;
+use super::wire::{DomainJson, TaskJson};
 use super::{DeadlineMs, Result};
 use crate::api::Work;
 use crate::blocks::Program;
@@ -19,8 +19,11 @@ pub struct SolveRequest {
 
 #[derive(Serialize, ToSchema)]
 pub struct SolveReply {
+    pub domain: DomainJson,
     /// The smallest solution found within the toolbox, under the end rule. Null if none was found.
+    #[schema(required)]
     pub code: Option<String>,
+    #[schema(required)]
     pub blocks: Option<usize>,
     /// True when nothing smaller exists, or nothing at all.
     pub exhaustive: bool,
@@ -32,6 +35,7 @@ pub fn solve(request: SolveRequest, _: Language) -> Result<Work<SolveReply>> {
         let solved = prove::solve(&task, &mut context.budget);
         let program = solved.program.as_ref();
         Ok(SolveReply {
+            domain: task.domain.into(),
             code: program.map(Program::to_string),
             blocks: program.map(Program::blocks),
             exhaustive: solved.exhaustive,

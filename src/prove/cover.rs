@@ -18,7 +18,7 @@ type Cells = u64;
 
 /// Longer bodies are too many to list, so no bound is given for more blocks.
 pub const MOST_BLOCKS: u8 = 18;
-/// Keeps the table of states under 20 MB.
+/// Keeps the table of states under 15 MB.
 const MAX_STATES: usize = 450_000;
 /// A body without a test that has not come full circle after so many rounds moves in a line until it meets a wall.
 const LONGEST_CIRCLE: usize = 4;

@@ -68,7 +68,7 @@ fn passes_grading(task: &Value, code: &Value) -> bool {
 #[test]
 fn any_count_that_grading_accepts_is_searched() {
     let (reply, task) = reported_case("repeat-count-false-exhaustive");
-    assert_eq!(reply, json!({"code": "Repeat(16) { move }", "blocks": 2, "exhaustive": true}));
+    assert_eq!(reply, json!({"domain": "maze", "code": "Repeat(16) { move }", "blocks": 2, "exhaustive": true}));
     assert!(passes_grading(&task, &reply["code"]));
 
     let (reply, mut task) = reported_case("repeat-count-false-proof");
