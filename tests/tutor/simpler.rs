@@ -121,7 +121,7 @@ fn stepping_down_loses_at_most_one_construct_and_comes_to_an_end() {
             assert!(measures(&as_level(&reply))[0] + 1 >= measures(&above)[0], "{reply}");
             above = as_level(&reply);
         }
-        assert!(measures(&above) <= [0, 1, 2, 1], "{above}");
+        assert!(measures(&above) <= [0, 1, 3, 1], "{above}");
         assert_eq!(refusal("/simplify", &above, json!({})).0, "nothing_simpler");
         assert_eq!(refusal("/progression", &above, json!({})).0, "nothing_simpler");
     }
@@ -166,5 +166,16 @@ fn a_progression_climbs_from_plain_actions_a_construct_at_a_time_in_one_scene() 
             assert!(results.len() >= steps.min(3) && constructs >= steps.min(measures(&level)[0]), "{sketch}: {reply}");
             assert!(results.iter().map(|result| &result["scene"]).all_equal(), "{reply}");
         }
+    }
+}
+
+#[test]
+fn a_cut_task_has_no_spent_flowers() {
+    let task = json!({"domain": "bee", "grids": [{"start": ["> f2 f3 ."]}, {"start": ["> . f4"]}]});
+    let level = json!({"task": task, "solution": "While(pathAhead) { move While(nectarPresent) { getNectar } }"});
+    for seed in 0..8 {
+        let attempt = "While(pathAhead) { move If(nectarPresent) { getNectar } }";
+        let reply = ask("/simplify", &level, json!({"attempt": attempt, "seed": seed})).unwrap();
+        assert!(!reply["task"]["grids"].to_string().contains("f0"), "{reply}");
     }
 }

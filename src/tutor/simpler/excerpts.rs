@@ -73,9 +73,12 @@ fn ranges(statements: &[Statement], longest: usize) -> impl Iterator<Item = Prog
     windows.map(|range| Program(range.to_vec()))
 }
 
-/// A construct goes or gives way to one of its bodies, a count shrinks, or a function is spelled out.
+/// The last turns go, a construct goes or gives way to one of its bodies, a count shrinks, or a function is spelled out.
 fn reductions(program: &Program) -> Vec<Program> {
-    let mut reduced = Vec::new();
+    // Once the walk is over, a turn is spare unless the facing is graded.
+    let walk = program.0.iter().rposition(|own| own.as_action().is_none_or(Action::is_move)).map_or(0, |last| last + 1);
+    let rest = program.0[walk..].iter().filter(|own| own.as_action().is_some_and(Action::is_work));
+    let mut reduced = vec![Program(program.0[..walk].iter().chain(rest).cloned().collect())];
     for Site { statement, place: at, .. } in program.sites() {
         let Some(construct) = statement.as_construct() else { continue };
         let replaced = |by: &[Statement]| {

@@ -95,11 +95,13 @@ impl<'a> Teacher<'a> {
         let size = self.original.size;
         let highest = if size.constructs > 1 { size.constructs - 1 } else { size.constructs };
         let with_fewer_blocks = Size { blocks: size.blocks - 1, ..size };
-        for (above, margin) in [(with_fewer_blocks, Margin::Plain), (size, Margin::Any)] {
-            for constructs in (0..=highest).rev() {
-                if let Some(lesson) = self.at_level(constructs, 0, above, margin)? {
-                    return Ok(Some(lesson));
-                }
+        let levels = (0..=highest).rev().cartesian_product([Margin::Plain, Margin::Any]);
+        let smaller = levels.filter(|&(level, margin)| level < size.constructs || margin == Margin::Plain);
+        let tries = smaller.map(|(level, margin)| (level, with_fewer_blocks, margin));
+        // The same solution on a shorter route is the last resort.
+        for (level, above, margin) in tries.chain([(highest, size, Margin::Any)]) {
+            if let Some(lesson) = self.at_level(level, 0, above, margin)? {
+                return Ok(Some(lesson));
             }
         }
         Ok(None)
@@ -198,6 +200,7 @@ impl<'a> Teacher<'a> {
         Some(exercise).filter(|exercise| {
             exercise.proof == Proof::Proved
                 && task.toolbox.admits(&exercise.solution)
+                && (exercise.solution.blocks() < above.blocks || largest_area(&exercise.task) <= largest_area(task))
                 && size_of(exercise).is_simpler(&exercise.solution, above, margin)
                 && suits(exercise, self.budget)
         })
@@ -213,6 +216,11 @@ impl<'a> Teacher<'a> {
             puzzle_rollouts: std::mem::take(&mut self.puzzle_rollouts),
         }))
     }
+}
+
+/// The same solution among more side paths is no easier, however short its route.
+fn largest_area(task: &Setup) -> usize {
+    task.grids.iter().map(|grid| grid.start.board.free_cells().count()).max().unwrap_or(0)
 }
 
 fn with_open_counts(program: &Program) -> Program {

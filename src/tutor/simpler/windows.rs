@@ -180,18 +180,20 @@ impl Cutter<'_> {
     /// Takes away the things that play no part in the run. Where all must be cleared, that is all that it leaves.
     fn tidy(&self, grid: &mut Grid, trace: &Trace) {
         let conditions = || self.excerpt.each_construct().filter_map(|construct| construct.head.condition());
-        let looks = conditions().any(|condition| matches!(condition.sensor, Sensor::Look(_)));
+        let is_looked_for =
+            |pile| conditions().any(|test| matches!(test.sensor, Sensor::Look(look) if look.sees(pile)));
         let board = &mut grid.start.board;
         for cell in trace.last_world.board.free_cells() {
             let (pile, left) = (board.pile(cell), trace.last_world.board.amount(cell));
-            let is_seen = looks && trace.cells().contains(&cell);
-            if pile.amount == left && !is_seen {
-                board.set_free(cell);
-            } else if self.grid.target == Target::Cleared {
-                board.set_pile(cell, Pile { amount: pile.amount - left, ..pile });
-            } else if !is_seen && self.grid.end().is_some() {
-                board.set_pile(cell, Pile { amount: (pile.amount - left).max(0), ..pile });
-            }
+            let is_seen = |pile| is_looked_for(pile) && trace.cells().contains(&cell);
+            let amount = match self.grid.target {
+                Target::Cleared => pile.amount - left,
+                _ if is_seen(pile) => pile.amount,
+                Target::End(..) => (pile.amount - left).max(0),
+                Target::Goal(_) => pile.amount - left,
+            };
+            let kept = Pile { amount, ..pile };
+            board.set_pile(cell, if amount != 0 || is_seen(kept) { kept } else { Pile::default() });
         }
     }
 }
