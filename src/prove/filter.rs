@@ -27,11 +27,21 @@ pub struct Bounds {
     /// A kind of construct of which there is no use.
     pub without: Option<Block>,
     pub empty_branches: bool,
+    /// Below the task's own limit, this makes the search incomplete even for the counts that it allows.
+    pub most_rounds: u16,
 }
 
 impl Bounds {
-    pub const NONE: Self =
-        Self { constructs: None, fewest_constructs: 0, nesting: u8::MAX, without: None, empty_branches: true };
+    /// For a quick look at a task that allows many more.
+    pub const USUAL_ROUNDS: u16 = 12;
+    pub const NONE: Self = Self {
+        constructs: None,
+        fewest_constructs: 0,
+        nesting: u8::MAX,
+        without: None,
+        empty_branches: true,
+        most_rounds: u16::MAX,
+    };
 }
 
 /// A place in [`Structure::shapes`].

@@ -264,7 +264,8 @@ impl Grower<'_> {
         let second =
             if shape.block == Block::IfElse { body(1) } else { Node { gate: Gate::Closed, slot: NO_SLOT, ..first } };
         run.unstarted |= if op == Op::Loop { 0b1 } else { 0b11 } << (2 * number);
-        let heads = Heads::new(tests, self.shop.palette.most_rounds);
+        let most_rounds = if let Filter::Within(bounds) = self.filter { bounds.most_rounds } else { u16::MAX };
+        let heads = Heads::new(tests, most_rounds.min(self.shop.palette.most_rounds));
         self.shop.draft.nodes[after] = self.end_behind(end, shape.next, &mut run);
         self.shop.draft.nodes[at] = Node { op, number, next: after as u16, heads, ..end };
         self.shop.draft.nodes.extend([first, second]);

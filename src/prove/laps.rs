@@ -33,9 +33,14 @@ impl Grower<'_> {
         // Either way, the body will make this lap again and again.
         let is_blind = before.reads == now.reads;
         let is_in_vain = before.signature == now.signature;
+        let has_looks = !is_blind || heads.tests & shop.palette.on_amounts != 0;
         let is_settled = before.news == now.news
             && (is_in_vain
-                || (shop.palette.on_bag == 0 && shop.piles.drift_goes_unseen(earlier.touches as usize, slots)));
+                || (has_looks && shop.palette.on_bag == 0 && {
+                    // A budget that this exhausts stops the run at its next pause.
+                    self.budget.spend((shop.piles.touches() as u64 - u64::from(earlier.touches)) / 4).ok();
+                    shop.piles.drift_goes_unseen(earlier.touches as usize, slots)
+                }));
         let useful_tests = match (is_settled, is_blind) {
             (true, _) => COUNTED,
             (false, true) => COUNTED | shop.palette.changeable(),

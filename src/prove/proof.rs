@@ -129,15 +129,15 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
             needed.contains(check.claim) && is_of_use && check.sweep.size() <= check.limit && !check.is_stuck
         });
         let Some(check) = open.min_by_key(|check| check.priority(thoroughness)) else { break };
-        let (claim, size) = (check.claim, check.sweep.size());
+        let claim = check.claim;
         let judge = |program: &Program| Rival::new(program.clone()).offences(task, &own).contains(claim);
-        match searcher.deepen(&mut check.sweep, &judge, budget) {
+        match searcher.take_turn(&mut check.sweep, &judge, budget) {
             Ok(Some(rival)) => offender = Some((Rival::new(rival.clone()).offends(task, &own).unwrap_or(claim), rival)),
-            // Where no program of the structure has this size, no idle one has.
+            // A size that no program of the structure has, no idle one has.
             Ok(None) if claim == Objective::Tight => {
-                let forecast = check.sweep.forecast();
+                let (size, forecast) = (check.sweep.size(), check.sweep.forecast());
                 let traces = checks.iter_mut().filter(|check| check.claim == Objective::Trace);
-                traces.for_each(|check| check.sweep.skip_to(size + 1, forecast + 1));
+                traces.for_each(|check| check.sweep.skip_to(size, forecast + 1));
             }
             Ok(None) => {}
             Err(_) if budget.poll().is_ok() => check.is_stuck = true,
@@ -168,7 +168,12 @@ fn checks(task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<C
     let (solution, mut checks) = (own.program(), Vec::new());
     let (constructs, nesting) = (solution.constructs(), solution.depth() as u8 - 1);
     let mut add = |claim, role, bounds| checks.push(Check::new(claim, role, Filter::Within(bounds), limit));
-    simpler_than(solution).for_each(|bounds| add(Objective::Concepts, Role::Deciding, bounds));
+    for bounds in simpler_than(solution) {
+        add(Objective::Concepts, Role::Deciding, bounds);
+        if searcher.has_unusual_counts() {
+            add(Objective::Concepts, Role::Scouting, Bounds { most_rounds: Bounds::USUAL_ROUNDS, ..bounds });
+        }
+    }
     if nesting > 2 {
         add(Objective::Concepts, Role::Scouting, Bounds { nesting: 1, ..Bounds::NONE });
         add(Objective::Concepts, Role::Scouting, Bounds { constructs: Some(2), ..Bounds::NONE });

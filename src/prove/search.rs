@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::cover::Cover;
 use super::draft::Draft;
 use super::field::{Field, UNREACHABLE};
-use super::filter::{Filter, Structure};
+use super::filter::{Bounds, Filter, Structure};
 use super::grower::{DeadEnds, Grower, Halt, Supply, Workshop, offers};
 use super::palette::Palette;
 use super::piles::Piles;
@@ -18,6 +18,9 @@ use crate::budget::{Budget, Stop};
 const LARGE_WORK: u64 = 10_000;
 /// The factors by which a size is expected to cost more than the one before.
 const GROWTH: RangeInclusive<u64> = 2..=12;
+/// A turn lasts for this much work, and this many times the forecast.
+const SHORTEST_TURN: u64 = 1_000_000;
+const OVERRUN: u64 = 8;
 const MOST_COVERED_GRIDS: usize = 3;
 
 /// A task, ready to be searched with any number of filters.
@@ -71,6 +74,29 @@ impl Searcher {
             stands: Vec::new(),
             narrowings: Vec::new(),
         })
+    }
+
+    /// Like [`Self::deepen`], but puts off a size that costs far more than forecast, so that other sweeps get their turn.
+    pub fn take_turn(
+        &mut self,
+        sweep: &mut Sweep,
+        judge: &dyn Fn(&Program) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Program>, Stop> {
+        let (allowance, spent_before) = (SHORTEST_TURN + OVERRUN * sweep.forecast, budget.spent());
+        match budget.capped(allowance, |budget| self.deepen(sweep, judge, budget)) {
+            Err(Stop::WorkLimit) if budget.spent() - spent_before >= allowance => {
+                sweep.forecast = allowance;
+                budget.poll().map(|()| None)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Whether the toolbox allows counts beyond [`Bounds::USUAL_ROUNDS`].
+    pub fn has_unusual_counts(&self) -> bool {
+        let palette = &self.0.palette;
+        palette.uses[Palette::number(Block::Repeat)] > 0 && palette.most_rounds > Bounds::USUAL_ROUNDS
     }
 
     /// Searches the sweep's next size for a program that the judge accepts. A sweep that finds one, or is stopped, is over.

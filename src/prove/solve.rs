@@ -62,6 +62,9 @@ fn shrink(
     let with = |most| Bounds { constructs: Some(most), ..Bounds::NONE };
     let mut full = sweep(Bounds::NONE);
     let mut narrow = vec![sweep(with(1)), sweep(Bounds { nesting: 1, ..Bounds::NONE }), sweep(with(2))];
+    narrow.extend(
+        searcher.has_unusual_counts().then(|| sweep(Bounds { most_rounds: Bounds::USUAL_ROUNDS, ..Bounds::NONE })),
+    );
     loop {
         let wanted_below = best.as_ref().map_or(limit + 1, Program::blocks);
         if full.size() >= wanted_below {
@@ -70,8 +73,8 @@ fn shrink(
         narrow.retain(|sweep| sweep.size() < wanted_below);
         narrow.sort_by_key(Sweep::forecast);
         let is_due = |sweep: &&mut Sweep| HEAD_START + FULL_SHARE * sweep.forecast() < full.forecast();
-        let found = match narrow.first_mut().filter(is_due).map(|sweep| searcher.deepen(sweep, judge, budget)) {
-            None => searcher.deepen(&mut full, judge, budget)?,
+        let found = match narrow.first_mut().filter(is_due).map(|sweep| searcher.take_turn(sweep, judge, budget)) {
+            None => searcher.take_turn(&mut full, judge, budget)?,
             Some(Ok(found)) => found,
             // The full search may still finish where a narrow one has met a bound of its own.
             Some(Err(_)) => {

@@ -110,6 +110,13 @@ fn functions_are_searched_too() {
 }
 
 #[test]
+fn endless_counts_do_not_hide_a_small_solution() {
+    let task = read(json!({"domain": "farmer", "grids": [{"start": ["> 5 . -3 . 12"]}]}));
+    let solved = Budget::unlimited().capped(30_000_000, |budget| solve(&task, budget));
+    assert_eq!(solved.program.map(|program| program.blocks()), Some(6));
+}
+
+#[test]
 fn the_largest_tasks_are_settled() {
     let grid = |number: usize| {
         let row = |cell: &dyn Fn(usize) -> &'static str| (1..50).map(cell).collect::<Vec<_>>().join(" ");
