@@ -339,6 +339,13 @@ test("a Spanish link is Spanish throughout", async (t) => {
   await review(page, "student-spanish");
 });
 
+test("a browser that has Blockly does not fetch it again", async () => {
+  const status = async (tag) => (await fetch(address, { headers: { "If-None-Match": tag } })).status;
+  const address = `${service.url}/playground/blockly/blockly_compressed.js`;
+  const tag = (await fetch(address)).headers.get("ETag");
+  assert.deepEqual([await status(tag), await status(`W/${tag}`), await status('"older"')], [304, 304, 200]);
+});
+
 test("every block and condition has its words", async () => {
   const { worlds } = await (await fetch(`${service.url}/catalog`)).json();
   const { words } = await (await fetch(`${service.url}/playground/words`)).json();

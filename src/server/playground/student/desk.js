@@ -12,7 +12,7 @@ import { gridToShow, pause, play, pointAt, showGrids, showRun } from "./player.j
 /** @typedef {import("./ladder.js").Rung} Rung */
 
 /**
- * What the view around the desk provides. `post` calls the service about a rung, and `simpler` gives an easier one.
+ * What the view around the desk provides. `post` calls the service about a rung.
  * `review` sees each program that passes, and may object to it in a sentence.
  * @typedef {{
  *   ladders: import("./ladder.js").Ladders,
