@@ -134,6 +134,9 @@ test("the toolbox keeps to the task's limits, and loose blocks are not run", asy
   await drop(page, offered(page, "pickMarker"));
   assert.equal(await isOffered("move"), false);
   assert.equal(await program(page), "While(pathAhead) { move move }");
+  await page.reload();
+  await page.getByText("Blocks: 4 of 4").waitFor();
+  assert.equal(await isOffered("move"), false);
 });
 
 test("starter code keeps its holes, and blocks and text are one program", async (t) => {

@@ -62,6 +62,14 @@ test("a maze shows the four claims, and on request its solution, which steps to 
   await page.getByRole("slider").press("End");
   assert.deepEqual(await drawn(page, 0, ".avatar"), await drawn(page, 0, ".goal"));
   await review(page, "teacher-solution");
+
+  await choice(page, "Try it yourself").check();
+  await page.waitForFunction(() => {
+    const [start, toolbox] = [".blocklyBlock.start", ".blocklyFlyout"].map((part) =>
+      document.querySelector(part).getBoundingClientRect(),
+    );
+    return toolbox.width > 0 && start.left > toolbox.right;
+  });
 });
 
 test("Karel's markers end as wanted on each grid", async (t) => {
@@ -168,9 +176,9 @@ test("the scene, the chore, the level and the language reach the task", async (t
   assert.equal(scene, await page.locator("[name=scene]").inputValue());
   const { chore } = await made(page, () => select(page, "and a chore", { index: 1 }));
   assert.equal(chore, await page.locator("[name=chore]").inputValue());
-  const easy = await made(page, () => choice(page, "Easy").check());
+  const asked = page.waitForRequest(/synthesize$/);
   const hard = await made(page, () => choice(page, "Hard").check());
-  assert.ok(hard.difficulty > easy.difficulty);
+  assert.deepEqual((await asked).postDataJSON(), { domain: "karel", scene, chore, level: "hard" });
   const { task } = await made(page, () => select(page, "Language", "es"));
   assert.deepEqual(task.grids, hard.task.grids);
   assert.notEqual(task.statement, hard.task.statement);

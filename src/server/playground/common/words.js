@@ -48,8 +48,7 @@ export const argumentWords = (argument) => (hasWord(`test-${argument}`) ? say(`t
  * @type {(code: string) => string}
  */
 export function inWords(code) {
-  const names = code.split(" ");
-  if (names.length > 1 && names.every((name) => hasWord(`block-${name}`))) return names.map(inWords).join(", ");
+  if (/^[\w-]+( [\w-]+)+$/.test(code) && !code.startsWith("Define ")) return code.split(" ").map(inWords).join(", ");
   const [, name, argument = "…"] = code.match(/^([\w-]+)(?:\(([^()]+)\))?$/) ?? [];
   if (!hasWord(`block-${name}`)) return code === "Else" ? say("else") : argumentWords(code);
   return blockWords(name).join(argumentWords(argument)) + (name === "IfElse" ? ` ${say("else")} …` : "");

@@ -174,7 +174,8 @@ export function openBlocks(task, nodes, saved, onChange) {
   isLoading = false;
   Blockly.Events.enable();
 
-  let offered = "";
+  // The first refresh also greys out what the loaded program has used up.
+  let offered;
   const refresh = () => {
     const names = definitions().map(nameOf);
     showCount(task);
@@ -206,6 +207,12 @@ export function markBlock(index, hasFailed) {
     );
 }
 
+let wasHidden = false;
 // Blockly must also be told when a hint or an error above it moves it.
-new ResizeObserver(() => workspace && Blockly.svgResize(workspace)).observe(byId("trying"));
+new ResizeObserver(() => {
+  if (workspace) Blockly.svgResize(workspace);
+  // While it has no size, it scrolls the program under the toolbox.
+  if (wasHidden) workspace?.scroll(0, 0);
+  wasHidden = area.clientWidth === 0;
+}).observe(byId("trying"));
 byId("undo").addEventListener("click", () => workspace.undo(false));
