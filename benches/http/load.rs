@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 use tasksmith::bench::statistics::{median, milliseconds_since, quantile};
 
@@ -156,18 +157,20 @@ fn overload_from_another_core(report: &mut Report, lesson: Lessons, trial_count:
 pub fn soak(report: &mut Report) {
     let service = with_workers(2);
     let mix = Mix::new(&service);
-    let mut faults = 0;
+    let mut faults = Vec::new();
     let mut resident_after = |numbers| {
-        let statuses = closed_loop(&service, 8, numbers, |number, client| {
+        let outcomes = closed_loop(&service, 8, numbers, |number, client| {
             let (path, body) = mix.request(number);
-            timed(client, path, &body).0.status
+            let reply = timed(client, path, &body).0;
+            (reply.status >= 500).then(|| format!("{path} gave {} for {body}", reply.json()["code"]))
         });
-        faults += statuses.iter().filter(|&&status| status >= 500).count();
+        faults.extend(outcomes.into_iter().flatten());
         megabytes(&service, "VmRSS")
     };
     let (early, late) = (resident_after(0..10_000), resident_after(10_000..100_000));
     report.at_most("endpoints left out", mix.left_out() as f64, 0.0);
-    report.at_most("5xx replies", faults as f64, 0.0);
+    report.at_most("5xx replies", faults.len() as f64, 0.0);
+    faults.iter().unique().take(10).for_each(|fault| println!("  - {fault}"));
     report.note("resident after 10,000 requests, MB", early);
     report.note("resident after 100,000 requests, MB", late);
     report.note("peak resident memory, MB", megabytes(&service, "VmHWM"));
