@@ -135,9 +135,11 @@ impl Rank {
         let rarity = |value: i64| match value {
             _ if CONSTANTS.contains(&value) => 0,
             5..=10 | 20 | 50 | 100 => 1,
-            _ => value.unsigned_abs().ilog2().div_ceil(2).max(2),
+            _ => value.unsigned_abs().ilog2().div_ceil(2).max(3),
         };
-        let operations = program.operations().filter(|op| !op.is_common()).unique().count() as u32;
+        // A further test adds few programs, and so does `Abs`. The rest of the wider language adds many.
+        let is_prolific = |op: &Op| !op.is_common() && op.result() != Type::Bool && *op != Op::Abs;
+        let operations = program.operations().filter(is_prolific).unique().count() as u32;
         let surcharge = operations + program.constants().unique().map(rarity).sum::<u32>();
         Self {
             unlikelihood: program.weight() + surcharge,
