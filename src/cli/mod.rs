@@ -27,7 +27,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Runs the HTTP service
-    Serve(crate::server::Settings),
+    Serve(Box<crate::server::Settings>),
     /// Makes the tasks of some requests, and draws them in the terminal
     Synthesize(synthesize::Synthesize),
     /// Benchmarks
@@ -52,7 +52,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
-            Command::Serve(settings) => crate::server::serve(settings),
+            Command::Serve(settings) => crate::server::serve(*settings),
             Command::Synthesize(command) => command.run(),
             Command::Bench(benchmark) => benchmark.run(),
             Command::Train(step) => step.run(),
