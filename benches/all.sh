@@ -1,5 +1,5 @@
 #!/bin/sh
-# Prints the tables of docs/benchmarks.md for all three engines, and draws its plot. It takes about a quarter of an hour.
+# Prints the tables of docs/benchmarks.md. It takes about five minutes.
 # Usage: benches/all.sh DATA, where DATA is the folder of the reference data.
 set -eu
 
@@ -14,15 +14,12 @@ bench() {
     target/release/tasksmith bench "$@"
 }
 
-bench requests "$data/ten-specs.jsonl" --seeds 100
-bench requests "$data/structures.jsonl" --seeds 20
+bench requests "$data/ten-specs.jsonl" --seeds 100 --set '{"rows": null, "cols": null}'
+bench requests "$data/ten-specs.jsonl" --seeds 100 | tail -n 4
+bench requests "$data/ten-specs.jsonl" --seeds 100 --set '{"allow_shortcuts": true}'
+bench requests benches/jobs.jsonl --seeds 100
+bench requests "$data/structures.jsonl" --seeds 10
 bench success
-for engine in neural random mcts; do
-    bench requests "$data/structures.jsonl" --seeds 5 \
-        --set '{"rows": 11, "cols": 14, "code_rollouts": 5, "puzzle_rollouts": 10, "engine": "'$engine'"}' | tail -n 4
-done
 bench experts "$data/ten-specs.jsonl" --seeds 10
 bench race "$data/structures.jsonl" --seeds 5
-bench plot "$data/structures.jsonl" --seeds 3 --out docs/quality-against-time.svg
-bench check "$data/published-maze.jsonl" "$data/published-karel.jsonl"
 cargo bench --quiet --bench http -- latency reference

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::Random;
 use super::certifier::{Certifier, Licence};
 use super::code::sampler::{draw_at_random, draw_guided};
+use super::code::tracer::trace;
 use super::exercise::Exercise;
 use super::guide::Guide;
 use super::obstacles::Obstacles;
@@ -15,7 +17,7 @@ use super::puzzle::episode::Find;
 use super::puzzle::explorer::{Effort, Explorer, Prospect};
 use super::puzzle::solution::Solution;
 use super::puzzle::stage::Leeway;
-use super::schedule::{LAST_PROOF_WORK, PROBE_WORK, Phase, Schedule};
+use super::schedule::{LAST_PROOF_WORK, PROBE_WORK, Phase, Schedule, TRACING_WORK};
 use super::sketch::FEWEST_CALLS;
 use super::spec::{Engine, Spec};
 use crate::blocks::flaws::{FlawSet, has_stride};
@@ -83,6 +85,8 @@ pub struct OpenSearch<'a> {
     highest_worth: f64,
     /// The flaws that a rollout may be allowed, once the search has found that the request forces some.
     excused: Option<FlawSet>,
+    /// The codes that lead to a fixed goal, once chance has been asked for any.
+    traced: Option<Vec<Program>>,
     rounds: usize,
     rounds_with_a_task: usize,
     pub codes_drawn: usize,
@@ -102,6 +106,7 @@ impl<'a> OpenSearch<'a> {
             best: None,
             highest_worth: f64::MIN,
             excused: spec.excused_flaws,
+            traced: None,
             rounds: 0,
             rounds_with_a_task: 0,
             codes_drawn: 0,
@@ -243,8 +248,7 @@ impl<'a> OpenSearch<'a> {
                     temperature.max(if spec.sketch.has_conditional() { 1.0 } else { TEMPERATURE_FOR_VARIETY });
                 draw_guided(spec, missing, temperature, guide, self.random, budget)?
             } else {
-                budget.spend(150 * missing as u64)?;
-                (0..missing).filter_map(|_| draw_at_random(spec, self.random)).collect()
+                self.draw_unguided(missing, budget)?
             };
             programs.extend(drawn.into_iter().filter(|program| could_work(program, spec, tolerated)));
         }
@@ -256,6 +260,19 @@ impl<'a> OpenSearch<'a> {
             Prospect::new(solution)
         };
         Ok(solutions.filter(|solution| !spec.repeats_an_answer(&solution.code)).map(with_jitter).collect())
+    }
+
+    fn draw_unguided(&mut self, count: usize, budget: &mut Budget) -> Result<Vec<Program>, Stop> {
+        budget.spend(150 * count as u64)?;
+        let traced = match &mut self.traced {
+            Some(traced) => traced,
+            none => none.insert(trace(self.spec, TRACING_WORK, budget)?),
+        };
+        // Traced codes have no flaws, so chance keeps a share for a request that forces some.
+        let mut programs: Vec<Program> = traced.sample(self.random, count / 4).cloned().collect();
+        programs
+            .extend((programs.len()..count).filter_map(|_| draw_at_random(self.spec, self.random)).collect::<Vec<_>>());
+        Ok(programs)
     }
 
     /// The flaws that every rollout may have. A stride is in the code, so it cannot be left to a rollout's chance.

@@ -33,6 +33,8 @@ const HASTE_WHEN_FIXED: u64 = 8;
 const PATIENCE: u64 = 35 * MS;
 /// or after this many different ones.
 const MOST_DRAFTS: usize = 1500;
+/// The work of going through the codes that lead to a fixed goal.
+pub const TRACING_WORK: u64 = 70 * MS;
 /// The work of finding out whether it is only the request's bounds that force a flaw.
 pub const PROBE_WORK: u64 = 25 * MS;
 /// A proof that needs more is put off, since another candidate is likely to be cheaper. Each time, the next gets half

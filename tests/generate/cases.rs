@@ -46,11 +46,10 @@ fn a_fixed_free_cell_is_joined_to_the_maze() {
 }
 
 #[test]
-fn a_tight_layout_gives_a_proved_task_or_is_exhausted() {
-    match call("/synthesize", &merged(request("layout-satisfiable"), json!({"deadline_ms": 30_000}))) {
-        Ok(reply) => assert_eq!(reply["proof"]["status"], "proved"),
-        Err(error) => assert_eq!(json!(error.problem())["stopped"], "exhausted"),
-    }
+fn a_layout_with_hardly_any_task_gives_one_and_one_with_none_is_exhausted() {
+    made_sound(request("layout-satisfiable"));
+    let too_few_blocks = merged(request("layout-satisfiable"), json!({"max_blocks": 5, "deadline_ms": 30_000}));
+    assert_eq!(json!(call("/synthesize", &too_few_blocks).unwrap_err().problem())["stopped"], "exhausted");
 }
 
 #[test]

@@ -89,12 +89,12 @@ fn a_function_is_called_twice_and_needed() {
 
 #[test]
 fn where_no_job_fits_the_statement_points_at_the_end() {
-    let reply = made_sound(karel("While(pathLeft) { A }", json!({})));
+    let reply = made_sound(karel("While(pathAhead) { move putMarker putMarker }", json!({})));
     assert!(
         reply["scene"].is_null() && reply["task"]["statement"].as_str().unwrap().contains("end picture"),
         "{reply}"
     );
-    assert!(reply["hidden_grids"].as_array().unwrap().len() >= 4, "{reply}");
+    assert!(reply["hidden_grids"].as_array().unwrap().len() >= 8, "{reply}");
     assert_eq!(call("/run", &json!({"task": hidden_task(&reply), "code": reply["solution"]})).unwrap()["solved"], true);
 }
 

@@ -117,7 +117,7 @@ fn a_toolbox_with_one_turn_is_respected() {
 
 #[test]
 fn a_flaw_that_the_request_forces_is_named() {
-    let there_and_back = "putMarker While(pathAhead) { move } turnRight turnRight While(pathAhead) { move }";
+    let there_and_back = "While(pathAhead) { move putMarker } turnRight turnRight While(pathAhead) { move }";
     assert_eq!(made(karel(there_and_back, json!({})))["flaws"], json!(["crossing"]));
     assert_eq!(made(karel("move turnLeft move", json!({})))["flaws"], json!(["no_markers"]));
 }

@@ -48,6 +48,11 @@ impl Draft {
         self.slot == spec.sketch.slots.len()
     }
 
+    /// Where the next token goes.
+    pub fn place(&self, spec: &Spec) -> Place {
+        spec.sketch.slots[self.slot].1
+    }
+
     /// Empty at a dead end.
     pub fn choices(&self, spec: &Spec) -> Choices {
         let slots = &spec.sketch.slots;

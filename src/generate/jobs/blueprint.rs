@@ -10,7 +10,8 @@ use super::trip::{Director, Pattern, Trip};
 use crate::blocks::program::COUNTS;
 use crate::blocks::worlds::Aim;
 use crate::blocks::{
-    Bytecode, Direction, GoalRule, Grid, MustMatch, Outcome, Pile, Pose, Program, Sensor, Statement, Target, World,
+    Block, Bytecode, Direction, GoalRule, Grid, MustMatch, Outcome, Pile, Pose, Program, Sensor, Statement, Target,
+    World,
 };
 use crate::generate::catalog::chores::Stock;
 use crate::generate::catalog::scenes::{Course, Takes};
@@ -64,7 +65,8 @@ impl Blueprint {
                         least.midpoint(most).max(FEWEST_COUNTED_ROUNDS)..=most.max(FEWEST_COUNTED_ROUNDS + 1);
                     Some(random.random_range(longer_half).min(*COUNTS.end() as usize))
                 }
-                Form::Spelt | Form::Function => Some(random.random_range(1..=most.max(2))),
+                Form::Spelt => Some(random.random_range(1..=most.max(2))),
+                Form::Function => Some(random.random_range(least..=most + 2 * usize::from(job.has_features()))),
             };
             rounds.push(count.map_or(least..=most, |count| count..=count));
         }
@@ -74,7 +76,8 @@ impl Blueprint {
             Some(trip) => trip.steps.clone(),
             None => job.counted_walk(&rounds.iter().map(|range| Some(*range.start() as u32)).collect_vec()),
         };
-        let solution = job.solution(&walk, Some(count));
+        let mut solution = job.solution(&walk, Some(count));
+        absorb_shared_steps(&mut solution);
         // Whoever is asked for a loop would also write one for a long row of equal steps.
         let most_alike = if solution.constructs() > 0 { MOST_ALIKE_BESIDE_A_CONSTRUCT } else { usize::MAX };
         if solution.0.chunk_by(|a, b| a == b).any(|alike| alike.len() > most_alike) {
@@ -210,4 +213,28 @@ fn spelt_trip(job: &Job, rounds: &[RangeInclusive<usize>], random: &mut Random) 
         trip.steps.remove(last);
     }
     trip
+}
+
+/// Takes into the function each action that stands before every call, or after every call. A student would, too.
+fn absorb_shared_steps(solution: &mut Program) {
+    let Some((Statement::Construct(function), _)) = solution.0.split_first() else { return };
+    if function.head.block() != Block::Define {
+        return;
+    }
+    let (mut function, mut walk) = (function.clone(), solution.0.split_off(1));
+    let is_call = |statement: &Statement| statement.block() == Some(Block::Call);
+    // The second pass works on the program back to front, and turns it round again.
+    for _ in 0..2 {
+        loop {
+            let before_calls = walk.split_inclusive(is_call).filter(|part| part.last().is_some_and(is_call));
+            let shared = before_calls.map(|part| part.iter().nth_back(1)).all_equal_value();
+            let Ok(Some(shared)) = shared else { break };
+            function.body.insert(0, shared.clone());
+            let is_kept = |index: &usize| !walk.get(index + 1).is_some_and(is_call) || is_call(&walk[*index]);
+            walk = (0..walk.len()).filter(is_kept).map(|index| walk[index].clone()).collect();
+        }
+        function.body.reverse();
+        walk.reverse();
+    }
+    solution.0 = [Statement::Construct(function)].into_iter().chain(walk).collect();
 }

@@ -143,7 +143,7 @@ impl<'a> JobSearch<'a> {
             let fits = spec.blocks.contains(&blocks)
                 && (spec.takes_any_structure || spec.sketch.admits(solution))
                 && (!is_strict || !is_sized_by_trip || spec.taste.blocks.contains(&blocks))
-                && (job.form != Form::Function || solution.uses(Block::Call) >= FEWEST_CALLS)
+                && (job.form != Form::Function || solution.uses(Block::Call) >= FEWEST_CALLS + usize::from(is_strict))
                 && !spec.repeats_an_answer(&blueprint.code);
             if fits && let Some(grids) = self.shown_worlds(&blueprint, is_strict, random, budget)? {
                 return Ok(Some((blueprint, grids)));
