@@ -34,6 +34,10 @@ impl Obstacles {
         self.fingerprints.len()
     }
 
+    pub(super) fn excluded(&self) -> usize {
+        self.rejections.get(&Rejection::Excluded).map_or(0, |&count| count as usize)
+    }
+
     pub(super) fn note(&mut self, rejection: Rejection, spent: u64) {
         self.unproved += u32::from(rejection == Rejection::Unproved);
         if rejection == Rejection::Unproved && self.unproved <= UNPROVED_AS_NEWS {

@@ -32,7 +32,7 @@ const CERTIFIED_PER_SOLUTION: usize = 3;
 /// Each code's merit is lowered by up to this much at random, or else every seed would choose the same few.
 const JITTER: f64 = 0.15;
 /// A candidate waits if it is this much worse than the best so far, so that a fine code that lost to a rival gets
-/// another puzzle before an odd code gets its turn. The allowance grows with each round.
+/// another puzzle before an odd code gets its turn. The allowance grows with each round and excluded task.
 const SLACK: f64 = 0.16;
 const SLACK_PER_ROUND: f64 = 0.03;
 /// Without a conditional, all the variety of the routes must come from the codes.
@@ -282,7 +282,10 @@ impl<'a> OpenSearch<'a> {
     }
 
     fn leeway(&mut self) -> Leeway {
-        let leeway = self.explorer.stage.draw_leeway(self.random);
+        let mut leeway = self.explorer.stage.draw_leeway(self.random);
+        // Short routes are few, so where they are taken the search aims longer.
+        let longer = self.random.random_range(0..=self.obstacles.excluded());
+        leeway.ideal_moves = (leeway.ideal_moves + longer).min(self.spec.taste.most_moves);
         Leeway { tolerated: self.tolerated(), tried: self.excused.unwrap_or_default(), ..leeway }
     }
 
@@ -311,7 +314,8 @@ impl<'a> OpenSearch<'a> {
         self.highest_worth = candidates.iter().map(|(merit, ..)| merit.1).fold(self.highest_worth, f64::max);
         // A set effort has no later round to wait for.
         let can_wait = self.spec.code_rollouts.is_none() && !self.spec.allow_shortcuts;
-        let least_worth = self.highest_worth - SLACK - SLACK_PER_ROUND * (self.rounds - 1) as f64;
+        let least_worth =
+            self.highest_worth - SLACK - SLACK_PER_ROUND * (self.rounds - 1 + self.obstacles.excluded()) as f64;
         let mut tried: Vec<&Program> = Vec::new();
         for (merit, index, find) in candidates {
             let solution = &prospects[index].solution;
