@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::exercise::{Exercise, Rejection};
+use super::exercise::Rejection;
 use super::spec::Spec;
 
 /// Bounds the tally of a long search.
@@ -23,8 +23,9 @@ pub struct Obstacles {
 }
 
 impl Obstacles {
-    pub(super) fn note_draft(&mut self, draft: &Exercise, spent: u64) {
-        if self.fingerprints.insert(draft.fingerprint) {
+    /// Called once the draft's proof is over, so that a long proof does not count as time without news.
+    pub(super) fn note_draft(&mut self, fingerprint: u64, spent: u64) {
+        if self.fingerprints.insert(fingerprint) {
             self.news_at = spent;
         }
     }

@@ -60,7 +60,7 @@ impl Plan {
     fn of(spec: &Spec, width: usize) -> Self {
         let plan = match spec.engine {
             // Without a conditional a code has few routes, and the best of many codes would mostly be the same one.
-            Engine::Neural if !spec.sketch.has_conditional() => Self { codes: 4, screening: 3, finalists: 0, deep: 0 },
+            Engine::Neural if !spec.sketch.has_conditional() => Self { codes: 3, screening: 3, finalists: 0, deep: 0 },
             Engine::Neural => Self { codes: 6 * width, screening: 4, finalists: 0, deep: 0 },
             Engine::Random | Engine::Mcts => Self { codes: 256, screening: 4, finalists: 8, deep: 64 },
         };
@@ -334,9 +334,10 @@ impl<'a> OpenSearch<'a> {
                 && !self.spec.allow_shortcuts
             {
                 tried.push(&solution.program);
-                self.obstacles.note_draft(&draft, budget.spent());
+                let fingerprint = draft.fingerprint;
                 let (carving, licence) = (Some(self.explorer.stage.carving()), self.licence());
                 let certified = self.certifier.certify(draft, carving, licence, self.random, budget)?;
+                self.obstacles.note_draft(fingerprint, budget.spent());
                 verdict = certified.and_then(|exercise| self.spec.unless_excluded(exercise));
             }
             match verdict {

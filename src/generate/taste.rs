@@ -51,7 +51,7 @@ impl Taste {
             (true, false) if sketch.has_function() => {
                 (level.pick([5..=8, 8..=13, 13..=18]), level.pick([0..=7, 0..=9, 0..=12]))
             }
-            (true, false) => (level.pick([4..=6, 5..=13, 12..=18]), level.pick([0..=1, 0..=4, 3..=6])),
+            (true, false) => (level.pick([4..=6, 4..=15, 13..=19]), level.pick([0..=1, 0..=4, 3..=6])),
             // Courses use the same few rules on many grids.
             (true, true) => (level.pick([6..=8, 9..=15, 16..=22]), 0..=1),
         };
@@ -130,7 +130,7 @@ impl Silhouette {
     /// At most 1. A route that a conditional steers has no pattern to lean on, so it must be simple.
     pub fn appeal(&self, ideal_moves: usize, is_steered: bool) -> f32 {
         let (moves, ideal) = (f32::from(self.moves), ideal_moves.max(1) as f32);
-        let mut appeal = 1.0 - 0.5 * ((moves - ideal).abs() / ideal).min(1.0) - 0.15 * f32::from(self.starts_with_turn);
+        let mut appeal = 1.0 - 0.5 * ((moves - ideal).abs() / ideal).min(1.0) - 0.2 * f32::from(self.starts_with_turn);
         if is_steered {
             // More than a full circle one way is a spiral.
             let (most, cells_a_bend) = if self.turns_left && self.turns_right { (7.0, 2.6) } else { (4.0, 4.6) };

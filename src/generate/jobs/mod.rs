@@ -114,10 +114,7 @@ impl<'a> JobSearch<'a> {
         self.weights[index] = (self.weights[index] / 8.0).max(1e-9);
         let Some((blueprint, grids)) = self.draw(self.spec.jobs[index], random, budget)? else { return Ok(None) };
         let verdict = match self.draft(&blueprint, grids, random, budget)? {
-            Ok(draft) => {
-                obstacles.note_draft(&draft, budget.spent());
-                self.certifier.certify(draft, None, licence, random, budget)?
-            }
+            Ok(draft) => self.certifier.certify(draft, None, licence, random, budget)?,
             rejected => rejected,
         };
         Ok(verdict.map_err(|rejection| obstacles.note(rejection, budget.spent())).ok())

@@ -18,7 +18,7 @@ use crate::generate::spec::{Engine, Spec};
 const LANES: usize = 32;
 
 /// Short routes are few, so the model's odds are softened, or else every seed would get its same favourites.
-const DECISIVENESS: f32 = 0.6;
+const DECISIVENESS: f32 = 0.75;
 
 /// A solution, and what its rollouts have found so far.
 pub struct Prospect {
