@@ -7,6 +7,7 @@ pub mod budget;
 pub mod cli;
 pub mod formats;
 pub mod generate;
+pub mod level;
 pub mod lists;
 pub mod messages;
 pub mod models;

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-import onnx
 import torch
 from torch import Tensor, nn
+
+import onnx
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,11 @@ class Trainer:
     def practise_puzzles(self) -> None:
         experience = self.path("experience.safetensors")
         # Proofs cost far more than rollouts, so the policy first learns to score without them.
-        effort = ["--count", 2048, "--with-proofs"] if self.rounds_done >= 1 or self.options.start_from else ["--count", 2048]
+        effort = (
+            ["--count", 2048, "--with-proofs"]
+            if self.rounds_done >= 1 or self.options.start_from
+            else ["--count", 2048]
+        )
         updates = self.scaled(100)
         optimiser = torch.optim.Adam(self.puzzle.parameters(), lr=2e-3, fused=True)
         schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, updates, eta_min=2e-4)

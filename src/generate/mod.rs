@@ -21,6 +21,7 @@ pub mod style;
 mod synthesis;
 pub mod taste;
 
+pub use crate::level::Level;
 pub use code::draft::CODE_FEATURES;
 pub use exercise::Exercise;
 pub use guide::{Guide, TRAINED, model_of};
@@ -28,7 +29,6 @@ pub use puzzle::features::PUZZLE_FEATURES;
 pub use sketch::Token;
 pub use spec::{Engine, Spec, Wishes};
 pub use synthesis::{Synthesis, synthesize};
-pub use taste::Level;
 
 /// A generator whose sequence is the same in every version and on every platform.
 pub type Random = rand_xoshiro::Xoshiro256PlusPlus;

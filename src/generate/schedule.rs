@@ -81,13 +81,19 @@ impl Schedule {
     pub fn is_exhausted(&self, spent: u64, obstacles: &Obstacles) -> bool {
         let last_phase_began = self.started_at + PHASES[PHASES.len() - 2].ends_at / self.haste;
         let idle_since = obstacles.news_at.max(last_phase_began);
-        spent > idle_since + PATIENCE / self.haste || obstacles.drafts() >= MOST_DRAFTS
+        // Where proofs are long, so is the wait for a candidate that is worth one.
+        let patience = PATIENCE + FIRST_PROOF_WORK * u64::from(obstacles.unproved).pow(2).min(100);
+        spent > idle_since + patience / self.haste || obstacles.drafts() >= MOST_DRAFTS
     }
 
     /// A proof that was put off counts as news, until proofs get all the work that they can.
     pub fn licence(spec: &Spec, phase: Phase, obstacles: &Obstacles) -> Licence {
-        // A job that is named has no cheaper candidate to turn to.
-        let first = if spec.needs_job { LAST_PROOF_WORK } else { FIRST_PROOF_WORK };
+        // A job that is named has no cheaper candidate to turn to, and the best jobs with a function are long.
+        let first = if spec.needs_job || (spec.sketch.has_function() && !spec.jobs.is_empty()) {
+            LAST_PROOF_WORK
+        } else {
+            FIRST_PROOF_WORK
+        };
         let proof_work = (first as f64 * 1.5_f64.powi(obstacles.unproved.min(64) as i32)) as u64;
         Licence {
             proof_work: proof_work.min(LAST_PROOF_WORK),

@@ -5,27 +5,7 @@ use std::ops::RangeInclusive;
 use super::sketch::Sketch;
 use super::style::awkwardness;
 use crate::blocks::{Action, Program};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Level {
-    Easy,
-    #[default]
-    Medium,
-    Hard,
-}
-
-impl Level {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
-    /// The one of three values that is this level's.
-    pub fn pick<T>(self, [easy, medium, hard]: [T; 3]) -> T {
-        match self {
-            Self::Easy => easy,
-            Self::Medium => medium,
-            Self::Hard => hard,
-        }
-    }
-}
+use crate::level::Level;
 
 /// What each habit that a teacher would mark costs, where a route's appeal is at most 1.
 pub const COST_OF_A_HABIT: f64 = 0.06;

@@ -12,24 +12,17 @@ use super::wire::{
     ListCode, ListDomain, ListExample, ListFlaw, ListProof, ListScoreParts, ListSolution, ListTask, Notation,
     text_error, write_examples,
 };
+use crate::api::synthesize::LevelJson;
 use crate::api::{
     Batch, Context, DeadlineMs, Error, ErrorCode, LanguageTag, Maker, Result, Stopped, Work, any_case, seed_or_random,
 };
-use crate::lists::exercise::{ANY_VALUE, Exercise, Level, MAX_WEIGHT, Obstacle, Sketch, SketchError, Spec, generate};
+use crate::lists::exercise::{ANY_VALUE, Exercise, MAX_WEIGHT, Obstacle, Sketch, SketchError, Spec, generate};
 use crate::lists::prove::Proof;
 use crate::lists::python::{Function, read_sketch, starter};
 use crate::messages::Language;
 
 /// How many seeds in a row may draw a question that the batch already has, before it is excluded instead.
 const REPEATS_PASSED_OVER: u64 = 20;
-
-#[derive(Clone, Copy, Deserialize, Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum ListLevel {
-    Easy,
-    Medium,
-    Hard,
-}
 
 /// Declares a request with these fields and its own. Serde's `flatten` would lose the names of wrong fields.
 macro_rules! specification {
@@ -45,7 +38,7 @@ macro_rules! specification {
             pub sketch: Option<ListCode>,
             /// Picks among the sketch's solutions. `medium` if left out.
             #[serde(default, deserialize_with = "any_case")]
-            pub level: Option<ListLevel>,
+            pub level: Option<LevelJson>,
             /// Bounds on the numbers in the inputs.
             pub min_value: Option<i64>,
             pub max_value: Option<i64>,
@@ -69,11 +62,7 @@ macro_rules! specification {
                 Ok(Spec {
                     weights: read_weights(&sketch, self.min_weight, self.max_weight)?,
                     values: read_values(self.min_value, self.max_value)?,
-                    level: match self.level {
-                        Some(ListLevel::Easy) => Level::Easy,
-                        Some(ListLevel::Medium) | None => Level::Medium,
-                        Some(ListLevel::Hard) => Level::Hard,
-                    },
+                    level: self.level.map(Into::into).unwrap_or_default(),
                     exclude: exclude.collect(),
                     ..Spec::of(sketch)
                 })

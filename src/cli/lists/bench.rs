@@ -8,8 +8,9 @@ use anyhow::Result;
 
 use super::corpus::{self, Selection};
 use crate::api::Context;
-use crate::api::lists::synthesize::{ListLevel, ListSpec, synthesize};
+use crate::api::lists::synthesize::{ListSpec, synthesize};
 use crate::api::lists::wire::ListProof;
+use crate::api::synthesize::LevelJson;
 use crate::bench::statistics::{mean, median, milliseconds_since, quantile};
 use crate::budget::Budget;
 use crate::lists::solve::Solver;
@@ -96,8 +97,8 @@ pub struct SynthesizeArgs {
     /// How many seeds to try on each sketch
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
     seeds: u64,
-    #[arg(long, default_value = "medium", value_parser = |name: &str| serde_json::from_value::<ListLevel>(name.into()))]
-    level: ListLevel,
+    #[arg(long, default_value = "medium", value_parser = |name: &str| serde_json::from_value::<LevelJson>(name.into()))]
+    level: LevelJson,
     /// Also prints each solution
     #[arg(long)]
     verbose: bool,

@@ -202,9 +202,16 @@ impl Job {
             && self.work.constructs() == 0
             && matches!(self.form, Form::Loops { .. });
         // A pile is one thing to deal with, and "each" or "some" of a single place is none.
-        let suits_places = !self.has_one_place() || !matches!(chore.name, "take_one" | "top_up" | "leave_one");
+        let suits_places =
+            !self.has_one_place() || !matches!(chore.name, "take_one" | "top_up" | "leave_one" | "mixed");
+        // Where nobody must stop at its end, a trail of piles is just a row of them.
+        let is_idle_trail = scene.takes == Takes::Stocked
+            && !self.has_one_place()
+            && chore.stock == Stock::Piles
+            && self.domain.rules().aim != Aim::End;
         suits_form
             && suits_places
+            && !is_idle_trail
             && (self.includes_start || !needs_start)
             // A thing under the avatar is hard to see, so it is there only to be tested for.
             && (!self.includes_start || chore.stock == Stock::Nothing || self.work.constructs() > 0)

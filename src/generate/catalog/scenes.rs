@@ -249,7 +249,6 @@ pub const SCENES: &[Scene] = &[
         course: Course::SideTrips,
         takes: Takes::Laying,
         places: "towers",
-        routine: Some("buildTower"),
         ..PLAIN
     },
     Scene {

@@ -66,7 +66,7 @@ impl Blueprint {
                     Some(random.random_range(longer_half).min(*COUNTS.end() as usize))
                 }
                 Form::Spelt => Some(random.random_range(1..=most.max(2))),
-                Form::Function => Some(random.random_range(least..=most + 2 * usize::from(job.has_features()))),
+                Form::Function => Some(random.random_range(least..=most)),
             };
             rounds.push(count.map_or(least..=most, |count| count..=count));
         }
@@ -79,8 +79,9 @@ impl Blueprint {
         let mut solution = job.solution(&walk, Some(count));
         absorb_shared_steps(&mut solution);
         // Whoever is asked for a loop would also write one for a long row of equal steps.
-        let most_alike = if solution.constructs() > 0 { MOST_ALIKE_BESIDE_A_CONSTRUCT } else { usize::MAX };
-        if solution.0.chunk_by(|a, b| a == b).any(|alike| alike.len() > most_alike) {
+        let is_long_row =
+            |alike: &[Statement]| alike.len() > MOST_ALIKE_BESIDE_A_CONSTRUCT && alike[0].as_action().is_some();
+        if solution.constructs() > 0 && solution.0.chunk_by(|a, b| a == b).any(is_long_row) {
             return None;
         }
         Some(Self { job, code: Bytecode::compile(&solution)?, solution, count, rounds, fixed_trip, level })

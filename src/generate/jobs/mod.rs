@@ -31,6 +31,8 @@ const WORLD_TRIES: usize = 24;
 const DRAW_WORK: u64 = 300;
 /// Solutions that the level's own taste in size leaves alone.
 const COMFORTABLE_BLOCKS: usize = 8;
+/// A longer solution, which only a walk written step by step can have, is slow to prove.
+const MOST_BLOCKS_AT_EASE: usize = 14;
 /// The codes that the model writes, and how many times as likely that makes their jobs.
 const CODES_CONSULTED: usize = 6;
 const FAVOUR: f64 = 3.0;
@@ -140,7 +142,8 @@ impl<'a> JobSearch<'a> {
             let fits = spec.blocks.contains(&blocks)
                 && (spec.takes_any_structure || spec.sketch.admits(solution))
                 && (!is_strict || !is_sized_by_trip || spec.taste.blocks.contains(&blocks))
-                && (job.form != Form::Function || solution.uses(Block::Call) >= FEWEST_CALLS + usize::from(is_strict))
+                && (job.form != Form::Function || solution.uses(Block::Call) >= FEWEST_CALLS)
+                && (!is_strict || blocks <= MOST_BLOCKS_AT_EASE.max(*spec.blocks.start()))
                 && !spec.repeats_an_answer(&blueprint.code);
             if fits && let Some(grids) = self.shown_worlds(&blueprint, is_strict, random, budget)? {
                 return Ok(Some((blueprint, grids)));

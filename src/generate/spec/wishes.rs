@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::blocks::{Block, Condition, InputError, Layout};
 use crate::generate::catalog::{Chore, Scene};
-use crate::generate::taste::Level;
+use crate::level::Level;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Engine {

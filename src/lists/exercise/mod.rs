@@ -30,6 +30,7 @@ use super::prove::{Proof, prove};
 use super::task::{Example, Task};
 use super::types::{input_types, type_of};
 use crate::budget::{Budget, Stop};
+use crate::level::Level;
 use crate::messages::Message;
 
 pub const MAX_WEIGHT: u32 = 40;
@@ -48,20 +49,8 @@ const DRAWS_PER_WEIGHT: u32 = 400;
 const NATURAL_DRAWS: u32 = 4000;
 const MAX_DRAWS: u32 = 40_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Level {
-    Easy,
-    #[default]
-    Medium,
-    Hard,
-}
-
-impl Level {
-    /// An easy exercise has the lightest of so many drawn solutions, and any other the heaviest.
-    fn sample_size(self) -> usize {
-        if self == Self::Medium { 2 } else { 8 }
-    }
-}
+/// By level. An easy exercise has the lightest of so many drawn solutions, and any other the heaviest.
+const SAMPLE_SIZES: [usize; 3] = [8, 2, 8];
 
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -188,7 +177,7 @@ impl Draws<'_> {
             NATURAL_DRAWS
         };
         let mut sample = Vec::new();
-        while self.count < most_draws && sample.len() < self.spec.level.sample_size() {
+        while self.count < most_draws && sample.len() < self.spec.level.pick(SAMPLE_SIZES) {
             self.count += 1;
             budget.spend(400)?;
             sample.extend(self.draw(rng).filter(|solution| self.allows(solution)));
