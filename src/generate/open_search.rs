@@ -31,12 +31,13 @@ const CERTIFIED_PER_ROUND: usize = 8;
 const CERTIFIED_PER_SOLUTION: usize = 3;
 /// Each code's merit is lowered by up to this much at random, or else every seed would choose the same few.
 const JITTER: f64 = 0.15;
-/// A candidate waits if it is this much worse than the best so far, so that a fine code that lost to a rival gets
-/// another puzzle before an odd code gets its turn. The allowance grows with each round and excluded task.
-const SLACK: f64 = 0.16;
+/// A candidate waits if it is worse than the best so far by more than the jitter and this, so that a fine code that lost
+/// to a rival gets another puzzle before an odd code gets its turn. It grows with each round and excluded task.
+const SLACK: f64 = 0.01;
 const SLACK_PER_ROUND: f64 = 0.03;
-/// Without a conditional, all the variety of the routes must come from the codes.
-const TEMPERATURE_FOR_VARIETY: f32 = 1.3;
+/// Without a conditional, all the variety of the routes must come from the codes, so these stray further.
+const TEMPERATURE_FOR_VARIETY: f32 = 2.2;
+const JITTER_FOR_VARIETY: f64 = 0.25;
 /// Flaws are drawn at random, so it takes some rounds to find the fewest.
 const ROUNDS_TO_SHED_FLAWS: usize = 4;
 /// A set effort is played in parts that double from the first size to the last, so that a task is ready early.
@@ -59,8 +60,8 @@ impl Plan {
     /// `width` is the guide's batch factor.
     fn of(spec: &Spec, width: usize) -> Self {
         let plan = match spec.engine {
-            // Without a conditional a code has few routes, and the best of many codes would mostly be the same one.
-            Engine::Neural if !spec.sketch.has_conditional() => Self { codes: 3, screening: 3, finalists: 0, deep: 0 },
+            // Without a conditional a code has few routes.
+            Engine::Neural if !spec.sketch.has_conditional() => Self { codes: 8, screening: 3, finalists: 0, deep: 0 },
             Engine::Neural => Self { codes: 6 * width, screening: 4, finalists: 0, deep: 0 },
             Engine::Random | Engine::Mcts => Self { codes: 256, screening: 4, finalists: 8, deep: 64 },
         };
@@ -255,11 +256,16 @@ impl<'a> OpenSearch<'a> {
         self.codes_drawn += count;
         self.obstacles.codes += programs.len() as u64;
         let solutions = programs.into_iter().filter_map(|program| Solution::new(program, spec));
+        let jitter = self.jitter();
         let with_jitter = |mut solution: Solution| {
-            solution.cost += self.random.random_range(0.0..JITTER);
+            solution.cost += self.random.random_range(0.0..jitter);
             Prospect::new(solution)
         };
         Ok(solutions.filter(|solution| !spec.repeats_an_answer(&solution.code)).map(with_jitter).collect())
+    }
+
+    fn jitter(&self) -> f64 {
+        if self.spec.sketch.has_conditional() { JITTER } else { JITTER_FOR_VARIETY }
     }
 
     fn draw_unguided(&mut self, count: usize, budget: &mut Budget) -> Result<Vec<Program>, Stop> {
@@ -314,8 +320,8 @@ impl<'a> OpenSearch<'a> {
         self.highest_worth = candidates.iter().map(|(merit, ..)| merit.1).fold(self.highest_worth, f64::max);
         // A set effort has no later round to wait for.
         let can_wait = self.spec.code_rollouts.is_none() && !self.spec.allow_shortcuts;
-        let least_worth =
-            self.highest_worth - SLACK - SLACK_PER_ROUND * (self.rounds - 1 + self.obstacles.excluded()) as f64;
+        let slack = SLACK + SLACK_PER_ROUND * (self.rounds - 1 + self.obstacles.excluded()) as f64;
+        let least_worth = self.highest_worth - self.jitter() - slack;
         let mut tried: Vec<&Program> = Vec::new();
         for (merit, index, find) in candidates {
             let solution = &prospects[index].solution;

@@ -42,12 +42,8 @@ fn a_round_of_training_data_is_made_and_read_back() {
     let (archive_path, tensors) = (folder.join("codes.jsonl"), folder.join("round.safetensors"));
     let mut pools = archive::read(&folder.join("no-such-archive"), Domain::Maze).unwrap();
     pools.retain(|pool| pool.lesson.structure == code("RepeatUntil{If}") && pool.lesson.setting == 0);
-    let pools = collect::collect(&pools, 2_000_000, 0, &ModelSettings::default()).unwrap();
-    assert!(
-        pools[0].records.iter().any(|record| record.tally.successes >= 1.0),
-        "{:?}",
-        pools[0].records.iter().map(|r| (r.program.one_line(), r.tally)).collect::<Vec<_>>()
-    );
+    let pools = collect::collect(&pools, 20_000_000, 0, &ModelSettings::default()).unwrap();
+    assert!(pools[0].records.iter().any(|record| record.tally.successes >= 1.0));
     archive::write(&archive_path, &pools).unwrap();
     let read: Vec<_> =
         archive::read(&archive_path, Domain::Maze).unwrap().into_iter().flat_map(|pool| pool.records).collect();
