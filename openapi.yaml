@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: Tasksmith
   version: 0.1.0
-  description: Makes programming exercises in real time, each with a proof that no simpler program solves it
+  description: Makes programming exercises in real time, each with a proof that it needs its concept
 security:
 - {}
 - apiKey: []
@@ -32,6 +32,8 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '408':
           $ref: '#/components/responses/Problem408'
         '413':
@@ -67,6 +69,8 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '408':
           $ref: '#/components/responses/Problem408'
         '413':
@@ -102,6 +106,8 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '408':
           $ref: '#/components/responses/Problem408'
         '413':
@@ -121,7 +127,9 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ExportRequest'
+              anyOf:
+              - $ref: '#/components/schemas/ExportRequest'
+              - $ref: '#/components/schemas/ListExportRequest'
       responses:
         '200':
           description: Success
@@ -133,6 +141,41 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /export/formats:
+    post:
+      operationId: export_formats
+      summary: Lists the formats that hold a task
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FormatsRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FormatsReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '408':
           $ref: '#/components/responses/Problem408'
         '413':
@@ -164,6 +207,8 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '408':
           $ref: '#/components/responses/Problem408'
         '413':
@@ -199,6 +244,8 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '408':
           $ref: '#/components/responses/Problem408'
         '413':
@@ -234,6 +281,74 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /hint:
+    post:
+      operationId: hint
+      summary: Names a student's mistake, and gives three hints
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HintRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HintReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /quiz:
+    post:
+      operationId: quiz
+      summary: Makes a quiz about a task
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/QuizRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QuizReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '408':
           $ref: '#/components/responses/Problem408'
         '413':
@@ -269,6 +384,8 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '408':
           $ref: '#/components/responses/Problem408'
         '413':
@@ -288,18 +405,24 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ProgressionRequest'
+              anyOf:
+              - $ref: '#/components/schemas/ProgressionRequest'
+              - $ref: '#/components/schemas/ListProgressionRequest'
       responses:
         '200':
           description: Success
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/ProgressionReply'
+                anyOf:
+                - $ref: '#/components/schemas/ProgressionReply'
+                - $ref: '#/components/schemas/ListProgressionReply'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '408':
           $ref: '#/components/responses/Problem408'
         '413':
@@ -308,6 +431,64 @@ paths:
           $ref: '#/components/responses/Problem422'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /link:
+    post:
+      operationId: link
+      summary: Makes a link that gives a student one task
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/LinkRequest'
+              - $ref: '#/components/schemas/ListLinkRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LinkReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /catalog:
+    get:
+      operationId: catalog
+      summary: Lists the worlds, scenes, chores and languages
+      security: []
+      parameters:
+      - name: language
+        in: query
+        schema:
+          $ref: '#/components/schemas/LanguageTag'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Catalog'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '503':
           $ref: '#/components/responses/Problem503'
   /healthz:
@@ -372,6 +553,18 @@ paths:
               schema:
                 type: string
       security: []
+  /student:
+    get:
+      operationId: student
+      summary: The page that a student's link opens
+      responses:
+        '200':
+          description: Success
+          content:
+            text/html:
+              schema:
+                type: string
+      security: []
 components:
   securitySchemes:
     apiKey:
@@ -385,7 +578,15 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem401:
-      description: '- `unauthorized`: The API key is missing or wrong'
+      description: |-
+        - `unauthorized`: The API key is missing or wrong
+        - `link_expired`: The student's link has expired
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem403:
+      description: '- `forbidden`: This site or link may not make this call'
       content:
         application/problem+json:
           schema:
@@ -416,6 +617,7 @@ components:
         - `unsupported_domain`: The endpoint does not serve this domain
         - `not_representable`: The target format cannot hold this
         - `no_task_found`: No acceptable task was found
+        - `unsolvable`: No program solves the task
         - `already_solved`: The attempt already solves the task
         - `nothing_simpler`: No simpler task exists
       content:
@@ -432,6 +634,7 @@ components:
       description: |-
         - `queue_full`: The queue is full
         - `queue_timeout`: The queue used up the deadline
+        - `memory_full`: Too many bytes are in flight
         - `too_many_connections`: Too many connections are open
         - `draining`: The service is shutting down
       content:
@@ -444,12 +647,20 @@ components:
           schema:
             type: integer
   schemas:
+    Ast:
+      type: array
+      items:
+        $ref: '#/components/schemas/Node'
+      description: Blocks, one after another.
     BatchReply:
       type: object
       required:
+      - domain
       - results
       - stopped
       properties:
+        domain:
+          $ref: '#/components/schemas/Domain'
         results:
           type: array
           items:
@@ -461,29 +672,32 @@ components:
       type: object
       description: A specification, and how many different tasks to make of it.
       required:
-      - domain
-      - sketch
       - count
       properties:
         allow_shortcuts:
           type:
           - boolean
           - 'null'
-          description: True gives the best valid task whatever its proof says.
+          description: 'True is the paper''s mode: the valid task with the best score, whatever its proof says.'
         allowed_blocks:
           type:
           - array
           - 'null'
           items:
-            type: string
+            $ref: '#/components/schemas/BlockName'
           description: 'The task''s toolbox: the domain''s actions and what the sketch names, if left out.'
         allowed_conditions:
           type:
           - array
           - 'null'
           items:
-            type: string
+            $ref: '#/components/schemas/ConditionName'
           description: The domain's default conditions and those that the sketch names, if left out.
+        chore:
+          oneOf:
+          - $ref: '#/components/schemas/Chore'
+            description: The job's work, as `GET /catalog` lists them.
+          - type: 'null'
         code_rollouts:
           type:
           - integer
@@ -495,7 +709,7 @@ components:
           type:
           - integer
           - 'null'
-          description: 12 if left out.
+          description: With no size, a maze is 8×8 unless it needs more, and any other grid is as large as its job.
           maximum: 32
           minimum: 3
         count:
@@ -506,8 +720,16 @@ components:
           oneOf:
           - $ref: '#/components/schemas/DeadlineMs'
           - type: 'null'
+        distinct:
+          oneOf:
+          - $ref: '#/components/schemas/Distinct'
+            description: '`routes` if left out.'
+          - type: 'null'
         domain:
-          $ref: '#/components/schemas/Domain'
+          oneOf:
+          - $ref: '#/components/schemas/Domain'
+            description: Needed unless there is `like`.
+          - type: 'null'
         engine:
           oneOf:
           - $ref: '#/components/schemas/Engine'
@@ -524,9 +746,13 @@ components:
           type:
           - integer
           - 'null'
-          description: The fewest that the sketch needs if left out.
+          description: If left out, about three where the solution tests things, and otherwise the fewest that it needs.
           maximum: 4
           minimum: 1
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
         layout:
           type:
           - array
@@ -534,6 +760,16 @@ components:
           items:
             type: string
           description: Rows of a partly fixed grid, with `?` where the service decides. Sets the size.
+        level:
+          oneOf:
+          - $ref: '#/components/schemas/Level'
+            description: '`medium` if left out.'
+          - type: 'null'
+        like:
+          oneOf:
+          - $ref: '#/components/schemas/Like'
+            description: 'In place of `sketch`: more tasks of this kind and difficulty, or easier or harder ones with `level`.'
+          - type: 'null'
         max_blocks:
           type:
           - integer
@@ -572,9 +808,14 @@ components:
           type:
           - integer
           - 'null'
-          description: 12 if left out.
+          description: With no size, a maze is 8×8 unless it needs more, and any other grid is as large as its job.
           maximum: 32
           minimum: 3
+        scene:
+          oneOf:
+          - $ref: '#/components/schemas/Scene'
+            description: The job's setting, as `GET /catalog` lists them.
+          - type: 'null'
         seed:
           type:
           - integer
@@ -583,24 +824,95 @@ components:
           description: The same seed gives the same reply, unless the deadline cuts the search short.
           minimum: 0
         sketch:
-          type: string
-          description: The solution's shape, such as `RepeatUntil{IfElse}`. `A` is any actions, `B` a condition, `X` a count.
+          type:
+          - string
+          - 'null'
+          description: |-
+            The solution's shape, such as `RepeatUntil{IfElse}`. `A` is any actions, `B` a condition, `X` a count.
+            Needed unless there is `scene`, `chore` or `like`.
       additionalProperties: false
       examples:
       - domain: maze
         sketch: Repeat
         count: 3
-    CheckReply:
+    BlockName:
+      type: string
+      enum:
+      - move
+      - turnLeft
+      - turnRight
+      - Repeat
+      - RepeatUntil
+      - If
+      - IfElse
+      - turnAround
+      - moveBackward
+      - moveNorth
+      - moveEast
+      - moveSouth
+      - moveWest
+      - While
+      - Define
+      - pickMarker
+      - putMarker
+      - collect
+      - dig
+      - fill
+      - getNectar
+      - makeHoney
+      - pickCorn
+      - pickPumpkin
+      - pickLettuce
+    Catalog:
       type: object
       required:
-      - solves
-      - score_parts
-      - flaws
+      - scenes
+      - chores
+      - jobs
+      - worlds
+      - languages
       properties:
-        flaws:
+        chores:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChoreEntry'
+        jobs:
+          type: array
+          items:
+            $ref: '#/components/schemas/JobEntry'
+          description: Each scene with each chore that it takes.
+        languages:
           type: array
           items:
             type: string
+        scenes:
+          type: array
+          items:
+            $ref: '#/components/schemas/SceneEntry'
+        worlds:
+          type: array
+          items:
+            $ref: '#/components/schemas/WorldEntry'
+    CheckReply:
+      type: object
+      required:
+      - domain
+      - solves
+      - score
+      - score_parts
+      - flaws
+      - difficulty
+      properties:
+        difficulty:
+          type: number
+          format: double
+          description: Rises through a course.
+        domain:
+          $ref: '#/components/schemas/Domain'
+        flaws:
+          type: array
+          items:
+            $ref: '#/components/schemas/Flaw'
         invalid:
           type:
           - string
@@ -637,26 +949,162 @@ components:
         task:
           $ref: '#/components/schemas/Task'
       additionalProperties: false
+    Chore:
+      type: string
+      enum:
+      - pick_up
+      - tidy
+      - empty_piles
+      - equal_piles
+      - either
+      - mixed
+      - mixed_piles
+      - lay
+      - stack
+      - fill_gaps
+      - flip
+      - take_one
+      - top_up
+      - leave_one
+      - fetch
+    ChoreEntry:
+      type: object
+      required:
+      - name
+      - title
+      - domains
+      properties:
+        domains:
+          type: array
+          items:
+            $ref: '#/components/schemas/Domain'
+        name:
+          $ref: '#/components/schemas/Chore'
+        title:
+          type: string
     Code:
-      oneOf:
+      anyOf:
       - type: string
-      - type: array
-        items:
-          $ref: '#/components/schemas/Node'
+      - $ref: '#/components/schemas/Ast'
       - $ref: '#/components/schemas/Solution'
-      description: 'A program: its text, its `ast`, or the whole `solution` of a reply.'
+      - $ref: '#/components/schemas/CodeForms'
+      description: 'A program: its text, its `ast`, a student''s `python` or `javascript`, or a reply''s `solution`.'
       examples:
       - Repeat(3) { move }
+    CodeForms:
+      type: object
+      description: A program in one form, or in several that agree. The measures are passed over.
+      properties:
+        ast:
+          oneOf:
+          - $ref: '#/components/schemas/Ast'
+          - type: 'null'
+        blocks:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        code:
+          type:
+          - string
+          - 'null'
+        constructs:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        depth:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        javascript:
+          type:
+          - string
+          - 'null'
+          description: Karel only, in the words of CodeHS. It is read, never run.
+        python:
+          type:
+          - string
+          - 'null'
+          description: In the words of Stanford Karel. It is read, never run.
+      additionalProperties: false
+    ConditionName:
+      type: string
+      enum:
+      - pathAhead
+      - no-pathAhead
+      - pathLeft
+      - no-pathLeft
+      - pathRight
+      - no-pathRight
+      - facingNorth
+      - no-facingNorth
+      - facingEast
+      - no-facingEast
+      - facingSouth
+      - no-facingSouth
+      - facingWest
+      - no-facingWest
+      - markerPresent
+      - no-markerPresent
+      - markerInBag
+      - no-markerInBag
+      - treasurePresent
+      - no-treasurePresent
+      - pilePresent
+      - no-pilePresent
+      - holePresent
+      - no-holePresent
+      - atFlower
+      - no-atFlower
+      - atHoneycomb
+      - no-atHoneycomb
+      - nectarPresent
+      - no-nectarPresent
+      - honeyNeeded
+      - no-honeyNeeded
+      - atCorn
+      - no-atCorn
+      - atPumpkin
+      - no-atPumpkin
+      - atLettuce
+      - no-atLettuce
+      - cornPresent
+      - no-cornPresent
+      - pumpkinPresent
+      - no-pumpkinPresent
+      - lettucePresent
+      - no-lettucePresent
+    Crash:
+      type: string
+      description: '`empty` is a cell with nothing left to take, and `wrong_kind` one that is bare or holds something else.'
+      enum:
+      - wall
+      - empty
+      - wrong_kind
+      - full
+      - empty_bag
     DeadlineMs:
       type: integer
       description: Milliseconds allowed, queueing included. 2000 if left out.
       maximum: 30000
       minimum: 1
+    Distinct:
+      type: string
+      description: 'How the tasks of a batch differ. `answers`: no result''s solution solves another result.'
+      enum:
+      - routes
+      - answers
     Domain:
       type: string
       enum:
       - maze
       - karel
+      - collector
+      - farmer
+      - bee
+      - harvester
     Engine:
       type: string
       enum:
@@ -669,6 +1117,8 @@ components:
       enum:
       - invalid_json
       - unauthorized
+      - link_expired
+      - forbidden
       - not_found
       - method_not_allowed
       - body_timeout
@@ -685,11 +1135,13 @@ components:
       - unsupported_domain
       - not_representable
       - no_task_found
+      - unsolvable
       - already_solved
       - nothing_simpler
       - internal_error
       - queue_full
       - queue_timeout
+      - memory_full
       - too_many_connections
       - draining
     ExportReply:
@@ -701,7 +1153,7 @@ components:
         files:
           type: array
           items:
-            $ref: '#/components/schemas/File'
+            $ref: '#/components/schemas/ExportedFile'
         notes:
           type: array
           items:
@@ -718,30 +1170,93 @@ components:
           - $ref: '#/components/schemas/Code'
             description: A program to put in the files. Leave it out of files that go to students.
           - type: 'null'
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
         format:
           $ref: '#/components/schemas/Format'
+        grid:
+          type:
+          - integer
+          - 'null'
+          description: '`svg` only: the one grid to draw, from 0.'
+          minimum: 0
+        hidden_grids:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Grid'
+          description: '`stanford-karel` only: more worlds, for grading. Leave them out of files that go to students.'
+          maxItems: 256
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        pieces:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: '`code-org` only: the `pieces` of an `order` quiz, which become unconnected start blocks.'
+          maxItems: 250
         task:
           $ref: '#/components/schemas/Task'
       additionalProperties: false
+    ExportedFile:
+      type: object
+      required:
+      - name
+      - download_name
+      - media_type
+      - content
+      properties:
+        content:
+          type: string
+        download_name:
+          type: string
+          description: A name to save the file under. A file with the solution in it never shares this with one that has none.
+        media_type:
+          type: string
+        name:
+          type: string
     File:
       type: object
+      description: A file to import. One of an export's reply will do as it is.
       required:
       - name
       - content
       properties:
         content:
           type: string
+        download_name:
+          type:
+          - string
+          - 'null'
+          description: Passed over.
         media_type:
           type:
           - string
           - 'null'
-          description: Always in a reply. An import does not need it.
+          description: Passed over.
         name:
           type: string
       additionalProperties: false
+    Flaw:
+      type: string
+      enum:
+      - crossing
+      - open_area
+      - detour
+      - ignored_test
+      - clutter
+      - no_markers
+      - wasted_turn
+      - stride
     Format:
       type: string
-      description: '`svg` and `text` are for export only.'
       enum:
       - svg
       - text
@@ -749,18 +1264,65 @@ components:
       - code-org
       - stanford-karel
       - research
+    FormatsReply:
+      type: object
+      required:
+      - formats
+      - refused
+      properties:
+        formats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Format'
+          description: Those in which `/export` writes this task and code.
+        refused:
+          type: array
+          items:
+            $ref: '#/components/schemas/RefusedFormat'
+    FormatsRequest:
+      type: object
+      required:
+      - task
+      properties:
+        code:
+          oneOf:
+          - $ref: '#/components/schemas/Code'
+            description: The program that the files are to hold, if any.
+          - type: 'null'
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/Task'
+      additionalProperties: false
     GoalRule:
       type: string
       description: '`end` (the default): the program must end on the goal. `touch`: reaching the goal is enough.'
       enum:
       - end
       - touch
+    Graded:
+      type: string
+      description: A part of Karel's end that is graded.
+      enum:
+      - markers
+      - position
+      - facing
     Grid:
       type: object
-      description: Rows, top row first. Cells are `#` wall, `.` free, `*` goal, `^ > v <` the avatar, and numbers of markers.
+      description: Rows, top row first. Cells are `#` wall, `.` free, `*` goal, `^ > v <` the avatar, and piles such as `3` or `f2`.
       required:
       - start
       properties:
+        bag:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Karel only: the markers that it starts with. Endless if left out.'
+          maximum: 1000000
+          minimum: 0
         end:
           type:
           - array
@@ -772,18 +1334,36 @@ components:
           type: array
           items:
             type: string
+        walls:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Wall'
+          description: Thin walls, each of which blocks from both sides.
       additionalProperties: false
     GridRun:
       type: object
       required:
       - outcome
       - steps
+      - failed_block
       properties:
+        crash:
+          oneOf:
+          - $ref: '#/components/schemas/Crash'
+          - type: 'null'
         failed_block:
           type:
           - integer
           - 'null'
           description: The pre-order index of the action that crashed, the loop that never ends, or the first hole.
+          minimum: 0
+        failed_line:
+          type:
+          - integer
+          - 'null'
+          description: Its line, from 1, in Python or JavaScript.
           minimum: 0
         outcome:
           $ref: '#/components/schemas/RunOutcome'
@@ -792,6 +1372,12 @@ components:
           items:
             $ref: '#/components/schemas/Step'
           description: One for each action that succeeded. Of an endless run, at most the first 200.
+        steps_left_out:
+          type:
+          - integer
+          - 'null'
+          description: The steps past this grid's share of 40,000. The first grid that fails loses none.
+          minimum: 0
     Health:
       type: object
       description: The reply of `/healthz`.
@@ -800,6 +1386,72 @@ components:
       properties:
         status:
           type: string
+    HintReply:
+      type: object
+      required:
+      - misconception
+      - block
+      - hints
+      - edits
+      - exact
+      - next
+      properties:
+        block:
+          type:
+          - integer
+          - 'null'
+          description: The pre-order index of the faulty block, or of the one beside which something is missing. Null for an empty attempt.
+          minimum: 0
+        edits:
+          type: integer
+          description: The fewest edits found that make the attempt pass.
+          minimum: 0
+        exact:
+          type: boolean
+          description: Whether fewer were ruled out.
+        hints:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+          description: A question to think about, where to look, and the edit. The first two give away no code.
+          maxItems: 3
+          minItems: 3
+        line:
+          type:
+          - integer
+          - 'null'
+          description: Its line, from 1, in Python or JavaScript.
+          minimum: 0
+        misconception:
+          $ref: '#/components/schemas/MisconceptionName'
+        next:
+          type: string
+          description: The attempt after the first of those edits, in the programming language that it came in.
+    HintRequest:
+      type: object
+      required:
+      - task
+      - attempt
+      properties:
+        attempt:
+          $ref: '#/components/schemas/Code'
+          description: The student's program, finished or not.
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/Code'
+            description: Searched for if it is needed and left out. Any program that passes is a fair target.
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/Task'
+      additionalProperties: false
     ImportReply:
       type: object
       required:
@@ -810,6 +1462,20 @@ components:
           - string
           - 'null'
           description: Where the files hold a program.
+        grids:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Grid'
+          description: 'In place of `task`: Stanford Karel worlds that have no end. A `start` can be the `layout` of `/synthesize`.'
+        hidden_grids:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Grid'
+          description: Where Stanford Karel worlds are named `hidden1.w` and so on.
         notes:
           type: array
           items:
@@ -822,7 +1488,7 @@ components:
           - type: 'null'
         task:
           oneOf:
-          - $ref: '#/components/schemas/Task'
+          - $ref: '#/components/schemas/ReturnedTask'
           - type: 'null'
     ImportRequest:
       type: object
@@ -830,11 +1496,15 @@ components:
       - format
       - files
       properties:
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
         files:
           type: array
           items:
             $ref: '#/components/schemas/File'
-          maxItems: 16
+          maxItems: 514
           minItems: 1
         format:
           $ref: '#/components/schemas/Format'
@@ -874,24 +1544,127 @@ components:
           minimum: 0
         sketch:
           type: string
+    JobEntry:
+      type: object
+      required:
+      - domain
+      - scene
+      - chore
+      - sketch
+      properties:
+        chore:
+          $ref: '#/components/schemas/Chore'
+        domain:
+          $ref: '#/components/schemas/Domain'
+        scene:
+          $ref: '#/components/schemas/Scene'
+        sketch:
+          type: string
+          description: The structure of its solution when a request gives no sketch.
+    LanguageTag:
+      type: string
+      description: The language of messages, statements and pictures. `Accept-Language` picks it if left out.
+      examples:
+      - es
+    Level:
+      type: string
+      description: How large the task is for its sketch. Explicit bounds on moves and blocks win.
+      enum:
+      - easy
+      - medium
+      - hard
+    Like:
+      type: object
+      description: A task to make more of.
+      required:
+      - task
+      - solution
+      properties:
+        solution:
+          $ref: '#/components/schemas/Code'
+        task:
+          $ref: '#/components/schemas/Task'
+      additionalProperties: false
+    LinkReply:
+      type: object
+      required:
+      - link
+      - grant
+      - expires_at
+      properties:
+        expires_at:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: In seconds since 1970. Null on a service with no keys, whose links last.
+          minimum: 0
+        grant:
+          type: string
+          description: 'For a page of your own, which sends `Authorization: Grant GRANT` in place of a key.'
+        link:
+          type: string
+          description: The student's page, relative to the service. The task and the grant are in its fragment.
+    LinkRequest:
+      type: object
+      required:
+      - task
+      properties:
+        days:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'How long the grant lasts: 30 if left out.'
+          maximum: 366
+          minimum: 1
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+            description: The student's browser picks it if left out.
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/Task'
+      additionalProperties: false
+    ListAlternative:
+      type: object
+      description: Another light program that fits the examples.
+      required:
+      - code
+      - python
+      - inputs
+      properties:
+        code:
+          type: string
+        inputs:
+          type: object
+          description: The two programs differ here, so an example with these inputs would settle it.
+          additionalProperties:
+            $ref: '#/components/schemas/ListValue'
+          propertyNames:
+            type: string
+        python:
+          type: string
     ListBatchReply:
       type: object
       required:
+      - domain
       - results
       - stopped
       properties:
+        domain:
+          $ref: '#/components/schemas/ListDomain'
         results:
           type: array
           items:
             $ref: '#/components/schemas/ListExercise'
-          description: Their fingerprints differ, and so do their solutions while the sketch has enough of them.
+          description: Each asks another question, so a sketch with few solutions gives fewer than `count`.
         stopped:
           $ref: '#/components/schemas/Stopped'
     ListBatchRequest:
       type: object
       required:
       - domain
-      - sketch
       - count
       properties:
         count:
@@ -911,14 +1684,33 @@ components:
           items:
             type: string
           description: Fingerprints that must not come back.
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        level:
+          oneOf:
+          - $ref: '#/components/schemas/Level'
+            description: Picks among the sketch's solutions. `medium` if left out.
+          - type: 'null'
+        max_value:
+          type:
+          - integer
+          - 'null'
+          format: int64
         max_weight:
           type:
           - integer
           - 'null'
           format: int32
-          description: 11 if left out, or 3 over what the request needs if that is more.
           maximum: 40
           minimum: 1
+        min_value:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Bounds on the numbers in the inputs.
         min_weight:
           type:
           - integer
@@ -933,50 +1725,56 @@ components:
           format: int64
           minimum: 0
         sketch:
-          type: string
-          description: A program with `?` for any subexpression or lambda. Its names become the inputs.
-          example: Sum(Filter(?, x))
+          oneOf:
+          - $ref: '#/components/schemas/ListCode'
+            description: |-
+              A program with `?` for any subexpression or lambda, or Python with `...`. Its names become the inputs.
+              Any exercise if left out.
+          - type: 'null'
       additionalProperties: false
     ListCheckReply:
-      type: object
-      required:
-      - solves
-      - message
-      - weight
-      - score
-      - flaws
-      properties:
-        flaws:
-          type: array
-          items:
-            type: string
-          description: '`unused_input`, and `redundant_part` if the examples still pass with one call cut out.'
-        message:
-          type: string
-        proof:
-          oneOf:
-          - $ref: '#/components/schemas/ListProof'
-            description: Present whenever the code solves the task.
-          - type: 'null'
-        python:
-          type:
-          - string
-          - 'null'
-        score:
-          type: number
-          format: double
-          description: The share of one-node mutants that the examples reject; 0 if the code does not solve the task.
-        score_parts:
-          oneOf:
-          - $ref: '#/components/schemas/ListScoreParts'
-          - type: 'null'
-        solves:
-          type: boolean
-          description: Whether the code fits the task's examples.
-        weight:
-          type: integer
-          format: int32
-          minimum: 0
+      allOf:
+      - $ref: '#/components/schemas/Message'
+      - type: object
+        required:
+        - domain
+        - solves
+        - weight
+        - python
+        - score
+        - flaws
+        properties:
+          domain:
+            $ref: '#/components/schemas/ListDomain'
+          flaws:
+            type: array
+            items:
+              $ref: '#/components/schemas/ListFlaw'
+          proof:
+            oneOf:
+            - $ref: '#/components/schemas/ListProof'
+              description: Present whenever the code solves the task.
+            - type: 'null'
+          python:
+            type:
+            - string
+            - 'null'
+            description: Null if the program has a hole.
+          score:
+            type: number
+            format: double
+            description: The share of one-node mutants that the examples reject; 0 if the code does not solve the task.
+          score_parts:
+            oneOf:
+            - $ref: '#/components/schemas/ListScoreParts'
+            - type: 'null'
+          solves:
+            type: boolean
+            description: Whether the code fits the task's examples.
+          weight:
+            type: integer
+            format: int32
+            minimum: 0
     ListCheckRequest:
       type: object
       required:
@@ -996,16 +1794,58 @@ components:
           items:
             $ref: '#/components/schemas/ListExample'
           description: Without them, the proof is only that no lighter program fits.
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
         task:
           $ref: '#/components/schemas/ListTask'
       additionalProperties: false
     ListCode:
       oneOf:
       - type: string
-      - $ref: '#/components/schemas/ListSolution'
-      description: 'A program: its text, or the whole `solution` of a reply.'
+      - $ref: '#/components/schemas/ListCodeForms'
+      description: 'A program: its text, `{"python": …}`, or the whole `solution` of a reply.'
       examples:
       - Sum(x)
+    ListCodeForms:
+      type: object
+      description: Give `code` or `python`. With both, `code` is read.
+      properties:
+        code:
+          type:
+          - string
+          - 'null'
+        python:
+          type:
+          - string
+          - 'null'
+          description: One function whose body is one `return`. `...` is a hole.
+        weight:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Ignored.
+          minimum: 0
+      additionalProperties: false
+    ListCoverage:
+      type: object
+      description: 'The programs that a search has ruled out: any operation, within these two bounds.'
+      required:
+      - constants
+      - longest_list
+      properties:
+        constants:
+          type: array
+          items:
+            type: integer
+            format: int64
+          description: The integers that they may hold.
+        longest_list:
+          type: integer
+          description: The longest list that they may make while they run on the examples.
+          minimum: 0
     ListDomain:
       type: string
       enum:
@@ -1034,6 +1874,7 @@ components:
       type: object
       required:
       - outcome
+      - output
       - expected
       properties:
         error:
@@ -1053,6 +1894,7 @@ components:
     ListExercise:
       type: object
       required:
+      - domain
       - id
       - seed
       - fingerprint
@@ -1065,13 +1907,15 @@ components:
       - proof
       - stats
       properties:
+        domain:
+          $ref: '#/components/schemas/ListDomain'
         fingerprint:
           type: string
-          description: Covers the task's examples.
+          description: 'Names the question: it is the same under any examples, names and spelling of the solution.'
         flaws:
           type: array
           items:
-            type: string
+            $ref: '#/components/schemas/ListFlaw'
           description: 'Always empty: a solution with a redundant part or an unused input is never returned.'
         hidden_examples:
           type: array
@@ -1114,32 +1958,194 @@ components:
           minimum: 0
         stopped:
           $ref: '#/components/schemas/Stopped'
+    ListExportRequest:
+      type: object
+      required:
+      - task
+      - format
+      properties:
+        code:
+          oneOf:
+          - $ref: '#/components/schemas/ListCode'
+            description: A program to put in place of the starter. Leave it out of files that go to students.
+          - type: 'null'
+        format:
+          $ref: '#/components/schemas/ListFormat'
+        hidden_examples:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ListExample'
+          description: They get a test file of their own, to keep from students.
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/ListTask'
+      additionalProperties: false
+    ListFlaw:
+      type: string
+      description: '`redundant_part`: the examples still pass with one call cut out.'
+      enum:
+      - unused_input
+      - redundant_part
+    ListFormat:
+      type: string
+      enum:
+      - pytest
+    ListLinkRequest:
+      type: object
+      required:
+      - task
+      properties:
+        days:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'How long the grant lasts: 30 if left out.'
+          maximum: 366
+          minimum: 1
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+            description: The student's browser picks it if left out.
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/ListTask'
+      additionalProperties: false
     ListObjective:
       type: string
       description: '`weight`: the rival is lighter. `hidden_examples`: it weighs the same, and fails a hidden example.'
       enum:
       - weight
       - hidden_examples
+    ListOperation:
+      type: string
+      enum:
+      - Add
+      - Subtract
+      - Multiply
+      - IntDivide
+      - Square
+      - Min
+      - Max
+      - Greater
+      - Less
+      - Equal
+      - IsEven
+      - IsOdd
+      - If
+      - Head
+      - Last
+      - Take
+      - Drop
+      - Access
+      - Minimum
+      - Maximum
+      - Reverse
+      - Sort
+      - Sum
+      - Map
+      - Filter
+      - Count
+      - ZipWith
+      - Scanl1
+      - Modulo
+      - Abs
+      - GreaterEqual
+      - LessEqual
+      - NotEqual
+      - And
+      - Or
+      - Not
+      - Choose
+      - Length
+      - Product
+      - Index
+      - Contains
+      - EqualLists
+      - Empty
+      - Singleton
+      - Concat
+      - Range
+      - Every
+      - Unique
+      - All
+      - Any
+      - FlatMap
+      - Accumulate
     ListOutcome:
       type: string
       enum:
       - solved
       - crashed
       - wrong_result
-      - endless
       - incomplete
+    ListProgressionReply:
+      type: object
+      required:
+      - domain
+      - results
+      properties:
+        domain:
+          $ref: '#/components/schemas/ListDomain'
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListSimplifyReply'
+          description: Each is simpler than the next, and the last is simpler than the given task.
+    ListProgressionRequest:
+      type: object
+      required:
+      - task
+      properties:
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/ListCode'
+            description: Searched for if left out.
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'The most exercises wanted: 3 if left out.'
+          maximum: 7
+          minimum: 1
+        task:
+          $ref: '#/components/schemas/ListTask'
+      additionalProperties: false
     ListProof:
       oneOf:
-      - type: object
-        title: ListProved
+      - allOf:
+        - $ref: '#/components/schemas/ListCoverage'
+        - type: object
+          title: ListProved
+          description: No lighter program fits the examples, and all of equal weight that do also pass the hidden ones.
+          required:
+          - status
+          properties:
+            status:
+              type: string
+              enum:
+              - proved
         description: No lighter program fits the examples, and all of equal weight that do also pass the hidden ones.
-        required:
-        - status
-        properties:
-          status:
-            type: string
-            enum:
-            - proved
       - type: object
         title: ListRefuted
         description: The `rival` fits the examples and breaks the `objective`.
@@ -1156,56 +2162,64 @@ components:
             type: string
             enum:
             - refuted
-      - type: object
-        title: ListPartial
+      - allOf:
+        - $ref: '#/components/schemas/ListCoverage'
+        - type: object
+          required:
+          - checked_weight
+          properties:
+            checked_weight:
+              type: integer
+              format: int32
+              minimum: 0
+        - type: object
+          title: ListPartial
+          description: The budget ran out. No such program weighs `checked_weight` or less.
+          required:
+          - status
+          properties:
+            status:
+              type: string
+              enum:
+              - partial
         description: The budget ran out. No such program weighs `checked_weight` or less.
+      description: Whether the examples pin the program down, among the programs that the proof covers.
+    ListRunReply:
+      allOf:
+      - $ref: '#/components/schemas/Message'
+      - type: object
         required:
-        - checked_weight
-        - status
+        - domain
+        - solved
+        - outcome
+        - within_limits
+        - weight
+        - python
+        - examples
         properties:
-          checked_weight:
+          domain:
+            $ref: '#/components/schemas/ListDomain'
+          examples:
+            type: array
+            items:
+              $ref: '#/components/schemas/ListExampleRun'
+          outcome:
+            $ref: '#/components/schemas/ListOutcome'
+            description: That of the first example that fails.
+          python:
+            type:
+            - string
+            - 'null'
+            description: Null if the program has a hole.
+          solved:
+            type: boolean
+          weight:
             type: integer
             format: int32
             minimum: 0
-          status:
-            type: string
-            enum:
-            - partial
-      description: Whether the examples pin the program down.
-    ListRunReply:
-      type: object
-      required:
-      - solved
-      - outcome
-      - within_limits
-      - weight
-      - message
-      - examples
-      properties:
-        examples:
-          type: array
-          items:
-            $ref: '#/components/schemas/ListExampleRun'
-        message:
-          type: string
-          description: For the student.
-        outcome:
-          $ref: '#/components/schemas/ListOutcome'
-          description: That of the first example that fails.
-        python:
-          type:
-          - string
-          - 'null'
-          description: Null if the program has a hole.
-        solved:
-          type: boolean
-        weight:
-          type: integer
-          format: int32
-          minimum: 0
-        within_limits:
-          type: boolean
-          description: 'Always true: a list task has no toolbox.'
+          within_limits:
+            type: boolean
+            description: 'Always true: a list task has no toolbox.'
     ListRunRequest:
       type: object
       required:
@@ -1214,6 +2228,14 @@ components:
       properties:
         code:
           $ref: '#/components/schemas/ListCode'
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
         task:
           $ref: '#/components/schemas/ListTask'
       additionalProperties: false
@@ -1236,12 +2258,27 @@ components:
       allOf:
       - $ref: '#/components/schemas/ListExercise'
       - type: object
+        properties:
+          message:
+            type: string
+            description: Plain text, in the request's language.
+          message_args:
+            type: object
+            description: What the text is about. Places (`grid`, `row`, `col`, `block`) count from 0 here, and from 1 in the text.
+            additionalProperties:
+              $ref: '#/components/schemas/MessageArg'
+            propertyNames:
+              type: string
+          message_id:
+            type: string
+            description: The same in every language.
+      - type: object
         required:
         - focus
         - spec
         properties:
           focus:
-            type: string
+            $ref: '#/components/schemas/ListOperation'
             description: The operation that the exercise practises.
           spec:
             $ref: '#/components/schemas/ListSpec'
@@ -1260,6 +2297,10 @@ components:
           oneOf:
           - $ref: '#/components/schemas/DeadlineMs'
           - type: 'null'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
         seed:
           type:
           - integer
@@ -1276,61 +2317,72 @@ components:
       additionalProperties: false
     ListSolution:
       type: object
-      description: A program in both notations. A reply gives every field; a request needs only `code`.
+      description: A program in both notations.
       required:
       - code
+      - python
+      - weight
       properties:
         code:
           type: string
         python:
-          type:
-          - string
-          - 'null'
+          type: string
           description: A function called `solve`, whose parameters are the task's inputs.
         weight:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          minimum: 0
-      additionalProperties: false
-    ListSolveReply:
-      type: object
-      required:
-      - exhaustive
-      - checked_weight
-      - stats
-      properties:
-        checked_weight:
           type: integer
           format: int32
-          description: No program of up to this weight fits.
           minimum: 0
-        code:
-          type:
-          - string
-          - 'null'
-          description: Null if none was found.
-        exhaustive:
-          type: boolean
-          description: True if no lighter program exists.
-        message:
-          type:
-          - string
-          - 'null'
-          description: Why there is no code.
-        python:
-          type:
-          - string
-          - 'null'
-        stats:
-          $ref: '#/components/schemas/ListSolveStats'
-        weight:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          minimum: 0
+    ListSolveReply:
+      allOf:
+      - $ref: '#/components/schemas/ListCoverage'
+      - type: object
+        required:
+        - domain
+        - code
+        - python
+        - weight
+        - alternative
+        - exhaustive
+        - checked_weight
+        - stats
+        properties:
+          alternative:
+            oneOf:
+            - $ref: '#/components/schemas/ListAlternative'
+              description: Null if none was found. Otherwise the examples leave the function open, and `code` may not be the one meant.
+            - type: 'null'
+          checked_weight:
+            type: integer
+            format: int32
+            description: No program of up to this weight fits.
+            minimum: 0
+          code:
+            type:
+            - string
+            - 'null'
+            description: Null if none was found.
+          domain:
+            $ref: '#/components/schemas/ListDomain'
+          exhaustive:
+            type: boolean
+            description: True if no lighter program exists, within `constants` and `longest_list`.
+          message:
+            type:
+            - string
+            - 'null'
+            description: Why there is no code.
+          python:
+            type:
+            - string
+            - 'null'
+          stats:
+            $ref: '#/components/schemas/ListSolveStats'
+          weight:
+            type:
+            - integer
+            - 'null'
+            format: int32
+            minimum: 0
     ListSolveRequest:
       type: object
       required:
@@ -1346,6 +2398,7 @@ components:
     ListSolveStats:
       type: object
       required:
+      - first_solution_ms
       - stopped
       - elapsed_ms
       properties:
@@ -1364,7 +2417,6 @@ components:
       type: object
       required:
       - domain
-      - sketch
       properties:
         deadline_ms:
           oneOf:
@@ -1379,14 +2431,33 @@ components:
           items:
             type: string
           description: Fingerprints that must not come back.
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        level:
+          oneOf:
+          - $ref: '#/components/schemas/Level'
+            description: Picks among the sketch's solutions. `medium` if left out.
+          - type: 'null'
+        max_value:
+          type:
+          - integer
+          - 'null'
+          format: int64
         max_weight:
           type:
           - integer
           - 'null'
           format: int32
-          description: 11 if left out, or 3 over what the request needs if that is more.
           maximum: 40
           minimum: 1
+        min_value:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Bounds on the numbers in the inputs.
         min_weight:
           type:
           - integer
@@ -1401,9 +2472,12 @@ components:
           format: int64
           minimum: 0
         sketch:
-          type: string
-          description: A program with `?` for any subexpression or lambda. Its names become the inputs.
-          example: Sum(Filter(?, x))
+          oneOf:
+          - $ref: '#/components/schemas/ListCode'
+            description: |-
+              A program with `?` for any subexpression or lambda, or Python with `...`. Its names become the inputs.
+              Any exercise if left out.
+          - type: 'null'
       additionalProperties: false
     ListTask:
       type: object
@@ -1419,6 +2493,16 @@ components:
             $ref: '#/components/schemas/ListExample'
           maxItems: 64
           minItems: 1
+        starter:
+          type:
+          - string
+          - 'null'
+          description: The Python that the student starts from. A generated task has it.
+        statement:
+          type:
+          - string
+          - 'null'
+          description: What the function must return, in one sentence. A generated task has it.
       additionalProperties: false
     ListValue:
       oneOf:
@@ -1430,6 +2514,55 @@ components:
           type: integer
           format: int64
       description: An integer, a list of up to 1000 integers, or (as an output only) a boolean.
+    Message:
+      type: object
+      description: Words for the student. Replies flatten this.
+      required:
+      - message
+      - message_id
+      - message_args
+      properties:
+        message:
+          type: string
+          description: Plain text, in the request's language.
+        message_args:
+          type: object
+          description: What the text is about. Places (`grid`, `row`, `col`, `block`) count from 0 here, and from 1 in the text.
+          additionalProperties:
+            $ref: '#/components/schemas/MessageArg'
+          propertyNames:
+            type: string
+        message_id:
+          type: string
+          description: The same in every language.
+    MessageArg:
+      oneOf:
+      - type: integer
+        format: int64
+      - type: string
+    MisconceptionName:
+      type: string
+      enum:
+      - left_right
+      - stops_short
+      - extra_turns
+      - move_count
+      - missing_turn
+      - guessing
+      - wrong_route
+      - same_branches
+      - no_conditional
+      - no_loop
+      - plain_actions
+      - loop_count
+      - wrong_condition
+      - swapped_branches
+      - if_for_while
+      - fencepost
+      - misplaced_block
+      - unguarded_action
+      - missing_action
+      - other
     Node:
       type: object
       description: One block. A missing `condition` or `count` is a hole.
@@ -1437,15 +2570,13 @@ components:
       - type
       properties:
         body:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Node'
+          oneOf:
+          - $ref: '#/components/schemas/Ast'
+          - type: 'null'
         condition:
-          type:
-          - string
-          - 'null'
+          oneOf:
+          - $ref: '#/components/schemas/NodeCondition'
+          - type: 'null'
         count:
           type:
           - integer
@@ -1453,21 +2584,106 @@ components:
           format: int32
           minimum: 0
         else:
+          oneOf:
+          - $ref: '#/components/schemas/Ast'
+          - type: 'null'
+        name:
           type:
-          - array
+          - string
           - 'null'
-          items:
-            $ref: '#/components/schemas/Node'
+          description: The function of a `Define` or a `Call`.
         type:
-          type: string
-          description: The name of the block.
+          $ref: '#/components/schemas/NodeType'
       additionalProperties: false
+    NodeCondition:
+      type: string
+      enum:
+      - pathAhead
+      - no-pathAhead
+      - pathLeft
+      - no-pathLeft
+      - pathRight
+      - no-pathRight
+      - facingNorth
+      - no-facingNorth
+      - facingEast
+      - no-facingEast
+      - facingSouth
+      - no-facingSouth
+      - facingWest
+      - no-facingWest
+      - markerPresent
+      - no-markerPresent
+      - markerInBag
+      - no-markerInBag
+      - treasurePresent
+      - no-treasurePresent
+      - pilePresent
+      - no-pilePresent
+      - holePresent
+      - no-holePresent
+      - atFlower
+      - no-atFlower
+      - atHoneycomb
+      - no-atHoneycomb
+      - nectarPresent
+      - no-nectarPresent
+      - honeyNeeded
+      - no-honeyNeeded
+      - atCorn
+      - no-atCorn
+      - atPumpkin
+      - no-atPumpkin
+      - atLettuce
+      - no-atLettuce
+      - cornPresent
+      - no-cornPresent
+      - pumpkinPresent
+      - no-pumpkinPresent
+      - lettucePresent
+      - no-lettucePresent
+      - goal
+    NodeType:
+      type: string
+      enum:
+      - move
+      - turnLeft
+      - turnRight
+      - Repeat
+      - RepeatUntil
+      - If
+      - IfElse
+      - turnAround
+      - moveBackward
+      - moveNorth
+      - moveEast
+      - moveSouth
+      - moveWest
+      - While
+      - Define
+      - pickMarker
+      - putMarker
+      - collect
+      - dig
+      - fill
+      - getNectar
+      - makeHoney
+      - pickCorn
+      - pickPumpkin
+      - pickLettuce
+      - Call
+      - A
     Objective:
       type: string
-      description: '`concepts`: no rival has fewer constructs or less depth. `trace`: every body of the solution''s structure is used.'
+      description: |-
+        A claim. `concepts`: no rival has fewer constructs or less depth. `trace`: no rival of the solution's structure
+        leaves a body idle. `needs`: every rival uses each kind of construct that the solution uses. `tight`: no rival of
+        the solution's structure has fewer blocks.
       enum:
       - concepts
       - trace
+      - needs
+      - tight
     Problem:
       type: object
       description: An error, as `application/problem+json`.
@@ -1503,6 +2719,11 @@ components:
           type: integer
           format: int32
           minimum: 0
+        stopped:
+          oneOf:
+          - $ref: '#/components/schemas/Stopped'
+            description: 'With `no_task_found`: whether more time would help.'
+          - type: 'null'
         title:
           type: string
         type:
@@ -1510,8 +2731,11 @@ components:
     ProgressionReply:
       type: object
       required:
+      - domain
       - results
       properties:
+        domain:
+          $ref: '#/components/schemas/Domain'
         results:
           type: array
           items:
@@ -1525,6 +2749,10 @@ components:
         deadline_ms:
           oneOf:
           - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
           - type: 'null'
         seed:
           type:
@@ -1551,22 +2779,32 @@ components:
       oneOf:
       - type: object
         title: Proved
-        description: An exhaustive search found no such program.
+        description: All four claims hold.
         required:
+        - claims
         - status
         properties:
+          claims:
+            type: array
+            items:
+              $ref: '#/components/schemas/Objective'
           status:
             type: string
             enum:
             - proved
       - type: object
         title: Refuted
-        description: The `rival` solves the task and breaks the `objective`.
+        description: The `rival` shows that the claim `objective` fails.
         required:
         - objective
         - rival
+        - claims
         - status
         properties:
+          claims:
+            type: array
+            items:
+              $ref: '#/components/schemas/Objective'
           objective:
             $ref: '#/components/schemas/Objective'
           rival:
@@ -1577,19 +2815,153 @@ components:
             - refuted
       - type: object
         title: Partial
-        description: The budget ran out. No such program has up to `checked_blocks` blocks.
+        description: The search did not finish. No rival of up to `checked_blocks` blocks offends a claim.
         required:
         - checked_blocks
+        - claims
         - status
         properties:
           checked_blocks:
             type: integer
             minimum: 0
+          claims:
+            type: array
+            items:
+              $ref: '#/components/schemas/Objective'
           status:
             type: string
             enum:
             - partial
-      description: Whether a simpler program solves the task.
+      description: |-
+        What an exhaustive search says of the four claims. A rival is any program that `/run` grades as solved and within
+        limits. `claims` lists those that were established.
+    QuizChoice:
+      oneOf:
+      - type: string
+      - $ref: '#/components/schemas/Message'
+      description: An ending's `message_args` has `outcome`, `row`, `col` and `facing`, as `/run` would give them.
+    QuizKey:
+      type: object
+      description: It must not go to the student before they answer.
+      properties:
+        answer:
+          type:
+          - integer
+          - 'null'
+          description: '`fill` and `predict`: the index of the right choice.'
+          minimum: 0
+        code:
+          type:
+          - string
+          - 'null'
+          description: '`debug` and `order`: a right answer. `/run` grades any other.'
+        misconception:
+          oneOf:
+          - $ref: '#/components/schemas/MisconceptionName'
+            description: '`debug`: the bug.'
+          - type: 'null'
+        why:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Message'
+          description: '`fill` and `predict`: what to tell a student who picks each choice.'
+    QuizKind:
+      type: string
+      enum:
+      - debug
+      - fill
+      - order
+      - predict
+    QuizQuestion:
+      allOf:
+      - $ref: '#/components/schemas/Message'
+      - type: object
+        required:
+        - task
+        - text
+        properties:
+          choices:
+            type:
+            - array
+            - 'null'
+            items:
+              $ref: '#/components/schemas/QuizChoice'
+            description: '`fill`: four texts. `predict`: four endings.'
+          code:
+            type:
+            - string
+            - 'null'
+            description: '`fill`: the program, with one `___`. `predict`: the program to follow.'
+          pieces:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+            description: '`order`: the solution''s blocks, each with nothing in it.'
+          task:
+            $ref: '#/components/schemas/ReturnedTask'
+            description: Its `starter` is the program to mend (`debug`) or the pieces (`order`). For `predict` it has one grid.
+          text:
+            type: string
+            description: The same as `message`.
+      description: It can go to a student's browser as it is.
+    QuizReply:
+      type: object
+      required:
+      - kind
+      - seed
+      - question
+      - key
+      properties:
+        key:
+          $ref: '#/components/schemas/QuizKey'
+        kind:
+          $ref: '#/components/schemas/QuizKind'
+        question:
+          $ref: '#/components/schemas/QuizQuestion'
+        seed:
+          type: integer
+          format: int64
+          description: With the task it gives the key away, so keep it from the student.
+          minimum: 0
+    QuizRequest:
+      type: object
+      required:
+      - task
+      - kind
+      properties:
+        attempt:
+          oneOf:
+          - $ref: '#/components/schemas/Code'
+            description: A student's program, whose mistake the quiz is then about.
+          - type: 'null'
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        kind:
+          $ref: '#/components/schemas/QuizKind'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/Code'
+            description: Searched for if left out.
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/Task'
+      additionalProperties: false
     Readiness:
       type: object
       description: The reply of `/readyz`.
@@ -1616,6 +2988,90 @@ components:
         workers:
           type: integer
           minimum: 0
+    RefusedFormat:
+      type: object
+      required:
+      - format
+      - detail
+      properties:
+        detail:
+          type: string
+          description: What it cannot hold.
+        format:
+          $ref: '#/components/schemas/Format'
+    ReturnedTask:
+      type: object
+      description: A task in a world of blocks. It never contains its solution.
+      required:
+      - domain
+      - grids
+      - allowed_blocks
+      - allowed_conditions
+      - max_blocks
+      properties:
+        allowed_blocks:
+          type: array
+          items:
+            $ref: '#/components/schemas/BlockName'
+          description: The domain's default blocks if left out.
+        allowed_conditions:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConditionName'
+          description: The domain's default conditions if left out.
+        block_limits:
+          type:
+          - object
+          - 'null'
+          description: The most uses of a block, by its name.
+          additionalProperties:
+            type: integer
+            minimum: 0
+          propertyNames:
+            type: string
+        domain:
+          $ref: '#/components/schemas/Domain'
+        grids:
+          type: array
+          items:
+            $ref: '#/components/schemas/Grid'
+          description: One program must solve them all.
+          maxItems: 256
+          minItems: 1
+        max_blocks:
+          type:
+          - integer
+          - 'null'
+          description: No limit if left out.
+          maximum: 250
+          minimum: 1
+        max_repeat:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The largest `Repeat` count that is within limits. Any if left out.
+          minimum: 0
+        must_match:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Graded'
+          description: 'Karel only: what must be as in `end`. All three if left out.'
+          minItems: 1
+        starter:
+          oneOf:
+          - $ref: '#/components/schemas/Code'
+            description: The code that the student starts from. It may have holes.
+          - type: 'null'
+        statement:
+          type:
+          - string
+          - 'null'
+          description: What the student is to do.
+          maxLength: 2000
+      additionalProperties: false
     RunOutcome:
       type: string
       description: '`incomplete` is a program with holes, which cannot run.'
@@ -1626,34 +3082,35 @@ components:
       - endless
       - incomplete
     RunReply:
-      type: object
-      required:
-      - solved
-      - outcome
-      - within_limits
-      - blocks
-      - message
-      - grids
-      properties:
-        blocks:
-          type: integer
-          minimum: 0
-        grids:
-          type: array
-          items:
-            $ref: '#/components/schemas/GridRun'
-        message:
-          type: string
-          description: Plain text for the student.
-        outcome:
-          $ref: '#/components/schemas/RunOutcome'
-          description: That of the first grid that is not solved.
-        solved:
-          type: boolean
-          description: Whether the program solves every grid, within the limits or not.
-        within_limits:
-          type: boolean
-          description: Whether the program keeps to the task's blocks, conditions and `max_blocks`.
+      allOf:
+      - $ref: '#/components/schemas/Message'
+      - type: object
+        required:
+        - domain
+        - solved
+        - outcome
+        - within_limits
+        - blocks
+        - grids
+        properties:
+          blocks:
+            type: integer
+            minimum: 0
+          domain:
+            $ref: '#/components/schemas/Domain'
+          grids:
+            type: array
+            items:
+              $ref: '#/components/schemas/GridRun'
+          outcome:
+            $ref: '#/components/schemas/RunOutcome'
+            description: That of the first grid that is not solved.
+          solved:
+            type: boolean
+            description: Whether the program solves every grid, within the limits or not.
+          within_limits:
+            type: boolean
+            description: Whether the program keeps to the task's blocks, conditions and limits, and does not recurse.
     RunRequest:
       type: object
       required:
@@ -1662,13 +3119,66 @@ components:
       properties:
         code:
           $ref: '#/components/schemas/Code'
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
         goal_rule:
           oneOf:
           - $ref: '#/components/schemas/GoalRule'
           - type: 'null'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
         task:
           $ref: '#/components/schemas/Task'
       additionalProperties: false
+    Scene:
+      type: string
+      enum:
+      - row
+      - far_end
+      - stairs
+      - stairs_down
+      - diagonal
+      - bend
+      - round_the_corner
+      - ring
+      - corners
+      - corridor
+      - dead_end
+      - winding
+      - hook
+      - trail
+      - search
+      - round_trip
+      - errand
+      - potholes
+      - hurdles
+      - fence
+      - towers
+      - bag
+    SceneEntry:
+      type: object
+      required:
+      - name
+      - title
+      - domains
+      - chores
+      properties:
+        chores:
+          type: array
+          items:
+            $ref: '#/components/schemas/Chore'
+        domains:
+          type: array
+          items:
+            $ref: '#/components/schemas/Domain'
+        name:
+          $ref: '#/components/schemas/Scene'
+        title:
+          type: string
     ScoreParts:
       type: object
       description: The score of a valid task is the mean of these.
@@ -1690,6 +3200,13 @@ components:
           - 'null'
           format: double
           description: The quality of the shortest plain solution. Only for a Karel task whose markers do not change.
+    Side:
+      type: string
+      enum:
+      - north
+      - east
+      - south
+      - west
     SimplifyReply:
       allOf:
       - $ref: '#/components/schemas/SynthesizeReply'
@@ -1699,16 +3216,33 @@ components:
         - spec
         properties:
           focus:
-            type: string
+            $ref: '#/components/schemas/BlockName'
             description: The block that the task practises.
           message:
             type:
             - string
             - 'null'
             description: What is wrong with the attempt, as `/run` puts it to the student.
+          message_args:
+            type:
+            - object
+            - 'null'
+            additionalProperties:
+              $ref: '#/components/schemas/MessageArg'
+            propertyNames:
+              type: string
+          message_id:
+            type:
+            - string
+            - 'null'
+          misconception:
+            oneOf:
+            - $ref: '#/components/schemas/MisconceptionName'
+              description: The attempt's mistake, as `/hint` names it.
+            - type: 'null'
           spec:
             $ref: '#/components/schemas/SynthesizeRequest'
-            description: What the task was made from, with the size that it was then fitted to. `/synthesize` makes more like it.
+            description: '`/synthesize` makes more tasks of this kind from it.'
     SimplifyRequest:
       type: object
       required:
@@ -1722,6 +3256,10 @@ components:
         deadline_ms:
           oneOf:
           - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
           - type: 'null'
         seed:
           type:
@@ -1739,37 +3277,34 @@ components:
       additionalProperties: false
     Solution:
       type: object
-      description: A program with its measures. A reply gives every field; a request needs only `code` or `ast`.
+      description: A program with its measures.
+      required:
+      - code
+      - ast
+      - blocks
+      - constructs
+      - depth
       properties:
         ast:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Node'
+          $ref: '#/components/schemas/Ast'
         blocks:
-          type:
-          - integer
-          - 'null'
+          type: integer
           minimum: 0
         code:
-          type:
-          - string
-          - 'null'
+          type: string
         constructs:
-          type:
-          - integer
-          - 'null'
+          type: integer
           minimum: 0
         depth:
-          type:
-          - integer
-          - 'null'
+          type: integer
           minimum: 0
       additionalProperties: false
     SolveReply:
       type: object
       required:
+      - domain
+      - code
+      - blocks
       - exhaustive
       properties:
         blocks:
@@ -1782,6 +3317,8 @@ components:
           - string
           - 'null'
           description: The smallest solution found within the toolbox, under the end rule. Null if none was found.
+        domain:
+          $ref: '#/components/schemas/Domain'
         exhaustive:
           type: boolean
           description: True when nothing smaller exists, or nothing at all.
@@ -1809,6 +3346,7 @@ components:
         code_rollouts:
           type: integer
           format: int64
+          description: The solutions drawn, or the jobs tried.
           minimum: 0
         elapsed_ms:
           type: number
@@ -1832,6 +3370,13 @@ components:
       - facing
       - markers
       properties:
+        bag:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The markers in the bag, where the grid has one.
+          minimum: 0
         block:
           type: integer
           format: int32
@@ -1842,54 +3387,81 @@ components:
           format: int32
           minimum: 0
         facing:
-          type: string
-          description: '`north`, `east`, `south` or `west`.'
+          $ref: '#/components/schemas/Side'
+        line:
+          type:
+          - integer
+          - 'null'
+          description: The action's line, from 1, in Python or JavaScript.
+          minimum: 0
         markers:
           type: integer
           format: int32
-          description: The markers on the avatar's cell.
-          minimum: 0
+          description: The amount on the avatar's cell, of whatever the world has. Below 0 in a hole.
         row:
           type: integer
           format: int32
           minimum: 0
     Stopped:
       type: string
-      description: '`deadline` means that the search was cut short, so that the same seed may give another reply.'
+      description: |-
+        `deadline`: the search was cut short, so the same seed may give another reply. `exhausted`: it found less than was
+        asked for, and more time is unlikely to find more.
       enum:
       - done
       - deadline
+      - exhausted
     SynthesizeReply:
       type: object
-      description: A maze or Karel task with its solution, score and proof.
+      description: A task with its solution, score and proof.
       required:
+      - domain
       - id
       - seed
       - fingerprint
       - task
+      - hidden_grids
       - solution
+      - difficulty
       - score
       - score_parts
       - flaws
       - proof
       - stats
       properties:
+        chore:
+          $ref: '#/components/schemas/Chore'
+        difficulty:
+          type: number
+          format: double
+          description: Rises through a course.
+        domain:
+          $ref: '#/components/schemas/Domain'
         fingerprint:
           type: string
-          description: Equal for tasks with the same routes and marker changes, however they are turned, mirrored or decorated.
+          description: Equal for tasks with the same routes and work, however they are turned, mirrored or decorated.
         flaws:
           type: array
           items:
-            type: string
-          description: Empty unless the request leaves no way round a flaw.
+            $ref: '#/components/schemas/Flaw'
+          description: Empty unless the sketch, the layout or the toolbox leaves no way round a flaw.
+        hidden_grids:
+          type: array
+          items:
+            $ref: '#/components/schemas/Grid'
+          description: More grids of the same job, for grading. Empty where the task is about one fixed grid.
         id:
           type: string
           format: uuid
         proof:
           $ref: '#/components/schemas/Proof'
+        scene:
+          $ref: '#/components/schemas/Scene'
+          description: With `chore`, the job, where the task has one.
         score:
           type: number
           format: double
+          description: The paper's score, which only `allow_shortcuts` maximises.
         score_parts:
           $ref: '#/components/schemas/ScoreParts'
         seed:
@@ -1901,33 +3473,35 @@ components:
         stats:
           $ref: '#/components/schemas/Stats'
         task:
-          $ref: '#/components/schemas/Task'
+          $ref: '#/components/schemas/ReturnedTask'
     SynthesizeRequest:
       type: object
-      description: A specification of a maze or Karel task.
-      required:
-      - domain
-      - sketch
+      description: A specification of a task in a world of blocks.
       properties:
         allow_shortcuts:
           type:
           - boolean
           - 'null'
-          description: True gives the best valid task whatever its proof says.
+          description: 'True is the paper''s mode: the valid task with the best score, whatever its proof says.'
         allowed_blocks:
           type:
           - array
           - 'null'
           items:
-            type: string
+            $ref: '#/components/schemas/BlockName'
           description: 'The task''s toolbox: the domain''s actions and what the sketch names, if left out.'
         allowed_conditions:
           type:
           - array
           - 'null'
           items:
-            type: string
+            $ref: '#/components/schemas/ConditionName'
           description: The domain's default conditions and those that the sketch names, if left out.
+        chore:
+          oneOf:
+          - $ref: '#/components/schemas/Chore'
+            description: The job's work, as `GET /catalog` lists them.
+          - type: 'null'
         code_rollouts:
           type:
           - integer
@@ -1939,7 +3513,7 @@ components:
           type:
           - integer
           - 'null'
-          description: 12 if left out.
+          description: With no size, a maze is 8×8 unless it needs more, and any other grid is as large as its job.
           maximum: 32
           minimum: 3
         deadline_ms:
@@ -1947,7 +3521,10 @@ components:
           - $ref: '#/components/schemas/DeadlineMs'
           - type: 'null'
         domain:
-          $ref: '#/components/schemas/Domain'
+          oneOf:
+          - $ref: '#/components/schemas/Domain'
+            description: Needed unless there is `like`.
+          - type: 'null'
         engine:
           oneOf:
           - $ref: '#/components/schemas/Engine'
@@ -1964,9 +3541,13 @@ components:
           type:
           - integer
           - 'null'
-          description: The fewest that the sketch needs if left out.
+          description: If left out, about three where the solution tests things, and otherwise the fewest that it needs.
           maximum: 4
           minimum: 1
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
         layout:
           type:
           - array
@@ -1974,6 +3555,16 @@ components:
           items:
             type: string
           description: Rows of a partly fixed grid, with `?` where the service decides. Sets the size.
+        level:
+          oneOf:
+          - $ref: '#/components/schemas/Level'
+            description: '`medium` if left out.'
+          - type: 'null'
+        like:
+          oneOf:
+          - $ref: '#/components/schemas/Like'
+            description: 'In place of `sketch`: more tasks of this kind and difficulty, or easier or harder ones with `level`.'
+          - type: 'null'
         max_blocks:
           type:
           - integer
@@ -2012,9 +3603,14 @@ components:
           type:
           - integer
           - 'null'
-          description: 12 if left out.
+          description: With no size, a maze is 8×8 unless it needs more, and any other grid is as large as its job.
           maximum: 32
           minimum: 3
+        scene:
+          oneOf:
+          - $ref: '#/components/schemas/Scene'
+            description: The job's setting, as `GET /catalog` lists them.
+          - type: 'null'
         seed:
           type:
           - integer
@@ -2023,15 +3619,19 @@ components:
           description: The same seed gives the same reply, unless the deadline cuts the search short.
           minimum: 0
         sketch:
-          type: string
-          description: The solution's shape, such as `RepeatUntil{IfElse}`. `A` is any actions, `B` a condition, `X` a count.
+          type:
+          - string
+          - 'null'
+          description: |-
+            The solution's shape, such as `RepeatUntil{IfElse}`. `A` is any actions, `B` a condition, `X` a count.
+            Needed unless there is `scene`, `chore` or `like`.
       additionalProperties: false
       examples:
       - domain: maze
         sketch: RepeatUntil{IfElse}
     Task:
       type: object
-      description: A maze or Karel task. It never contains its solution.
+      description: A task in a world of blocks. It never contains its solution.
       required:
       - domain
       - grids
@@ -2041,15 +3641,25 @@ components:
           - array
           - 'null'
           items:
-            type: string
-          description: All of the domain's blocks if left out.
+            $ref: '#/components/schemas/BlockName'
+          description: The domain's default blocks if left out.
         allowed_conditions:
           type:
           - array
           - 'null'
           items:
-            type: string
+            $ref: '#/components/schemas/ConditionName'
           description: The domain's default conditions if left out.
+        block_limits:
+          type:
+          - object
+          - 'null'
+          description: The most uses of a block, by its name.
+          additionalProperties:
+            type: integer
+            minimum: 0
+          propertyNames:
+            type: string
         domain:
           $ref: '#/components/schemas/Domain'
         grids:
@@ -2057,7 +3667,7 @@ components:
           items:
             $ref: '#/components/schemas/Grid'
           description: One program must solve them all.
-          maxItems: 4
+          maxItems: 256
           minItems: 1
         max_blocks:
           type:
@@ -2066,6 +3676,32 @@ components:
           description: No limit if left out.
           maximum: 250
           minimum: 1
+        max_repeat:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The largest `Repeat` count that is within limits. Any if left out.
+          minimum: 0
+        must_match:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Graded'
+          description: 'Karel only: what must be as in `end`. All three if left out.'
+          minItems: 1
+        starter:
+          oneOf:
+          - $ref: '#/components/schemas/Code'
+            description: The code that the student starts from. It may have holes.
+          - type: 'null'
+        statement:
+          type:
+          - string
+          - 'null'
+          description: What the student is to do.
+          maxLength: 2000
       additionalProperties: false
       examples:
       - domain: maze
@@ -2073,3 +3709,47 @@ components:
         - start:
           - '> . . *'
         max_blocks: 2
+    Wall:
+      type: object
+      required:
+      - row
+      - col
+      - side
+      properties:
+        col:
+          type: integer
+          minimum: 0
+        row:
+          type: integer
+          minimum: 0
+        side:
+          $ref: '#/components/schemas/Side'
+      additionalProperties: false
+    WorldEntry:
+      type: object
+      required:
+      - name
+      - blocks
+      - default_blocks
+      - conditions
+      - default_conditions
+      properties:
+        blocks:
+          type: array
+          items:
+            $ref: '#/components/schemas/BlockName'
+          description: All that a toolbox may name.
+        conditions:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConditionName'
+        default_blocks:
+          type: array
+          items:
+            $ref: '#/components/schemas/BlockName'
+        default_conditions:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConditionName'
+        name:
+          $ref: '#/components/schemas/Domain'
