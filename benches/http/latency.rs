@@ -81,8 +81,8 @@ pub fn reference_data(report: &mut Report) {
 
     let ten = reference_lines("ten-specs.jsonl");
     let ten: Vec<_> = ten.iter().map(|line| times("/synthesize", seeded(&line["request"], 100))).collect();
-    report.at_most("ten specifications, median, ms", median(ten.concat()), 10.0);
-    report.at_most("ten specifications, 95th percentile, ms", quantile(ten.concat(), 0.95), 60.0);
+    report.at_most("ten specifications, median, ms", median(ten.concat()), 3.0);
+    report.at_most("ten specifications, 95th percentile, ms", quantile(ten.concat(), 0.95), 25.0);
     report.at_most(
         "ten specifications, the slowest one's median, ms",
         quantile(ten.into_iter().map(median), 1.0),

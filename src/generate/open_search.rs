@@ -38,6 +38,7 @@ const SLACK_PER_ROUND: f64 = 0.03;
 /// Without a conditional, all the variety of the routes must come from the codes, so these stray further.
 const TEMPERATURE_FOR_VARIETY: f32 = 2.2;
 const JITTER_FOR_VARIETY: f64 = 0.25;
+const MOST_DRAWS: usize = 32;
 /// Flaws are drawn at random, so it takes some rounds to find the fewest.
 const ROUNDS_TO_SHED_FLAWS: usize = 4;
 /// A set effort is played in parts that double from the first size to the last, so that a task is ready early.
@@ -230,28 +231,38 @@ impl<'a> OpenSearch<'a> {
         let period = if spec.is_unlike_training() { ROUNDS_PER_RANDOM_ROUND_IF_BLIND } else { ROUNDS_PER_RANDOM_ROUND };
         let is_guided = is_neural && !(self.rounds + 1).is_multiple_of(period);
         let count = match spec.code_rollouts {
-            Some(wanted) => (wanted - self.codes_drawn).min(16 * guide.batch_factor()),
+            // Half at most, so that a later round can learn from a failure.
+            Some(wanted) => (wanted - self.codes_drawn).min(wanted / 2).clamp(1, 16 * guide.batch_factor()),
             // A request that the first few codes do not suit needs many.
             None if is_guided => plan.codes.max(4 * self.rounds.min(4)),
             None if is_neural && spec.sketch.has_tests() => 32,
             None if is_neural => 256,
             None => plan.codes,
         };
+        // The codes that would score most in the paper's mode often have no task. A teacher's seldom fail.
+        let modest = (spec.allow_shortcuts && self.rounds > 0 && self.best.is_none()).then(|| spec.for_teaching());
         let tolerated = self.tolerated();
         let mut programs: Vec<Program> = Vec::with_capacity(count);
         // A set number of codes must all be played, so those that the sampler itself throws out are drawn again.
-        for _ in 0..if spec.code_rollouts.is_some() { 32 } else { 1 } {
+        // So are the model's repeats for a while, since it has strong favourites.
+        for draw in 0..if spec.code_rollouts.is_some() { MOST_DRAWS } else { 1 } {
             let missing = count - programs.len();
             let drawn = if is_guided {
                 // The model's favourites come first. If they fail, it strays further in three rounds of four.
                 let temperature = (1.0 + 0.04 * self.rounds as f32).min(1.0 + (self.rounds % 4) as f32 / 2.0);
+                let temperature = temperature + 0.1 * draw as f32;
                 let temperature =
                     temperature.max(if spec.sketch.has_conditional() { 1.0 } else { TEMPERATURE_FOR_VARIETY });
-                draw_guided(spec, missing, temperature, guide, self.random, budget)?
+                draw_guided(modest.as_ref().unwrap_or(spec), missing, temperature, guide, self.random, budget)?
             } else {
                 self.draw_unguided(missing, budget)?
             };
-            programs.extend(drawn.into_iter().filter(|program| could_work(program, spec, tolerated)));
+            let wants_new = spec.code_rollouts.is_some() && is_guided && draw < MOST_DRAWS / 2;
+            for program in drawn {
+                if could_work(&program, spec, tolerated) && !(wants_new && programs.contains(&program)) {
+                    programs.push(program);
+                }
+            }
         }
         self.codes_drawn += count;
         self.obstacles.codes += programs.len() as u64;

@@ -306,6 +306,10 @@ impl Spec {
             || !self.answers.is_empty()
     }
 
+    pub fn for_teaching(&self) -> Self {
+        Self { allow_shortcuts: false, ..self.clone() }
+    }
+
     /// The same sketch, layout and toolbox, with room to spare and no flaw excused.
     pub fn without_bounds(&self) -> Self {
         let layout = self.layout.clone().filter(|_| self.has_layout());
