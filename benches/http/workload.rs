@@ -30,7 +30,7 @@ pub fn lesson(index: usize) -> Value {
 
 /// Three constructs, which take several times as long to make.
 pub fn advanced_lesson(index: usize) -> Value {
-    let sketches = ["RepeatUntil{If;IfElse}", "RepeatUntil{Repeat;If}", "Repeat{IfElse};Repeat"];
+    let sketches = ["Repeat{IfElse;If}", "RepeatUntil{Repeat;If}", "Repeat{If};RepeatUntil"];
     merged(lesson(index), json!({"domain": "maze", "sketch": sketches[index % sketches.len()]}))
 }
 
