@@ -7,6 +7,7 @@ use super::run::graded;
 use super::solve::{nothing_found, search, stopped};
 use super::synthesize::{ListExercise, ListSpec};
 use super::wire::{ListCode, ListDomain, ListTask};
+use crate::api::tutor::read_steps;
 use crate::api::wire::MessageJson;
 use crate::api::{Context, DeadlineMs, Error, ErrorCode, LanguageTag, Result, Stopped, Work, seed_or_random};
 use crate::budget::Stop;
@@ -15,9 +16,6 @@ use crate::lists::op::Op;
 use crate::lists::program::Expr;
 use crate::lists::task::Task;
 use crate::messages::Language;
-
-const DEFAULT_STEPS: usize = 3;
-const MAX_STEPS: usize = 7;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -87,10 +85,7 @@ pub fn simplify(request: ListSimplifyRequest, language: Language) -> Result<Work
 }
 
 pub fn progression(request: ListProgressionRequest, language: Language) -> Result<Work<ListProgressionReply>> {
-    let steps = request.steps.unwrap_or(DEFAULT_STEPS);
-    if !(1..=MAX_STEPS).contains(&steps) {
-        return Err(Error::invalid("steps", format!("must be from 1 to {MAX_STEPS}, not {steps}")));
-    }
+    let steps = read_steps(request.steps)?;
     let task = request.task.read()?;
     let given = request.solution.map(|code| code.read(&task, "solution")).transpose()?;
     let seed = seed_or_random(request.seed);

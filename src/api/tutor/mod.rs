@@ -7,7 +7,7 @@ mod simplify;
 pub use hint::hint;
 pub use quiz::quiz;
 use serde::Serialize;
-pub use simplify::{progression, simplify};
+pub use simplify::{progression, read_steps, simplify};
 use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::Schema;
 use utoipa::{PartialSchema, ToSchema};

@@ -107,11 +107,15 @@ pub fn simplify(request: SimplifyRequest, language: Language) -> Result<Work<Sim
     }))
 }
 
-pub fn progression(request: ProgressionRequest, language: Language) -> Result<Work<ProgressionReply>> {
-    let steps = request.steps.unwrap_or(DEFAULT_STEPS);
-    if !(1..=MAX_STEPS).contains(&steps) {
-        return Err(Error::invalid("steps", format!("must be from 1 to {MAX_STEPS}, not {steps}")));
+pub fn read_steps(steps: Option<usize>) -> Result<usize> {
+    match steps.unwrap_or(DEFAULT_STEPS) {
+        steps @ 1..=MAX_STEPS => Ok(steps),
+        steps => Err(Error::invalid("steps", format!("must be from 1 to {MAX_STEPS}, not {steps}"))),
     }
+}
+
+pub fn progression(request: ProgressionRequest, language: Language) -> Result<Work<ProgressionReply>> {
+    let steps = read_steps(request.steps)?;
     let mut task = request.task.read()?;
     let solution = read_solution(request.solution, &task)?;
     let seed = seed_or_random(request.seed);
