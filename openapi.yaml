@@ -2133,19 +2133,26 @@ components:
       additionalProperties: false
     ListProof:
       oneOf:
-      - allOf:
-        - $ref: '#/components/schemas/ListCoverage'
-        - type: object
-          title: ListProved
-          description: No lighter program fits the examples, and all of equal weight that do also pass the hidden ones.
-          required:
-          - status
-          properties:
-            status:
-              type: string
-              enum:
-              - proved
+      - type: object
+        title: ListProved
         description: No lighter program fits the examples, and all of equal weight that do also pass the hidden ones.
+        required:
+        - constants
+        - longest_list
+        - status
+        properties:
+          constants:
+            type: array
+            items:
+              type: integer
+              format: int64
+          longest_list:
+            type: integer
+            minimum: 0
+          status:
+            type: string
+            enum:
+            - proved
       - type: object
         title: ListRefuted
         description: The `rival` fits the examples and breaks the `objective`.
@@ -2162,28 +2169,34 @@ components:
             type: string
             enum:
             - refuted
-      - allOf:
-        - $ref: '#/components/schemas/ListCoverage'
-        - type: object
-          required:
-          - checked_weight
-          properties:
-            checked_weight:
-              type: integer
-              format: int32
-              minimum: 0
-        - type: object
-          title: ListPartial
-          description: The budget ran out. No such program weighs `checked_weight` or less.
-          required:
-          - status
-          properties:
-            status:
-              type: string
-              enum:
-              - partial
+      - type: object
+        title: ListPartial
         description: The budget ran out. No such program weighs `checked_weight` or less.
-      description: Whether the examples pin the program down, among the programs that the proof covers.
+        required:
+        - checked_weight
+        - constants
+        - longest_list
+        - status
+        properties:
+          checked_weight:
+            type: integer
+            format: int32
+            minimum: 0
+          constants:
+            type: array
+            items:
+              type: integer
+              format: int64
+          longest_list:
+            type: integer
+            minimum: 0
+          status:
+            type: string
+            enum:
+            - partial
+      description: |-
+        Whether the examples pin the program down, among the programs that the proof covers: those with any operation and
+        these `constants`, that make no list longer than `longest_list` on the examples.
     ListRunReply:
       allOf:
       - $ref: '#/components/schemas/Message'

@@ -91,26 +91,21 @@ read_with! { ListCode, CodeVisitor, "a program's text, an object with `python`, 
     }
 }
 
-/// Whether the examples pin the program down, among the programs that the proof covers.
+/// Whether the examples pin the program down, among the programs that the proof covers: those with any operation and
+/// these `constants`, that make no list longer than `longest_list` on the examples.
+// `ListCoverage` is spelt out, since generators of clients cannot name a variant with flattened fields.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub enum ListProof {
     /// No lighter program fits the examples, and all of equal weight that do also pass the hidden ones.
     #[schema(title = "ListProved")]
-    Proved {
-        #[serde(flatten)]
-        coverage: ListCoverage,
-    },
+    Proved { constants: Vec<i64>, longest_list: usize },
     /// The `rival` fits the examples and breaks the `objective`.
     #[schema(title = "ListRefuted")]
     Refuted { objective: ListObjective, rival: String },
     /// The budget ran out. No such program weighs `checked_weight` or less.
     #[schema(title = "ListPartial")]
-    Partial {
-        checked_weight: u32,
-        #[serde(flatten)]
-        coverage: ListCoverage,
-    },
+    Partial { checked_weight: u32, constants: Vec<i64>, longest_list: usize },
 }
 
 /// The programs that a search has ruled out: any operation, within these two bounds.
@@ -139,12 +134,13 @@ pub enum ListObjective {
 impl ListProof {
     pub fn new(proof: &Proof, solution: &Expr, task: &Task) -> Self {
         let refuted = |objective, rivals: &[Expr]| Self::Refuted { objective, rival: rivals[0].text(task.names()) };
-        let coverage = ListCoverage::new(&covered_constants(solution), longest_list_searched(task.examples()));
+        let ListCoverage { constants, longest_list } =
+            ListCoverage::new(&covered_constants(solution), longest_list_searched(task.examples()));
         match proof {
-            Proof::Proved => Self::Proved { coverage },
+            Proof::Proved => Self::Proved { constants, longest_list },
             Proof::Lighter(rivals) => refuted(ListObjective::Weight, rivals),
             Proof::Ambiguous { rivals, .. } => refuted(ListObjective::HiddenExamples, rivals),
-            &Proof::Partial { checked_weight } => Self::Partial { checked_weight, coverage },
+            &Proof::Partial { checked_weight } => Self::Partial { checked_weight, constants, longest_list },
         }
     }
 
