@@ -139,6 +139,23 @@ impl Draft {
         }
     }
 
+    /// The moves and turns of the function that starts here, if it has nothing but actions.
+    pub fn motions(&self, at: usize) -> Option<u32> {
+        let node = &self.nodes[at];
+        match node.op {
+            Op::Return => Some(0),
+            Op::Motion | Op::Work => Some(u32::from(node.op == Op::Motion) + self.motions(node.next.into())?),
+            _ => None,
+        }
+    }
+
+    /// Whether two turns follow a slot.
+    pub fn has_half_turn_behind(&self, slot: usize, palette: &Palette) -> bool {
+        let is_turn = |node: &Node| node.op == Op::Motion && palette.turns >> node.number & 1 == 1;
+        let mut behind = self.nodes.iter().filter(|node| usize::from(node.slot) == slot);
+        behind.any(|node| is_turn(node) && is_turn(&self.nodes[usize::from(node.next)]))
+    }
+
     /// Whether one function is the other, or leads to a call of it.
     pub fn leads_to(&self, from: usize, to: usize) -> bool {
         from == to || ones(self.functions[from].callees).any(|callee| self.leads_to(callee, to))

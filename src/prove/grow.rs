@@ -42,6 +42,30 @@ impl Grower<'_> {
 
     /// Runs on with a body that ends here, unless its construct could go.
     fn close(&mut self, at: usize, run: &Run) -> Flow {
+        let owner = usize::from(self.shop.draft.nodes[at].next);
+        if !self.ends_a_folded_repeat(at) {
+            return self.close_unfolded(at, run);
+        }
+        let heads = self.shop.draft.nodes[owner].heads;
+        if heads.tests != COUNTED {
+            self.shop.draft.nodes[owner].heads = heads.keeping(!COUNTED);
+            self.close_unfolded(at, run)?;
+            self.shop.draft.nodes[owner].heads = heads;
+        }
+        Ok(())
+    }
+
+    /// Whether a loop's body ends here that, as a `Repeat`, the slot before the loop stands for.
+    #[inline]
+    fn ends_a_folded_repeat(&self, at: usize) -> bool {
+        let (draft, end) = (&self.shop.draft, &self.shop.draft.nodes[at]);
+        self.folds && end.op == Op::Again && end.place.is_still && {
+            let owner = &draft.nodes[usize::from(end.next)];
+            owner.place.has_slots && draft.spin(usize::from(owner.next) + 1, &self.shop.palette).is_some()
+        }
+    }
+
+    fn close_unfolded(&mut self, at: usize, run: &Run) -> Flow {
         let end = self.shop.draft.nodes[at];
         if end.place.emptiness != Emptiness::NoMatter {
             self.supply.contents_owed -= 1;

@@ -126,6 +126,10 @@ pub struct Grower<'a> {
     pub supply: Supply,
     /// Whether this size is likely to take enough work for costlier bounds to pay.
     pub is_large: bool,
+    /// Whether a `Repeat` that only works and turns is left to the slot before it. See [`super::folding`].
+    pub folds: bool,
+    /// Whether the judge has turned down a program with such a slot.
+    pub has_doubts: bool,
     pub uses_left: [u8; MAX_BLOCK_KINDS],
     /// The slots whose values have mattered since the start of this top-level statement.
     pub consulted: SlotSet,

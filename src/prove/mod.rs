@@ -14,6 +14,7 @@ mod cover;
 mod draft;
 mod field;
 mod filter;
+mod folding;
 mod heads;
 mod palette;
 mod piles;

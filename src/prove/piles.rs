@@ -20,6 +20,8 @@ struct Touch {
 
 /// What a grid's cells still ask for.
 pub struct Survey {
+    /// No more than the moves and turns that it takes.
+    pub travel: u32,
     /// No more than the blocks that can solve the grid, if none of them runs twice.
     pub plain_blocks: u32,
     pub needs: Kinds,
@@ -143,6 +145,12 @@ impl Piles {
         }
         self.trail.push(Touch { cell: cell as u32, slot: LOOK, change: sign as i8 });
         Sight::Holding(self.sights[usize::from(site.kind)][(sign + 1) as usize])
+    }
+
+    /// The tests on amounts that hold on a cell, unless an undecided slot has been passed there.
+    pub fn sight(&self, cell: usize, slots: &Slots) -> Option<Tests> {
+        let sights = self.sights[usize::from(self.sites[cell].kind)];
+        (self.open_slots(cell, slots) == 0).then(|| sights[(self.amount(cell, slots).signum() + 1) as usize])
     }
 
     /// Does plain work, and says whether the run may have survived it.
@@ -295,7 +303,7 @@ impl Piles {
             travel = travel.max(moves as u32 + u32::from(must_turn) + u32::from(there.distance));
         }
         let plain_blocks = travel + plain_work + blocks_for(slot_works);
-        Survey { plain_blocks, needs, may_be_solved: travel + plain_work == 0 }
+        Survey { travel, plain_blocks, needs, may_be_solved: travel + plain_work == 0 }
     }
 
     /// Of the avatar, the amounts, and which cells undecided slots could lower or raise. Adds to each undecided slot's

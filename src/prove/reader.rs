@@ -43,8 +43,19 @@ impl Reader<'_> {
         loop {
             let node = self.draft.nodes[at];
             if self.filled.checked_shr(node.slot.into()).is_some_and(|filled| filled & 1 == 1) {
-                let Filling { work, blocks, .. } = self.fillings[usize::from(node.slot)];
-                body.extend(std::iter::repeat_n(action(work), blocks.into()));
+                let filling = self.fillings[usize::from(node.slot)];
+                let repeat = |body| {
+                    Statement::construct(Head::Repeat(Some(filling.change.unsigned_abs().into())), body, Vec::new())
+                };
+                if !filling.is_folded() {
+                    body.extend(std::iter::repeat_n(action(filling.work), filling.blocks.into()));
+                } else if filling.blocks > 1 {
+                    body.push(repeat(vec![action(filling.work)]));
+                } else {
+                    body.push(repeat(vec![action(filling.work), action(node.number)]));
+                    at = self.draft.nodes[usize::from(node.next)].next.into();
+                    continue;
+                }
             }
             at = node.next.into();
             body.push(match node.op {

@@ -6,6 +6,7 @@ use super::cover::Cover;
 use super::draft::Draft;
 use super::field::{Field, UNREACHABLE};
 use super::filter::{Bounds, Filter, Structure};
+use super::folding;
 use super::grower::{DeadEnds, Grower, Halt, Supply, Workshop, offers};
 use super::palette::Palette;
 use super::piles::Piles;
@@ -34,12 +35,14 @@ pub struct Sweep {
     work: u64,
     forecast: u64,
     dead_ends: DeadEnds,
+    /// Whether folding has failed to settle a size. It would then fail at every larger one.
+    has_doubts: bool,
 }
 
 impl Sweep {
     /// For a filter that is known to admit no solution of fewer blocks.
     pub fn from_size(filter: Filter, size: usize) -> Self {
-        Self { filter, size, work: 0, forecast: 0, dead_ends: DeadEnds::default() }
+        Self { filter, size, work: 0, forecast: 0, dead_ends: DeadEnds::default(), has_doubts: false }
     }
 
     /// The smallest size that is not exhausted.
@@ -115,6 +118,7 @@ impl Searcher {
             let grids = 0..self.0.field.starts.len().min(MOST_COVERED_GRIDS);
             self.0.covers.extend(grids.map(|grid| Cover::new(grid, &self.0.piles)));
         }
+        let folds = !sweep.has_doubts && folding::is_possible(&self.0.palette, &sweep.filter);
         let spent_before = budget.spent();
         let mut grower = Grower {
             offers: offers(&self.0.palette, &sweep.filter),
@@ -126,11 +130,17 @@ impl Searcher {
             judge,
             supply: Supply { left: sweep.size as u8, ..Supply::default() },
             is_large,
+            folds,
+            has_doubts: false,
             consulted: 0,
             rejections: 0,
             found: None,
         };
         match grower.start() {
+            Ok(()) if grower.has_doubts => {
+                (sweep.has_doubts, sweep.dead_ends) = (true, DeadEnds::default());
+                return self.deepen(sweep, judge, budget);
+            }
             Ok(()) => {}
             Err(Halt::Found) => return Ok(grower.found),
             Err(Halt::Stopped(stop)) => return Err(stop),

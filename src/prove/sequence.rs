@@ -9,6 +9,7 @@ use super::cover::{self, Means};
 use super::draft::{Function, Gate, Node, Op, Place};
 use super::field::{Avatar, UNREACHABLE};
 use super::filter::{Bodies, Filter, ShapeId};
+use super::folding::Tariff;
 use super::grower::{Flow, Grower, Run, Supply, Workshop};
 use super::heads::{Heads, Tests, ones};
 use super::palette::{Actions, Kinds, MAX_BLOCK_KINDS, WORKS, blocks_for};
@@ -41,8 +42,9 @@ impl Grower<'_> {
         let structure = match self.filter {
             Filter::Shaped(structure) => structure,
             Filter::Within(bounds) => {
-                (self.supply.may_repeat, self.supply.constructs_owed) =
-                    (self.may_write_repetition(), bounds.fewest_constructs);
+                self.supply.may_repeat = self.may_write_repetition();
+                // A slot may hide the constructs that are missing.
+                self.supply.constructs_owed = if self.folds { 0 } else { bounds.fewest_constructs };
                 return self.begin_statement(None, &run);
             }
         };
@@ -111,12 +113,28 @@ impl Grower<'_> {
 
     /// A top-level conditional is of use only with one of these.
     pub fn tests_that_tell_grids_apart(&self, run: &Run) -> Tests {
-        let (shop, mut tests) = (&*self.shop, 0);
-        for (_, other) in self.running(shop.draft.statements.len() - 1).skip(1) {
-            let differing = shop.field.view(other).holding ^ shop.field.view(run.avatar).holding;
-            tests |= differing | shop.palette.on_amounts | shop.palette.on_bag;
+        let Workshop { palette, field, piles, draft, .. } = &*self.shop;
+        let holding = |avatar: Avatar| {
+            let on_amounts = if palette.on_amounts == 0 { 0 } else { piles.sight(avatar.cell(), &run.labour.slots)? };
+            Some(field.view(avatar).holding | on_amounts)
+        };
+        let differing = |(_, other)| match holding(run.avatar).zip(holding(other)) {
+            Some((own, others)) => own ^ others,
+            None => (field.view(run.avatar).holding ^ field.view(other).holding) | palette.on_amounts,
+        };
+        let others = self.running(draft.statements.len() - 1).skip(1);
+        others.map(differing).fold(0, |all, tests| all | tests | palette.on_bag)
+    }
+
+    /// The most moves and turns that one more block can make, if that has a bound.
+    fn longest_reach(&self) -> Option<u32> {
+        let (draft, supply) = (&self.shop.draft, self.supply);
+        if !supply.may_repeat {
+            return Some(1);
         }
-        tests
+        let has_only_calls_left = self.structure().is_some() && supply.constructs_owed == 0;
+        let mut functions = has_only_calls_left.then_some(&draft.functions)?.iter();
+        functions.try_fold(1, |most, function| Some(draft.motions(function.entry?.into())?.max(most)))
     }
 
     /// Ends the program here if it can solve the task, and otherwise tries every next top-level statement.
@@ -124,12 +142,16 @@ impl Grower<'_> {
         let (before, statement, shop) = (self.supply, self.shop.draft.statements.len(), &*self.shop);
         let (mut needed, mut may_be_solved, mut must_repeat): (Kinds, _, _) = (0, true, false);
         let (mut running, mut cells) = (0, 0);
+        let range = self.longest_reach().map_or(u32::MAX, |reach| reach * u32::from(before.left));
         for (grid, avatar) in self.running(statement) {
             let distance = shop.field.view(avatar).distance;
-            if distance == UNREACHABLE || (distance > before.left && !before.may_repeat) {
+            if distance == UNREACHABLE || u32::from(distance) > range {
                 return Ok(());
             }
             let survey = shop.piles.survey(grid, avatar, &run.labour.slots, &shop.field);
+            if survey.travel > range {
+                return Ok(());
+            }
             // Without a further loop or call, no block runs twice.
             must_repeat |= survey.plain_blocks + u32::from(before.constructs_owed) > before.left.into();
             (needed, may_be_solved) = (needed | survey.needs, may_be_solved && survey.may_be_solved);
@@ -239,7 +261,9 @@ impl Grower<'_> {
         ones(shop.palette.limited).for_each(|number| progress[4 + number] = self.uses_left[number]);
         let rough = grids.wrapping_add(xxh3_128_with_seed(&progress, idle));
         let of_slot = |slot: usize| {
-            let options = 2 * u64::from(slots.options(slot)) + u64::from(slots.is_prepaid(slot));
+            let is_cheap = matches!(self.tariff(slot), Tariff::Folded { has_half_turn: true, .. });
+            let options =
+                4 * u64::from(slots.options(slot)) + 2 * u64::from(is_cheap) + u64::from(slots.is_prepaid(slot));
             xxh3_128_with_seed(&footprints[slot].to_le_bytes(), options)
         };
         let exact = ones(slots.undecided).map(of_slot).fold(rough, u128::wrapping_add);

@@ -1,13 +1,16 @@
 //! Decides slots, and hands finished programs to the judge.
 
 use super::filter::Filter;
-use super::grower::{Flow, Grower, Halt, Run, Supply};
+use super::folding::Tariff;
+use super::grower::{Flow, Grower, Halt, Run, Supply, Workshop};
 use super::heads::ones;
 use super::palette::{Actions, Kinds, Palette, blocks_for};
 use super::reader::Reader;
 use super::site::Gap;
 use super::slots::{Filling, MAX_SLOTS};
 use crate::blocks::Block;
+use crate::blocks::bytecode::MAX_STEPS;
+use crate::blocks::things::MAX_AMOUNT;
 
 impl Grower<'_> {
     /// Goes on with the slot empty, and then with each filling.
@@ -66,47 +69,58 @@ impl Grower<'_> {
         Ok(())
     }
 
+    #[inline]
+    pub fn tariff(&self, slot: usize) -> Tariff {
+        let Workshop { palette, draft, .. } = &*self.shop;
+        if !self.folds {
+            return Tariff::Plain;
+        }
+        let has_half_turn = draft.has_half_turn_behind(slot, palette);
+        Tariff::Folded { most_rounds: palette.most_rounds.into(), has_half_turn }
+    }
+
     fn try_each_filling(&mut self, slot: usize, run: &Run, then: impl Fn(&mut Self, &Run) -> Flow) -> Flow {
+        let affordable =
+            self.tariff(slot).most(u32::from(self.supply.left) + u32::from(run.labour.slots.is_prepaid(slot)));
         for work in ones(run.labour.slots.options(slot)) {
-            for blocks in 1.. {
-                if !self.try_filling(slot, work, blocks, run, &then)? {
-                    break;
-                }
+            let is_bounded = self.shop.palette.actions[work].work().is_some_and(|work| work.is_bounded);
+            let survivable = if is_bounded { MAX_AMOUNT.unsigned_abs() } else { MAX_STEPS };
+            for amount in 1..=affordable.min(survivable.into()) {
+                self.try_filling(slot, work, amount, run, &then)?;
             }
         }
         Ok(())
     }
 
-    /// Goes on with so many of a work in the slot, and says whether there were blocks enough.
+    /// Goes on with so much of a work in the slot, if there are blocks enough.
     fn try_filling(
         &mut self,
         slot: usize,
         work: usize,
-        blocks: u32,
+        amount: u32,
         run: &Run,
         then: impl Fn(&mut Self, &Run) -> Flow,
-    ) -> Result<bool, Halt> {
-        let before = self.supply;
+    ) -> Flow {
+        let (before, blocks) = (self.supply, self.tariff(slot).blocks(amount));
         let cost = blocks - u32::from(run.labour.slots.is_prepaid(slot));
-        if cost > before.left.min(self.uses_left[work]).into() {
-            return Ok(false);
+        if cost > before.left.min(self.uses_left[work]).into() || amount > MAX_STEPS.into() {
+            return Ok(());
         }
         let (blocks, cost) = (blocks as u8, cost as u8);
         let supply = before.spending(cost, work);
         let Some(effect) = self.shop.palette.actions[work].work().filter(|_| supply.suffices(run.labour.needed)) else {
-            return Ok(false);
+            return Ok(());
         };
         let mut run = *run;
         run.labour.slots.decide(slot, true);
         run.labour.tally.news += 1;
-        self.shop.piles.fillings[slot] =
-            Filling { work: work as u8, blocks, change: effect.change * i16::from(blocks) };
+        self.shop.piles.fillings[slot] = Filling { work: work as u8, blocks, change: effect.change * amount as i16 };
         self.supply = supply;
         self.uses_left[work] -= cost;
         then(self, &run)?;
         self.uses_left[work] += cost;
         self.supply = before;
-        Ok(true)
+        Ok(())
     }
 
     /// Tries to end the program here, by filling slots alone.
@@ -178,6 +192,7 @@ impl Grower<'_> {
             return Err(Halt::Found);
         }
         self.rejections += 1;
+        self.has_doubts |= ones(run.labour.slots.filled).any(|slot| shop.piles.fillings[slot].is_folded());
         Ok(self.budget.spend(400 * shop.field.starts.len() as u64)?)
     }
 }

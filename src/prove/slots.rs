@@ -94,12 +94,19 @@ impl Slots {
     }
 }
 
-/// So many of one work.
+/// An amount of one work, and the blocks that it is charged.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Filling {
     pub work: u8,
     pub blocks: u8,
     pub change: i16,
+}
+
+impl Filling {
+    /// Whether it takes a `Repeat` to write it in its blocks.
+    pub fn is_folded(&self) -> bool {
+        self.change.unsigned_abs() > self.blocks.into()
+    }
 }
 
 /// Running totals that tell whether a lap of a loop has changed anything that matters.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use tasksmith::blocks::{Action, Block, Bytecode, Domain, GoalRule, Head, Program, Statement, Task};
+use tasksmith::blocks::{Action, Block, Bytecode, Domain, GoalRule, Head, Program, Statement, Task, Toolbox};
 use tasksmith::budget::Budget;
 use tasksmith::prove::{Objective, Proof, Solved, prove, prove_concepts, prove_or_refute, solve};
 
@@ -159,6 +159,43 @@ fn large_flat_rivals_are_never_lost() {
         assert!(!proof.claims().contains(Objective::Concepts), "seed {seed}: {planted} solves {}", described(&task));
     }
     assert!(found > 100, "{found}");
+}
+
+/// The search does not write such loops out, but charges for them by a table.
+#[test]
+fn repeats_on_one_cell_cost_no_more_than_they_do_as_written() {
+    let spots = [
+        "Repeat(X) { WORK }",
+        "Repeat(X) { WORK turnLeft }",
+        "Repeat(X) { turnRight WORK WORK }",
+        "Repeat(X) { Repeat(X) { WORK } }",
+        "Repeat(X) { Repeat(X) { WORK turnLeft } }",
+        "Repeat(X) { Repeat(X) { WORK } turnRight } WORK",
+    ];
+    let loops = ["Repeat(X) { SPOT move }", "Repeat(X) { move SPOT } WORK", "While(pathAhead) { SPOT move }"];
+    let mut solved = BTreeMap::new();
+    for seed in seeds(1_500) {
+        let mut dice = Dice::new(seed);
+        let works = dice.domain.default_actions().filter(|action| action.is_work()).collect_vec();
+        let (spot, most) = (spots[seed as usize / 9 % spots.len()], *[3, 6, 10].choose(&mut dice.rng).unwrap());
+        let mut text = loops.choose(&mut dice.rng).unwrap().replace("SPOT", spot);
+        while let Some(work) = works.choose(&mut dice.rng).filter(|_| text.contains("WORK") || text.contains("(X)")) {
+            text = text.replacen("WORK", Block::Action(*work).name(), 1);
+            text = text.replacen("(X)", &format!("({})", dice.rng.random_range(2..=most)), 1);
+        }
+        let Ok(planted) = Program::parse(&text, dice.domain) else { continue };
+        let blocks =
+            dice.domain.default_actions().map(Block::Action).chain(planted.statements().filter_map(Statement::block));
+        dice.toolbox = Toolbox::new(blocks, dice.domain.default_conditions(), None);
+        dice.toolbox.max_repeat = dice.rng.random_bool(0.8).then_some(most);
+        let Some(task) = dice.task_for(&planted, GoalRule::End, planted.blocks()) else { continue };
+        if let Some(smallest) = confirmed_solution(&task) {
+            assert!(smallest.is_some(), "seed {seed}: {planted} solves {}", described(&task));
+            *solved.entry(spot).or_insert(0) += 1;
+        }
+    }
+    println!("{solved:?}");
+    assert!(solved.len() == spots.len() && solved.values().all(|&count| count > 5), "{solved:?}");
 }
 
 /// The constructs of a body, behind so many left turns.

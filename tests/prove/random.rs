@@ -66,12 +66,17 @@ impl Dice {
         }
     }
 
-    /// A program of this size, with a task that it solves and that needs all of its blocks. Some of the task's blocks
-    /// are limited to about the program's uses of them.
+    /// A program of this size, with a task for it.
     pub fn exercise(&mut self, size: usize, rule: GoalRule, max_blocks: usize) -> Option<(Program, Task)> {
         let constructs = self.rng.random_range(1..=size.div_ceil(2).min(4));
         let program = (0..200).filter_map(|_| self.program(size)).find(|program| program.constructs() == constructs)?;
-        let code = Bytecode::compile(&program)?;
+        self.task_for(&program, rule, max_blocks).map(|task| (program, task))
+    }
+
+    /// A task that the program solves, and that needs all of its blocks. Some of the task's blocks are limited to about
+    /// the program's uses of them.
+    pub fn task_for(&mut self, program: &Program, rule: GoalRule, max_blocks: usize) -> Option<Task> {
+        let code = Bytecode::compile(program)?;
         let count = *[1, 1, 1, 2, 2, 3, 5].choose(&mut self.rng)?;
         let mut grid = || (0..12).filter_map(|_| self.grid(&code, rule)).max_by_key(|(_, moved)| *moved);
         let grids = (0..count).map(|_| grid().map(|(grid, _)| grid)).collect::<Option<_>>()?;
@@ -83,8 +88,8 @@ impl Dice {
             }
         }
         let task = Task::new(self.domain, grids, toolbox).ok()?;
-        let has_spare = working_reduction(&task, &program, &mut Budget::unlimited()).unwrap().is_some();
-        (!has_spare && task.toolbox.admits(&program)).then_some((program, task))
+        let has_spare = working_reduction(&task, program, &mut Budget::unlimited()).unwrap().is_some();
+        (!has_spare && task.toolbox.admits(program)).then_some(task)
     }
 
     fn program(&mut self, mut size: usize) -> Option<Program> {
