@@ -3224,6 +3224,21 @@ components:
       allOf:
       - $ref: '#/components/schemas/SynthesizeReply'
       - type: object
+        properties:
+          message:
+            type: string
+            description: Plain text, in the request's language.
+          message_args:
+            type: object
+            description: What the text is about. Places (`grid`, `row`, `col`, `block`) count from 0 here, and from 1 in the text.
+            additionalProperties:
+              $ref: '#/components/schemas/MessageArg'
+            propertyNames:
+              type: string
+          message_id:
+            type: string
+            description: The same in every language.
+      - type: object
         required:
         - focus
         - spec
@@ -3231,23 +3246,6 @@ components:
           focus:
             $ref: '#/components/schemas/BlockName'
             description: The block that the task practises.
-          message:
-            type:
-            - string
-            - 'null'
-            description: What is wrong with the attempt, as `/run` puts it to the student.
-          message_args:
-            type:
-            - object
-            - 'null'
-            additionalProperties:
-              $ref: '#/components/schemas/MessageArg'
-            propertyNames:
-              type: string
-          message_id:
-            type:
-            - string
-            - 'null'
           misconception:
             oneOf:
             - $ref: '#/components/schemas/MisconceptionName'

@@ -1,13 +1,11 @@
 //! `POST /simplify` and `POST /progression`.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{MisconceptionName, check_solution, check_unsolved, read_solution};
 use crate::api::synthesize::{SynthesizeReply, SynthesizeRequest};
-use crate::api::wire::{ArgJson, BlockName, Code, DomainJson, MessageJson, TaskJson};
+use crate::api::wire::{BlockName, Code, DomainJson, MessageJson, TaskJson};
 use crate::api::{Context, DeadlineMs, Error, ErrorCode, LanguageTag, Result, Stopped, Work, seed_or_random};
 use crate::blocks::GoalRule;
 use crate::budget::Stop;
@@ -45,12 +43,8 @@ pub struct SimplifyReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub misconception: Option<MisconceptionName>,
     /// What is wrong with the attempt, as `/run` puts it to the student.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub message_id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub message_args: Option<BTreeMap<&'static str, ArgJson>>,
+    #[serde(flatten)]
+    pub message: Option<MessageJson>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -97,12 +91,8 @@ pub fn simplify(request: SimplifyRequest, language: Language) -> Result<Work<Sim
         let lesson = lesson.map_err(out_of_time)?.ok_or_else(nothing_simpler)?;
         let mut reply = SimplifyReply::new(lesson, seed, language, context)?;
         reply.misconception = focus.map(|focus| focus.misconception.into());
-        if let Some(attempt) = &attempt {
-            let MessageJson { message, message_id, message_args } =
-                MessageJson::new(&verdict(&original.task, attempt, GoalRule::End), language);
-            (reply.message, reply.message_id, reply.message_args) =
-                (Some(message), Some(message_id), Some(message_args));
-        }
+        reply.message =
+            attempt.map(|attempt| MessageJson::new(&verdict(&original.task, &attempt, GoalRule::End), language));
         Ok(reply)
     }))
 }
@@ -148,15 +138,7 @@ impl SimplifyReply {
             ..SynthesizeRequest::new(domain.into(), solution.short_form())
         };
         exercise.scene = scene.map(Into::into);
-        Ok(Self {
-            exercise,
-            focus: focus.into(),
-            spec,
-            misconception: None,
-            message: None,
-            message_id: None,
-            message_args: None,
-        })
+        Ok(Self { exercise, focus: focus.into(), spec, misconception: None, message: None })
     }
 }
 

@@ -9,7 +9,7 @@ mod verdict;
 
 pub use ast::Ast;
 pub use code::{Code, CodeForms, Solution, Written};
-pub use message::{ArgJson, MessageJson};
+pub use message::MessageJson;
 pub use names::{BlockName, ChoreName, ConditionName, DomainJson, FlawName, SceneName, read_blocks, read_conditions};
 pub use task::{GridJson, Side, TaskJson};
 pub use verdict::{Objective, ProofJson, ScoreParts};
