@@ -101,7 +101,7 @@ fn print_row(label: &str, answers: &[Answer]) {
     let routes: Vec<(usize, bool)> = replies().filter_map(route_of).collect();
     let times = || answers.iter().map(|answer| answer.milliseconds);
     println!(
-        "| {label} | {}/{} | {} | {} | {} | {} | {} | {} | {} | {:.3} | {:.1} | {:.1} |",
+        "| {label} | {}/{} | {} | {} | {} | {} | {} | {} | {} | {:.3} | {:.2} | {:.1} |",
         answers.iter().filter(|answer| answer.is_proved()).count(),
         answers.len(),
         replies().filter(|reply| !reply.flaws.is_empty()).count(),

@@ -34,6 +34,13 @@ impl Board {
         board
     }
 
+    /// # Panics
+    /// If the other board is of another size.
+    pub fn copy_from(&mut self, other: &Self) {
+        assert_eq!(self.cols, other.cols);
+        self.cells.copy_from_slice(&other.cells);
+    }
+
     pub fn rows(&self) -> usize {
         usize::from(self.rows)
     }
@@ -132,12 +139,18 @@ impl Board {
             self.has_thin_wall(cell, side)
                 && (matches!(side, Direction::East | Direction::South) || !self.contains(cell.towards(side)))
         };
-        self.cells().flat_map(|cell| Direction::ALL.map(|side| (cell, side))).filter(is_listed)
+        let fenced = self.cells().filter(|cell| self.cells[cell.index()] & THIN_WALLS != 0);
+        fenced.flat_map(|cell| Direction::ALL.map(|side| (cell, side))).filter(is_listed)
     }
 
     /// Whether no cell holds any amount.
     pub fn is_cleared(&self) -> bool {
         self.cells.iter().fold(0, |all, word| all | word) >> AMOUNT_SHIFT == 0
+    }
+
+    /// All that lies on the cells, and all that holes lack.
+    pub fn things(&self) -> usize {
+        self.cells.iter().map(|word| usize::from(((word >> AMOUNT_SHIFT) as i16).unsigned_abs())).sum()
     }
 
     /// The fewest moves from `origin` to each cell, by [`Cell::index`]; `u16::MAX` where there is no way.

@@ -1,6 +1,7 @@
 //! The plain interpreter: the reference for what a program does.
 
 use super::bytecode::{Bytecode, Cursor, Instruction, MAX_STEPS, Test};
+use super::geometry::Pose;
 use super::grid::{Grid, World};
 use super::task::Setup;
 use super::things::Crash;
@@ -52,10 +53,11 @@ impl Bytecode {
         let goal = grid.goal();
         let mut cursor = Cursor::default();
         let mut callers = Vec::new();
-        // Brent's cycle test: compare with a state saved at ever longer intervals. Work drops the state,
-        // and so does a return from the function that it was saved in.
+        // Brent's cycle test: compare with a state saved at ever longer intervals. A return from the function that it
+        // was saved in drops the state, and so does work that leaves two cells changed.
         let mut saved = None;
         let mut save_at = 16;
+        let (mut changed_cell, mut change) = (world.avatar.cell, 0);
         loop {
             match cursor.next(self) {
                 Instruction::Act { action, block } => {
@@ -70,18 +72,20 @@ impl Bytecode {
                     if rule == GoalRule::Touch && goal == Some(world.avatar.cell) {
                         return Outcome::Solved;
                     }
-                    if action.is_work() {
-                        saved = None;
+                    if let Some(work) = action.work() {
+                        saved.take_if(|_| change != 0 && changed_cell != world.avatar.cell);
+                        (changed_cell, change) = (world.avatar.cell, change + work.change);
                     }
                 }
                 Instruction::Branch { test, block } => {
-                    if saved.as_ref().is_some_and(|(pose, place, _)| *pose == world.avatar && cursor.same_place(place))
-                    {
+                    let is_here =
+                        |(pose, place, _): &(Pose, Cursor, _)| *pose == world.avatar && cursor.same_place(place);
+                    if change == 0 && saved.as_ref().is_some_and(is_here) {
                         return Outcome::Endless { block };
                     }
                     if cursor.steps() >= save_at {
                         saved = Some((world.avatar, cursor, callers.len()));
-                        save_at = cursor.steps() * 2;
+                        (save_at, change) = (cursor.steps() * 2, 0);
                     }
                     let taken = match test {
                         Test::Condition(condition) => world.holds(condition),

@@ -20,9 +20,14 @@ impl<'a> Encoder<'a> {
     }
 
     pub fn values(&mut self, values: &[f32]) {
-        let (filled, rest) = std::mem::take(&mut self.row).into_slice().split_at_mut(values.len());
-        filled.copy_from_slice(values);
+        self.take(values.len()).copy_from_slice(values);
+    }
+
+    #[inline]
+    fn take(&mut self, count: usize) -> &mut [f32] {
+        let (taken, rest) = std::mem::take(&mut self.row).into_slice().split_at_mut(count);
         self.row = rest.iter_mut();
+        taken
     }
 
     #[inline]
@@ -33,7 +38,9 @@ impl<'a> Encoder<'a> {
     /// All zeros for `None`, or an index past `kinds`.
     #[inline]
     pub fn one_hot(&mut self, index: Option<usize>, kinds: usize) {
-        (0..kinds).for_each(|kind| self.flag(index == Some(kind)));
+        if let Some(flag) = self.take(kinds).get_mut(index.unwrap_or(kinds)) {
+            *flag = 1.0;
+        }
     }
 
     /// One flag for each step that the amount reaches.

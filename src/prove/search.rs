@@ -16,7 +16,7 @@ use crate::blocks::{Block, GoalRule, Program, Setup};
 use crate::budget::{Budget, Stop};
 
 /// Below this work for one size, a [`Cover`] costs more than it saves.
-const LARGE_WORK: u64 = 10_000;
+const LARGE_WORK: u64 = 30_000;
 /// The factors by which a size is expected to cost more than the one before.
 const GROWTH: RangeInclusive<u64> = 2..=12;
 /// A turn lasts for this much work, and this many times the forecast.

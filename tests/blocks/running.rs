@@ -1,6 +1,8 @@
 use rand::{RngExt, SeedableRng};
 use tasksmith::blocks::shortcut::shortest_sequence;
-use tasksmith::blocks::{Bytecode, Crash, Domain, GoalRule, Outcome, Program, Statement, Task};
+use tasksmith::blocks::{
+    Action, Bytecode, Crash, Domain, GoalRule, Observer, Outcome, Program, Statement, Task, World,
+};
 use tasksmith::budget::Budget;
 use tasksmith::generate::Random;
 
@@ -41,6 +43,24 @@ fn a_repeated_pose_is_endless_only_when_nothing_else_changes() {
     assert!(matches!(outcome(">*", "RepeatUntil(goal) { turnLeft }", GoalRule::End), Outcome::Endless { .. }));
     assert_eq!(outcome(">90 . => > .", "While(markerPresent) { pickMarker }", GoalRule::End), Outcome::Solved);
     assert_eq!(outcome(">*", "Repeat(10) { Repeat(8) { turnLeft } } move", GoalRule::End), Outcome::Solved);
+}
+
+#[test]
+fn work_that_cancels_out_is_endless_long_before_the_step_limit() {
+    struct Actions(usize);
+    impl Observer for Actions {
+        fn acted(&mut self, _: usize, _: Action, _: &World) {
+            self.0 += 1;
+        }
+    }
+    let (task, mut actions) = (task("> . => > ."), Actions(0));
+    let code = Program::parse("While(pathAhead) { putMarker pickMarker }", task.domain).unwrap();
+    let ending = Bytecode::compile(&code).unwrap().run(&task.grids[0], GoalRule::End, &mut actions);
+    assert!(matches!(ending, Outcome::Endless { .. }) && actions.0 < 50, "{ending:?} after {}", actions.0);
+
+    // As much is put down as is picked up, but on another cell.
+    let carry = "While(markerPresent) { pickMarker move putMarker turnLeft turnLeft move turnLeft turnLeft }";
+    assert_eq!(outcome(">40 . => > 40", carry, GoalRule::End), Outcome::Solved);
 }
 
 /// The length of the shortest solving sequence, by trying them all.

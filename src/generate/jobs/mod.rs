@@ -34,7 +34,7 @@ const COMFORTABLE_BLOCKS: usize = 8;
 /// A longer solution, which only a walk written step by step can have, is slow to prove.
 const MOST_BLOCKS_AT_EASE: usize = 14;
 /// The codes that the model writes, and how many times as likely that makes their jobs.
-const CODES_CONSULTED: usize = 6;
+const CODES_CONSULTED: usize = 4;
 const FAVOUR: f64 = 3.0;
 const SHOWN: [Pattern; MOST_GRIDS] = [Pattern::Mixed, Pattern::NotTheEnds, Pattern::BothEnds, Pattern::Mixed];
 /// The edge cases come first: the smallest world, nothing to find, everything to find, and each end.
@@ -207,7 +207,7 @@ impl<'a> JobSearch<'a> {
                 let mut draw = |_| blueprint.world(Size::Exactly(rounds), pattern, spec.size(), random);
                 let Some((grid, moves)) = (0..4).find_map(&mut draw) else { continue };
                 budget.spend(2 * DRAW_WORK)?;
-                if hidden.len() > HIDDEN_GRIDS || hidden.contains(&grid) || setup.grids.contains(&grid) {
+                if hidden.contains(&grid) || setup.grids.contains(&grid) {
                     continue;
                 }
                 let may_show = spec.asked_grids.is_none()
@@ -219,15 +219,13 @@ impl<'a> JobSearch<'a> {
                     sieve.show(&grid);
                     setup.grids.push(grid);
                 }
-                if hidden.len() > HIDDEN_GRIDS {
+                if hidden.len() == HIDDEN_GRIDS {
                     break;
                 }
             }
         }
-        let things =
-            |grid: &Grid| grid.start.board.cells().map(|cell| grid.start.board.amount(cell).unsigned_abs()).sum();
-        let most_things = setup.grids.iter().chain(&hidden).map(things).max().unwrap_or(0_u16);
-        let statement = job.statement(blueprint.count, most_things.into(), setup.grids.len());
+        let most_things = setup.grids.iter().chain(&hidden).map(|grid| grid.start.board.things()).max().unwrap_or(0);
+        let statement = job.statement(blueprint.count, most_things, setup.grids.len());
         let excused = Vec::from_iter((job.scene.course != Course::Onward).then_some(Flaw::Crossing));
         Ok(Exercise::examine(setup, solution, None, budget)?.and_then(|mut exercise| {
             exercise.flaws.retain(|flaw| !excused.contains(flaw));
