@@ -22,6 +22,16 @@ def descend(network: nn.Module, optimiser: torch.optim.Optimizer, loss: Tensor) 
     optimiser.step()
 
 
+def unroll(network: CodeNetwork, programs: Tensor) -> Tensor:
+    """The logits for each token of whole programs."""
+    memory = programs.new_zeros(len(programs), network.memory_width)
+    steps = []
+    for features in programs.unbind(dim=1):
+        logits, memory = network(features, memory)
+        steps.append(logits)
+    return torch.stack(steps, dim=1)
+
+
 def imitate(network: CodeNetwork, examples: Path, steps: int, batch_size: int) -> float:
     """Trains on whole programs, with the sampler's mask on every token. Returns the final loss for one program."""
     device = next(network.parameters()).device
@@ -40,7 +50,7 @@ def imitate(network: CodeNetwork, examples: Path, steps: int, batch_size: int) -
         positions = torch.arange(int(lengths[chosen].max()), device=device)
         is_real = positions < lengths[chosen, None]
         rows = (starts[chosen, None] + positions) * is_real
-        logits = network(data["features"][rows].float()).masked_fill(data["allowed"][rows] == 0, -1e4)
+        logits = unroll(network, data["features"][rows].float()).masked_fill(data["allowed"][rows] == 0, -1e4)
         token_losses = functional.cross_entropy(
             logits.transpose(1, 2), data["targets"][rows, 0].long(), reduction="none"
         )

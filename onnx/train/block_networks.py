@@ -21,46 +21,47 @@ class Shapes:
     window_side: int
 
 
-class CodeNetwork(nn.Module):
-    """An LSTM that writes a program token by token."""
+class SmallCodeNetwork(nn.Module):
+    """A plain recurrent network that writes a program token by token.
 
-    def __init__(self, shapes: Shapes, width: int, layers: int) -> None:
+    A request calls it some ten times on a few rows, so it costs by the operator: this has four where an LSTM has sixteen.
+    """
+
+    def __init__(self, shapes: Shapes, width: int = 128) -> None:
         super().__init__()
+        self.memory_width = width
+        self.recall = nn.Linear(shapes.code_features + width, width)
+        self.head = perceptron(width, 96, shapes.tokens)
+
+    def forward(self, features: Tensor, memory: Tensor) -> tuple[Tensor, Tensor]:
+        next_memory = self.recall(torch.cat([features, memory], dim=1)).relu()
+        return self.head(next_memory), next_memory
+
+
+class PaperCodeNetwork(nn.Module):
+    """NeurTaskSyn's LSTM of two layers."""
+
+    def __init__(self, shapes: Shapes, width: int = 256) -> None:
+        super().__init__()
+        self.memory_width = 4 * width
         self.embed = nn.Sequential(nn.Linear(shapes.code_features, width), nn.ReLU())
-        self.lstm = nn.LSTM(width, width, layers, batch_first=True)
+        self.gates = nn.ModuleList(nn.Linear(2 * width, 4 * width) for _ in range(2))
         self.head = nn.Linear(width, shapes.tokens)
-
-    def forward(self, features: Tensor) -> Tensor:
-        """Logits for whole sequences at once."""
-        logits: Tensor = self.head(self.lstm(self.embed(features))[0])
-        return logits
-
-
-class CodeStep(nn.Module):
-    """One step of a CodeNetwork, as the service calls it. One fused product a layer beats ONNX's LSTM operator."""
-
-    def __init__(self, network: CodeNetwork) -> None:
-        super().__init__()
-        self.embed, self.head = network.embed, network.head
-        self.width = network.lstm.hidden_size
-        self.gates = nn.ModuleList()
-        weights = network.lstm.state_dict()
-        for layer in range(network.lstm.num_layers):
-            gates = nn.Linear(2 * self.width, 4 * self.width)
-            gates.weight.data = torch.cat([weights[f"weight_ih_l{layer}"], weights[f"weight_hh_l{layer}"]], dim=1)
-            gates.bias.data = weights[f"bias_ih_l{layer}"] + weights[f"bias_hh_l{layer}"]
-            self.gates.append(gates)
 
     def forward(self, features: Tensor, memory: Tensor) -> tuple[Tensor, Tensor]:
         signal = self.embed(features)
-        states = torch.split(memory, self.width, dim=1)
+        states = memory.chunk(4, dim=1)
         next_states = []
         for gates, hidden, cell in zip(self.gates, states[::2], states[1::2], strict=True):
-            admit, keep, fresh, show = torch.split(gates(torch.cat([signal, hidden], dim=1)), self.width, dim=1)
+            admit, keep, fresh, show = gates(torch.cat([signal, hidden], dim=1)).chunk(4, dim=1)
             next_cell = keep.sigmoid() * cell + admit.sigmoid() * fresh.tanh()
             signal = show.sigmoid() * next_cell.tanh()
             next_states += [signal, next_cell]
         return self.head(signal), torch.cat(next_states, dim=1)
+
+
+# Each takes one step: from a token's features and the memory, to the logits and the next memory.
+CodeNetwork = SmallCodeNetwork | PaperCodeNetwork
 
 
 def perceptron(*widths: int) -> nn.Sequential:
@@ -92,30 +93,21 @@ class PaperPuzzleNetwork(nn.Module):
 def build(shapes: Shapes, architecture: str) -> tuple[CodeNetwork, nn.Module]:
     """The code network, and the puzzle network: actor and critic are its two outputs."""
     if architecture == "paper":
-        return CodeNetwork(shapes, width=256, layers=2), PaperPuzzleNetwork(shapes)
-    return CodeNetwork(shapes, width=112, layers=1), perceptron(shapes.puzzle_features, 96, 64, 2)
+        return PaperCodeNetwork(shapes), PaperPuzzleNetwork(shapes)
+    return SmallCodeNetwork(shapes), perceptron(shapes.puzzle_features, 96, 64, 2)
 
 
-def load_exported(code: CodeNetwork, puzzle: nn.Module, code_path: Path, puzzle_path: Path) -> None:
-    """Takes the weights of exported networks of the same architecture, to go on training them."""
-
-    def weights(path: Path) -> dict[str, Tensor]:
-        tensors = onnx.load(path).graph.initializer
-        return {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in tensors}
-
-    puzzle.load_state_dict(weights(puzzle_path))
-    state = weights(code_path)
-    for layer in range(code.lstm.num_layers):
-        from_input, from_hidden = state.pop(f"gates.{layer}.weight").chunk(2, dim=1)
-        bias = state.pop(f"gates.{layer}.bias")
-        parts = {"weight_ih": from_input, "weight_hh": from_hidden, "bias_ih": bias, "bias_hh": torch.zeros_like(bias)}
-        state |= {f"lstm.{name}_l{layer}": part for name, part in parts.items()}
-    code.load_state_dict(state)
+def take_weights(network: nn.Module, exported: Path) -> None:
+    """Goes on from an exported network, if that is of the same architecture."""
+    tensors = onnx.load(exported).graph.initializer
+    weights = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in tensors}
+    if weights.keys() == network.state_dict().keys():
+        network.load_state_dict(weights)
 
 
 def export_code(network: CodeNetwork, shapes: Shapes, path: Path) -> None:
-    widths = {"features": shapes.code_features, "memory": 2 * network.lstm.num_layers * network.lstm.hidden_size}
-    export(CodeStep(network), widths, ["logits", "next_memory"], path)
+    widths = {"features": shapes.code_features, "memory": network.memory_width}
+    export(network, widths, ["logits", "next_memory"], path)
 
 
 def export_puzzle(network: nn.Module, shapes: Shapes, path: Path) -> None:

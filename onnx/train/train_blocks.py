@@ -15,6 +15,8 @@ import block_networks
 import torch
 from block_learning import imitate, reinforce
 
+FILES = ("code.onnx", "puzzle.onnx")
+
 
 class Trainer:
     def __init__(self, options: argparse.Namespace) -> None:
@@ -32,10 +34,12 @@ class Trainer:
             state = torch.load(self.path("state.pt"), map_location=options.device)
             self.networks.load_state_dict(state["networks"])
             self.rounds_done = state["rounds_done"]
-        elif options.start_from:
-            paths = [options.start_from / f"{options.domain}-{name}.onnx" for name in ("code", "puzzle")]
-            block_networks.load_exported(self.code, self.puzzle, *paths)
         self.export()
+        if options.start_from and self.rounds_done == 0:
+            # Of whatever architecture, these models collect the first round's codes.
+            for network, name in zip(self.networks, FILES, strict=True):
+                shutil.copy(options.start_from / self.path(name).name, self.work)
+                block_networks.take_weights(network, self.path(name))
 
     def path(self, name: str) -> Path:
         return self.work / f"{self.options.domain}-{name}"
@@ -104,7 +108,7 @@ class Trainer:
             self.rounds_done += 1
             torch.save({"networks": self.networks.state_dict(), "rounds_done": self.rounds_done}, self.path("state.pt"))
         self.options.out.mkdir(parents=True, exist_ok=True)
-        for name in ("code.onnx", "puzzle.onnx"):
+        for name in FILES:
             shutil.copy(self.path(name), self.options.out)
 
 

@@ -35,7 +35,8 @@ const JITTER: f64 = 0.15;
 /// to a rival gets another puzzle before an odd code gets its turn. It grows with each round and excluded task.
 const SLACK: f64 = 0.01;
 const SLACK_PER_ROUND: f64 = 0.03;
-/// Without a conditional, all the variety of the routes must come from the codes, so these stray further.
+/// Without a conditional, all the variety of the routes must come from the codes, so these stray further. The paper's
+/// mode has longer codes, and so variety enough.
 const TEMPERATURE_FOR_VARIETY: f32 = 2.2;
 const JITTER_FOR_VARIETY: f64 = 0.25;
 const MOST_DRAWS: usize = 32;
@@ -60,11 +61,13 @@ struct Plan {
 impl Plan {
     /// `width` is the guide's batch factor.
     fn of(spec: &Spec, width: usize) -> Self {
-        let plan = match spec.engine {
+        let plan = match (spec.engine, spec.sketch.conditionals()) {
             // Without a conditional a code has few routes.
-            Engine::Neural if !spec.sketch.has_conditional() => Self { codes: 8, screening: 3, finalists: 0, deep: 0 },
-            Engine::Neural => Self { codes: 6 * width, screening: 4, finalists: 0, deep: 0 },
-            Engine::Random | Engine::Mcts => Self { codes: 256, screening: 4, finalists: 8, deep: 64 },
+            (Engine::Neural, 0) => Self { codes: 8, screening: 3, finalists: 0, deep: 0 },
+            // With one, nearly every rollout of the model's first few codes can be proved.
+            (Engine::Neural, 1) => Self { codes: 3 * width, screening: 3, finalists: 0, deep: 0 },
+            (Engine::Neural, _) => Self { codes: 6 * width, screening: 4, finalists: 0, deep: 0 },
+            (Engine::Random | Engine::Mcts, _) => Self { codes: 256, screening: 4, finalists: 8, deep: 64 },
         };
         if spec.sketch.is_fixed() { Self { codes: 1, screening: plan.screening * plan.codes, ..plan } } else { plan }
     }
@@ -248,11 +251,7 @@ impl<'a> OpenSearch<'a> {
         for draw in 0..if spec.code_rollouts.is_some() { MOST_DRAWS } else { 1 } {
             let missing = count - programs.len();
             let drawn = if is_guided {
-                // The model's favourites come first. If they fail, it strays further in three rounds of four.
-                let temperature = (1.0 + 0.04 * self.rounds as f32).min(1.0 + (self.rounds % 4) as f32 / 2.0);
-                let temperature = temperature + 0.1 * draw as f32;
-                let temperature =
-                    temperature.max(if spec.sketch.has_conditional() { 1.0 } else { TEMPERATURE_FOR_VARIETY });
+                let temperature = self.temperature() + 0.1 * draw as f32;
                 draw_guided(modest.as_ref().unwrap_or(spec), missing, temperature, guide, self.random, budget)?
             } else {
                 self.draw_unguided(missing, budget)?
@@ -273,6 +272,13 @@ impl<'a> OpenSearch<'a> {
             Prospect::new(solution)
         };
         Ok(solutions.filter(|solution| !spec.repeats_an_answer(&solution.code)).map(with_jitter).collect())
+    }
+
+    /// The model's favourites come first. If they fail, it strays further in three rounds of four.
+    fn temperature(&self) -> f32 {
+        let straying = (1.0 + 0.04 * self.rounds as f32).min(1.0 + (self.rounds % 4) as f32 / 2.0);
+        let needs_variety = !self.spec.sketch.has_conditional() && !self.spec.allow_shortcuts;
+        straying.max(if needs_variety { TEMPERATURE_FOR_VARIETY } else { 1.0 })
     }
 
     fn jitter(&self) -> f64 {

@@ -237,8 +237,12 @@ impl Sketch {
         fits(&self.program.0, &program.0)
     }
 
+    pub fn conditionals(&self) -> usize {
+        self.outline.iter().filter(|(block, _)| block.is_conditional()).count()
+    }
+
     pub fn has_conditional(&self) -> bool {
-        self.outline.iter().any(|(block, _)| block.is_conditional())
+        self.conditionals() > 0
     }
 
     /// Whether the sketch names an action, a condition or a count.

@@ -43,8 +43,8 @@ impl Drafter {
         let grids = player.grids(&find.script, solution, stage, |spare| (spare + random.random_range(0..=1)) / 2);
         budget.spend(player.take_work())?;
         let mut task = Setup::new(spec.domain, grids, spec.toolbox_for(&solution.program));
-        // Where the code is free, another costs less than a repair.
-        if spec.sketch.fixes_details() || spec.has_layout() {
+        // Where the code is free, another costs less than a repair, unless their number is set.
+        if spec.sketch.fixes_details() || spec.has_layout() || spec.code_rollouts.is_some() {
             let (routes, layout) = (&Route::on_each_grid(&solution.code, &task)[..], &stage.layout.board);
             let mut carver = Carver { task: &mut task, solution: &solution.code, routes, layout, random, budget };
             if stage.is_maze {
