@@ -5,13 +5,19 @@
 use libfuzzer_sys::fuzz_target;
 use serde_json::{from_value, json};
 use tasksmith::api::wire::{Code, TaskJson};
+use tasksmith::blocks::Block;
 
 fuzz_target!(|input: &str| {
     let Some((syntax @ ("python" | "javascript"), text)) = input.split_once('\n') else { return };
-    let task = json!({"domain": "karel", "grids": [{"start": ["> 2"], "end": ["1 >1"]}]});
+    let blocks = ["move", "turnLeft", "turnRight", "turnAround", "moveWest", "pickMarker", "putMarker"];
+    let task = json!({"domain": "karel", "grids": [{"start": ["> 2"], "end": ["1 >1"]}], "allowed_blocks": blocks});
     let task = from_value::<TaskJson>(task).unwrap().read().unwrap();
     let read = |text: &str| from_value::<Code>(json!({syntax: text})).unwrap().read_for(&task, "code");
     let Ok(written) = read(text) else { return };
     let again = written.rewrite(&written.program);
-    assert_eq!(read(&again).map(|written| written.program.blocks()), Ok(written.program.blocks()), "{again}");
+    let blocks = read(&again).map(|written| written.program.blocks());
+    // An action that the toolbox lacks is written as a function, and comes back as one.
+    if written.program.actions().all(|action| task.toolbox.has(Block::Action(action))) {
+        assert_eq!(blocks, Ok(written.program.blocks()), "{again}");
+    }
 });
