@@ -121,6 +121,27 @@ fn an_own_turn_right_is_a_function_where_the_toolbox_has_no_such_block() {
 }
 
 #[test]
+fn a_students_function_never_hides_a_word_that_a_written_one_needs() {
+    for (own, action, becomes) in [("turn_left", "turn_right", "turn_left_"), ("move", "turn_right", "move")] {
+        let text = format!("from stanfordkarel import *\ndef {own}():\n  put_beeper()\n{own}()\n{action}()");
+        let written = read("python", &text).unwrap();
+        let rewritten = written.rewrite(&written.program);
+        assert!(rewritten.contains(&format!("def {becomes}():\n    put_beeper()")), "{rewritten}");
+        let again = read("python", &rewritten).unwrap().program;
+        assert_eq!(again.actions().collect::<Vec<_>>(), written.program.actions().collect::<Vec<_>>(), "{rewritten}");
+    }
+}
+
+#[test]
+fn an_action_may_be_spelt_out_with_either_form_of_its_test() {
+    let task = with(karel(), "allowed_blocks", json!(["moveWest"]));
+    for test in ["not_facing_west()", "not facing_west()"] {
+        let text = format!("def move_west():\n  while {test}:\n    turn_left()\n  move()\nmove_west()");
+        assert_eq!(read_for(task.clone(), json!({"python": text})).unwrap().program.one_line(), "moveWest");
+    }
+}
+
+#[test]
 fn a_rewritten_program_reads_back_the_same() {
     let text =
         "Define hop { Repeat(2) { Repeat(X) { move } } A } If(B) { hop } Else { While(no-markerInBag) { } turnRight }";

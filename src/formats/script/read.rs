@@ -88,12 +88,17 @@ fn calls(steps: &[Step], name: &str) -> bool {
 
 /// The actions of the toolbox that a function of their name spells out.
 fn stand_ins(functions: &[&Function], dialect: Dialect, toolbox: &Toolbox) -> Vec<Action> {
-    let own = |action| functions.iter().find(|function| function.name == dialect.action(action));
-    if own(Action::Move).or(own(Action::TurnLeft)).is_some() {
-        return Vec::new();
-    }
+    let own = |name: String| functions.iter().find(|function| function.name == name);
     let is_spelt_out = |&action: &Action| {
-        stand_in(action).zip(own(action)).is_some_and(|(body, function)| spells(&function.body, &body, dialect))
+        let Some((body, function)) = stand_in(action).map(Program).zip(own(dialect.action(action))) else {
+            return false;
+        };
+        let tests = body.each_construct().filter_map(|construct| construct.head.condition());
+        let tests = tests.flat_map(|test| [test, test.negation()]);
+        let words =
+            body.actions().map(|action| dialect.action(action)).chain(tests.map(|test| dialect.condition(test)));
+        // A word that the student has defined may mean anything.
+        spells(&function.body, &body.0, dialect) && words.filter_map(own).next().is_none()
     };
     toolbox.actions().filter(is_spelt_out).collect()
 }
@@ -103,8 +108,8 @@ fn spells(steps: &[Step], body: &[Statement], dialect: Dialect) -> bool {
     let is_same = |(step, statement): (&Step, &Statement)| match (&step.form, statement) {
         (Form::Call(name), Statement::Action(action)) => *name == dialect.action(*action),
         (Form::While(Some(test), steps), Statement::Construct(construct)) => {
-            construct.head.condition().is_some_and(|own| !test.negated && test.name == dialect.condition(own))
-                && spells(steps, &construct.body, dialect)
+            let asked = construct.head.condition().map(|own| if test.negated { own.negation() } else { own });
+            asked.is_some_and(|asked| test.name == dialect.condition(asked)) && spells(steps, &construct.body, dialect)
         }
         _ => false,
     };

@@ -17,18 +17,19 @@ const COUNTERS: [&str; 3] = ["i", "j", "k"];
 
 impl Frame {
     pub fn write(&self, program: &Program) -> String {
-        let writer = Writer { dialect: self.dialect, program };
+        // Stanford's Karel runs a program only if it defines each action that the package lacks.
+        let is_stanford = self.imports.iter().any(|line| line.contains("stanfordkarel"));
+        let lacking = self.stand_ins.iter().copied().chain(program.actions().filter(|_| is_stanford)).sorted().dedup();
+        let stand_ins = lacking.filter_map(|action| Some((action, stand_in(action)?))).collect_vec();
+        let mut spoken = program.clone();
+        for (action, body) in &stand_ins {
+            spoken.0.extend(body.iter().cloned().chain([Statement::Action(*action)]));
+        }
+        let writer = Writer { dialect: self.dialect, spoken: &spoken };
         let is_definition = |statement: &&Statement| statement.block() == Some(Block::Define);
         let top = Vec::from_iter(program.0.iter().filter(|statement| !is_definition(statement)).cloned());
         let functions = program.definitions().map(|(name, body)| writer.function(&writer.name(name), body));
-        // Stanford's Karel runs a program only if it defines each action that the package lacks.
-        let is_stanford = self.imports.iter().any(|line| line.contains("stanfordkarel"));
-        let is_own = |word: &str| program.definitions().any(|(name, _)| writer.name(name) == word);
-        let stand_ins =
-            self.stand_ins.iter().copied().chain(program.actions().filter(|_| is_stanford)).sorted().dedup();
-        let stand_ins = stand_ins.filter_map(|action| {
-            Some(writer.function(&Some(self.dialect.action(action)).filter(|word| !is_own(word))?, &stand_in(action)?))
-        });
+        let stand_ins = stand_ins.iter().map(|(action, body)| writer.function(&self.dialect.action(*action), body));
         let (entry, loose) = match self.entry {
             Some(name) => (writer.function(name, &top), String::new()),
             None => (String::new(), writer.lines(&top, "", 0)),
@@ -43,7 +44,7 @@ impl Frame {
 impl Dialect {
     /// A statement without its bodies, as in `move()` or `while front_is_clear()`.
     pub fn heading(self, statement: &Statement) -> String {
-        Writer { dialect: self, program: &Program::default() }.heading(statement, 0)
+        Writer { dialect: self, spoken: &Program::default() }.heading(statement, 0)
     }
 
     pub(super) fn statement(self, expression: &str) -> String {
@@ -54,7 +55,8 @@ impl Dialect {
 #[derive(Clone, Copy)]
 struct Writer<'a> {
     dialect: Dialect,
-    program: &'a Program,
+    /// Has every action and condition that the text names, and that no function may therefore hide.
+    spoken: &'a Program,
 }
 
 impl Writer<'_> {
@@ -65,9 +67,10 @@ impl Writer<'_> {
     fn name(self, name: Name) -> String {
         let plain = name.as_str().replace('-', "_");
         let hides = |word: &str| {
-            let conditions = self.program.each_construct().filter_map(|construct| construct.head.condition());
+            let conditions = self.spoken.each_construct().filter_map(|construct| construct.head.condition());
+            let conditions = conditions.flat_map(|condition| [condition, condition.negation()]);
             TAKEN.split(' ').chain(COUNTERS).any(|taken| taken == word)
-                || self.program.actions().any(|action| self.dialect.action(action) == word)
+                || self.spoken.actions().any(|action| self.dialect.action(action) == word)
                 || conditions.map(|condition| self.dialect.condition(condition)).contains(word)
         };
         // Reading adds `_` to a function that has an action's name.
