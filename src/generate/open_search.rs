@@ -35,8 +35,8 @@ const JITTER: f64 = 0.15;
 /// to a rival gets another puzzle before an odd code gets its turn. It grows with each round and excluded task.
 const SLACK: f64 = 0.01;
 const SLACK_PER_ROUND: f64 = 0.03;
-/// Without a conditional, all the variety of the routes must come from the codes, so these stray further. The paper's
-/// mode has longer codes, and so variety enough.
+/// Without a conditional, all the variety of the routes must come from the codes, so these stray further. Many then
+/// fail, which a set number of codes cannot afford.
 const TEMPERATURE_FOR_VARIETY: f32 = 2.2;
 const JITTER_FOR_VARIETY: f64 = 0.25;
 const MOST_DRAWS: usize = 32;
@@ -63,7 +63,7 @@ impl Plan {
     fn of(spec: &Spec, width: usize) -> Self {
         let plan = match (spec.engine, spec.sketch.conditionals()) {
             // Without a conditional a code has few routes.
-            (Engine::Neural, 0) => Self { codes: 8, screening: 3, finalists: 0, deep: 0 },
+            (Engine::Neural, 0) => Self { codes: 6, screening: 3, finalists: 0, deep: 0 },
             // With one, nearly every rollout of the model's first few codes can be proved.
             (Engine::Neural, 1) => Self { codes: 3 * width, screening: 3, finalists: 0, deep: 0 },
             (Engine::Neural, _) => Self { codes: 6 * width, screening: 4, finalists: 0, deep: 0 },
@@ -277,7 +277,7 @@ impl<'a> OpenSearch<'a> {
     /// The model's favourites come first. If they fail, it strays further in three rounds of four.
     fn temperature(&self) -> f32 {
         let straying = (1.0 + 0.04 * self.rounds as f32).min(1.0 + (self.rounds % 4) as f32 / 2.0);
-        let needs_variety = !self.spec.sketch.has_conditional() && !self.spec.allow_shortcuts;
+        let needs_variety = !self.spec.sketch.has_conditional() && self.spec.code_rollouts.is_none();
         straying.max(if needs_variety { TEMPERATURE_FOR_VARIETY } else { 1.0 })
     }
 
