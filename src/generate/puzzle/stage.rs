@@ -113,7 +113,7 @@ impl Stage {
             fixed_piles: board.cells().filter(|&cell| board.amount(cell) != 0).count() as i16,
             places,
             // The paper's mode wants the best score alone, and so all the room.
-            widest_margin: if teaches && spec.sketch.has_conditional() { (side / 4) as i8 } else { 0 },
+            widest_margin: if teaches { (side / 4) as i8 } else { 0 },
             ideal_moves: spec.taste.moves.clone(),
             side_paths: if is_maze { spec.taste.level.pick([1, 2, 3]) } else { 0 },
             is_upright: teaches && !is_maze && !tests_facing && (spec.sketch.has_tests() || spec.grid_count == 1),
