@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Random;
 use super::certifier::{Certifier, Licence};
-use super::code::sampler::{draw_at_random, draw_guided};
+use super::code::sampler::{draw_at_random, draw_guided, stretch};
 use super::code::tracer::trace;
 use super::exercise::Exercise;
 use super::guide::Guide;
@@ -37,8 +38,8 @@ const SLACK: f64 = 0.01;
 const SLACK_PER_ROUND: f64 = 0.03;
 /// Without a conditional, all the variety of the routes must come from the codes, so these stray further. Many then
 /// fail, which a set number of codes cannot afford.
-const TEMPERATURE_FOR_VARIETY: f32 = 2.2;
-const JITTER_FOR_VARIETY: f64 = 0.25;
+const TEMPERATURE_FOR_VARIETY: f32 = 2.4;
+const JITTER_FOR_VARIETY: f64 = 0.35;
 const MOST_DRAWS: usize = 32;
 /// Flaws are drawn at random, so it takes some rounds to find the fewest.
 const ROUNDS_TO_SHED_FLAWS: usize = 4;
@@ -63,7 +64,7 @@ impl Plan {
     fn of(spec: &Spec, width: usize) -> Self {
         let plan = match (spec.engine, spec.sketch.conditionals()) {
             // Without a conditional a code has few routes.
-            (Engine::Neural, 0) => Self { codes: 6, screening: 3, finalists: 0, deep: 0 },
+            (Engine::Neural, 0) => Self { codes: 5, screening: 3, finalists: 0, deep: 0 },
             // With one, nearly every rollout of the model's first few codes can be proved.
             (Engine::Neural, 1) => Self { codes: 3 * width, screening: 3, finalists: 0, deep: 0 },
             (Engine::Neural, _) => Self { codes: 6 * width, screening: 4, finalists: 0, deep: 0 },
@@ -263,6 +264,10 @@ impl<'a> OpenSearch<'a> {
                 }
             }
         }
+        if is_guided && self.needs_variety() {
+            let stretched = programs.iter().filter_map(|program| stretch(program, spec, self.random)).collect_vec();
+            programs.extend(stretched.into_iter().filter(|program| could_work(program, spec, tolerated)));
+        }
         self.codes_drawn += count;
         self.obstacles.codes += programs.len() as u64;
         let solutions = programs.into_iter().filter_map(|program| Solution::new(program, spec));
@@ -277,8 +282,11 @@ impl<'a> OpenSearch<'a> {
     /// The model's favourites come first. If they fail, it strays further in three rounds of four.
     fn temperature(&self) -> f32 {
         let straying = (1.0 + 0.04 * self.rounds as f32).min(1.0 + (self.rounds % 4) as f32 / 2.0);
-        let needs_variety = !self.spec.sketch.has_conditional() && self.spec.code_rollouts.is_none();
-        straying.max(if needs_variety { TEMPERATURE_FOR_VARIETY } else { 1.0 })
+        straying.max(if self.needs_variety() { TEMPERATURE_FOR_VARIETY } else { 1.0 })
+    }
+
+    fn needs_variety(&self) -> bool {
+        !self.spec.sketch.has_conditional() && self.spec.code_rollouts.is_none()
     }
 
     fn jitter(&self) -> f64 {

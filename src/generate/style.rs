@@ -101,7 +101,9 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
         (2, is_pattern && ends_moving(body) && starts_moving(after)),
         (3, is_pattern && turns > 2),
         // A pattern is easier to find when it is the whole route.
-        (1, is_pattern && before.iter().chain(after).any(is_move)),
+        (2, is_pattern && before.iter().chain(after).any(is_move)),
+        // Nobody would think of splitting a turn between a loop and the block before it.
+        (4, head.block().is_loop() && before.last().is_some_and(is_turn) && body.first().is_some_and(is_turn)),
         // A loop between two walks of its own size is not what the route is about.
         (2, head.block().is_loop() && before.iter().any(is_move) && after.iter().any(is_move)),
         // A loop that is steered needs no help before or behind it.

@@ -110,7 +110,7 @@ impl Silhouette {
     /// At most 1. A route that a conditional steers has no pattern to lean on, so it must be simple.
     pub fn appeal(&self, ideal_moves: usize, is_steered: bool) -> f32 {
         let (moves, ideal) = (f32::from(self.moves), ideal_moves.max(1) as f32);
-        let mut appeal = 1.0 - 0.5 * ((moves - ideal).abs() / ideal).min(1.0) - 0.2 * f32::from(self.starts_with_turn);
+        let mut appeal = 1.0 - 0.5 * ((moves - ideal).abs() / ideal).min(1.0) - 0.35 * f32::from(self.starts_with_turn);
         if is_steered {
             // More than a full circle one way is a spiral.
             let (most, cells_a_bend) = if self.turns_left && self.turns_right { (7.0, 2.6) } else { (4.0, 4.6) };

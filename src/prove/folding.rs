@@ -8,6 +8,7 @@
 use super::filter::Filter;
 use super::palette::Palette;
 use crate::blocks::Block;
+use crate::blocks::things::MAX_AMOUNT;
 
 /// Whether a filter admits so many `Repeat`s that folding pays, and nothing counts the blocks that it leaves unwritten.
 pub fn is_possible(palette: &Palette, filter: &Filter) -> bool {
@@ -16,7 +17,9 @@ pub fn is_possible(palette: &Palette, filter: &Filter) -> bool {
     let has_repeats = palette.uses[repeat] > 0 && palette.tests(Block::Repeat) != 0;
     let is_free = !palette.is_limited(repeat) && palette.limited & u32::from(palette.works) == 0;
     let is_admitted = bounds.without != Some(Block::Repeat) && bounds.constructs.is_none() && bounds.nesting > 1;
-    has_repeats && is_free && is_admitted && palette.defers_work && palette.spelling.has_both_turns
+    // A slot would have thousands of amounts to try for a work that no amount makes crash.
+    let is_bounded = palette.actions.iter().filter_map(|action| action.work()).all(|work| work.is_bounded);
+    has_repeats && is_free && is_admitted && is_bounded && palette.defers_work && palette.spelling.has_both_turns
 }
 
 /// What the work in one slot costs.
@@ -42,12 +45,12 @@ impl Tariff {
         }
     }
 
-    /// No less than the largest amount that so many blocks can add.
+    /// No less than the largest amount that so many blocks can add without a crash.
     #[inline]
     pub fn most(self, blocks: u32) -> u32 {
         match self {
             Self::Folded { most_rounds, has_half_turn } if blocks > 0 => {
-                most_rounds.saturating_pow(blocks - 1 + u32::from(has_half_turn))
+                most_rounds.saturating_pow(blocks - 1 + u32::from(has_half_turn)).min(MAX_AMOUNT as u32)
             }
             _ => blocks,
         }

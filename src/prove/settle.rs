@@ -10,7 +10,6 @@ use super::site::Gap;
 use super::slots::{Filling, MAX_SLOTS};
 use crate::blocks::Block;
 use crate::blocks::bytecode::MAX_STEPS;
-use crate::blocks::things::MAX_AMOUNT;
 
 impl Grower<'_> {
     /// Goes on with the slot empty, and then with each filling.
@@ -83,9 +82,7 @@ impl Grower<'_> {
         let affordable =
             self.tariff(slot).most(u32::from(self.supply.left) + u32::from(run.labour.slots.is_prepaid(slot)));
         for work in ones(run.labour.slots.options(slot)) {
-            let is_bounded = self.shop.palette.actions[work].work().is_some_and(|work| work.is_bounded);
-            let survivable = if is_bounded { MAX_AMOUNT.unsigned_abs() } else { MAX_STEPS };
-            for amount in 1..=affordable.min(survivable.into()) {
+            for amount in 1..=affordable {
                 self.try_filling(slot, work, amount, run, &then)?;
             }
         }

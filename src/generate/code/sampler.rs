@@ -1,13 +1,15 @@
 //! Draws programs that fit a specification.
 
+use itertools::Itertools;
 use rand::RngExt;
+use rand::seq::IteratorRandom;
 
 use super::draft::{Choice, Choices, Draft};
 use crate::blocks::{Action, Program};
 use crate::budget::{Budget, Stop};
 use crate::generate::Random;
 use crate::generate::guide::Guide;
-use crate::generate::sketch::{Token, spell};
+use crate::generate::sketch::{Token, spell, tokens_of};
 use crate::generate::spec::Spec;
 
 /// Draws one program without a model. Gives `None` at a dead end.
@@ -64,6 +66,14 @@ pub fn draw_guided(
         memory.truncate(kept * memory_width);
     }
     Ok(programs)
+}
+
+/// The program with one straight stretch a move longer, if that still fits. It reads as naturally, on another route.
+pub fn stretch(program: &Program, spec: &Spec, random: &mut Random) -> Option<Program> {
+    let mut tokens = tokens_of(program);
+    let place = tokens.iter().positions(|&token| token == Token::Action(Action::Move)).choose(random)?;
+    tokens.insert(place, tokens[place]);
+    Some(spell(program, &tokens)).filter(|longer| spec.blocks.contains(&longer.blocks()) && spec.sketch.admits(longer))
 }
 
 fn pick(choices: &Choices, weight: impl Fn(&Choice) -> f32, random: &mut Random) -> Option<Choice> {

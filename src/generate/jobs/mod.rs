@@ -73,6 +73,9 @@ impl<'a> JobSearch<'a> {
             let blocks = job.outline.blocks();
             let misfit = match spec.taste.level {
                 _ if job.form == Form::Spelt => 0,
+                _ if spec.example_moves.is_some() && job.form != Form::Function => {
+                    2 * blocks.abs_diff(blocks.clamp(*spec.taste.blocks.start(), *spec.taste.blocks.end()))
+                }
                 // A function earns its place where a loop would not do, as between potholes that are unevenly spaced.
                 Level::Medium | Level::Hard if job.form == Form::Function => 2 * usize::from(!job.has_features()),
                 Level::Easy => 2 * (blocks - fewest),

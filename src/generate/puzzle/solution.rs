@@ -7,6 +7,9 @@ use crate::blocks::{Block, Bytecode, Flaw, Program, Statement};
 use crate::generate::spec::Spec;
 use crate::prove::starts_wanted;
 
+/// Loops should make this many more moves than the blocks beside them.
+const LEAD_OF_LOOPS: u16 = 3;
+
 /// How often each way of each construct has been taken, as bits: once or more, twice or more, and more often.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Branches {
@@ -49,6 +52,8 @@ pub struct Solution {
     pub has_open_loop: bool,
     /// Whether a test decides which way it goes.
     pub is_steered: bool,
+    /// On a shorter route, too much of the walking is done outside the loops.
+    pub moves_for_its_loops: u16,
     pub(super) summary: [f32; SUMMARY_FEATURES],
     /// The block index of each construct.
     pub(super) construct_blocks: Vec<usize>,
@@ -75,8 +80,23 @@ impl Solution {
             .then_some(Flaw::Stride)
             .into_iter()
             .collect();
+        let has_loop = program.each_construct().any(|construct| construct.head.block().is_loop());
+        let moves_beside = program.0.iter().filter_map(Statement::as_action).filter(|action| action.is_move()).count();
+        let moves_for_its_loops =
+            if has_loop && moves_beside > 0 { 2 * moves_beside as u16 + LEAD_OF_LOOPS } else { 0 };
         let (cost, summary) = (spec.taste.cost(&program), summary(&program));
-        Some(Self { program, code, needed, cost, flaws, has_open_loop, is_steered, summary, construct_blocks })
+        Some(Self {
+            program,
+            code,
+            needed,
+            cost,
+            flaws,
+            has_open_loop,
+            is_steered,
+            moves_for_its_loops,
+            summary,
+            construct_blocks,
+        })
     }
 }
 

@@ -18,6 +18,8 @@ const MAX_TURNS_IN_PLACE: u8 = 8;
 const MAX_TESTS_WITHOUT_ACTION: u8 = 48;
 /// What a route loses where a loop goes round only twice.
 const COST_OF_NO_PATTERN: f32 = 0.3;
+/// For each move that a route lacks before its loops pay.
+const COST_OF_A_MISSING_MOVE: f32 = 0.2;
 
 /// Why a walk stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,6 +122,7 @@ impl Walk {
         let lacks_pattern = self.is_last_grid && self.branches_at_move.lacks_a_pattern(solution.needed);
         self.silhouette.appeal(self.start.ideal_moves.into(), solution.is_steered)
             - COST_OF_NO_PATTERN * f32::from(lacks_pattern)
+            - COST_OF_A_MISSING_MOVE * f32::from(solution.moves_for_its_loops.saturating_sub(self.counters.moves))
     }
 
     pub fn has_worked(&self) -> bool {
