@@ -180,7 +180,11 @@ impl<'a> Repair<'a> {
         let is_overused = |&block: &Block| {
             program.uses(block) > solution.uses(block) && (self.licence.may_withdraw_blocks || solution.uses(block) > 0)
         };
-        if let Some(block) = program.each_construct().map(|construct| construct.head.block()).find(is_overused) {
+        // A route that bends both ways has little room for a ring, and is hard to read with one.
+        let tests = solution.each_construct().filter(|construct| construct.head.block().is_conditional()).count();
+        let turns = program.actions().filter(|action| tests > 1 && action.is_turn()).map(Block::Action);
+        let constructs = program.each_construct().map(|construct| construct.head.block());
+        if let Some(block) = constructs.chain(turns).find(is_overused) {
             self.limit(block);
             return Ok(true);
         }

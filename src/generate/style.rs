@@ -15,8 +15,8 @@ pub fn awkwardness(program: &Program) -> u32 {
     let ends_in_turn = motions(&program.0).next_back().is_some_and(is_turn);
     // Whoever knows loops would write one, and to anyone else a long row of equal blocks is dull.
     let longest_row = if program.uses(Block::Repeat) > 0 { 3 } else { 4 };
-    let rows = program.bodies().flat_map(|body| body.chunk_by(|a, b| a == b));
-    let spells_out_a_loop = rows.map(<[_]>::len).any(|row| row > longest_row || (row > 3 && row == program.0.len()));
+    let has_row_over = |body: &[Statement], most| body.chunk_by(|a, b| a == b).any(|row| row.len() > most);
+    let spells_out_a_loop = has_row_over(&program.0, 3) || program.bodies().any(|body| has_row_over(body, longest_row));
     // The markers have nothing to do with what is being taught.
     let has_marker = |body: &Vec<Statement>| body.iter().filter_map(Statement::as_action).any(Action::is_work);
     let markers_are_an_afterthought = has_loop && has_marker(&program.0) && !program.bodies().skip(1).any(has_marker);
@@ -102,6 +102,11 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
         (3, is_pattern && turns > 2),
         // A pattern is easier to find when it is the whole route.
         (2, is_pattern && before.iter().chain(after).any(is_move)),
+        // Counting the cells of one stretch, and not of the next, shows less than a pattern does.
+        (
+            2,
+            head.count().is_some() && turns == 0 && before.iter().chain(after).any(is_move) && body.iter().all(is_move),
+        ),
         // Nobody would think of splitting a turn between a loop and the block before it.
         (4, head.block().is_loop() && before.last().is_some_and(is_turn) && body.first().is_some_and(is_turn)),
         // A loop between two walks of its own size is not what the route is about.

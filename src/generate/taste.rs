@@ -33,7 +33,7 @@ impl Taste {
             }
             (true, false) => (level.pick([4..=6, 4..=15, 13..=19]), level.pick([0..=1, 0..=4, 3..=6])),
             // Courses use the same few rules on many grids.
-            (true, true) => (level.pick([6..=8, 9..=15, 16..=22]), 0..=1),
+            (true, true) => (level.pick([6..=8, 12..=17, 18..=22]), 0..=1),
         };
         let further = 3 * constructs.saturating_sub(1 + usize::from(sketch.has_conditional()));
         let most_moves = level.pick([16, 24, 32]);
@@ -113,7 +113,7 @@ impl Silhouette {
         let mut appeal = 1.0 - 0.5 * ((moves - ideal).abs() / ideal).min(1.0) - 0.35 * f32::from(self.starts_with_turn);
         if is_steered {
             // More than a full circle one way is a spiral.
-            let (most, cells_a_bend) = if self.turns_left && self.turns_right { (7.0, 2.6) } else { (4.0, 4.6) };
+            let (most, cells_a_bend) = if self.turns_left && self.turns_right { (7.0, 2.6) } else { (4.0, 3.8) };
             let wanted = (ideal / cells_a_bend).clamp(2.0, most + f32::from(ideal > 20.0));
             appeal -= 0.05 * ((f32::from(self.bends) - wanted).abs() - 0.5).max(0.0);
             appeal -= 0.05 * f32::from(self.stubs.saturating_add(u8::from(self.stretch == 1)));

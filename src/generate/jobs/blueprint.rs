@@ -78,10 +78,10 @@ impl Blueprint {
         };
         let mut solution = job.solution(&walk, Some(count));
         absorb_shared_steps(&mut solution);
-        // Whoever is asked for a loop would also write one for a long row of equal steps.
-        let is_long_row =
-            |alike: &[Statement]| alike.len() > MOST_ALIKE_BESIDE_A_CONSTRUCT && alike[0].as_action().is_some();
-        if solution.constructs() > 0 && solution.0.chunk_by(|a, b| a == b).any(is_long_row) {
+        // Whoever is asked for a loop would also write one for a long row of equal steps. To anyone else it is dull.
+        let most_alike = MOST_ALIKE_BESIDE_A_CONSTRUCT + usize::from(solution.constructs() == 0);
+        let is_long_row = |alike: &[Statement]| alike.len() > most_alike && alike[0].as_action().is_some();
+        if solution.0.chunk_by(|a, b| a == b).any(is_long_row) {
             return None;
         }
         Some(Self { job, code: Bytecode::compile(&solution)?, solution, count, rounds, fixed_trip, level })
