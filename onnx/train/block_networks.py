@@ -43,17 +43,17 @@ class PaperCodeNetwork(nn.Module):
 
     def __init__(self, shapes: Shapes, width: int = 256) -> None:
         super().__init__()
-        self.memory_width = 4 * width
+        self.width, self.memory_width = width, 4 * width
         self.embed = nn.Sequential(nn.Linear(shapes.code_features, width), nn.ReLU())
         self.gates = nn.ModuleList(nn.Linear(2 * width, 4 * width) for _ in range(2))
         self.head = nn.Linear(width, shapes.tokens)
 
     def forward(self, features: Tensor, memory: Tensor) -> tuple[Tensor, Tensor]:
         signal = self.embed(features)
-        states = memory.chunk(4, dim=1)
+        states = memory.split(self.width, dim=1)
         next_states = []
         for gates, hidden, cell in zip(self.gates, states[::2], states[1::2], strict=True):
-            admit, keep, fresh, show = gates(torch.cat([signal, hidden], dim=1)).chunk(4, dim=1)
+            admit, keep, fresh, show = gates(torch.cat([signal, hidden], dim=1)).split(self.width, dim=1)
             next_cell = keep.sigmoid() * cell + admit.sigmoid() * fresh.tanh()
             signal = show.sigmoid() * next_cell.tanh()
             next_states += [signal, next_cell]
