@@ -293,6 +293,8 @@ impl Grower<'_> {
         run.steps += 1;
         let branch = usize::from(!enters);
         let body = 1 << (2 * usize::from(node.number) + branch);
+        // Counts that ended before this failed for a construct that could go, so they say nothing of higher ones.
+        run.labour.tally.news += u32::from(run.unstarted & body != 0);
         run.idle &= run.unstarted | !body;
         run.unstarted &= !body;
         (run.idle != 0).then_some(usize::from(node.next) + 1 + branch)

@@ -117,7 +117,7 @@ pub struct Tally {
     /// Tests of any condition, and those of an amount or of the bag.
     pub tests: u32,
     pub reads: u32,
-    /// First passes of an undecided slot on a cell, and fillings of a slot.
+    /// First passes of an undecided slot on a cell, fillings of a slot, and first starts of a body.
     pub news: u32,
     /// All passes of undecided slots.
     pub open_passes: u32,

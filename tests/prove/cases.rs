@@ -110,6 +110,17 @@ fn functions_are_searched_too() {
 }
 
 #[test]
+fn a_repeat_goes_on_past_the_round_in_which_its_test_first_fails() {
+    let grids = [json!({"start": [">1 1 3 98"], "end": ["1 . 2 >91"]})];
+    let blocks = ["move", "turnLeft", "turnRight", "pickMarker", "putMarker", "Repeat", "If"];
+    let task =
+        read(json!({"domain": "karel", "grids": grids, "allowed_blocks": blocks, "max_blocks": 4, "max_repeat": 10}));
+    let padded = "putMarker pickMarker Repeat(9) { If(pathAhead) { move } pickMarker }";
+    let proof = prove(&task, &Program::parse(padded, task.domain).unwrap(), &mut Budget::unlimited());
+    assert!(matches!(proof, Proof::Refuted { objective: Objective::Tight, .. }), "{proof:?}");
+}
+
+#[test]
 fn endless_counts_do_not_hide_a_small_solution() {
     let task = read(json!({"domain": "farmer", "grids": [{"start": ["> 5 . -3 . 12"]}]}));
     let solved = Budget::unlimited().capped(30_000_000, |budget| solve(&task, budget));
