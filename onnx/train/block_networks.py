@@ -50,10 +50,10 @@ class PaperCodeNetwork(nn.Module):
 
     def forward(self, features: Tensor, memory: Tensor) -> tuple[Tensor, Tensor]:
         signal = self.embed(features)
-        states = memory.split(self.width, dim=1)
+        states = torch.split(memory, self.width, dim=1)
         next_states = []
         for gates, hidden, cell in zip(self.gates, states[::2], states[1::2], strict=True):
-            admit, keep, fresh, show = gates(torch.cat([signal, hidden], dim=1)).split(self.width, dim=1)
+            admit, keep, fresh, show = torch.split(gates(torch.cat([signal, hidden], dim=1)), self.width, dim=1)
             next_cell = keep.sigmoid() * cell + admit.sigmoid() * fresh.tanh()
             signal = show.sigmoid() * next_cell.tanh()
             next_states += [signal, next_cell]
