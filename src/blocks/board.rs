@@ -34,13 +34,6 @@ impl Board {
         board
     }
 
-    /// # Panics
-    /// If the other board is of another size.
-    pub fn copy_from(&mut self, other: &Self) {
-        assert_eq!(self.cols, other.cols);
-        self.cells.copy_from_slice(&other.cells);
-    }
-
     pub fn rows(&self) -> usize {
         usize::from(self.rows)
     }

@@ -168,14 +168,19 @@ fn rows_of(board: &Board, avatar: Option<Pose>, goal: Option<Cell>, domain: Doma
     let row_text = |row| {
         let mut text = String::with_capacity(2 * board.cols() + 2);
         for cell in (0..board.cols()).map(|col| Cell::new(row, col)) {
-            let pile = board.pile(cell);
-            match avatar.filter(|avatar| avatar.cell == cell) {
-                Some(avatar) => text.push(ARROWS[avatar.facing as usize]),
-                None if goal == Some(cell) => text.push('*'),
-                None if pile != Pile::default() => {}
-                None if board.is_free(cell) => text.push('.'),
-                None => text.push(if board.is_unknown(cell) { '?' } else { '#' }),
+            let (pile, arrow) = (board.pile(cell), avatar.filter(|avatar| avatar.cell == cell));
+            let mark = arrow.map(|avatar| ARROWS[avatar.facing as usize]).or((goal == Some(cell)).then_some('*'));
+            if mark.is_none() && pile == Pile::default() {
+                text.push_str(if board.is_free(cell) {
+                    ". "
+                } else if board.is_unknown(cell) {
+                    "? "
+                } else {
+                    "# "
+                });
+                continue;
             }
+            text.extend(mark);
             if pile != Pile::default() {
                 text.extend(pile.kind.checked_sub(1).map(|index| domain.rules().kinds[usize::from(index)]));
                 write!(text, "{}", pile.amount).expect("a string takes any text");

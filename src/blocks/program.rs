@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use smallvec::SmallVec;
+
 use super::name::Name;
 use super::vocabulary::{Action, Block, Condition};
 
@@ -135,7 +137,7 @@ impl Statement {
 
 /// Every statement of a body, in pre-order.
 pub fn statements_in(body: &[Statement]) -> impl Iterator<Item = &Statement> {
-    let (mut current, mut pending) = (body.iter(), Vec::new());
+    let (mut current, mut pending) = (body.iter(), SmallVec::<[_; 4]>::new());
     std::iter::from_fn(move || {
         loop {
             let Some(statement) = current.next() else {

@@ -2,7 +2,7 @@
 
 use crate::blocks::edits::Palette;
 use crate::blocks::program::{COUNTS, MAX_BLOCKS};
-use crate::blocks::{Bytecode, GoalRule, Grid, Outcome, Program, Setup};
+use crate::blocks::{Action, Bytecode, Cell, GoalRule, Grid, Observer, Outcome, Program, Setup, World};
 use crate::budget::{Budget, Stop};
 
 /// What a task with a `While` gets, where its size leaves room for so many.
@@ -15,38 +15,59 @@ pub struct Sieve(Vec<Bytecode>);
 
 impl Sieve {
     pub fn new(task: &Setup, solution: &Program, budget: &mut Budget) -> Result<Self, Stop> {
-        let edits: Vec<_> = Palette::new(&task.toolbox, solution, COUNTS).edits(solution, MAX_BLOCKS).collect();
-        budget.spend(RUN_WORK * edits.len() as u64)?;
-        let mut program = solution.clone();
-        let codes = edits.into_iter().filter_map(|edit| {
+        // The last grid is the smallest, and so the quickest to fail on.
+        let mut trials = task.grids.iter().rev().map(Trial::new).collect::<Vec<_>>();
+        let (mut program, mut survivors) = (solution.clone(), Vec::new());
+        for edit in Palette::new(&task.toolbox, solution, COUNTS).edits(solution, MAX_BLOCKS) {
+            budget.spend(RUN_WORK)?;
             let undo = edit.apply(&mut program);
             let code = Bytecode::compile(&program);
+            survivors.extend(code.filter(|code| trials.iter_mut().all(|trial| trial.passes(code))));
             undo.apply(&mut program);
-            code
-        });
-        let mut sieve = Self(codes.collect());
-        // The last grid is the smallest, and so the quickest to fail on.
-        task.grids.iter().rev().for_each(|grid| sieve.show(grid));
-        Ok(sieve)
+        }
+        Ok(Self(survivors))
     }
 
     pub fn is_fair(&self, grid: &Grid, budget: &mut Budget) -> Result<bool, Stop> {
         budget.spend(RUN_WORK * self.0.len() as u64)?;
-        Ok(self.0.iter().all(passes(grid)))
+        let mut trial = Trial::new(grid);
+        Ok(self.0.iter().all(|code| trial.passes(code)))
     }
 
     /// Takes in one more grid that is shown.
     pub fn show(&mut self, grid: &Grid) {
-        self.0.retain(passes(grid));
+        let mut trial = Trial::new(grid);
+        self.0.retain(|code| trial.passes(code));
     }
 }
 
-/// Most runs are shorter than the making of a board, so they all use one.
-fn passes(grid: &Grid) -> impl FnMut(&Bytecode) -> bool {
-    let mut world = grid.start.clone();
-    move |code| {
-        world.board.copy_from(&grid.start.board);
-        (world.avatar, world.bag) = (grid.start.avatar, grid.start.bag);
-        code.run_in(&mut world, grid, GoalRule::End, &mut ()) == Outcome::Solved
+/// Most runs are shorter than the copying of a board, so they all use one, and put back what they changed.
+struct Trial<'a> {
+    grid: &'a Grid,
+    world: World,
+    worked: WorkedCells,
+}
+
+impl<'a> Trial<'a> {
+    fn new(grid: &'a Grid) -> Self {
+        Self { grid, world: grid.start.clone(), worked: WorkedCells(Vec::new()) }
+    }
+
+    fn passes(&mut self, code: &Bytecode) -> bool {
+        let outcome = code.run_in(&mut self.world, self.grid, GoalRule::End, &mut self.worked);
+        let start = &self.grid.start;
+        self.worked.0.drain(..).for_each(|cell| self.world.board.set_pile(cell, start.board.pile(cell)));
+        (self.world.avatar, self.world.bag) = (start.avatar, start.bag);
+        outcome == Outcome::Solved
+    }
+}
+
+struct WorkedCells(Vec<Cell>);
+
+impl Observer for WorkedCells {
+    fn acted(&mut self, _: usize, action: Action, world: &World) {
+        if action.is_work() && self.0.last() != Some(&world.avatar.cell) {
+            self.0.push(world.avatar.cell);
+        }
     }
 }

@@ -170,6 +170,8 @@ impl Job {
     fn makes_sense(&self) -> bool {
         let (scene, chore) = (self.scene, self.chore);
         let is_fetch_trip = scene.course == Course::Closed && self.has_one_place();
+        let is_nested = (self.walk.each_construct())
+            .any(|outer| outer.body.iter().filter_map(Statement::block).contains(&Block::While));
         let suits_form = match self.form {
             Form::Loops { counted } => {
                 let is_all_or_none = counted == 0 || counted.count_ones() as usize == scene.rounds.len();
@@ -177,13 +179,11 @@ impl Job {
                 (counted == 0 || scene.terrain != Terrain::LongCorridor)
                     && (is_all_or_none || scene.course != Course::Closed)
                     && (!chore.delivers || is_fetch_trip)
+                    // Equal stretches close in four rounds, which leaves an open loop around them too few worlds.
+                    && !(is_nested && counted == 0b10)
             }
             Form::Spelt => {
                 // A walk with a loop in a loop is no different, step by step, from one that tests.
-                let is_nested = self
-                    .walk
-                    .each_construct()
-                    .any(|outer| outer.body.iter().filter_map(Statement::block).contains(&Block::While));
                 let is_path = scene.terrain != Terrain::LongCorridor && scene.course != Course::Closed && !is_nested;
                 is_path
                     && !self.includes_start

@@ -38,7 +38,7 @@ const CODES_CONSULTED: usize = 4;
 const FAVOUR: f64 = 3.0;
 const SHOWN: [Pattern; MOST_GRIDS] = [Pattern::Mixed, Pattern::NotTheEnds, Pattern::BothEnds, Pattern::Mixed];
 /// The edge cases come first: the smallest world, nothing to find, everything to find, and each end.
-const HIDDEN: [(usize, Pattern); 12] = [
+const HIDDEN: [(usize, Pattern); 14] = [
     (1, Pattern::All),
     (4, Pattern::None),
     (6, Pattern::All),
@@ -51,6 +51,8 @@ const HIDDEN: [(usize, Pattern); 12] = [
     (12, Pattern::Mixed),
     (5, Pattern::Mixed),
     (8, Pattern::Mixed),
+    (4, Pattern::Mixed),
+    (13, Pattern::Mixed),
 ];
 
 /// The search among the jobs that fit one request.

@@ -130,5 +130,7 @@ fn ray(walk: &Walk, direction: Direction, canvas: &Canvas, is_maze: bool) -> i8 
             || [0, 1, 3].iter().any(|&quarters| canvas.has(point.step(direction.turned(quarters), 1), VISITED));
         !(canvas.has(point, WALL | VISITED) || (is_maze && borders_route()))
     };
-    (1..longest + 1).take_while(is_clear).count() as i8
+    // Nothing is decided further than one cell outside the bounds.
+    let near = longest.min(walk.bounds.margin(walk.at, direction) + 1);
+    (1..near + 1).find(|count| !is_clear(count)).map_or(longest, |blocked| blocked - 1)
 }
