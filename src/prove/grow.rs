@@ -194,7 +194,8 @@ impl Grower<'_> {
 
     #[inline]
     fn new_end(&self, op: Op, next: usize, place: Place, run: &mut Run) -> Node {
-        let slot = if place.has_slots { run.labour.slots.add(self.shop.palette.works) } else { NO_SLOT };
+        let works = self.shop.palette.works & !Actions::from(self.supply.lacking);
+        let slot = if place.has_slots { run.labour.slots.add(works) } else { NO_SLOT };
         Node { op, gate: gate(op, &place), number: 0, slot, next: next as u16, heads: Heads::default(), place }
     }
 
@@ -251,7 +252,7 @@ impl Grower<'_> {
 
     /// Writes a loop or a conditional with empty bodies. Its end is the last node so far.
     fn write_construct(&mut self, at: usize, end: Node, shape: Shape, number: u8, tests: Tests, run: &Run) -> Flow {
-        let is_ordered = shape.block == Block::IfElse && shape.is_leaf();
+        let (is_ordered, tests) = (shape.block == Block::IfElse && shape.is_leaf(), tests & self.tests);
         let mut tests = if is_ordered { tests | heads::negations(tests) } else { tests };
         if end.op == Op::Done && shape.block.is_conditional() {
             tests &= self.tests_that_tell_grids_apart(run);

@@ -48,6 +48,8 @@ pub struct Supply {
     pub calls_owed: u8,
     /// The kinds of action among the blocks that may still run.
     pub placed: Kinds,
+    /// The works of which there is no block at all.
+    pub lacking: Kinds,
     /// Whether later top-level statements can run a block twice.
     pub may_repeat: bool,
     /// Whether some function has a body.
@@ -59,7 +61,11 @@ pub struct Supply {
 impl Supply {
     #[inline]
     pub fn spare(self) -> Spare {
-        Spare { blocks: self.left.saturating_sub(self.constructs_owed).into(), placed: self.placed }
+        Spare {
+            blocks: self.left.saturating_sub(self.constructs_owed).into(),
+            placed: self.placed,
+            lacking: self.lacking,
+        }
     }
 
     /// With so many blocks of a work written.
@@ -71,7 +77,8 @@ impl Supply {
     #[inline]
     pub fn suffices(self, needed: Kinds) -> bool {
         let missing = blocks_for(needed & !self.placed) + u32::from(self.calls_owed);
-        u32::from(self.constructs_owed) + missing.max(self.contents_owed.into()) <= self.left.into()
+        needed & self.lacking == 0
+            && u32::from(self.constructs_owed) + missing.max(self.contents_owed.into()) <= self.left.into()
     }
 }
 
@@ -123,6 +130,8 @@ pub struct Grower<'a> {
     /// Has the last word on each program. The search overlooks some crashes, and some steps.
     pub judge: &'a dyn Fn(&Program) -> bool,
     pub offers: Vec<Offer>,
+    /// The heads that a construct may have.
+    pub tests: Tests,
     pub supply: Supply,
     /// Whether this size is likely to take enough work for costlier bounds to pay.
     pub is_large: bool,

@@ -31,6 +31,7 @@ mod laps;
 mod search;
 mod sequence;
 mod settle;
+mod sweep;
 
 pub use claims::{Claims, Objective, starts_wanted};
 pub use proof::{Proof, prove, prove_concepts, prove_or_refute};

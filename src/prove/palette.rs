@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::heads::{self, COUNTED, Heads, MAX_SENSORS, Tests, UNTIL, ones};
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::blocks::things::Amount;
-use crate::blocks::{Action, Block, Condition, Direction, Domain, Sensor, Setup, Toolbox};
+use crate::blocks::{Action, Block, Condition, Direction, Domain, Program, Sensor, Setup, Toolbox};
 
 pub const MAX_WORKS: usize = 3;
 pub const MAX_ACTIONS: usize = MAX_WORKS + Action::STEERING.len() + Action::EXTRA.len();
@@ -61,6 +61,13 @@ pub struct Spelling {
     pub next: [[u8; MAX_ACTIONS]; 4],
     /// Whether left and right turns are both there, with no limit on any turn.
     pub has_both_turns: bool,
+}
+
+/// Works and conditions of the toolbox that a search does without.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Spared {
+    pub works: Kinds,
+    pub tests: Tests,
 }
 
 pub struct Palette {
@@ -178,6 +185,17 @@ impl Palette {
     pub fn holding(&self, finds: impl Fn(Sensor) -> Option<bool>) -> Tests {
         let answers = self.sensors.iter().enumerate();
         answers.filter_map(|(number, &sensor)| Some(heads::condition(number, !finds(sensor)?))).sum()
+    }
+
+    pub fn unused_by(&self, program: &Program) -> Spared {
+        let is_unused = |&work: &usize| program.uses(Block::Action(self.actions[work])) == 0;
+        let used: Vec<Condition> =
+            program.each_construct().filter_map(|construct| construct.head.condition()).collect();
+        let is_untested = |&test: &Tests| self.first_condition(test).is_some_and(|test| !used.contains(&test));
+        Spared {
+            works: ones(self.works).filter(is_unused).map(|work| 1 << work).sum(),
+            tests: ones(self.conditions).map(|test| 1 << test).filter(is_untested).sum(),
+        }
     }
 
     pub fn first_condition(&self, tests: Tests) -> Option<Condition> {

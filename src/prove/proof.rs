@@ -2,8 +2,10 @@
 
 use super::claims::{Claims, Objective};
 use super::filter::{Bounds, Filter, Structure};
+use super::palette::Spared;
 use super::rival::Rival;
-use super::search::{Searcher, Sweep};
+use super::search::Searcher;
+use super::sweep::Sweep;
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::{Block, GoalRule, Program, Setup};
 use crate::budget::Budget;
@@ -12,6 +14,8 @@ use crate::budget::Budget;
 const CONCEPTS_SHARE: u64 = 8;
 /// A check that is further from its last size than this is held back no further.
 const MOST_SIZES_AHEAD: usize = 4;
+/// A deciding check gets this many times the work of a scout.
+const DECIDING_SHARE: u64 = 3;
 /// Scouts start once the other checks have become this costly.
 const SCOUTS_WAIT: u64 = 200_000;
 /// They stop once the deciding checks have no more sizes than this to go.
@@ -94,14 +98,15 @@ impl Check {
     }
 
     fn is_unfinished(&self) -> bool {
-        self.role == Role::Deciding && self.sweep.size() <= self.limit
+        self.role == Role::Deciding && self.sweep.size <= self.limit
     }
 
     /// The check with the lowest goes next, so that no easy refutation or claim waits for a hard one.
     fn priority(&self, thoroughness: Thoroughness) -> u64 {
         let is_favoured = thoroughness == Thoroughness::InOrder && self.claim == Objective::Concepts;
-        let sizes_to_go = (self.limit + 1 - self.sweep.size()).min(MOST_SIZES_AHEAD) as u64;
-        let work = self.sweep.forecast() * sizes_to_go + if self.role == Role::Scouting { SCOUTS_WAIT } else { 0 };
+        let sizes_to_go = (self.limit + 1 - self.sweep.size).min(MOST_SIZES_AHEAD) as u64;
+        let work = self.sweep.forecast * sizes_to_go.pow(2);
+        let work = if self.role == Role::Scouting { SCOUTS_WAIT + DECIDING_SHARE * work } else { work };
         work / if is_favoured { CONCEPTS_SHARE } else { 1 }
     }
 }
@@ -114,6 +119,7 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
     let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);
     let mut searcher = Searcher::new(task, GoalRule::Touch, limit);
     let mut checks = checks(task, &own, limit, &searcher);
+    checks.extend(scouts_like(solution, &checks, &searcher));
     while thoroughness == Thoroughness::InOrder || offender.is_none() {
         let needed = Claims::those(|claim| {
             let is_before_failure = offender.as_ref().is_none_or(|(failed, _)| claim < *failed);
@@ -121,12 +127,12 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
             is_examined(claim) && is_before_failure && checks.iter().any(is_open)
         });
         let is_far_from_done = Claims::those(|claim| {
-            let is_far = |check: &Check| check.sweep.size() + SCOUTS_LEAD <= check.limit;
+            let is_far = |check: &Check| check.sweep.size + SCOUTS_LEAD <= check.limit;
             checks.iter().any(|check| check.claim == claim && check.role == Role::Deciding && is_far(check))
         });
         let open = checks.iter_mut().filter(|check| {
             let is_of_use = check.role == Role::Deciding || is_far_from_done.contains(check.claim);
-            needed.contains(check.claim) && is_of_use && check.sweep.size() <= check.limit && !check.is_stuck
+            needed.contains(check.claim) && is_of_use && check.sweep.size <= check.limit && !check.is_stuck
         });
         let Some(check) = open.min_by_key(|check| check.priority(thoroughness)) else { break };
         let claim = check.claim;
@@ -134,8 +140,8 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
         match searcher.take_turn(&mut check.sweep, &judge, budget) {
             Ok(Some(rival)) => offender = Some((Rival::new(rival.clone()).offends(task, &own).unwrap_or(claim), rival)),
             // A size that no program of the structure has, no idle one has.
-            Ok(None) if claim == Objective::Tight => {
-                let (size, forecast) = (check.sweep.size(), check.sweep.forecast());
+            Ok(None) if claim == Objective::Tight && check.role == Role::Deciding => {
+                let (size, forecast) = (check.sweep.size, check.sweep.forecast);
                 let traces = checks.iter_mut().filter(|check| check.claim == Objective::Trace);
                 traces.for_each(|check| check.sweep.skip_to(size, forecast + 1));
             }
@@ -150,7 +156,7 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
     };
     let stands = |claim| holds(Objective::Concepts) || (claim == Objective::Needs && proves_needs_alone(task));
     let claims = Claims::those(|claim| is_examined(claim) && holds(claim) && stands(claim));
-    let unfinished = checks.iter().filter(|check| check.is_unfinished()).map(|check| check.sweep.size()).min();
+    let unfinished = checks.iter().filter(|check| check.is_unfinished()).map(|check| check.sweep.size).min();
     match offender {
         Some((objective, rival)) => Proof::Refuted { objective, rival, claims },
         None if claims == Claims::ALL => Proof::Proved,
@@ -209,6 +215,17 @@ fn checks(task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<C
         }
     }
     checks
+}
+
+/// Many rivals need no work or condition that the solution does not, while nearly all of a search goes on programs
+/// that have one.
+fn scouts_like(solution: &Program, checks: &[Check], searcher: &Searcher) -> Vec<Check> {
+    let scout = |check: &Check| {
+        let unused = searcher.unused_by(solution, &check.sweep.filter);
+        let is_narrower = check.role == Role::Deciding && unused != Spared::default();
+        is_narrower.then(|| Check { role: Role::Scouting, sweep: check.sweep.sparing(unused), ..*check })
+    };
+    checks.iter().filter_map(scout).collect()
 }
 
 /// Bounds that between them admit just the programs with fewer constructs or less depth.

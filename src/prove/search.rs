@@ -1,24 +1,22 @@
 //! The one search. It grows a program only where its run arrives, so one crash discards every program that begins so.
 
-use std::ops::RangeInclusive;
-
 use super::cover::Cover;
 use super::draft::Draft;
 use super::field::{Field, UNREACHABLE};
 use super::filter::{Bounds, Filter, Structure};
 use super::folding;
 use super::grower::{DeadEnds, Grower, Halt, Supply, Workshop, offers};
-use super::palette::Palette;
+use super::heads::ones;
+use super::palette::{Palette, Spared};
 use super::piles::Piles;
 use super::rounds::Rounds;
 use super::slots::Slots;
+use super::sweep::Sweep;
 use crate::blocks::{Block, GoalRule, Program, Setup};
 use crate::budget::{Budget, Stop};
 
 /// Below this work for one size, a [`Cover`] costs more than it saves.
 const LARGE_WORK: u64 = 30_000;
-/// The factors by which a size is expected to cost more than the one before.
-const GROWTH: RangeInclusive<u64> = 2..=12;
 /// A turn lasts for this much work, and this many times the forecast.
 const SHORTEST_TURN: u64 = 1_000_000;
 const OVERRUN: u64 = 8;
@@ -26,40 +24,6 @@ const MOST_COVERED_GRIDS: usize = 3;
 
 /// A task, ready to be searched with any number of filters.
 pub struct Searcher(Workshop);
-
-/// The search with one filter, which goes through the sizes in rising order.
-pub struct Sweep {
-    filter: Filter,
-    size: usize,
-    /// What the last size cost, and what the next is likely to.
-    work: u64,
-    forecast: u64,
-    dead_ends: DeadEnds,
-    /// Whether folding has failed to settle a size. It would then fail at every larger one.
-    has_doubts: bool,
-}
-
-impl Sweep {
-    /// For a filter that is known to admit no solution of fewer blocks.
-    pub fn from_size(filter: Filter, size: usize) -> Self {
-        Self { filter, size, work: 0, forecast: 0, dead_ends: DeadEnds::default(), has_doubts: false }
-    }
-
-    /// The smallest size that is not exhausted.
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
-    /// Passes over sizes that are known to have no solution, with what the next is likely to cost.
-    pub fn skip_to(&mut self, size: usize, forecast: u64) {
-        (self.size, self.forecast) = (self.size.max(size), self.forecast.max(forecast));
-    }
-
-    /// The work that the next size is likely to take.
-    pub fn forecast(&self) -> u64 {
-        self.forecast
-    }
-}
 
 impl Searcher {
     pub fn new(task: &Setup, rule: GoalRule, size_limit: usize) -> Self {
@@ -96,6 +60,17 @@ impl Searcher {
         }
     }
 
+    /// The works and conditions that a filter could use, and a program does not.
+    pub fn unused_by(&self, program: &Program, filter: &Filter) -> Spared {
+        let palette = &self.0.palette;
+        let tests = match filter {
+            Filter::Within(_) => offers(palette, filter).iter().fold(0, |all, offer| all | offer.tests),
+            Filter::Shaped(structure) => structure.shapes.iter().fold(0, |all, shape| all | palette.tests(shape.block)),
+        };
+        let unused = palette.unused_by(program);
+        Spared { tests: unused.tests & tests, ..unused }
+    }
+
     /// Whether the toolbox allows counts beyond [`Bounds::USUAL_ROUNDS`].
     pub fn has_unusual_counts(&self) -> bool {
         let palette = &self.0.palette;
@@ -120,15 +95,19 @@ impl Searcher {
         }
         let folds = !sweep.has_doubts && folding::is_possible(&self.0.palette, &sweep.filter);
         let spent_before = budget.spent();
+        let mut uses_left = self.0.palette.uses;
+        ones(sweep.spared.works).for_each(|work| uses_left[work] = 0);
+        let lacking = ones(self.0.palette.works).filter(|&work| uses_left[work] == 0).map(|work| 1 << work).sum();
         let mut grower = Grower {
             offers: offers(&self.0.palette, &sweep.filter),
-            uses_left: self.0.palette.uses,
+            uses_left,
+            tests: !sweep.spared.tests,
             shop: &mut self.0,
             budget,
             filter: &sweep.filter,
             dead_ends: &mut sweep.dead_ends,
             judge,
-            supply: Supply { left: sweep.size as u8, ..Supply::default() },
+            supply: Supply { left: sweep.size as u8, lacking, ..Supply::default() },
             is_large,
             folds,
             has_doubts: false,
@@ -145,9 +124,7 @@ impl Searcher {
             Err(Halt::Found) => return Ok(grower.found),
             Err(Halt::Stopped(stop)) => return Err(stop),
         }
-        let work = sweep.work.max(budget.spent() - spent_before);
-        sweep.forecast = work * (work / sweep.work.max(1)).clamp(*GROWTH.start(), *GROWTH.end());
-        (sweep.size, sweep.work) = (sweep.size + 1, work);
+        sweep.advance(budget.spent() - spent_before);
         Ok(None)
     }
 

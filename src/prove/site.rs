@@ -40,11 +40,12 @@ pub struct Gap {
     pub can_close: bool,
 }
 
-/// The blocks that are left for actions, and the kinds that need none.
+/// The blocks that are left for actions, the kinds that need none, and those that cannot be had.
 #[derive(Clone, Copy)]
 pub struct Spare {
     pub blocks: u32,
     pub placed: Kinds,
+    pub lacking: Kinds,
 }
 
 impl Site {
@@ -62,7 +63,8 @@ impl Site {
             let unpaid = Kinds::from(!slots.is_prepaid(slot)) << work;
             let is_too_dear = self.wanted.is_some_and(goes_past)
                 && undoers & slots.prepaid == 0
-                && blocks_for((labour.needed | 1 << undoing) & !spare.placed | unpaid) > spare.blocks;
+                && (spare.lacking >> undoing & 1 == 1
+                    || blocks_for((labour.needed | 1 << undoing) & !spare.placed | unpaid) > spare.blocks);
             works |= Actions::from(!crashes && !is_too_dear) << work;
         }
         works

@@ -1,7 +1,8 @@
 //! The smallest solution of a task, under the end rule.
 
 use super::filter::{Bounds, Filter};
-use super::search::{Searcher, Sweep};
+use super::search::Searcher;
+use super::sweep::Sweep;
 use super::tour::tour;
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::{Bytecode, GoalRule, Grid, Program, Setup};
@@ -67,12 +68,12 @@ fn shrink(
     );
     loop {
         let wanted_below = best.as_ref().map_or(limit + 1, Program::blocks);
-        if full.size() >= wanted_below {
+        if full.size >= wanted_below {
             return Ok(());
         }
-        narrow.retain(|sweep| sweep.size() < wanted_below);
-        narrow.sort_by_key(Sweep::forecast);
-        let is_due = |sweep: &&mut Sweep| HEAD_START + FULL_SHARE * sweep.forecast() < full.forecast();
+        narrow.retain(|sweep| sweep.size < wanted_below);
+        narrow.sort_by_key(|sweep| sweep.forecast);
+        let is_due = |sweep: &&mut Sweep| HEAD_START + FULL_SHARE * sweep.forecast < full.forecast;
         let found = match narrow.first_mut().filter(is_due).map(|sweep| searcher.take_turn(sweep, judge, budget)) {
             None => searcher.take_turn(&mut full, judge, budget)?,
             Some(Ok(found)) => found,
