@@ -9,9 +9,10 @@ use super::vocabulary::{Action, Condition, Sensor};
 /// A board with the avatar on it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct World {
-    pub board: Board,
     pub avatar: Pose,
     pub bag: Bag,
+    /// Last, so that it is compared last.
+    pub board: Board,
 }
 
 impl World {

@@ -301,8 +301,7 @@ impl<'a> OpenSearch<'a> {
         };
         // Traced codes have no flaws, so chance keeps a share for a request that forces some.
         let mut programs: Vec<Program> = traced.sample(self.random, count / 4).cloned().collect();
-        programs
-            .extend((programs.len()..count).filter_map(|_| draw_at_random(self.spec, self.random)).collect::<Vec<_>>());
+        programs.extend((programs.len()..count).filter_map(|_| draw_at_random(self.spec, self.random)));
         Ok(programs)
     }
 

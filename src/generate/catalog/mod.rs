@@ -58,8 +58,9 @@ pub struct Job {
     pub(super) work: Program,
     /// The solution with its counts left open. Where the walk is written step by step, as little of it as can be.
     pub outline: Program,
-    /// The outline's short form.
+    /// The outline's short form, and its size.
     pub structure: String,
+    pub blocks: usize,
     /// The outline as the code model sees it.
     pub(super) roles: Vec<usize>,
 }
@@ -127,13 +128,15 @@ fn variants(domain: Domain, scene: &'static Scene, chore: &'static Chore, things
             work,
             outline,
             structure,
+            blocks: 0,
             roles: Vec::new(),
         };
         job.outline = match form {
             Form::Loops { .. } => job.solution(&job.counted_walk(&[None; 2]), None),
             Form::Spelt | Form::Function => job.solution(&[Statement::AnyActions], None),
         };
-        (job.structure, job.roles) = (job.outline.short_form(), roles_of(&job.outline));
+        (job.structure, job.blocks, job.roles) =
+            (job.outline.short_form(), job.outline.blocks(), roles_of(&job.outline));
         jobs.extend(Some(job).filter(Job::makes_sense));
     }
     // That is as the scene has it. Only a delivery may be nothing but a walk written step by step.
@@ -215,8 +218,8 @@ impl Job {
             && (self.includes_start || !needs_start)
             // A thing under the avatar is hard to see, so it is there only to be tested for.
             && (!self.includes_start || chore.stock == Stock::Nothing || self.work.constructs() > 0)
-            && (self.outline.depth() < MOST_BLOCKS.len() || self.outline.blocks() <= MOST_BLOCKS_IF_DEEP)
-            && MOST_BLOCKS.get(self.outline.constructs()).is_some_and(|&most| self.outline.blocks() <= most)
+            && (self.outline.depth() < MOST_BLOCKS.len() || self.blocks <= MOST_BLOCKS_IF_DEEP)
+            && MOST_BLOCKS.get(self.outline.constructs()).is_some_and(|&most| self.blocks <= most)
     }
 
     /// Whether the walk's loop with this number, in pre-order, is equally long in every world.

@@ -68,11 +68,10 @@ pub struct JobSearch<'a> {
 impl<'a> JobSearch<'a> {
     /// Scenes are equally likely, however many jobs each has, unless their solutions are the wrong size for the level.
     pub fn new(spec: &'a Spec) -> Self {
-        let in_scene = spec.jobs.iter().counts_by(|job| job.scene.name);
-        let sizes = || spec.jobs.iter().map(|job| job.outline.blocks());
+        let sizes = || spec.jobs.iter().map(|job| job.blocks);
         let (fewest, most) = sizes().minmax().into_option().unwrap_or_default();
         let weight = |job: &&Job| {
-            let blocks = job.outline.blocks();
+            let blocks = job.blocks;
             let misfit = match spec.taste.level {
                 _ if job.form == Form::Spelt => 0,
                 _ if spec.example_moves.is_some() && job.form != Form::Function => {
@@ -86,15 +85,14 @@ impl<'a> JobSearch<'a> {
             };
             // A walk with no loop is the odd one out among those that have one.
             let is_spelt_beside_loops = job.form == Form::Spelt && job.outline.constructs() > 0;
-            0.4_f64.powi(misfit as i32 + i32::from(is_spelt_beside_loops)) / (in_scene[job.scene.name] as f64).powf(0.7)
+            0.4_f64.powi(misfit as i32 + i32::from(is_spelt_beside_loops))
         };
-        Self {
-            spec,
-            weights: spec.jobs.iter().map(weight).collect(),
-            certifier: Certifier::default(),
-            tries: 0,
-            worlds: 0,
-        }
+        let scenes = spec.jobs.chunk_by(|a, b| a.scene.name == b.scene.name);
+        let weights = scenes.flat_map(|jobs| {
+            let crowding = (jobs.len() as f64).powf(0.7);
+            jobs.iter().map(move |job| weight(job) / crowding)
+        });
+        Self { spec, weights: weights.collect(), certifier: Certifier::default(), tries: 0, worlds: 0 }
     }
 
     /// Favours the jobs whose solutions the code model writes for this request. It has learned which prove quickly.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use rand::RngExt;
+use rustc_hash::FxBuildHasher;
 
 use crate::blocks::flaws::completes_square;
 use crate::blocks::{Block, Board, Cell, Condition, Construct, Direction, Head, Sensor, Statement};
@@ -189,14 +190,14 @@ impl Trip {
         match terrain {
             Terrain::Corridor | Terrain::LongCorridor => {
                 free().for_each(|point| board.set_free(cell_of(point)));
-                let is_own = |&(a, b): &(Cell, Cell)| board.is_free(a) && board.is_free(b);
-                let pairs = board
-                    .cells()
-                    .flat_map(|cell| [Direction::East, Direction::South].map(|side| (cell, cell.towards(side))));
+                // Cells that lie side by side must follow each other on the way, or the corridor would fork.
+                let own = free().map(&cell_of).sorted().dedup().collect_vec();
+                let beside =
+                    own.iter().flat_map(|cell| [Direction::East, Direction::South].map(|side| cell.towards(side)));
                 let stretches = self.path.iter().copied().chain(tail.clone()).map(&cell_of).tuple_windows();
-                let walked = stretches.map(|(a, b): (Cell, Cell)| (a.min(b), a.max(b))).unique().count();
-                if pairs.filter(is_own).count() > walked
-                    || board.free_cells().any(|cell| completes_square(&board, cell))
+                let walked = stretches.map(|(a, b): (Cell, Cell)| (a.min(b), a.max(b))).sorted().dedup().count();
+                if beside.filter(|&cell| board.is_free(cell)).count() > walked
+                    || own.iter().any(|&cell| completes_square(&board, cell))
                 {
                     return None;
                 }
@@ -212,7 +213,7 @@ impl Trip {
         }
         let is_as_seen =
             |&(at, side, finds): &(Point, Direction, bool)| board.step(cell_of(at), side).is_some() == finds;
-        let is_onward = job.scene.course != Course::Onward || self.path.iter().all_unique();
+        let is_onward = job.scene.course != Course::Onward || self.path.iter().all_unique_with_hasher(FxBuildHasher);
         (is_onward && self.sightings.iter().all(is_as_seen)).then_some((board, cell_of))
     }
 }

@@ -5,6 +5,7 @@
 use rand::RngExt;
 
 use super::canvas::{Canvas, FREE};
+use super::outlook::Outlook;
 use super::solution::Solution;
 use super::stage::{Leeway, Stage, Start, Starts};
 use super::walk::{Carried, Ending, Pause, Walk};
@@ -64,6 +65,8 @@ pub struct Episode {
     pub(super) canvas: Canvas,
     pub(super) grid: usize,
     pub(super) worth_sum: f32,
+    /// For a model that is to choose: where finding leads, and where not finding does.
+    pub(super) outlooks: Option<[Outlook; 2]>,
     script: Script,
     status: Status,
     teaches: bool,
@@ -81,7 +84,13 @@ impl Episode {
         let mut canvas = Canvas::new(&stage.layout);
         let walk = Walk::begin(starts[0], Carried::default(), true, stage, &mut canvas);
         let script = Script { starts, choices: Default::default(), length: 0 };
-        Self { walk, canvas, grid: 0, worth_sum: 0.0, script, status: Status::Failed, work: 0, teaches: stage.teaches }
+        let (status, teaches) = (Status::Failed, stage.teaches);
+        Self { walk, canvas, grid: 0, worth_sum: 0.0, outlooks: None, script, status, work: 0, teaches }
+    }
+
+    /// Has each later choice record what a model needs to see.
+    pub fn watch(&mut self) {
+        self.outlooks = Some([Outlook { walk: self.walk, pause: Pause::Over, rays: [0; 3] }; 2]);
     }
 
     pub fn status(&self) -> Status {
@@ -131,22 +140,19 @@ impl Episode {
         }
     }
 
-    /// Takes one answer as far as the next test, lets `look` see the result, and takes it back.
+    /// Takes one answer as far as the next test, and back. Says whether it survives.
     #[inline]
-    pub(super) fn try_out<T>(
-        &mut self,
-        condition: Condition,
-        finds: bool,
-        solution: &Solution,
-        stage: &Stage,
-        look: impl FnOnce(&Walk, Pause, &Canvas) -> T,
-    ) -> T {
+    fn try_out(&mut self, condition: Condition, finds: bool, solution: &Solution, stage: &Stage) -> bool {
         let (mut trial, mark) = (self.walk, self.canvas.mark());
         let pause = trial.decide(condition, finds, solution, stage, &mut self.canvas);
         self.work += 3 + u64::from(trial.cursor.steps() - self.walk.cursor.steps());
-        let seen = look(&trial, pause, &self.canvas);
+        let worth = |walk: &Walk| walk.ending.map(|ending| ending.worth);
+        let survives = pause != Pause::Over || worth(&trial) > worth(&self.walk);
+        if let Some(outlooks) = self.outlooks.as_mut().filter(|_| survives) {
+            outlooks[usize::from(!finds)] = Outlook::new(trial, pause, &self.canvas, stage);
+        }
         self.canvas.rewind(mark);
-        seen
+        survives
     }
 
     fn restart_with(&mut self, starts: Starts, solution: &Solution, stage: &Stage, on_grid: OnGrid) {
@@ -176,12 +182,8 @@ impl Episode {
             if let Pause::Undecided { condition, block } = pause
                 && self.script.length < MAX_CHOICES
             {
-                let so_far = self.walk.ending.map(|ending| ending.worth);
-                let survives = |walk: &Walk, pause, _: &Canvas| {
-                    pause != Pause::Over || walk.ending.map(|ending| ending.worth) > so_far
-                };
-                let finds = self.try_out(condition, true, solution, stage, survives);
-                if finds && self.try_out(condition, false, solution, stage, survives) {
+                let finds = self.try_out(condition, true, solution, stage);
+                if finds && self.try_out(condition, false, solution, stage) {
                     break Status::Choosing { condition, block };
                 }
                 pause = self.walk.decide(condition, finds, solution, stage, &mut self.canvas);

@@ -151,6 +151,7 @@ impl Explorer {
                         break;
                     }
                     self.add_lanes(lane + 1, random);
+                    self.lanes[lane].watch();
                     owners.push(None);
                 }
                 let (stage, episode) = (&self.stage, &mut self.lanes[lane]);

@@ -2,6 +2,7 @@
 
 use super::canvas::{Canvas, FREE, VISITED, WALL};
 use super::episode::{Episode, Status};
+use super::outlook::Outlook;
 use super::solution::Solution;
 use super::stage::Stage;
 use super::summary::SUMMARY_CONSTRUCTS;
@@ -14,15 +15,13 @@ use crate::generate::sketch::Token;
 pub const PUZZLE_FEATURES: usize = 288;
 pub const WINDOW_SIDE: usize = 9;
 
-const LONGEST_RAY: i8 = 10;
-
 impl Episode {
-    /// Appends the model's input for the pending choice.
-    pub fn encode(&mut self, solution: &Solution, stage: &Stage, features: &mut Vec<f32>) {
-        let Status::Choosing { condition, block } = self.status() else { return };
+    /// Appends the model's input for the pending choice of an episode that is watched.
+    pub fn encode(&self, solution: &Solution, stage: &Stage, features: &mut Vec<f32>) {
+        let (Status::Choosing { condition, block }, Some(outlooks)) = (self.status(), &self.outlooks) else { return };
         let mut out = Encoder::new(features, PUZZLE_FEATURES);
-        let walk = self.walk;
-        encode_window(&mut out, &walk, &self.canvas);
+        let walk = &self.walk;
+        encode_window(&mut out, walk, &self.canvas);
         out.values(&solution.summary);
         out.one_hot(solution.construct_blocks.iter().position(|&other| other == block), SUMMARY_CONSTRUCTS);
         out.one_hot(Some(Token::sensor_role(condition.sensor)), 4);
@@ -58,11 +57,7 @@ impl Episode {
             out.value(f32::from(walk.bounds.margin(walk.at, direction)) / side);
         }
         out.at_least(self.canvas.run_length(walk.at, walk.facing.turned(2), VISITED) as usize, 1..=4);
-        for finds in [true, false] {
-            self.try_out(condition, finds, solution, stage, |after, pause, canvas| {
-                encode_answer(&mut out, &walk, after, pause, canvas, solution, stage);
-            });
-        }
+        outlooks.iter().for_each(|outlook| encode_outlook(&mut out, walk, outlook, solution, stage));
         if stage.teaches {
             let ideal = f32::from(walk.start.ideal_moves);
             out.value(((ideal - moves) / 6.0).clamp(-2.0, 3.0));
@@ -92,16 +87,8 @@ fn encode_window(out: &mut Encoder, walk: &Walk, canvas: &Canvas) {
     out.values(&window);
 }
 
-/// What one answer leads to by the next test.
-fn encode_answer(
-    out: &mut Encoder,
-    before: &Walk,
-    after: &Walk,
-    pause: Pause,
-    canvas: &Canvas,
-    solution: &Solution,
-    stage: &Stage,
-) {
+fn encode_outlook(out: &mut Encoder, before: &Walk, outlook: &Outlook, solution: &Solution, stage: &Stage) {
+    let (after, pause) = (&outlook.walk, outlook.pause);
     out.flag(pause == Pause::Over);
     out.value(after.ending.map_or(0.0, |ending| ending.worth));
     out.value((after.worth(solution, stage) - before.worth(solution, stage)) * if stage.teaches { 4.0 } else { 16.0 });
@@ -114,23 +101,8 @@ fn encode_answer(
     let next_sensor =
         if let Pause::Undecided { condition, .. } = pause { Some(Token::sensor_role(condition.sensor)) } else { None };
     out.one_hot(next_sensor, 4);
-    for direction in [after.facing.left(), after.facing, after.facing.right()] {
-        let length = ray(after, direction, canvas, stage.is_maze);
+    for length in outlook.rays {
         out.value(f32::from(length) / 6.0);
         out.at_least(length as usize, [1, 2, 4]);
     }
-}
-
-/// How far a route could run straight in a direction.
-fn ray(walk: &Walk, direction: Direction, canvas: &Canvas, is_maze: bool) -> i8 {
-    let longest = walk.reach().margin(walk.at, direction).min(LONGEST_RAY);
-    let is_clear = |&count: &i8| {
-        let point = walk.at.step(direction, count);
-        let borders_route =
-            || [0, 1, 3].iter().any(|&quarters| canvas.has(point.step(direction.turned(quarters), 1), VISITED));
-        !(canvas.has(point, WALL | VISITED) || (is_maze && borders_route()))
-    };
-    // Nothing is decided further than one cell outside the bounds.
-    let near = longest.min(walk.bounds.margin(walk.at, direction) + 1);
-    (1..near + 1).find(|count| !is_clear(count)).map_or(longest, |blocked| blocked - 1)
 }

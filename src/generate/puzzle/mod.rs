@@ -6,6 +6,7 @@ pub mod episode;
 pub mod explorer;
 pub mod features;
 mod mcts;
+mod outlook;
 pub mod solution;
 pub mod stage;
 mod summary;

@@ -186,7 +186,7 @@ impl Spec {
             false => self.toolbox.admits(&job.outline),
         };
         let has_size = |job: &&Job| {
-            let blocks = job.outline.blocks();
+            let blocks = job.blocks;
             blocks <= *self.blocks.end() && (blocks >= *self.blocks.start() || !matches!(job.form, Form::Loops { .. }))
         };
         let has_grids = |job: &&Job| self.asked_grids.is_none_or(|asked| asked > 1 || !job.needs_several_grids());
@@ -220,7 +220,7 @@ impl Spec {
 
     /// The size of the smallest solution that could meet the request.
     pub fn fewest_blocks(&self) -> usize {
-        let of_jobs = self.jobs.iter().filter(|_| self.needs_job).map(|job| job.outline.blocks()).min();
+        let of_jobs = self.jobs.iter().filter(|_| self.needs_job).map(|job| job.blocks).min();
         of_jobs.unwrap_or(0).max(*self.blocks.start())
     }
 
