@@ -51,6 +51,7 @@ impl Grower<'_> {
             }
             match pause {
                 Pause::Failed => break Ok(()),
+                Pause::Done if !self.may_yet_solve(&run) => break Ok(()),
                 Pause::Touched | Pause::Done => {
                     if self.shop.piles.touches() + run.progress.records() as usize > MAX_RECORDS {
                         break Err(Stop::WorkLimit.into());

@@ -68,6 +68,12 @@ impl Supply {
         }
     }
 
+    /// The kinds of action that a later top-level statement might run without a new block.
+    #[inline]
+    pub fn callable(self) -> Kinds {
+        if self.has_function { self.placed } else { 0 }
+    }
+
     /// With so many blocks of a work written.
     #[inline]
     pub fn spending(self, blocks: u8, work: usize) -> Self {

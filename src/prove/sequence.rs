@@ -71,6 +71,27 @@ impl Grower<'_> {
         stands.filter_map(|(grid, stand)| Some((grid, (*stand)?)))
     }
 
+    /// Whether the rest of the program might solve the grid on which a top-level statement has just ended. Asked before
+    /// the statement runs on another grid, this spares most runs on all but the first.
+    #[inline]
+    pub fn may_yet_solve(&mut self, run: &Run) -> bool {
+        let (Workshop { field, piles, .. }, grid) = (&*self.shop, run.grid as usize);
+        grid + 1 == field.starts.len() || {
+            // A budget that this exhausts stops the run at its next pause.
+            self.budget.spend(piles.listed(grid).len() as u64 / 2).ok();
+            let survey = piles.survey(grid, run.avatar, &run.labour.slots, field);
+            self.has_blocks_for(survey.plain_blocks, survey.needs)
+        }
+    }
+
+    /// Without a further loop or call, no block runs twice.
+    #[inline]
+    fn has_blocks_for(&self, plain_blocks: u32, needed: Kinds) -> bool {
+        let supply = self.supply;
+        plain_blocks + u32::from(supply.constructs_owed) <= supply.left.into()
+            || (supply.may_repeat && blocks_for(needed & !supply.callable()) < supply.left.into())
+    }
+
     /// Leaves a grid. If the last top-level statement has another to run on, enters that, and gives the statement.
     #[inline]
     pub fn next_grid(&mut self, run: &mut Run, has_touched: bool) -> Option<usize> {
@@ -140,7 +161,7 @@ impl Grower<'_> {
     /// Ends the program here if it can solve the task, and otherwise tries every next top-level statement.
     fn begin_statement(&mut self, pending: Option<ShapeId>, run: &Run) -> Flow {
         let (before, statement, shop) = (self.supply, self.shop.draft.statements.len(), &*self.shop);
-        let (mut needed, mut may_be_solved, mut must_repeat): (Kinds, _, _) = (0, true, false);
+        let (mut needed, mut may_be_solved, mut plain_blocks): (Kinds, _, _) = (0, true, 0);
         let (mut running, mut cells) = (0, 0);
         let range = self.longest_reach().map_or(u32::MAX, |reach| reach * u32::from(before.left));
         for (grid, avatar) in self.running(statement) {
@@ -152,14 +173,12 @@ impl Grower<'_> {
             if survey.travel > range {
                 return Ok(());
             }
-            // Without a further loop or call, no block runs twice.
-            must_repeat |= survey.plain_blocks + u32::from(before.constructs_owed) > before.left.into();
+            plain_blocks = plain_blocks.max(survey.plain_blocks);
             (needed, may_be_solved) = (needed | survey.needs, may_be_solved && survey.may_be_solved);
             (running, cells) = (running + 1, cells + shop.piles.listed(grid).len() as u64);
         }
         self.budget.spend(running + cells / 2)?;
-        let placed = if before.has_function { before.placed } else { 0 };
-        if must_repeat && (!before.may_repeat || blocks_for(needed & !placed) >= before.left.into()) {
+        if !self.has_blocks_for(plain_blocks, needed) {
             return Ok(());
         }
         if self.is_large && before.may_repeat && before.left <= cover::MOST_BLOCKS && self.is_rest_flat(pending) {
@@ -176,7 +195,7 @@ impl Grower<'_> {
         if may_be_solved && before.constructs_owed == 0 {
             self.settle(run)?;
         }
-        let supply = Supply { placed, is_alone: running == 1, ..before };
+        let supply = Supply { placed: before.callable(), is_alone: running == 1, ..before };
         if supply.left == 0 || running == 0 || !supply.suffices(needed) {
             return Ok(());
         }

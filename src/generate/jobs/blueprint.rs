@@ -14,7 +14,7 @@ use crate::blocks::{
     World,
 };
 use crate::generate::catalog::chores::Stock;
-use crate::generate::catalog::scenes::{Course, Takes};
+use crate::generate::catalog::scenes::{Course, Takes, Terrain};
 use crate::generate::catalog::{Form, Job};
 use crate::generate::{Level, Random};
 
@@ -65,7 +65,9 @@ impl Blueprint {
                         least.midpoint(most).max(FEWEST_COUNTED_ROUNDS)..=most.max(FEWEST_COUNTED_ROUNDS + 1);
                     Some(random.random_range(longer_half).min(*COUNTS.end() as usize))
                 }
-                Form::Spelt => Some(random.random_range(1..=most.max(2))),
+                // A stretch of corridor may be one cell long, but one stair makes no staircase.
+                Form::Spelt if job.scene.terrain == Terrain::Corridor => Some(random.random_range(1..=most.max(2))),
+                Form::Spelt => Some(random.random_range(2..=most.max(2))),
                 Form::Function => Some(random.random_range(least..=most)),
             };
             rounds.push(count.map_or(least..=most, |count| count..=count));

@@ -3,7 +3,7 @@
 mod blueprint;
 mod trip;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 
@@ -25,8 +25,10 @@ use crate::blocks::{Block, Flaw, Grid, Setup};
 use crate::budget::{Budget, Stop};
 
 /// Draws of a job's counts, and of each world, before the job is given up for another.
-const BLUEPRINT_TRIES: usize = 48;
+const BLUEPRINT_TRIES: usize = 16;
 const WORLD_TRIES: usize = 24;
+/// So many jobs are held to the level's own sizes. After that, anything goes that the request's bounds allow.
+const STRICT_JOBS: usize = 24;
 /// The work of one draw of either.
 const DRAW_WORK: u64 = 300;
 /// Solutions that the level's own taste in size leaves alone.
@@ -133,18 +135,17 @@ impl<'a> JobSearch<'a> {
         budget: &mut Budget,
     ) -> Result<Option<(Blueprint, Vec<Grid>)>, Stop> {
         let spec = self.spec;
-        for tried in 0..BLUEPRINT_TRIES {
+        let strictness =
+            [true, false].into_iter().take(if self.tries > STRICT_JOBS.min(spec.jobs.len()) as u64 { 2 } else { 1 });
+        for (is_strict, tried) in iproduct!(strictness, 0..BLUEPRINT_TRIES) {
             budget.spend(DRAW_WORK)?;
-            // The level's own lengths come first. Then anything goes that the request's bounds allow.
-            let is_strict = tried < BLUEPRINT_TRIES * 2 / 3;
             let stretch =
                 if tried < 2 || !spec.has_bounds() { 1.0 } else { 4.0_f64.powf(random.random_range(-0.7..1.0)) };
             let Some(blueprint) = Blueprint::draw(job, spec.taste.level, stretch, random) else { continue };
             let (solution, blocks) = (&blueprint.solution, blueprint.solution.blocks());
-            let is_sized_by_trip = matches!(job.form, Form::Spelt) && solution.constructs() == 0;
             let fits = spec.blocks.contains(&blocks)
                 && (spec.takes_any_structure || spec.sketch.admits(solution))
-                && (!is_strict || !is_sized_by_trip || spec.taste.blocks.contains(&blocks))
+                && (!is_strict || job.form != Form::Spelt || spec.taste.blocks.contains(&blocks))
                 && (job.form != Form::Function || solution.uses(Block::Call) >= FEWEST_CALLS)
                 && (!is_strict || blocks <= MOST_BLOCKS_AT_EASE.max(*spec.blocks.start()))
                 && !spec.repeats_an_answer(&blueprint.code);
