@@ -187,6 +187,10 @@ impl Program {
         self.each_construct().count()
     }
 
+    pub fn conditionals(&self) -> usize {
+        self.each_construct().filter(|construct| construct.head.block().is_conditional()).count()
+    }
+
     pub fn depth(&self) -> usize {
         fn depth(body: &[Statement]) -> usize {
             let inner = body.iter().filter_map(Statement::as_construct).flat_map(Construct::bodies);

@@ -15,7 +15,7 @@ const MAX_REFUTATIONS: usize = 8;
 /// Rivals that one draft may be repaired against.
 pub(super) const MAX_REPAIRS: usize = 12;
 /// A proof of a large solution is only quick with its loops limited to the solution's number, and of a larger one with
-/// its conditionals too. The size counts each construct twice.
+/// its conditionals too, and with no work that it does not use. The size counts each construct twice.
 const SIZE_FOR_LIMITED_LOOPS: usize = 9;
 const SIZE_FOR_LIMITED_CONDITIONALS: usize = 12;
 
@@ -181,8 +181,8 @@ impl<'a> Repair<'a> {
             program.uses(block) > solution.uses(block) && (self.licence.may_withdraw_blocks || solution.uses(block) > 0)
         };
         // A route that bends both ways has little room for a ring, and is hard to read with one.
-        let tests = solution.each_construct().filter(|construct| construct.head.block().is_conditional()).count();
-        let turns = program.actions().filter(|action| tests > 1 && action.is_turn()).map(Block::Action);
+        let turns =
+            program.actions().filter(|action| solution.conditionals() > 1 && action.is_turn()).map(Block::Action);
         let constructs = program.each_construct().map(|construct| construct.head.block());
         if let Some(block) = constructs.chain(turns).find(is_overused) {
             self.limit(block);
@@ -200,16 +200,20 @@ impl<'a> Repair<'a> {
         let solution = &self.draft.solution;
         let size = solution.blocks() + solution.constructs();
         let kinds = solution.each_construct().map(|construct| construct.head.block()).unique().collect_vec();
-        let is_limited = |kind: &&Block| match kind {
+        let is_limited = |block: &Block| match block {
             Block::Repeat | Block::While => size >= SIZE_FOR_LIMITED_LOOPS,
             Block::RepeatUntil => false,
             _ => size >= SIZE_FOR_LIMITED_CONDITIONALS,
         };
-        kinds.iter().filter(|_| kinds.len() > 1).filter(is_limited).for_each(|&kind| self.limit(kind));
+        let works = self.task.toolbox.actions().filter(|action| action.is_work()).map(Block::Action);
+        let unused = works.filter(|&work| solution.uses(work) == 0).collect_vec();
+        if kinds.len() > 1 {
+            kinds.into_iter().chain(unused).filter(is_limited).for_each(|block| self.limit(block));
+        }
     }
 
     fn add_side_paths(&mut self, accept: &dyn Fn(&Setup) -> bool) -> Result<(), Stop> {
-        let is_steered = self.draft.solution.each_construct().any(|construct| construct.head.block().is_conditional());
+        let is_steered = self.draft.solution.conditionals() > 0;
         let wanted = self.carving.filter(|_| is_steered).map_or(0, |carving| carving.side_paths);
         self.carver().filter(|_| wanted > 0).map_or(Ok(()), |mut carver| carver.add_side_paths(wanted, accept))
     }

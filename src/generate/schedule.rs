@@ -40,6 +40,8 @@ pub const PROBE_WORK: u64 = 25 * MS;
 /// A proof that needs more is put off, since another candidate is likely to be cheaper. Each time, the next gets half
 /// as much again.
 const FIRST_PROOF_WORK: u64 = 6 * MS;
+/// Jobs are few, and those that suit a level cost much alike, so little is gained by putting one off.
+const FIRST_PROOF_WORK_OF_A_JOB: u64 = 80 * MS;
 pub const LAST_PROOF_WORK: u64 = 400 * MS;
 /// Only a request that forces a solution of this size may get a partial proof.
 const BLOCKS_FOR_PARTIAL: usize = 10;
@@ -88,11 +90,11 @@ impl Schedule {
 
     /// A proof that was put off counts as news, until proofs get all the work that they can.
     pub fn licence(spec: &Spec, phase: Phase, obstacles: &Obstacles) -> Licence {
-        // A job that is named has no cheaper candidate to turn to, and the best jobs with a function are long.
-        let first = if spec.needs_job || (spec.sketch.has_function() && !spec.jobs.is_empty()) {
-            LAST_PROOF_WORK
-        } else {
-            FIRST_PROOF_WORK
+        // A job that is named has no cheaper candidate to turn to.
+        let first = match (spec.needs_job, spec.jobs.is_empty()) {
+            (true, _) => LAST_PROOF_WORK,
+            (false, false) => FIRST_PROOF_WORK_OF_A_JOB,
+            (false, true) => FIRST_PROOF_WORK,
         };
         let proof_work = (first as f64 * 1.5_f64.powi(obstacles.unproved.min(64) as i32)) as u64;
         Licence {

@@ -238,7 +238,7 @@ impl Sketch {
     }
 
     pub fn conditionals(&self) -> usize {
-        self.outline.iter().filter(|(block, _)| block.is_conditional()).count()
+        self.program().conditionals()
     }
 
     pub fn has_conditional(&self) -> bool {

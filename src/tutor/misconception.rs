@@ -148,8 +148,7 @@ impl Evidence<'_> {
             count(attempt) < count(target)
         };
         let is_plain = attempt.constructs() == 0;
-        let steers_in_loop =
-            attempt.statements().any(is_loop) && attempt.each_construct().any(|own| own.head.block().is_conditional());
+        let steers_in_loop = attempt.statements().any(is_loop) && attempt.conditionals() > 0;
         let mends = |misconception| repair.first_edits(attempt).any(|edit| self.behind(&edit) == misconception);
         let rules: [(Misconception, &dyn Fn() -> bool); 16] = [
             (LeftRight, &|| {

@@ -167,7 +167,7 @@ impl Job {
 
     /// Whether its walk meets bends, holes or hurdles that a test must find.
     pub(super) fn has_features(&self) -> bool {
-        self.walk.each_construct().any(|construct| construct.head.block().is_conditional())
+        self.walk.conditionals() > 0
     }
 
     fn makes_sense(&self) -> bool {
