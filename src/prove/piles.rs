@@ -46,6 +46,8 @@ pub struct Piles {
     pub fillings: [Filling; MAX_SLOTS],
     /// For each grid, the cells that start wrong or have been touched.
     listed: Vec<Vec<u32>>,
+    /// For each grid, the cell that starts wrong and lies furthest out of the way.
+    outposts: Vec<Option<u32>>,
     trail: Vec<Touch>,
     /// For each kind of pile, the tests on amounts that hold below 0, at 0 and above.
     sights: Vec<[Tests; 3]>,
@@ -67,6 +69,7 @@ impl Piles {
             passes: vec![[0; MAX_SLOTS]; cells],
             fillings: [Filling::default(); MAX_SLOTS],
             listed: vec![Vec::new(); task.grids.len()],
+            outposts: Vec::new(),
             trail: Vec::with_capacity(if cells > 0 { 256 } else { 0 }),
             sights: kinds.clone().map(|kind| [-1, 0, 1].map(|amount| sight(Pile { kind, amount }))).collect(),
             only_steps_ahead: ones(palette.steps).all(|step| palette.actions[step] == Action::Move),
@@ -101,7 +104,24 @@ impl Piles {
                 };
             }
         }
+        let outpost = |(cells, start): (&Vec<u32>, &Avatar)| {
+            cells.iter().copied().max_by_key(|&cell| piles.moves_between(start.cell(), cell as usize))
+        };
+        piles.outposts = piles.listed.iter().zip(&field.starts).map(outpost).collect();
         piles
+    }
+
+    #[inline]
+    fn moves_between(&self, from: usize, to: usize) -> u32 {
+        let (from, to) = (&self.sites[from], &self.sites[to]);
+        u32::from(from.row.abs_diff(to.row) + from.col.abs_diff(to.col))
+    }
+
+    /// No more than the moves and turns to the target by way of the grid's outpost, while no work has come near that.
+    #[inline]
+    pub fn errand(&self, grid: usize, avatar: Avatar) -> u32 {
+        let outpost = self.outposts[grid].map(|cell| cell as usize).filter(|&cell| self.sites[cell].touches == 1);
+        outpost.map_or(0, |cell| self.moves_between(avatar.cell(), cell) + u32::from(self.sites[cell].distance))
     }
 
     /// With the work of the decided slots.

@@ -128,7 +128,7 @@ impl Grower<'_> {
         let (view, supply) = (self.shop.field.view(run.avatar), self.supply);
         let works = blocks_for(run.labour.needed & WORKS & !supply.placed);
         let motions = if supply.has_function { view.needs & !supply.placed } else { view.needs };
-        u32::from(view.distance) + works <= supply.left.into()
+        self.shop.piles.errand(run.grid as usize, run.avatar).max(view.distance.into()) + works <= supply.left.into()
             || (supply.may_repeat && blocks_for(motions) + works < supply.left.into())
     }
 
