@@ -257,7 +257,7 @@ impl Grower<'_> {
             }
         }
         // A loop that is reached only once, and leaves before a second round, can give way to its body or nothing.
-        if !is_in_reach || (runs_once && round.number < 2) {
+        if !is_in_reach || (is_top_level && !self.can_run_errand(run)) || (runs_once && round.number < 2) {
             pass = 0;
         }
         self.choose(at, Heads { tests: enter, ..entering }, Heads { tests: pass, ..passing }, run)

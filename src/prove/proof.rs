@@ -15,7 +15,7 @@ const CONCEPTS_SHARE: u64 = 8;
 /// A check that is further from its last size than this is held back no further.
 const MOST_SIZES_AHEAD: usize = 4;
 /// A deciding check gets this many times the work of a scout.
-const DECIDING_SHARE: u64 = 3;
+const DECIDING_SHARE: u64 = 2;
 /// Scouts start once the other checks have become this costly.
 const SCOUTS_WAIT: u64 = 200_000;
 /// They stop once the deciding checks have no more sizes than this to go.
@@ -105,7 +105,7 @@ impl Check {
     fn priority(&self, thoroughness: Thoroughness) -> u64 {
         let is_favoured = thoroughness == Thoroughness::InOrder && self.claim == Objective::Concepts;
         let sizes_to_go = (self.limit + 1 - self.sweep.size).min(MOST_SIZES_AHEAD) as u64;
-        let work = self.sweep.forecast * sizes_to_go.pow(2);
+        let work = self.sweep.forecast * sizes_to_go;
         let work = if self.role == Role::Scouting { SCOUTS_WAIT + DECIDING_SHARE * work } else { work };
         work / if is_favoured { CONCEPTS_SHARE } else { 1 }
     }

@@ -128,8 +128,14 @@ impl Grower<'_> {
         let (view, supply) = (self.shop.field.view(run.avatar), self.supply);
         let works = blocks_for(run.labour.needed & WORKS & !supply.placed);
         let motions = if supply.has_function { view.needs & !supply.placed } else { view.needs };
-        self.shop.piles.errand(run.grid as usize, run.avatar).max(view.distance.into()) + works <= supply.left.into()
+        u32::from(view.distance) + works <= supply.left.into()
             || (supply.may_repeat && blocks_for(motions) + works < supply.left.into())
+    }
+
+    /// Whether further top-level statements might get to the grid's outpost, if that is still untouched.
+    #[inline]
+    pub fn can_run_errand(&self, run: &Run) -> bool {
+        self.supply.may_repeat || self.shop.piles.errand(run.grid as usize, run.avatar) <= self.supply.left.into()
     }
 
     /// A top-level conditional is of use only with one of these.
@@ -235,7 +241,7 @@ impl Grower<'_> {
         let (left, undecided) = (self.supply.left, run.labour.slots.undecided);
         if left < FEWEST_BLOCKS_TO_MERGE || self.supply.has_function {
             // Nothing merges the spellings of a run of actions here, so that goes on from the last statement.
-            let place = self.last_end().map_or_else(|| self.fresh_place(0, false, pending), |end| end.place);
+            let place = self.last_end().map_or_else(|| self.top_level_place(pending), |end| end.place);
             return self.add_statement(place, run);
         }
         self.budget.spend(6)?;
@@ -249,7 +255,7 @@ impl Grower<'_> {
             return Ok(());
         }
         let (consulted, rejections) = (std::mem::take(&mut self.consulted), self.rejections);
-        self.add_statement(self.fresh_place(0, false, pending), run)?;
+        self.add_statement(self.top_level_place(pending), run)?;
         // What the judge turned down might pass behind another beginning.
         if self.rejections == rejections {
             let key = if self.consulted & undecided == 0 { keys.rough } else { keys.exact };
@@ -259,6 +265,15 @@ impl Grower<'_> {
         }
         self.consulted |= consulted;
         Ok(())
+    }
+
+    /// Beginnings are not merged once there is a function, so a structure with one leaves its top-level work to slots too.
+    fn top_level_place(&self, pending: Option<ShapeId>) -> Place {
+        let has_function = self.structure().is_some_and(|structure| structure.definitions().next().is_some());
+        let place = self.fresh_place(0, has_function && self.shop.palette.defers_work, pending);
+        // No slot comes before the first statement.
+        let works = if self.last_end().is_none() { self.shop.palette.works } else { 0 };
+        Place { actions: place.actions | works, ..place }
     }
 
     fn keys(&self, pending: Option<ShapeId>, run: &Run) -> Keys {

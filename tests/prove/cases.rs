@@ -169,6 +169,17 @@ fn a_stopped_proof_claims_only_what_it_exhausted() {
     assert!(proofs.iter().map(checked).max().is_some_and(|most| (4..7).contains(&most)), "{proofs:?}");
 }
 
+/// After one round it stands on the target too, but has not yet been to the far cells.
+#[test]
+fn a_repeat_may_go_past_a_full_circle() {
+    let grid =
+        |under: u32| json!({"start": [format!(">{under} ."), ". ."], "end": [format!("{} v1", under + 2), "1 1"]});
+    let task = read(json!({"domain": "karel", "grids": [grid(1), grid(2)], "max_blocks": 4, "max_repeat": 10,
+        "allowed_blocks": ["move", "turnRight", "putMarker", "Repeat"]}));
+    let found = solve(&task, &mut Budget::unlimited()).program.unwrap();
+    assert_eq!(found.one_line(), "Repeat(5) { putMarker move turnRight }");
+}
+
 #[test]
 fn solutions_keep_to_the_step_limit() {
     let sweep = "While(markerPresent) { While(pathAhead) { While(markerPresent) { pickMarker } move } turnLeft }";
