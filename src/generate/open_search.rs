@@ -18,7 +18,7 @@ use super::puzzle::episode::Find;
 use super::puzzle::explorer::{Effort, Explorer, Prospect};
 use super::puzzle::solution::Solution;
 use super::puzzle::stage::Leeway;
-use super::schedule::{LAST_PROOF_WORK, PROBE_WORK, Phase, Schedule, TRACING_WORK};
+use super::schedule::{FIRST_PROOF_WORK, LAST_PROOF_WORK, PROBE_WORK, Phase, Schedule, TRACING_WORK};
 use super::sketch::FEWEST_CALLS;
 use super::spec::{Engine, Spec};
 use crate::blocks::flaws::{FlawSet, has_stride};
@@ -190,7 +190,7 @@ impl<'a> OpenSearch<'a> {
     }
 
     fn licence(&self) -> Licence {
-        Schedule::licence(self.spec, self.phase, self.obstacles)
+        Schedule::licence(self.spec, FIRST_PROOF_WORK, self.phase, self.obstacles)
     }
 
     fn round(&mut self, guide: &mut dyn Guide, budget: &mut Budget) -> Result<(), Stop> {

@@ -39,7 +39,7 @@ pub const TRACING_WORK: u64 = 70 * MS;
 pub const PROBE_WORK: u64 = 25 * MS;
 /// A proof that needs more is put off, since another candidate is likely to be cheaper. Each time, the next gets half
 /// as much again.
-const FIRST_PROOF_WORK: u64 = 6 * MS;
+pub const FIRST_PROOF_WORK: u64 = 6 * MS;
 /// Jobs are few, and those that suit a level cost much alike, so little is gained by putting one off.
 const FIRST_PROOF_WORK_OF_A_JOB: u64 = 80 * MS;
 pub const LAST_PROOF_WORK: u64 = 400 * MS;
@@ -88,15 +88,14 @@ impl Schedule {
         spent > idle_since + patience / self.haste || obstacles.drafts() >= MOST_DRAFTS
     }
 
+    /// A job that is named has no cheaper candidate to turn to.
+    pub fn first_proof_work_of_jobs(spec: &Spec) -> u64 {
+        if spec.needs_job { LAST_PROOF_WORK } else { FIRST_PROOF_WORK_OF_A_JOB }
+    }
+
     /// A proof that was put off counts as news, until proofs get all the work that they can.
-    pub fn licence(spec: &Spec, phase: Phase, obstacles: &Obstacles) -> Licence {
-        // A job that is named has no cheaper candidate to turn to.
-        let first = match (spec.needs_job, spec.jobs.is_empty()) {
-            (true, _) => LAST_PROOF_WORK,
-            (false, false) => FIRST_PROOF_WORK_OF_A_JOB,
-            (false, true) => FIRST_PROOF_WORK,
-        };
-        let proof_work = (first as f64 * 1.5_f64.powi(obstacles.unproved.min(64) as i32)) as u64;
+    pub fn licence(spec: &Spec, first_proof_work: u64, phase: Phase, obstacles: &Obstacles) -> Licence {
+        let proof_work = (first_proof_work as f64 * 1.5_f64.powi(obstacles.unproved.min(64) as i32)) as u64;
         Licence {
             proof_work: proof_work.min(LAST_PROOF_WORK),
             may_withdraw_blocks: phase != Self::first_phase(),

@@ -56,13 +56,13 @@ fn find_job(
     budget: &mut Budget,
 ) -> Result<Option<Exercise>, Stop> {
     let (started_at, schedule) = (budget.spent(), Schedule::new(spec, budget.spent()));
-    let patience = Schedule::patience_with_jobs(spec);
+    let (patience, proof_work) = (Schedule::patience_with_jobs(spec), Schedule::first_proof_work_of_jobs(spec));
     if spec.engine == Engine::Neural && spec.jobs.len() > 1 && !spec.takes_any_structure {
         jobs.consult(guide, random, budget)?;
     }
     // Refuted candidates keep coming, so only proofs that were put off are a reason to go on.
     while !spec.jobs.is_empty() && budget.spent() < obstacles.put_off_at.max(started_at) + patience {
-        let licence = Schedule::licence(spec, schedule.phase(budget.spent()), obstacles);
+        let licence = Schedule::licence(spec, proof_work, schedule.phase(budget.spent()), obstacles);
         if let Some(exercise) = jobs.attempt(licence, obstacles, random, budget)? {
             return Ok(Some(exercise));
         }

@@ -36,7 +36,7 @@ const COMFORTABLE_BLOCKS: usize = 8;
 /// A longer solution, which only a walk written step by step can have, is slow to prove.
 const MOST_BLOCKS_AT_EASE: usize = 14;
 /// The codes that the model writes, and how many times as likely that makes their jobs.
-const CODES_CONSULTED: usize = 4;
+const CODES_CONSULTED: usize = 2;
 const FAVOUR: f64 = 3.0;
 const SHOWN: [Pattern; MOST_GRIDS] = [Pattern::Mixed, Pattern::NotTheEnds, Pattern::BothEnds, Pattern::Mixed];
 /// The edge cases come first: the smallest world, nothing to find, everything to find, and each end.
@@ -97,7 +97,7 @@ impl<'a> JobSearch<'a> {
         Self { spec, weights: weights.collect(), certifier: Certifier::default(), tries: 0, worlds: 0 }
     }
 
-    /// Favours the jobs whose solutions the code model writes for this request. It has learned which prove quickly.
+    /// Favours the jobs whose solutions the code model writes for this request.
     pub fn consult(&mut self, guide: &mut dyn Guide, random: &mut Random, budget: &mut Budget) -> Result<(), Stop> {
         let written =
             draw_guided(self.spec, CODES_CONSULTED, 1.0, guide, random, budget)?.iter().map(roles_of).collect_vec();
