@@ -27,7 +27,7 @@ impl Taste {
     pub fn of(level: Level, sketch: &Sketch) -> Self {
         let (constructs, fewest) = (sketch.program().constructs(), sketch.fewest_blocks());
         let (moves, blocks) = match (sketch.has_loop() || sketch.has_function(), sketch.has_conditional()) {
-            (false, _) => (level.pick([2..=3, 3..=6, 6..=8]), level.pick([1..=3, 3..=7, 7..=10])),
+            (false, _) => (level.pick([2..=3, 3..=5, 6..=8]), level.pick([1..=3, 3..=7, 7..=10])),
             (true, false) if sketch.has_function() => {
                 (level.pick([5..=8, 8..=13, 13..=18]), level.pick([0..=7, 0..=9, 0..=12]))
             }

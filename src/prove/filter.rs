@@ -9,7 +9,6 @@ pub type Bodies = u64;
 /// A search stops unfinished at more. The top bits of [`Bodies`] stay free, and so can stand for no body.
 pub const MAX_CONSTRUCTS: usize = Bodies::BITS as usize / 2 - 1;
 
-#[derive(Clone)]
 pub enum Filter {
     /// Any program within these bounds.
     Within(Bounds),

@@ -187,6 +187,7 @@ impl Palette {
         answers.filter_map(|(number, &sensor)| Some(heads::condition(number, !finds(sensor)?))).sum()
     }
 
+    /// A program with no test spares no condition, since its structure has no place for one.
     pub fn unused_by(&self, program: &Program) -> Spared {
         let is_unused = |&work: &usize| program.uses(Block::Action(self.actions[work])) == 0;
         let used: Vec<Condition> =
@@ -194,7 +195,10 @@ impl Palette {
         let is_untested = |&test: &Tests| self.first_condition(test).is_some_and(|test| !used.contains(&test));
         Spared {
             works: ones(self.works).filter(is_unused).map(|work| 1 << work).sum(),
-            tests: ones(self.conditions).map(|test| 1 << test).filter(is_untested).sum(),
+            tests: ones(if used.is_empty() { 0 } else { self.conditions })
+                .map(|test| 1 << test)
+                .filter(is_untested)
+                .sum(),
         }
     }
 

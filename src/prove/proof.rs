@@ -14,8 +14,6 @@ use crate::budget::Budget;
 const CONCEPTS_SHARE: u64 = 8;
 /// A check that is further from its last size than this is held back no further.
 const MOST_SIZES_AHEAD: usize = 4;
-/// A deciding check gets this many times the work of a scout.
-const DECIDING_SHARE: u64 = 2;
 /// Scouts start once the other checks have become this costly.
 const SCOUTS_WAIT: u64 = 200_000;
 /// They stop once the deciding checks have no more sizes than this to go.
@@ -105,8 +103,7 @@ impl Check {
     fn priority(&self, thoroughness: Thoroughness) -> u64 {
         let is_favoured = thoroughness == Thoroughness::InOrder && self.claim == Objective::Concepts;
         let sizes_to_go = (self.limit + 1 - self.sweep.size).min(MOST_SIZES_AHEAD) as u64;
-        let work = self.sweep.forecast * sizes_to_go;
-        let work = if self.role == Role::Scouting { SCOUTS_WAIT + DECIDING_SHARE * work } else { work };
+        let work = self.sweep.forecast * sizes_to_go + if self.role == Role::Scouting { SCOUTS_WAIT } else { 0 };
         work / if is_favoured { CONCEPTS_SHARE } else { 1 }
     }
 }
@@ -119,7 +116,6 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
     let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);
     let mut searcher = Searcher::new(task, GoalRule::Touch, limit);
     let mut checks = checks(task, &own, limit, &searcher);
-    checks.extend(scouts_like(solution, &checks, &searcher));
     while thoroughness == Thoroughness::InOrder || offender.is_none() {
         let needed = Claims::those(|claim| {
             let is_before_failure = offender.as_ref().is_none_or(|(failed, _)| claim < *failed);
@@ -207,25 +203,20 @@ fn checks(task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<C
         return checks;
     };
     if searcher.can_build(&structure) {
-        let unwatched = Filter::Shaped(Structure { watched: 0, ..structure.clone() });
-        let smaller = solution.blocks().checked_sub(1).map(|blocks| blocks.min(limit));
-        checks.extend(smaller.map(|smaller| Check::new(Objective::Tight, Role::Deciding, unwatched, smaller)));
+        if let Some(smaller) = solution.blocks().checked_sub(1).map(|blocks| blocks.min(limit)) {
+            let unwatched = || Filter::Shaped(Structure { watched: 0, ..structure.clone() });
+            checks.push(Check::new(Objective::Tight, Role::Deciding, unwatched(), smaller));
+            // A shorter rival seldom needs a work or a condition that the solution does not, while nearly all of the
+            // search goes on programs that have one.
+            let mut scout = Check::new(Objective::Tight, Role::Scouting, unwatched(), smaller);
+            scout.sweep.spared = searcher.unused_by(solution);
+            checks.extend((scout.sweep.spared != Spared::default()).then_some(scout));
+        }
         if structure.watched != 0 {
             checks.push(Check::new(Objective::Trace, Role::Deciding, Filter::Shaped(structure), limit));
         }
     }
     checks
-}
-
-/// Many rivals need no work or condition that the solution does not, while nearly all of a search goes on programs
-/// that have one.
-fn scouts_like(solution: &Program, checks: &[Check], searcher: &Searcher) -> Vec<Check> {
-    let scout = |check: &Check| {
-        let unused = searcher.unused_by(solution, &check.sweep.filter);
-        let is_narrower = check.role == Role::Deciding && unused != Spared::default();
-        is_narrower.then(|| Check { role: Role::Scouting, sweep: check.sweep.sparing(unused), ..*check })
-    };
-    checks.iter().filter_map(scout).collect()
 }
 
 /// Bounds that between them admit just the programs with fewer constructs or less depth.

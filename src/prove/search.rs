@@ -60,15 +60,8 @@ impl Searcher {
         }
     }
 
-    /// The works and conditions that a filter could use, and a program does not.
-    pub fn unused_by(&self, program: &Program, filter: &Filter) -> Spared {
-        let palette = &self.0.palette;
-        let tests = match filter {
-            Filter::Within(_) => offers(palette, filter).iter().fold(0, |all, offer| all | offer.tests),
-            Filter::Shaped(structure) => structure.shapes.iter().fold(0, |all, shape| all | palette.tests(shape.block)),
-        };
-        let unused = palette.unused_by(program);
-        Spared { tests: unused.tests & tests, ..unused }
+    pub fn unused_by(&self, program: &Program) -> Spared {
+        self.0.palette.unused_by(program)
     }
 
     /// Whether the toolbox allows counts beyond [`Bounds::USUAL_ROUNDS`].

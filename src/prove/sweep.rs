@@ -30,11 +30,6 @@ impl Sweep {
         Self { filter, spared, dead_ends, has_doubts: false, size, forecast: 0, work: 0 }
     }
 
-    /// A fresh sweep of the same filter that does without some of the toolbox.
-    pub fn sparing(&self, spared: Spared) -> Self {
-        Self { spared, ..Self::from_size(self.filter.clone(), self.size) }
-    }
-
     /// Passes over sizes that are known to have no solution, with what the next is likely to cost.
     pub fn skip_to(&mut self, size: usize, forecast: u64) {
         (self.size, self.forecast) = (self.size.max(size), self.forecast.max(forecast));

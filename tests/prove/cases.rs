@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tasksmith::api::wire::TaskJson;
 use tasksmith::blocks::{Bytecode, GoalRule, Program, Task};
 use tasksmith::budget::Budget;
-use tasksmith::prove::{Objective, Proof, prove, solve};
+use tasksmith::prove::{Objective, Proof, prove, prove_or_refute, solve};
 
 use crate::common::api::call;
 
@@ -167,6 +167,23 @@ fn a_stopped_proof_claims_only_what_it_exhausted() {
     assert!(proofs.iter().all(|proof| !proof.claims().contains(Objective::Concepts)));
     let checked = |proof: &Proof| if let Proof::Partial { checked_blocks, .. } = proof { *checked_blocks } else { 0 };
     assert!(proofs.iter().map(checked).max().is_some_and(|most| (4..7).contains(&most)), "{proofs:?}");
+}
+
+/// The full search is far from this size when the work runs out.
+#[test]
+fn a_scout_finds_the_shorter_way_to_build_towers() {
+    let grid = |row: &str| {
+        let (air, towers) = (row.replace(['1', '>'], "."), row.replace('>', "."));
+        json!({"start": [air, air, air, row], "end": [air, towers, towers, format!("{}>", &towers[..row.len() - 1])]})
+    };
+    let task = read(json!({"domain": "karel", "grids": [grid("> 1 . 1 1 ."), grid("> . . 1 .")], "max_repeat": 10,
+        "allowed_blocks": ["move", "turnLeft", "turnRight", "pickMarker", "putMarker", "While", "If", "Repeat"]}));
+    let tower = "turnLeft Repeat(2) { move putMarker } turnRight turnRight move move turnLeft";
+    let code = format!("While(pathAhead) {{ move If(markerPresent) {{ {tower} }} }}");
+    let solution = Program::parse(&code, task.domain).unwrap();
+    let proof = Budget::unlimited().capped(30_000_000, |budget| prove_or_refute(&task, &solution, budget));
+    let Proof::Refuted { objective: Objective::Tight, rival, .. } = proof else { panic!("{proof:?}") };
+    assert_eq!(rival.blocks(), 10);
 }
 
 /// After one round it stands on the target too, but has not yet been to the far cells.
