@@ -6,7 +6,7 @@ use tasksmith::blocks::{Block, Bytecode, Domain, GoalRule, Toolbox};
 use tasksmith::generate::catalog::recognise;
 use tasksmith::messages::Language;
 
-use crate::{call, karel, made_sound, merged, solution, task};
+use crate::{call, karel, made_sound, merged, moves, solution, task};
 
 /// The task with its hidden grids in place of those that are shown.
 fn hidden_task(reply: &Value) -> Value {
@@ -60,6 +60,26 @@ fn a_while_gets_worlds_that_differ_and_hidden_ones_that_are_fair() {
         for neighbour in neighbours(&solution, &unlimited) {
             let code = Bytecode::compile(&neighbour).unwrap();
             assert!(!code.solves(&shown, GoalRule::End) || code.solves(&hidden, GoalRule::End), "{neighbour}\n{reply}");
+        }
+    }
+}
+
+#[test]
+fn a_while_beside_a_repeat_or_on_a_lone_pile_has_eight_hidden_grids_too() {
+    for (sketch, seed) in ["While", "While{Repeat}", "Repeat;While"].into_iter().cartesian_product(0..120) {
+        let reply = call("/synthesize", &karel(sketch, json!({"seed": seed, "rows": 16, "cols": 16}))).unwrap();
+        assert_eq!(reply["hidden_grids"].as_array().unwrap().len(), 8, "{reply}");
+    }
+}
+
+#[test]
+fn walks_written_step_by_step_keep_to_their_level() {
+    for (level, sizes) in [("easy", 2..=4), ("medium", 4..=8), ("hard", 8..=11)] {
+        for seed in 0..40 {
+            let reply = call("/synthesize", &karel("", json!({"seed": seed, "level": level}))).unwrap();
+            assert!(sizes.contains(&solution(&reply).blocks()), "{reply}");
+            let is_a_staircase = reply["scene"].as_str().unwrap().starts_with("stairs");
+            assert!(!is_a_staircase || moves(&reply)[0] >= 4, "{reply}");
         }
     }
 }
