@@ -18,7 +18,8 @@ use crate::budget::{Budget, Stop};
 
 /// The work of one run of a program on a grid.
 const RUN_WORK: u64 = 80;
-const LONGEST_SIDE_PATH: usize = 3;
+/// One cell hardly reads as a choice, and more draw the eye from the route.
+const SIDE_PATH_CELLS: usize = 2;
 /// Rings are looked for from this many openings, those nearest to the ends of the route first.
 const RING_ORIGINS: usize = 10;
 const RINGS_PER_ORIGIN: usize = 24;
@@ -84,24 +85,23 @@ impl Carver<'_> {
             .unwrap_or(Ok(false))
     }
 
-    /// Brings each grid up to so many dead ends, as far as `accept` allows. Those of earlier repairs count.
+    /// Brings each grid up to so many dead ends or one fewer, as far as `accept` allows. Those of earlier repairs count.
     pub fn add_side_paths(&mut self, count: usize, accept: &dyn Fn(&Setup) -> bool) -> Result<(), Stop> {
         for grid in 0..self.task.grids.len() {
-            let mut origins = self.routes[grid].cells.clone();
-            origins.pop();
-            let mut openings: Vec<_> =
-                origins.iter().flat_map(|&cell| Direction::ALL.map(|direction| (cell, direction))).collect();
+            // A path that leaves from the start or the goal is no choice on the way.
+            let origins = self.routes[grid].cells.iter().skip(1).dropping_back(1);
+            let further = origins.len() / 20;
+            let mut openings = origins.copied().cartesian_product(Direction::ALL).collect_vec();
             openings.shuffle(self.random);
             let board = &self.task.grids[grid].start.board;
             let is_side_path = |&&(cell, side): &&(Cell, Direction)| {
                 board.step(cell, side).is_some_and(|next| !self.routes[grid].cells.contains(&next))
             };
-            let mut wanted = (count + origins.len() / 20).saturating_sub(openings.iter().filter(is_side_path).count());
-            // Longer paths read as real choices, so single cells come only where nothing else fits.
-            for shortest in [2, 1] {
+            let count = self.random.random_range((count - 1).max(1)..=count) + further;
+            let mut wanted = count.saturating_sub(openings.iter().filter(is_side_path).count());
+            for shortest in [SIDE_PATH_CELLS, 1] {
                 for &(cell, direction) in &openings {
-                    let length = self.random.random_range(2..=LONGEST_SIDE_PATH);
-                    let path = self.straight_path(grid, cell, direction, length);
+                    let path = self.straight_path(grid, cell, direction);
                     if wanted > 0 && path.len() >= shortest && self.try_carving(grid, &path, accept)? {
                         wanted -= 1;
                     }
@@ -117,7 +117,7 @@ impl Carver<'_> {
         self.budget.spend(2 * RUN_WORK)?;
         noticed.walls.shuffle(self.random);
         for (cell, direction) in noticed.walls.into_iter().take(40) {
-            let path = self.straight_path(grid, cell, direction, 2);
+            let path = self.straight_path(grid, cell, direction);
             for length in (1..=path.len()).rev() {
                 if self.try_carving(grid, &path[..length], accept)? {
                     return Ok(true);
@@ -201,11 +201,11 @@ impl Carver<'_> {
     }
 
     /// As much of a straight dead end as fits beside a free cell.
-    fn straight_path(&self, grid: usize, from: Cell, direction: Direction, length: usize) -> Vec<Cell> {
+    fn straight_path(&self, grid: usize, from: Cell, direction: Direction) -> Vec<Cell> {
         let board = &self.task.grids[grid].start.board;
         let mut path = Vec::new();
         let mut cell = from.towards(direction);
-        while path.len() < length && self.may_carve(board, cell) {
+        while path.len() < SIDE_PATH_CELLS && self.may_carve(board, cell) {
             let touched = cell.neighbours().iter().filter(|&&neighbour| board.is_free(neighbour)).count();
             if self.is_maze() && touched > usize::from(path.is_empty()) {
                 break;

@@ -116,6 +116,8 @@ impl Silhouette {
             let (most, cells_a_bend) = if self.turns_left && self.turns_right { (7.0, 2.6) } else { (4.0, 3.8) };
             let wanted = (ideal / cells_a_bend).clamp(2.0, most + f32::from(ideal > 20.0));
             appeal -= 0.05 * ((f32::from(self.bends) - wanted).abs() - 0.5).max(0.0);
+            // Like a pattern, a rule shows once it has been used three times.
+            appeal -= 0.1 * f32::from(wanted >= 3.0 && self.bends < 3);
             appeal -= 0.05 * f32::from(self.stubs.saturating_add(u8::from(self.stretch == 1)));
         }
         appeal.max(0.0)
