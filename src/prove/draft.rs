@@ -114,6 +114,12 @@ pub struct Spin {
 }
 
 impl Draft {
+    /// The number of the loop whose body this node ends, if it ends one.
+    #[inline]
+    pub fn loop_of(&self, end: &Node) -> Option<u8> {
+        (end.op == Op::Again).then(|| self.nodes[usize::from(end.next)].number)
+    }
+
     /// Gives `None` if the body that starts here, and has run once, may hold a move or a test.
     pub fn spin(&self, mut at: usize, palette: &Palette) -> Option<Spin> {
         let mut spin = Spin::default();

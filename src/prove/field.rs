@@ -119,6 +119,26 @@ impl Field {
         self.origins[grid] + cell.row() * self.width + cell.col()
     }
 
+    /// The spots of the first grid that have a way to its target.
+    pub fn first_spots(&self) -> impl Iterator<Item = Spot> {
+        let cells = self.origins.get(1).copied().unwrap_or(self.weights.len());
+        (0..4 * cells as Spot).filter(|&spot| self.views[spot as usize].distance != UNREACHABLE)
+    }
+
+    pub fn ends_at_touch_of(&self, grid: usize) -> bool {
+        self.finishes[grid] != u32::MAX
+    }
+
+    /// Where the motion from one spot to another leads from this one, if nothing is in the way.
+    pub fn carried(&self, spot: Spot, [from, to]: [Spot; 2]) -> Option<Spot> {
+        let width = self.width as i32;
+        let [(row, col), start, end] = [spot, from, to].map(|spot| (spot as i32 / 4 / width, spot as i32 / 4 % width));
+        let (quarters, offset) = (spot.wrapping_sub(from) % 4, (end.0 - start.0, end.1 - start.1));
+        let (down, across) = (0..quarters).fold(offset, |(down, across), _| (across, -down));
+        let (row, col) = (row + down, col + across);
+        (row >= 0 && (0..width).contains(&col)).then(|| 4 * (row * width + col) as Spot + (to + quarters) % 4)
+    }
+
     #[inline]
     pub fn view(&self, avatar: Avatar) -> View {
         self.views[avatar.spot as usize]

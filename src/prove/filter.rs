@@ -117,14 +117,32 @@ impl Structure {
         (0..).zip(&self.shapes).filter(|(_, shape)| shape.block == Block::Define).map(|(id, _)| id)
     }
 
+    pub fn has_function(&self) -> bool {
+        self.definitions().next().is_some()
+    }
+
     /// Whether the constructs from this one on hold no others, and call no function.
     pub fn is_flat_from(&self, from: ShapeId) -> bool {
-        self.shapes[from.into()..].iter().all(Shape::is_leaf) && self.definitions().next().is_none()
+        self.shapes[from.into()..].iter().all(Shape::is_leaf) && !self.has_function()
+    }
+
+    /// How often a block can run in this construct, or in one behind it, if that has a bound.
+    pub fn most_runs(&self, from: Option<ShapeId>, most_rounds: u16) -> Option<u32> {
+        let Some(shape) = from.map(|from| self.shapes[usize::from(from)]) else {
+            return (!self.has_function()).then_some(1);
+        };
+        let rounds = match shape.block {
+            Block::Repeat => most_rounds.into(),
+            block => block.is_conditional().then_some(1)?,
+        };
+        let [first, second, behind] =
+            [shape.inner[0], shape.inner[1], shape.next].map(|from| self.most_runs(from, most_rounds));
+        Some(first?.max(second?).checked_mul(rounds)?.max(behind?))
     }
 
     /// Whether a block can still run twice, once only the constructs from this one on are left to write.
     pub fn repeats_from(&self, from: Option<ShapeId>) -> bool {
         let rest = from.map_or(&[][..], |from| &self.shapes[from.into()..]);
-        rest.iter().any(|shape| shape.block.is_loop()) || self.definitions().next().is_some()
+        rest.iter().any(|shape| shape.block.is_loop()) || self.has_function()
     }
 }

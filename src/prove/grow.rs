@@ -18,6 +18,9 @@ impl Grower<'_> {
     /// Tries every way to go on at the open end of a body: ending it, or writing one more statement.
     pub fn grow(&mut self, at: usize, run: &Run) -> Flow {
         let Node { gate, place, .. } = self.shop.draft.nodes[at];
+        if !self.can_get_home(at, run) {
+            return Ok(());
+        }
         self.set_other_branch(at, place, Emptiness::NoMatter);
         if place.pending.is_none() {
             self.shop.draft.nodes[at].gate = Gate::Closed;
@@ -31,6 +34,15 @@ impl Grower<'_> {
             self.set_other_branch(at, place, Emptiness::OneOfTwo(-offset));
         }
         Ok(())
+    }
+
+    /// Whether the blocks that are left might bring the avatar from this end to its target.
+    #[inline]
+    pub fn can_get_home(&self, at: usize, run: &Run) -> bool {
+        let (draft, blocks) = (&self.shop.draft, || self.supply.left_beside_works(run.labour.needed));
+        self.homing
+            .as_ref()
+            .is_none_or(|homing| homing.allows(blocks(), draft.loop_of(&draft.nodes[at]), run.avatar.spot))
     }
 
     #[inline]
@@ -128,16 +140,17 @@ impl Grower<'_> {
         }
         let (end, before, after) = (self.shop.draft.nodes[at], self.supply, self.shop.draft.nodes.len());
         let paid = u8::from(end.place.emptiness != Emptiness::NoMatter);
-        let supply = Supply { left: before.left - 1, contents_owed: before.contents_owed - paid, ..before };
+        let supply = Supply { contents_owed: before.contents_owed - paid, ..before };
         self.shop.draft.nodes.push(end);
         for action in ones(end.place.actions & self.shop.field.view(run.avatar).open) {
-            self.supply = Supply { placed: supply.placed | self.shop.palette.kinds[action], ..supply };
+            self.supply = supply.spending(1, self.shop.palette.kinds[action]);
             if self.uses_left[action] > 0 && self.supply.suffices(run.labour.needed) {
                 self.uses_left[action] -= 1;
                 self.write_action(at, end, action, run)?;
                 self.uses_left[action] += 1;
             }
         }
+        let supply = Supply { left: supply.left - 1, ..supply };
         self.supply = supply;
         if supply.left > 0 {
             self.write_each_construct(at, end, run)?;
@@ -267,6 +280,10 @@ impl Grower<'_> {
         }
         if usize::from(end.place.nesting) == MAX_NESTING || usize::from(number) >= MAX_CONSTRUCTS {
             return Err(Stop::WorkLimit.into());
+        }
+        if let Some(homing) = &mut self.homing {
+            let (blocks, outer) = (self.supply.left_beside_works(run.labour.needed), self.shop.draft.loop_of(&end));
+            self.budget.spend(homing.open(blocks, number, outer, run.avatar.spot))?;
         }
         let (mut run, after) = (*run, self.shop.draft.nodes.len() - 1);
         let emptiness = match (self.filter, is_ordered) {

@@ -11,8 +11,10 @@ use super::draft::Draft;
 use super::field::{Avatar, Field};
 use super::filter::{Bodies, Filter, Structure};
 use super::heads::{Heads, Tests};
-use super::palette::{Kinds, MAX_BLOCK_KINDS, Palette, blocks_for};
+use super::homing::Homing;
+use super::palette::{Kinds, MAX_BLOCK_KINDS, Palette, WORKS, blocks_for};
 use super::piles::Piles;
+use super::quota::Quota;
 use super::rounds::{Progress, Rounds};
 use super::site::Spare;
 use super::slots::{Labour, SlotSet};
@@ -48,6 +50,7 @@ pub struct Supply {
     pub calls_owed: u8,
     /// The kinds of action among the blocks that may still run.
     pub placed: Kinds,
+    pub quota: Quota,
     /// The works of which there is no block at all.
     pub lacking: Kinds,
     /// Whether later top-level statements can run a block twice.
@@ -74,15 +77,22 @@ impl Supply {
         if self.has_function { self.placed } else { 0 }
     }
 
-    /// With so many blocks of a work written.
+    /// With so many blocks of one kind of action written.
     #[inline]
-    pub fn spending(self, blocks: u8, work: usize) -> Self {
-        Self { left: self.left - blocks, placed: self.placed | 1 << work, ..self }
+    pub fn spending(self, blocks: u8, kind: Kinds) -> Self {
+        let quota = self.quota.less(blocks.saturating_sub(u8::from(self.placed & kind == 0)), kind);
+        Self { left: self.left - blocks, placed: self.placed | kind, quota, ..self }
+    }
+
+    /// The blocks that are left once each work that is needed has one.
+    #[inline]
+    pub fn left_beside_works(self, needed: Kinds) -> u8 {
+        u32::from(self.left).saturating_sub(blocks_for(needed & WORKS & !self.placed)) as u8
     }
 
     #[inline]
     pub fn suffices(self, needed: Kinds) -> bool {
-        let missing = blocks_for(needed & !self.placed) + u32::from(self.calls_owed);
+        let missing = blocks_for(needed & !self.placed) + u32::from(self.quota.total) + u32::from(self.calls_owed);
         needed & self.lacking == 0
             && u32::from(self.constructs_owed) + missing.max(self.contents_owed.into()) <= self.left.into()
     }
@@ -136,6 +146,8 @@ pub struct Grower<'a> {
     /// Has the last word on each program. The search overlooks some crashes, and some steps.
     pub judge: &'a dyn Fn(&Program) -> bool,
     pub offers: Vec<Offer>,
+    /// For a large search of programs that test nothing.
+    pub homing: Option<&'a mut Homing>,
     /// The heads that a construct may have.
     pub tests: Tests,
     pub supply: Supply,

@@ -1,13 +1,18 @@
 //! The amounts on the cells, with work that can be taken back, and the passes of slots.
 
+use itertools::Itertools;
+
 use super::field::{Avatar, Field};
 use super::heads::{Tests, ones};
 use super::palette::{Kinds, NO_WORK, Palette, STEP, TURN, blocks_for};
+use super::quota::{Demands, MOVES};
 use super::site::{Gap, Site, Spare};
 use super::slots::{Filling, Labour, MAX_SLOTS, NO_SLOT, SlotSet, Slots};
 use crate::blocks::{Action, Direction, Pile, Sensor, Setup, Work};
 
 const LOOK: u8 = NO_SLOT + 1;
+/// Joining cells takes the square of their number, and any of them give a lower bound.
+const MOST_STOPS: usize = 40;
 
 #[derive(Clone, Copy)]
 struct Touch {
@@ -317,13 +322,30 @@ impl Piles {
             plain_work += gap.change.unsigned_abs();
             let (here, there) = (&self.sites[avatar.cell()], &self.sites[gap.cell]);
             let (down, across) = (there.row as isize - here.row as isize, there.col as isize - here.col as isize);
-            let (moves, ahead) = (down.abs() + across.abs(), Direction::ALL[avatar.facing()].offset());
-            let must_turn = self.only_steps_ahead && down * ahead.0 + across * ahead.1 != moves;
+            let (moves, ahead) =
+                (self.moves_between(avatar.cell(), gap.cell), Direction::ALL[avatar.facing()].offset());
+            let must_turn = self.only_steps_ahead && down * ahead.0 + across * ahead.1 != moves as isize;
             needs |= (STEP * u8::from(moves > 0)) | (TURN * u8::from(must_turn));
-            travel = travel.max(moves as u32 + u32::from(must_turn) + u32::from(there.distance));
+            travel = travel.max(moves + u32::from(must_turn) + u32::from(there.distance));
         }
         let plain_blocks = travel + plain_work + blocks_for(slot_works);
         Survey { travel, plain_blocks, needs, may_be_solved: travel + plain_work == 0 }
+    }
+
+    /// What only new blocks can do. Their route is no shorter than the least tree that joins its stops.
+    pub fn demands(&self, grid: usize, avatar: Avatar, slots: &Slots) -> Demands {
+        let (mut demands, mut stops) = (Demands::default(), Vec::new());
+        for gap in self.listed(grid).filter_map(|cell| self.unpaid_gap(cell, slots)).filter(|gap| !gap.can_close) {
+            demands[usize::from(gap.work)] += gap.change.unsigned_abs();
+            stops.push((self.moves_between(avatar.cell(), gap.cell), gap.cell));
+        }
+        stops.truncate(MOST_STOPS);
+        while let Some(nearest) = stops.iter().position_min() {
+            let (moves, joined) = stops.swap_remove(nearest);
+            demands[MOVES] += moves;
+            stops.iter_mut().for_each(|(moves, cell)| *moves = self.moves_between(joined, *cell).min(*moves));
+        }
+        demands
     }
 
     /// Of the avatar, the amounts, and which cells undecided slots could lower or raise. Adds to each undecided slot's

@@ -6,18 +6,24 @@ use super::palette::Spared;
 use super::rival::Rival;
 use super::search::Searcher;
 use super::sweep::Sweep;
-use crate::blocks::program::MAX_BLOCKS;
+use crate::blocks::edits::{self, Edit};
+use crate::blocks::program::{COUNTS, MAX_BLOCKS};
 use crate::blocks::{Block, GoalRule, Program, Setup};
 use crate::budget::Budget;
 
 /// Where the claims are to be examined in order, `concepts` gets this many times the work of each other claim.
 const CONCEPTS_SHARE: u64 = 8;
+/// A deciding check gets this many times the work of a scout.
+const DECIDING_SHARE: u64 = 2;
 /// A check that is further from its last size than this is held back no further.
 const MOST_SIZES_AHEAD: usize = 4;
 /// Scouts start once the other checks have become this costly.
 const SCOUTS_WAIT: u64 = 200_000;
 /// They stop once the deciding checks have no more sizes than this to go.
 const SCOUTS_LEAD: usize = 1;
+/// Edits of the solution are tried after this much work, and for no more.
+const EDITS_WAIT: u64 = 1_000_000;
+const UNITS_PER_EDIT: u64 = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
@@ -103,7 +109,8 @@ impl Check {
     fn priority(&self, thoroughness: Thoroughness) -> u64 {
         let is_favoured = thoroughness == Thoroughness::InOrder && self.claim == Objective::Concepts;
         let sizes_to_go = (self.limit + 1 - self.sweep.size).min(MOST_SIZES_AHEAD) as u64;
-        let work = self.sweep.forecast * sizes_to_go + if self.role == Role::Scouting { SCOUTS_WAIT } else { 0 };
+        let work = self.sweep.forecast * sizes_to_go;
+        let work = if self.role == Role::Scouting { SCOUTS_WAIT + work * DECIDING_SHARE } else { work };
         work / if is_favoured { CONCEPTS_SHARE } else { 1 }
     }
 }
@@ -116,7 +123,14 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
     let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);
     let mut searcher = Searcher::new(task, GoalRule::Touch, limit);
     let mut checks = checks(task, &own, limit, &searcher);
+    let mut edits_due = Some(budget.spent() + EDITS_WAIT);
     while thoroughness == Thoroughness::InOrder || offender.is_none() {
+        if edits_due.take_if(|due| budget.spent() > *due).is_some() {
+            let edited = budget.capped(EDITS_WAIT, |budget| offending_edits(task, &own, budget));
+            let offenders = offender.into_iter().chain(edited.into_iter().filter(|&(claim, _)| is_examined(claim)));
+            offender = offenders.min_by_key(|&(claim, _)| claim);
+            continue;
+        }
         let needed = Claims::those(|claim| {
             let is_before_failure = offender.as_ref().is_none_or(|(failed, _)| claim < *failed);
             let is_open = |check: &Check| check.claim == claim && check.is_unfinished() && !check.is_stuck;
@@ -158,6 +172,15 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
         None if claims == Claims::ALL => Proof::Proved,
         None => Proof::Partial { checked_blocks: unfinished.unwrap_or(0).saturating_sub(1), claims },
     }
+}
+
+/// The rivals that one edit makes of the solution. They are as large as it is, so the search gets to them last.
+fn offending_edits(task: &Setup, own: &Rival, budget: &mut Budget) -> Vec<(Objective, Program)> {
+    let solution = own.program();
+    let palette = edits::Palette::new(&task.toolbox, solution, COUNTS);
+    let edits = palette.edits(solution, solution.blocks()).filter(|edit| !matches!(edit, Edit::Move { .. }));
+    let edited = edits.map_while(|edit| budget.spend(UNITS_PER_EDIT).ok().map(|()| edit.applied_to(solution)));
+    edited.filter_map(|edited| Some((Rival::new(edited.clone()).offends(task, own)?, edited))).collect()
 }
 
 /// The other checks leave out the rivals that offend `concepts`. Where functions may put that claim out of reach, the

@@ -6,7 +6,8 @@ use super::field::{Field, UNREACHABLE};
 use super::filter::{Bounds, Filter, Structure};
 use super::folding;
 use super::grower::{DeadEnds, Grower, Halt, Supply, Workshop, offers};
-use super::heads::ones;
+use super::heads::{COUNTED, ones};
+use super::homing::Homing;
 use super::palette::{Palette, Spared};
 use super::piles::Piles;
 use super::rounds::Rounds;
@@ -23,24 +24,22 @@ const OVERRUN: u64 = 8;
 const MOST_COVERED_GRIDS: usize = 3;
 
 /// A task, ready to be searched with any number of filters.
-pub struct Searcher(Workshop);
+pub struct Searcher {
+    shop: Workshop,
+    /// Once a search has grown large enough to want it.
+    homing: Option<Homing>,
+}
 
 impl Searcher {
     pub fn new(task: &Setup, rule: GoalRule, size_limit: usize) -> Self {
         let palette = Palette::new(task, size_limit);
         let field = Field::new(&task.grids, &palette, rule);
         let piles = Piles::new(task, &palette, &field);
-        let (rounds, draft) = (Rounds::new(), Draft::default());
-        Self(Workshop {
-            palette,
-            field,
-            piles,
-            rounds,
-            covers: Vec::new(),
-            draft,
-            stands: Vec::new(),
-            narrowings: Vec::new(),
-        })
+        let (covers, draft, stands, narrowings) = Default::default();
+        Self {
+            shop: Workshop { palette, field, piles, rounds: Rounds::new(), covers, draft, stands, narrowings },
+            homing: None,
+        }
     }
 
     /// Like [`Self::deepen`], but puts off a size that costs far more than forecast, so that other sweeps get their turn.
@@ -61,12 +60,12 @@ impl Searcher {
     }
 
     pub fn unused_by(&self, program: &Program) -> Spared {
-        self.0.palette.unused_by(program)
+        self.shop.palette.unused_by(program)
     }
 
     /// Whether the toolbox allows counts beyond [`Bounds::USUAL_ROUNDS`].
     pub fn has_unusual_counts(&self) -> bool {
-        let palette = &self.0.palette;
+        let palette = &self.shop.palette;
         palette.uses[Palette::number(Block::Repeat)] > 0 && palette.most_rounds > Bounds::USUAL_ROUNDS
     }
 
@@ -77,25 +76,27 @@ impl Searcher {
         judge: &dyn Fn(&Program) -> bool,
         budget: &mut Budget,
     ) -> Result<Option<Program>, Stop> {
-        let Draft { nodes, statements, functions } = &mut self.0.draft;
+        let Draft { nodes, statements, functions } = &mut self.shop.draft;
         nodes.clear();
         statements.clear();
         functions.clear();
-        let is_large = sweep.forecast > LARGE_WORK && self.0.piles.listed(0).len() > 0;
-        if is_large && self.0.covers.is_empty() {
-            let grids = 0..self.0.field.starts.len().min(MOST_COVERED_GRIDS);
-            self.0.covers.extend(grids.map(|grid| Cover::new(grid, &self.0.piles)));
+        let is_large = sweep.forecast > LARGE_WORK && self.shop.piles.listed(0).len() > 0;
+        if is_large && self.shop.covers.is_empty() {
+            let grids = 0..self.shop.field.starts.len().min(MOST_COVERED_GRIDS);
+            self.shop.covers.extend(grids.map(|grid| Cover::new(grid, &self.shop.piles)));
         }
-        let folds = !sweep.has_doubts && folding::is_possible(&self.0.palette, &sweep.filter);
+        let homes = sweep.forecast > LARGE_WORK && self.prepare_homing(sweep, budget)?;
+        let folds = !sweep.has_doubts && folding::is_possible(&self.shop.palette, &sweep.filter);
         let spent_before = budget.spent();
-        let mut uses_left = self.0.palette.uses;
+        let mut uses_left = self.shop.palette.uses;
         ones(sweep.spared.works).for_each(|work| uses_left[work] = 0);
-        let lacking = ones(self.0.palette.works).filter(|&work| uses_left[work] == 0).map(|work| 1 << work).sum();
+        let lacking = ones(self.shop.palette.works).filter(|&work| uses_left[work] == 0).map(|work| 1 << work).sum();
         let mut grower = Grower {
-            offers: offers(&self.0.palette, &sweep.filter),
+            offers: offers(&self.shop.palette, &sweep.filter),
+            homing: self.homing.as_mut().filter(|_| homes),
             uses_left,
             tests: !sweep.spared.tests,
-            shop: &mut self.0,
+            shop: &mut self.shop,
             budget,
             filter: &sweep.filter,
             dead_ends: &mut sweep.dead_ends,
@@ -121,9 +122,26 @@ impl Searcher {
         Ok(None)
     }
 
+    /// Builds the [`Homing`] if this sweep's next size is likely to pay for it. Says whether the sweep can use it.
+    fn prepare_homing(&mut self, sweep: &Sweep, budget: &mut Budget) -> Result<bool, Stop> {
+        let Workshop { palette, field, .. } = &self.shop;
+        let tests_nothing = match &sweep.filter {
+            Filter::Shaped(structure) => structure.shapes.iter().all(|shape| shape.block == Block::Repeat),
+            filter => offers(palette, filter).iter().all(|offer| offer.tests == COUNTED),
+        };
+        if tests_nothing
+            && self.homing.is_none()
+            && let Some(work) = Homing::work(field, palette).filter(|&work| work < sweep.forecast)
+        {
+            budget.spend(work)?;
+            self.homing = Some(Homing::new(field, palette));
+        }
+        Ok(tests_nothing)
+    }
+
     /// Whether the toolbox has every kind of action that the grids need, and a way to each target.
     pub fn has_needed_actions(&self) -> bool {
-        let Workshop { palette, field, piles, .. } = &self.0;
+        let Workshop { palette, field, piles, .. } = &self.shop;
         let offered = palette.kinds.iter().fold(0, |all, kind| all | kind);
         field.starts.iter().enumerate().all(|(grid, &avatar)| {
             let needs = piles.survey(grid, avatar, &Slots::default(), field).needs;
@@ -137,12 +155,12 @@ impl Searcher {
         structure
             .shapes
             .iter()
-            .all(|shape| uses(shape.block) <= self.0.palette.uses[Palette::number(shape.block)].into())
+            .all(|shape| uses(shape.block) <= self.shop.palette.uses[Palette::number(shape.block)].into())
     }
 
     /// The most constructs that the toolbox allows in a program within a filter's kinds.
     pub fn most_constructs(&self, filter: &Filter) -> usize {
-        let palette = &self.0.palette;
+        let palette = &self.shop.palette;
         offers(palette, filter).iter().map(|offer| usize::from(palette.uses[offer.number])).sum()
     }
 }

@@ -8,11 +8,12 @@ use xxhash_rust::xxh3::xxh3_128_with_seed;
 use super::cover::{self, Means};
 use super::draft::{Function, Gate, Node, Op, Place};
 use super::field::{Avatar, UNREACHABLE};
-use super::filter::{Bodies, Filter, ShapeId};
+use super::filter::{Bodies, Filter, ShapeId, Structure};
 use super::folding::Tariff;
 use super::grower::{Flow, Grower, Run, Supply, Workshop};
 use super::heads::{Heads, Tests, ones};
 use super::palette::{Actions, Kinds, MAX_BLOCK_KINDS, WORKS, blocks_for};
+use super::quota::Quota;
 use super::slots::{MAX_SLOTS, NO_SLOT};
 use crate::blocks::Block;
 use crate::budget::Stop;
@@ -201,7 +202,8 @@ impl Grower<'_> {
         if may_be_solved && before.constructs_owed == 0 {
             self.settle(run)?;
         }
-        let supply = Supply { placed: before.callable(), is_alone: running == 1, ..before };
+        let quota = self.quota(pending, run)?;
+        let supply = Supply { placed: before.callable(), quota, is_alone: running == 1, ..before };
         if supply.left == 0 || running == 0 || !supply.suffices(needed) {
             return Ok(());
         }
@@ -211,6 +213,17 @@ impl Grower<'_> {
         self.continue_unless_dead_end(pending, &run)?;
         self.supply = before;
         Ok(())
+    }
+
+    fn quota(&mut self, pending: Option<ShapeId>, run: &Run) -> Result<Quota, Stop> {
+        let structure = self.structure().filter(|_| self.supply.may_repeat);
+        let most_runs = structure.and_then(|structure| structure.most_runs(pending, self.shop.palette.most_rounds));
+        let Some(most_runs) = most_runs else { return Ok(Quota::default()) };
+        let (piles, running) = (&self.shop.piles, || self.running(self.shop.draft.statements.len()));
+        let demands = running().map(|(grid, avatar)| piles.demands(grid, avatar, &run.labour.slots));
+        let quota = demands.fold(Quota::default(), |quota, demands| quota.meeting(demands, most_runs));
+        self.budget.spend(running().map(|(grid, _)| 2 * piles.listed(grid).len() as u64).sum())?;
+        Ok(quota)
     }
 
     /// Whether no further construct can hold another, or be a function.
@@ -269,7 +282,7 @@ impl Grower<'_> {
 
     /// Beginnings are not merged once there is a function, so a structure with one leaves its top-level work to slots too.
     fn top_level_place(&self, pending: Option<ShapeId>) -> Place {
-        let has_function = self.structure().is_some_and(|structure| structure.definitions().next().is_some());
+        let has_function = self.structure().is_some_and(Structure::has_function);
         let place = self.fresh_place(0, has_function && self.shop.palette.defers_work, pending);
         // No slot comes before the first statement.
         let works = if self.last_end().is_none() { self.shop.palette.works } else { 0 };
@@ -317,7 +330,9 @@ impl Grower<'_> {
         let end = Node { op: Op::Done, gate: Gate::Closed, number: 0, slot: NO_SLOT, next: 0, heads, place };
         self.shop.draft.statements.push(at as u16);
         self.shop.draft.nodes.push(end);
-        self.write_statement(at, &run)?;
+        if self.can_get_home(at, &run) {
+            self.write_statement(at, &run)?;
+        }
         self.shop.draft.nodes.pop();
         self.shop.draft.statements.pop();
         Ok(())

@@ -39,7 +39,9 @@ impl Grower<'_> {
 
     #[inline]
     pub fn can_afford(&self, work: usize, run: &Run) -> bool {
-        self.supply.left > 0 && self.uses_left[work] > 0 && self.supply.spending(1, work).suffices(run.labour.needed)
+        self.supply.left > 0
+            && self.uses_left[work] > 0
+            && self.supply.spending(1, 1 << work).suffices(run.labour.needed)
     }
 
     /// The works that there are blocks for.
@@ -57,7 +59,7 @@ impl Grower<'_> {
         let (before, mut run) = (self.supply, *run);
         run.labour.slots.prepay(slot, work);
         self.shop.piles.notice(run.avatar.cell(), &mut run.labour);
-        self.supply = before.spending(1, work);
+        self.supply = before.spending(1, 1 << work);
         if self.supply.suffices(run.labour.needed) {
             self.uses_left[work] -= 1;
             run.labour.slots.restrict(self.affordable(&run));
@@ -104,7 +106,7 @@ impl Grower<'_> {
             return Ok(());
         }
         let (blocks, cost) = (blocks as u8, cost as u8);
-        let supply = before.spending(cost, work);
+        let supply = before.spending(cost, 1 << work);
         let Some(effect) = self.shop.palette.actions[work].work().filter(|_| supply.suffices(run.labour.needed)) else {
             return Ok(());
         };

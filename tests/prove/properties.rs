@@ -110,39 +110,57 @@ fn the_search_agrees_with_plain_enumeration() {
     assert!(unfinished * 100 < verdicts.values().sum());
 }
 
+/// Draws a program and a task for it, and gives the claims that were refuted for solutions that it offends.
+fn claims_refuted_by_planting(dice: &mut Dice, size: usize, seed: u64) -> Vec<Objective> {
+    let rule = *[GoalRule::Touch, GoalRule::End].choose(&mut dice.rng).unwrap();
+    let Some((planted, task)) = dice.exercise(size, rule, size) else { return Vec::new() };
+    let context = format!("seed {seed}: {}", planted.one_line());
+    let planted = graded(&planted, &task).unwrap();
+    if let Some(smallest) = planted.ends_solved.then(|| confirmed_solution(&task)).flatten() {
+        assert!(smallest.is_some(), "{context} solves {}", described(&task));
+    }
+    // The search reads only the structure and size of a solution, so these need not solve the task.
+    let shell = padded(&planted.program.0, size);
+    let other = |head, body| Statement::construct(head, body, Vec::new());
+    let deeper = vec![other(Head::Repeat(Some(2)), shell.clone())];
+    let longer = [&shell[..], &[other(Head::Repeat(Some(2)), Vec::new())]].concat();
+    let refuted = |stand_in: Program| {
+        let code = Bytecode::compile(&stand_in).filter(|code| !code.solves(&task, GoalRule::Touch))?;
+        let stand_in = Graded::regardless(&stand_in, &code, &task);
+        let offence = planted.offences(&stand_in).next()?;
+        let first = failed_claim(&confirmed_proof(&task, &stand_in)?);
+        assert!(first.is_some_and(|first| first <= offence), "{context} offends {offence:?} on {}", described(&task));
+        first
+    };
+    [deeper, longer, with_other_loops(&shell), shell].map(Program).into_iter().filter_map(refuted).collect()
+}
+
 #[test]
 fn planted_rivals_are_never_lost() {
-    let mut found = BTreeMap::new();
-    for seed in seeds(30_000) {
+    let refuted = seeds(30_000).flat_map(|seed| {
         let mut dice = Dice::new(seed);
         let size = dice.rng.random_range(4..=8);
-        let rule = *[GoalRule::Touch, GoalRule::End].choose(&mut dice.rng).unwrap();
-        let Some((planted, task)) = dice.exercise(size, rule, size) else { continue };
-        let context = format!("seed {seed}: {}", planted.one_line());
-        let planted = graded(&planted, &task).unwrap();
-        if let Some(smallest) = planted.ends_solved.then(|| confirmed_solution(&task)).flatten() {
-            assert!(smallest.is_some(), "{context} solves {}", described(&task));
-        }
-        // The search reads only the structure and size of a solution, so these need not solve the task.
-        let shell = padded(&planted.program.0, size);
-        let other = |head, body| Statement::construct(head, body, Vec::new());
-        let deeper = vec![other(Head::Repeat(Some(2)), shell.clone())];
-        let longer = [&shell[..], &[other(Head::Repeat(Some(2)), Vec::new())]].concat();
-        for stand_in in [deeper, longer, with_other_loops(&shell), shell].map(Program) {
-            let Some(code) = Bytecode::compile(&stand_in) else { continue };
-            let stand_in = Graded::regardless(&stand_in, &code, &task);
-            let is_idle_itself = code.solves(&task, GoalRule::Touch);
-            if let Some(offence) = planted.offences(&stand_in).next().filter(|_| !is_idle_itself)
-                && let Some(proof) = confirmed_proof(&task, &stand_in)
-            {
-                let is_found = failed_claim(&proof).is_some_and(|first| first <= offence);
-                assert!(is_found, "{context} offends {offence:?} on {}", described(&task));
-                *found.entry(failed_claim(&proof)).or_insert(0) += 1;
-            }
-        }
-    }
-    println!("{found:?}");
+        claims_refuted_by_planting(&mut dice, size, seed)
+    });
+    let found = refuted.counts();
     assert!(found.len() == Objective::ALL.len() && found.values().all(|&count| count > 20), "{found:?}");
+}
+
+/// Where every loop is a `Repeat`, large searches have bounds of their own.
+#[test]
+fn large_counted_rivals_are_never_lost() {
+    let refuted = seeds(6_000).flat_map(|seed| {
+        let mut dice = Dice::new(seed);
+        let constructs = [Block::Repeat, Block::If].into_iter().take(dice.rng.random_range(1..=2));
+        let blocks = dice.toolbox.actions().map(Block::Action).chain(constructs);
+        dice.toolbox = Toolbox::new(blocks, dice.toolbox.conditions.clone(), None);
+        dice.toolbox.max_repeat = Some(dice.rng.random_range(2..=6));
+        let size = dice.rng.random_range(8..=12);
+        claims_refuted_by_planting(&mut dice, size, seed)
+    });
+    let found = refuted.counts();
+    println!("{found:?}");
+    assert!(found[&Objective::Tight] > 20, "{found:?}");
 }
 
 #[test]
