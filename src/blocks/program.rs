@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use smallvec::SmallVec;
 
 use super::name::Name;
-use super::vocabulary::{Action, Block, Condition};
+use super::vocabulary::{Action, Block, Condition, Sensor};
 
 /// The most blocks in any program that is read.
 pub const MAX_BLOCKS: usize = 250;
@@ -219,6 +219,18 @@ impl Program {
             }
             head => construct.bodies().any(Vec::is_empty).then(|| format!("{} has an empty body", head.block())),
         })
+    }
+
+    pub fn conditions(&self) -> impl Iterator<Item = Condition> {
+        self.each_construct().filter_map(|construct| construct.head.condition())
+    }
+
+    pub fn has_conditions(&self) -> bool {
+        self.conditions().next().is_some()
+    }
+
+    pub fn tests(&self, sensor: Sensor) -> bool {
+        self.conditions().any(|condition| condition.sensor == sensor)
     }
 
     /// The same with left and right exchanged.

@@ -90,6 +90,9 @@ impl Export {
                 input.insert("task".to_owned(), task);
                 input.into()
             }
+            (None, _) if input.contains_key("results") => {
+                bail!("the JSON holds several tasks; export them one at a time, as with `jq .results[0]`")
+            }
             (None, _) if input.contains_key("domain") => json!({"task": input}),
             (None, _) => match input.remove("question") {
                 Some(Value::Object(question)) => return self.request(question),

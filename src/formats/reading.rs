@@ -107,7 +107,7 @@ pub fn in_natural_order(stem: &str) -> (String, usize, String) {
 /// The toolbox with all that a program uses.
 pub fn widened(toolbox: Toolbox, code: &Program) -> Toolbox {
     let blocks = code.statements().filter_map(Statement::block).filter(|&block| block != Block::Call);
-    let conditions = code.each_construct().filter_map(|construct| construct.head.condition());
+    let conditions = code.conditions();
     let wider = Toolbox::new(blocks.chain(toolbox.blocks), conditions.chain(toolbox.conditions), None);
     Toolbox { blocks: wider.blocks, conditions: wider.conditions, ..toolbox }
 }

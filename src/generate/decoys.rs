@@ -75,7 +75,7 @@ impl Carver<'_> {
     }
 
     fn is_maze(&self) -> bool {
-        self.task.domain.rules().aim == Aim::Goal
+        self.task.grids[0].goal().is_some()
     }
 
     fn on_some_grid(&mut self, mut change: impl FnMut(&mut Self, usize) -> Result<bool, Stop>) -> Result<bool, Stop> {

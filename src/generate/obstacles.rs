@@ -80,14 +80,16 @@ impl Obstacles {
                 format!("the tasks found were invalid, because {invalid}; {enlarge}{loosen}")
             }
             Some(Rejection::SameGrids) => {
-                format!("the grids found did not differ; lower grid_count, {enlarge}{loosen}")
+                let fewer = if spec.asked_grids.is_some() { "lower grid_count, " } else { "" };
+                format!("the grids found did not differ; {fewer}{enlarge}{loosen}")
             }
             Some(Rejection::Flawed(flaw)) => {
                 format!("the tasks found had the flaw {}; free more of the layout", flaw.name())
             }
             None if spec.needs_job => format!("no world of the job fits the request; {enlarge}{loosen}"),
             None if self.codes == 0 && !ran_out_of_time => {
-                format!("no program fits the sketch without wasteful blocks; {loosen}")
+                let calls = if spec.sketch.has_function() { ", and with two calls of its function" } else { "" };
+                format!("no program fits the sketch without wasteful blocks{calls}; {loosen}")
             }
             None => {
                 let layout = if spec.has_layout() { "free more of the layout, " } else { "" };

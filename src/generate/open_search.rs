@@ -390,15 +390,14 @@ impl<'a> OpenSearch<'a> {
 
 /// Throws out, before any rollout, code that no grid could make valid and free of flaws that are not tolerated.
 pub fn could_work(program: &Program, spec: &Spec, tolerated: FlawSet) -> bool {
-    let aim = spec.domain.rules().aim;
     let ends_in_turn = program.0.last().and_then(Statement::as_action).is_some_and(Action::is_turn);
-    let is_promising = match aim {
+    let is_promising = match spec.aim {
         Aim::Goal => program.actions().any(Action::is_move) && !ends_in_turn,
         Aim::End => program.actions().any(Action::is_work) || tolerated.contains(Flaw::NoMarkers),
         Aim::Clearing | Aim::GoalOrClearing => program.actions().any(Action::is_work) && !ends_in_turn,
     };
     (is_promising || spec.sketch.is_fixed())
         && (!spec.sketch.has_function() || (program.uses(Block::Call) >= FEWEST_CALLS && !program.recurses()))
-        && (aim != Aim::Goal || tolerated.contains(Flaw::Stride) || !has_stride(program))
+        && (spec.aim != Aim::Goal || tolerated.contains(Flaw::Stride) || !has_stride(program))
         && !is_wasteful(program, &spec.toolbox)
 }

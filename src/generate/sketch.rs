@@ -136,7 +136,8 @@ impl Sketch {
             program.0.dedup_by(|next, last| *next == Statement::AnyActions && next == last);
         }
         if let Some(fault) = program.malformation() {
-            return Err(InputError::new(format!("{fault}; a solution must be well-formed")));
+            let mend = if program.bodies().any(Vec::is_empty) { ", so put an A there" } else { "" };
+            return Err(InputError::new(format!("{fault}; a solution must be well-formed{mend}")));
         }
         let fewest_blocks = program.blocks();
         let mut sketch =

@@ -47,10 +47,14 @@ impl Taste {
     }
 
     /// For tasks like one of this size, or a step easier or harder.
-    pub fn like(level: Level, blocks: usize, moves: usize) -> Self {
+    pub fn like(level: Level, solution: &Program, moves: usize) -> Self {
         let [least, most] =
             level.pick([[45, 70], [85, 115], [135, 170]]).map(|percent| (moves * percent).div_ceil(100));
-        let blocks = level.pick([blocks.saturating_sub(2)..=blocks, blocks..=blocks, blocks..=blocks + 2]);
+        // With no construct, each further move takes a block.
+        let (blocks, more) =
+            (solution.blocks(), if solution.constructs() == 0 { least.saturating_sub(moves) } else { 0 });
+        let blocks =
+            level.pick([blocks.saturating_sub(2)..=blocks, blocks..=blocks, blocks + more..=blocks + more + 2]);
         Self { level, moves: least..=most, most_moves: most + most / 4 + 2, blocks }
     }
 

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::{Loader, Network, Port};
 use crate::blocks::Domain;
+use crate::blocks::worlds::Aim;
 use crate::generate::{CODE_FEATURES, Guide, PUZZLE_FEATURES, Token, model_of};
 
 struct Pair {
@@ -42,8 +43,8 @@ impl BlockModels {
 }
 
 impl Guide for BlockModels {
-    fn next_token(&mut self, domain: Domain, features: &[f32], memory: &mut Vec<f32>) -> &[f32] {
-        let network = &mut self.pairs[usize::from(model_of(domain) != Domain::Maze)].code;
+    fn next_token(&mut self, aim: Aim, features: &[f32], memory: &mut Vec<f32>) -> &[f32] {
+        let network = &mut self.pairs[model_of(aim)].code;
         let ([_, width], _) = network.widths();
         memory.resize(features.len() / CODE_FEATURES * width, 0.0);
         let [logits, next_memory] = network.run([features, memory]);
@@ -51,8 +52,8 @@ impl Guide for BlockModels {
         logits
     }
 
-    fn judge(&mut self, domain: Domain, features: &[f32]) -> &[[f32; 2]] {
-        let [verdicts] = self.pairs[usize::from(model_of(domain) != Domain::Maze)].puzzle.run([features]);
+    fn judge(&mut self, aim: Aim, features: &[f32]) -> &[[f32; 2]] {
+        let [verdicts] = self.pairs[model_of(aim)].puzzle.run([features]);
         verdicts.as_chunks().0
     }
 

@@ -190,8 +190,7 @@ impl Palette {
     /// A program with no test spares no condition, since its structure has no place for one.
     pub fn unused_by(&self, program: &Program) -> Spared {
         let is_unused = |&work: &usize| program.uses(Block::Action(self.actions[work])) == 0;
-        let used: Vec<Condition> =
-            program.each_construct().filter_map(|construct| construct.head.condition()).collect();
+        let used: Vec<Condition> = program.conditions().collect();
         let is_untested = |&test: &Tests| self.first_condition(test).is_some_and(|test| !used.contains(&test));
         Spared {
             works: ones(self.works).filter(is_unused).map(|work| 1 << work).sum(),

@@ -89,7 +89,7 @@ impl Record {
 }
 
 pub fn conditions_of(program: &Program) -> Vec<Condition> {
-    program.each_construct().filter_map(|construct| construct.head.condition()).collect()
+    program.conditions().collect()
 }
 
 #[derive(Clone, Debug)]

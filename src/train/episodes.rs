@@ -77,9 +77,7 @@ pub fn write_experience(
     settings: &ModelSettings,
     path: &Path,
 ) -> Result<f32> {
-    let has_choices = |pool: &Pool| {
-        pool.records.first().is_some_and(|record| record.program.each_construct().any(|c| c.head.condition().is_some()))
-    };
+    let has_choices = |pool: &Pool| pool.records.first().is_some_and(|record| record.program.has_conditions());
     let weights = pools.iter().map(|pool| if has_choices(pool) { pool.lesson.weight } else { 0.0 });
     let weights = WeightedIndex::new(weights).context("the archive has no code with a test; collect codes first")?;
     let groups = (0..count.div_ceil(CODES_PER_GROUP * ROLLOUTS_PER_CODE) as u64).collect();

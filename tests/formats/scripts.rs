@@ -210,6 +210,7 @@ fn faulty_text_gets_its_line() {
         ("python", "move()\nif front_is_clear():\nmove()", 2, "an indented block must follow"),
         ("python", "def main():\n    move()\n    while front_is_clear()\n        move()\n", 3, "not valid Python"),
         ("python", "def main():\n    move()\n    move(\n", 3, "not valid Python"),
+        ("python", "def main():\n    go()\nmain()\ndef go():\n    move()", 4, "`go` is called before it is defined"),
         ("python", "move()\nMove()", 2, "`Move` is not defined"),
         (
             "javascript",

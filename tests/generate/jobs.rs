@@ -27,7 +27,8 @@ fn make_each_job(wanted: impl Fn(usize) -> bool) {
     for (index, job) in catalog(Language::default()).jobs.iter().enumerate().filter(|(index, _)| wanted(*index)) {
         let language = ["en", "es"][index / 7 % 2];
         let request = json!({"domain": job.domain, "scene": job.scene, "chore": job.chore, "language": language});
-        let reply = call("/synthesize", &merged(request.clone(), json!({"seed": index, "deadline_ms": 30_000})));
+        let more = json!({"seed": index, "level": (["medium", "hard", "easy"][index % 3]), "deadline_ms": 30_000});
+        let reply = call("/synthesize", &merged(request.clone(), more));
         let reply = reply.unwrap_or_else(|error| panic!("{request}: {error}"));
         assert!(reply["proof"]["status"] == "proved" && reply["flaws"] == json!([]), "{reply}");
         assert!(reply["scene"] == request["scene"] && reply["chore"] == request["chore"], "{reply}");
@@ -44,6 +45,11 @@ fn a_sample_of_the_catalog_can_be_made() {
 #[ignore = "takes a minute"]
 fn every_job_of_the_catalog_can_be_made() {
     make_each_job(|_| true);
+}
+
+#[test]
+fn a_job_that_has_no_world_of_its_levels_size_takes_another() {
+    made_sound(json!({"domain": "karel", "scene": "hook", "chore": "lay", "level": "hard"}));
 }
 
 #[test]

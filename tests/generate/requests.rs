@@ -2,9 +2,10 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::process::Stdio;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::{call, karel, made, made_sound, maze, merged, moves, solution};
+use crate::{call, karel, made, made_sound, maze, merged, moves, solution, task};
 
 fn cells(rows: &Value) -> Vec<Vec<String>> {
     rows.as_array().unwrap().iter().map(|row| row.as_str().unwrap().split(' ').map(str::to_owned).collect()).collect()
@@ -185,4 +186,52 @@ fn laps_that_a_real_run_never_makes_do_not_count_as_moves() {
     let request = |min_moves| maze(square, json!({"min_moves": min_moves, "seed": 1, "deadline_ms": 30_000}));
     made_sound(request(9));
     assert_eq!(crate::call("/synthesize", &request(10)).unwrap_err().code.name(), "no_task_found");
+}
+
+#[test]
+fn a_farmer_can_be_sent_to_a_goal() {
+    for (sketch, seed) in ["RepeatUntil", "RepeatUntil{If}", "RepeatUntil{IfElse}"].into_iter().cartesian_product(0..5)
+    {
+        let reply = made_sound(json!({"domain": "farmer", "sketch": sketch, "seed": seed}));
+        assert!(task(&reply["task"]).grids[0].goal().is_some(), "{reply}");
+    }
+}
+
+#[test]
+fn a_route_is_found_to_what_a_layout_places() {
+    for (domain, layout) in
+        [("farmer", ["> ? ? ? ?", "? ? ? ? ?", "? ? ? ? *"]), ("bee", ["> ? ? ? f3", "? ? ? ? ?", "? ? ? ? h2"])]
+    {
+        let reply = made_sound(json!({"domain": domain, "sketch": "Repeat", "layout": layout}));
+        assert_eq!(cells(&reply["task"]["grids"][0]["start"])[2][4], cells(&json!(layout))[2][4]);
+    }
+}
+
+#[test]
+fn no_grid_comes_twice() {
+    let corner = ["???????", "???????", "???????", "???????", "???????", ">??????"];
+    let requests =
+        [karel("If", json!({"grid_count": 3})), maze("RepeatUntil", json!({"grid_count": 4, "layout": corner}))];
+    for (request, seed) in requests.iter().cartesian_product(0..5) {
+        let reply = made_sound(merged(request.clone(), json!({"seed": seed})));
+        assert!(task(&reply["task"]).grids.iter().all_unique(), "{reply}");
+    }
+}
+
+#[test]
+fn a_sketch_may_test_the_bag_or_the_facing() {
+    let reply = made_sound(karel("While(pathAhead) { move If(markerInBag) { putMarker } }", json!({})));
+    assert!(task(&reply["task"]).grids.iter().all(|grid| grid.start.bag.is_some()), "{reply}");
+    let reply = made_sound(karel("While(no-facingNorth) { turnLeft } A", json!({})));
+    assert!(task(&reply["task"]).grids.iter().map(|grid| grid.start.avatar.facing).all_unique(), "{reply}");
+}
+
+#[test]
+fn a_harder_task_like_a_plain_one_is_harder() {
+    for seed in 180..190 {
+        let example = made_sound(karel("", json!({"seed": seed})));
+        let like = json!({"task": example["task"], "solution": example["solution"]["code"]});
+        let harder = made(json!({"domain": "karel", "like": like, "level": "hard"}));
+        assert!(harder["difficulty"].as_f64() > example["difficulty"].as_f64(), "{harder} after {example}");
+    }
 }

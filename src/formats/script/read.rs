@@ -31,6 +31,10 @@ impl Script {
         let mut frame =
             Frame { dialect, imports: owned(imports), entry: None, stand_ins: Vec::new(), launch: owned(launch) };
 
+        if let Some(late) = defined_too_late(&functions, &loose).filter(|_| syntax == Syntax::Python) {
+            let detail = format!("{} is called before it is defined; move it up", quoted(late.name));
+            return Err(reader.blame(late.node, invalid(detail)));
+        }
         // In both languages a second definition replaces the first.
         let mut functions = Vec::from_iter(functions.iter().rev().unique_by(|function| function.name));
         functions.reverse();
@@ -77,6 +81,23 @@ fn entry<'a, 'b>(functions: &[&'b Function<'a>], loose: &[Step]) -> Option<(&'st
     ENTRIES.into_iter().filter(|name| is_alone(name)).find_map(defined)
 }
 
+/// A function that a statement above its first definition calls, itself or through other functions.
+fn defined_too_late<'a, 'b>(functions: &'b [Function<'a>], loose: &'b [Step<'a>]) -> Option<&'b Function<'a>> {
+    let mut uncalled = functions.iter().unique_by(|function| function.name).collect_vec();
+    for step in loose {
+        let mut running = vec![std::slice::from_ref(step)];
+        while let Some(steps) = running.pop() {
+            for called in uncalled.extract_if(.., |function| calls(steps, function.name)) {
+                if called.node.start_byte() > step.node.start_byte() {
+                    return Some(called);
+                }
+                running.push(&called.body);
+            }
+        }
+    }
+    None
+}
+
 fn calls(steps: &[Step], name: &str) -> bool {
     steps.iter().any(|step| match &step.form {
         Form::Hole => false,
@@ -93,7 +114,7 @@ fn stand_ins(functions: &[&Function], dialect: Dialect, toolbox: &Toolbox) -> Ve
         let Some((body, function)) = stand_in(action).map(Program).zip(own(dialect.action(action))) else {
             return false;
         };
-        let tests = body.each_construct().filter_map(|construct| construct.head.condition());
+        let tests = body.conditions();
         let tests = tests.flat_map(|test| [test, test.negation()]);
         let words =
             body.actions().map(|action| dialect.action(action)).chain(tests.map(|test| dialect.condition(test)));

@@ -67,7 +67,7 @@ impl Writer<'_> {
     fn name(self, name: Name) -> String {
         let plain = name.as_str().replace('-', "_");
         let hides = |word: &str| {
-            let conditions = self.spoken.each_construct().filter_map(|construct| construct.head.condition());
+            let conditions = self.spoken.conditions();
             let conditions = conditions.flat_map(|condition| [condition, condition.negation()]);
             TAKEN.split(' ').chain(COUNTERS).any(|taken| taken == word)
                 || self.spoken.actions().any(|action| self.dialect.action(action) == word)

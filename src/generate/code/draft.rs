@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::blocks::program::COUNTS;
 use crate::blocks::validity::wastes;
+use crate::blocks::worlds::Aim;
 use crate::blocks::{Action, Block};
 use crate::generate::Level;
 use crate::generate::encoding::Encoder;
@@ -69,7 +70,9 @@ impl Draft {
         let mut choices = Choices::new();
         let one_turn = spec.toolbox.has_one_turn();
         if required || self.blocks(spec) < *spec.blocks.end() {
-            let actions = spec.toolbox.actions().filter(|&action| !wastes(&self.gap, action, one_turn));
+            let serves_aim = |action: &Action| spec.aim != Aim::Goal || !action.is_work();
+            let actions =
+                spec.toolbox.actions().filter(serves_aim).filter(|&action| !wastes(&self.gap, action, one_turn));
             let call = spec.sketch.function().filter(|_| !place.in_function);
             let stay = |token| Choice { token, next_slot: self.slot, takes_spare: !required };
             choices.extend(actions.map(Token::Action).chain(call.map(Token::Call)).map(stay));

@@ -44,7 +44,7 @@ pub fn draw_guided(
         budget.spend(1000 + 200 * drafts.len() as u64)?;
         features.clear();
         drafts.iter().for_each(|draft| draft.encode(spec, &mut features));
-        let logits = guide.next_token(spec.domain, &features, &mut memory);
+        let logits = guide.next_token(spec.aim, &features, &mut memory);
         let memory_width = memory.len() / drafts.len();
         let mut kept = 0;
         for (row, logits) in logits.chunks_exact(Token::ROLES).enumerate() {

@@ -1,13 +1,14 @@
-//! Writes codes that walk from a fixed start to a fixed goal.
+//! Writes codes that walk from a fixed start to a fixed goal, or clear the cells that a layout has filled.
 //!
-//! A code with no test has one route, and hardly any drawn blind ends on the goal. So this goes through the sketch's
+//! A code with no test has one route, and hardly any drawn blind does that. So this goes through the sketch's
 //! codes in order, runs each as it is written, and drops a beginning as soon as its route crashes or touches itself.
 
 use std::ops::RangeInclusive;
 
 use super::draft::{Choice, Draft};
 use crate::blocks::program::COUNTS;
-use crate::blocks::{Action, Block, Cell, Program, World};
+use crate::blocks::worlds::Aim;
+use crate::blocks::{Action, Block, Cell, Grid, Pile, Program, Target, World};
 use crate::budget::{Budget, Stop};
 use crate::generate::sketch::{Token, spell};
 use crate::generate::spec::Spec;
@@ -28,9 +29,11 @@ struct OpenLoop {
 
 struct Tracer<'a> {
     spec: Spec,
-    goal: Cell,
-    /// The layout with every undecided cell free.
+    /// The layout with every undecided cell free, and the world as the run has left it.
+    grid: Grid,
     world: World,
+    /// Each cell that the run has worked on, with what it had before.
+    worked: Vec<(Cell, Pile)>,
     route: Vec<Cell>,
     /// All that has run so far.
     actions: Vec<Action>,
@@ -40,18 +43,16 @@ struct Tracer<'a> {
     budget: &'a mut Budget,
 }
 
-/// The smallest codes that `work` finds. None unless the layout has both ends, and the sketch no test.
+/// The smallest codes that `work` finds. None unless the layout fixes the start and the aim, and the sketch has no test.
 pub fn trace(spec: &Spec, work: u64, budget: &mut Budget) -> Result<Vec<Program>, Stop> {
-    let layout = spec.layout.as_ref().filter(|_| !spec.sketch.has_tests() && !spec.sketch.has_function());
-    let Some((layout, (avatar, goal))) = layout.and_then(|layout| Some((layout, layout.avatar.zip(layout.goal)?)))
-    else {
+    let Some(grid) = fixed_grid(spec).filter(|_| !spec.sketch.has_tests() && !spec.sketch.has_function()) else {
         return Ok(Vec::new());
     };
-    let mut world = World::new(layout.board.clone(), avatar);
-    layout.board.cells().filter(|&cell| layout.board.is_unknown(cell)).for_each(|cell| world.board.set_free(cell));
     let found = budget.capped(work, |budget| {
-        let (route, actions, tokens, loops, found) = (vec![avatar.cell], vec![], vec![], vec![], vec![]);
-        let mut tracer = Tracer { spec: spec.clone(), goal, world, route, actions, tokens, loops, found, budget };
+        let (world, route) = (grid.start.clone(), vec![grid.start.avatar.cell]);
+        let (worked, actions, tokens, loops, found) = Default::default();
+        let mut tracer =
+            Tracer { spec: spec.clone(), grid, world, worked, route, actions, tokens, loops, found, budget };
         let _ = spec.blocks.clone().try_for_each(|size| {
             tracer.spec.blocks = size..=size;
             tracer.go_on(&Draft::default())
@@ -61,11 +62,19 @@ pub fn trace(spec: &Spec, work: u64, budget: &mut Budget) -> Result<Vec<Program>
     budget.poll().map(|()| found)
 }
 
+fn fixed_grid(spec: &Spec) -> Option<Grid> {
+    let layout = spec.layout.as_ref()?;
+    let mut start = World::new(layout.board.clone(), layout.avatar?);
+    layout.board.cells().filter(|&cell| layout.board.is_unknown(cell)).for_each(|cell| start.board.set_free(cell));
+    let must_clear = spec.aim != Aim::End && start.board.things() > 0;
+    Some(Grid { start, target: layout.goal.map(Target::Goal).or(must_clear.then_some(Target::Cleared))? })
+}
+
 impl Tracer<'_> {
     fn go_on(&mut self, draft: &Draft) -> Result<(), Stop> {
         self.budget.spend(10)?;
         if draft.is_complete(&self.spec) {
-            if self.world.avatar.cell == self.goal {
+            if self.grid.is_solved_by(&self.world) {
                 self.found.push(spell(self.spec.sketch.program(), &self.tokens));
             }
             return if self.found.len() < MOST_CODES { Ok(()) } else { Err(Stop::WorkLimit) };
@@ -74,12 +83,13 @@ impl Tracer<'_> {
         // A count is settled when its loop closes, one round after another.
         let is_count = matches!(choices.first().map(|choice| choice.token), Some(Token::Count(_)));
         for &choice in choices.iter().take(if is_count { 1 } else { choices.len() }) {
-            let (avatar, cells, actions, tokens) =
-                (self.world.avatar, self.route.len(), self.actions.len(), self.tokens.len());
+            let (avatar, cells, worked, actions, tokens) =
+                (self.world.avatar, self.route.len(), self.worked.len(), self.actions.len(), self.tokens.len());
             self.tokens.push(choice.token);
             self.follow(draft, choice, choices.len() > 1)?;
             self.world.avatar = avatar;
             self.route.truncate(cells);
+            self.worked.drain(worked..).rev().for_each(|(cell, pile)| self.world.board.set_pile(cell, pile));
             self.actions.truncate(actions);
             self.tokens.truncate(tokens);
         }
@@ -119,9 +129,9 @@ impl Tracer<'_> {
     fn close(&mut self, next: &Draft) -> Result<(), Stop> {
         let closed = self.loops.pop().expect("a body is inside its loop");
         let body = closed.first_action..self.actions.len();
-        let has_moved = self.actions[body.clone()].iter().any(|action| action.is_move());
+        let only_turns = self.actions[body.clone()].iter().all(|action| action.is_turn());
         for rounds in 2..=*closed.counts.end() {
-            if !has_moved || !body.clone().all(|index| self.act(self.actions[index])) {
+            if only_turns || !body.clone().all(|index| self.act(self.actions[index])) {
                 break;
             }
             if closed.counts.contains(&rounds) {
@@ -137,10 +147,17 @@ impl Tracer<'_> {
     fn act(&mut self, action: Action) -> bool {
         let from = self.world.avatar.cell;
         self.actions.push(action);
-        if !action.is_move() {
-            return action.is_turn() && self.world.act(action).is_ok();
+        if let Some(work) = action.work() {
+            let pile = self.world.board.pile(from);
+            self.worked.push((from, pile));
+            return pile.amount * work.change < 0 && self.world.act(action).is_ok();
         }
-        let has_moved = from != self.goal && self.world.act(action).is_ok();
+        if action.is_turn() {
+            return self.world.act(action).is_ok();
+        }
+        // No cell is entered twice, so none may be left undone.
+        let may_leave = self.grid.goal().map_or(self.world.board.amount(from) == 0, |goal| goal != from);
+        let has_moved = may_leave && self.world.act(action).is_ok();
         let (to, earlier) = (self.world.avatar.cell, &self.route[..self.route.len() - 1]);
         let is_apart = has_moved && earlier.iter().all(|&cell| cell != to && cell.direction_to(to).is_none());
         self.route.push(to);

@@ -128,9 +128,7 @@ impl Blueprint {
             end_board.set_pile(cell_of(trip.end()), Pile::of(1));
         }
         let mut start = World::new(board, Pose { cell: cell_of(trip.path[0]), facing: Direction::East });
-        let tests_bag =
-            self.solution.each_construct().any(|c| c.head.condition().is_some_and(|c| c.sensor == Sensor::Bag));
-        start.bag = tests_bag.then_some(trip.places.len() as u32);
+        start.bag = self.solution.tests(Sensor::Bag).then_some(trip.places.len() as u32);
         let end = World::new(end_board, Pose { cell: cell_of(trip.end()), facing: Direction::East });
         let target = if self.job.domain.rules().aim == Aim::End { Target::End(end, GRADED) } else { Target::Cleared };
         let mut grid = Grid { start, target };

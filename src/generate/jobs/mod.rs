@@ -139,8 +139,8 @@ impl<'a> JobSearch<'a> {
             [true, false].into_iter().take(if self.tries > STRICT_JOBS.min(spec.jobs.len()) as u64 { 2 } else { 1 });
         for (is_strict, tried) in iproduct!(strictness, 0..BLUEPRINT_TRIES) {
             budget.spend(DRAW_WORK)?;
-            let stretch =
-                if tried < 2 || !spec.has_bounds() { 1.0 } else { 4.0_f64.powf(random.random_range(-0.7..1.0)) };
+            let is_usual = is_strict && (tried < 2 || !spec.has_bounds());
+            let stretch = if is_usual { 1.0 } else { 4.0_f64.powf(random.random_range(-0.7..1.0)) };
             let Some(blueprint) = Blueprint::draw(job, spec.taste.level, stretch, random) else { continue };
             let (solution, blocks) = (&blueprint.solution, blueprint.solution.blocks());
             let fits = spec.blocks.contains(&blocks)
@@ -164,7 +164,7 @@ impl<'a> JobSearch<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Vec<Grid>>, Stop> {
         let (spec, job) = (self.spec, blueprint.job);
-        let has_tests = blueprint.solution.each_construct().any(|construct| construct.head.condition().is_some());
+        let has_tests = blueprint.solution.has_conditions();
         let usual = match (job.has_open_loop(), has_tests) {
             (true, _) => 3,
             // One place either has its thing or not.
@@ -205,7 +205,7 @@ impl<'a> JobSearch<'a> {
         let (spec, job, solution) = (self.spec, blueprint.job, &blueprint.solution);
         let mut setup = Setup::new(spec.domain, grids, spec.toolbox_for(solution));
         let mut hidden = Vec::new();
-        if solution.each_construct().any(|construct| construct.head.condition().is_some()) {
+        if solution.has_conditions() {
             let mut sieve = Sieve::new(&setup, solution, budget)?;
             for (rounds, pattern) in HIDDEN.into_iter().cycle().take(4 * HIDDEN.len()) {
                 let mut draw = |_| blueprint.world(Size::Exactly(rounds), pattern, spec.size(), random);

@@ -9,7 +9,7 @@ use super::stage::{Leeway, Stage};
 use crate::blocks::fingerprint::shape;
 use crate::blocks::route::Route;
 use crate::blocks::validity::working_reduction;
-use crate::blocks::{Block, Flaw, GoalRule, Grid, Outcome, Setup};
+use crate::blocks::{Block, Flaw, GoalRule, Grid, Outcome, Sensor, Setup};
 use crate::budget::{Budget, Stop};
 use crate::generate::Random;
 use crate::generate::certifier::MAX_REPAIRS;
@@ -43,6 +43,9 @@ impl Drafter {
         let grids = player.grids(&find.script, solution, stage, |spare| (spare + random.random_range(0..=1)) / 2);
         budget.spend(player.take_work())?;
         let mut task = Setup::new(spec.domain, grids, spec.toolbox_for(&solution.program));
+        if !stage.may_repeat_grids && task.grids.iter().array_combinations().any(|[one, other]| one == other) {
+            return Ok(Err(Rejection::SameGrids));
+        }
         // Where the code is free, another costs less than a repair, unless their number is set.
         if spec.sketch.fixes_details() || spec.has_layout() || spec.code_rollouts.is_some() {
             let (routes, layout) = (&Route::on_each_grid(&solution.code, &task)[..], &stage.layout.board);
@@ -52,7 +55,9 @@ impl Drafter {
             }
             make_blocks_needed(&mut carver, solution)?;
         }
-        let counts = stage.teaches && !spec.has_layout() && solution.program.uses(Block::While) > 0;
+        // Where a loop asks which way the avatar faces, the same shape turned round is another grid.
+        let faces = solution.program.conditions().any(|condition| matches!(condition.sensor, Sensor::Facing(_)));
+        let counts = stage.teaches && !spec.has_layout() && solution.program.uses(Block::While) > 0 && !faces;
         Ok(Exercise::examine(task, &solution.program, Some(&stage.layout.board), budget)?.and_then(|exercise| {
             let mut shapes =
                 exercise.task.grids.iter().zip(&exercise.assessment.routes).map(|(grid, route)| shape(grid, route));

@@ -158,7 +158,8 @@ impl Episode {
     fn restart_with(&mut self, starts: Starts, solution: &Solution, stage: &Stage, on_grid: OnGrid) {
         self.script = Script { starts, choices: Default::default(), length: 0 };
         (self.grid, self.worth_sum) = (0, 0.0);
-        let pause = self.begin_grid(Carried { flaws: solution.flaws, ..Carried::default() }, solution, stage);
+        let carried = Carried { flaws: solution.flaws, has_bag: solution.tests_bag, ..Carried::default() };
+        let pause = self.begin_grid(carried, solution, stage);
         self.settle(pause, solution, stage, on_grid);
     }
 
@@ -198,8 +199,8 @@ impl Episode {
                 break Status::Found;
             }
             self.grid += 1;
-            let Ending { branches, flaws, has_worked, .. } = ending;
-            pause = self.begin_grid(Carried { branches, flaws, has_worked }, solution, stage);
+            let Ending { branches, flaws, has_worked, bag, .. } = ending;
+            pause = self.begin_grid(Carried { branches, flaws, has_worked, has_bag: bag.is_some() }, solution, stage);
         };
     }
 
@@ -244,5 +245,6 @@ fn grid_of(canvas: &Canvas, start: Start, ending: Ending, stage: &Stage, place: 
         Aim::End => Target::End(World::new(after, end), MustMatch::ALL),
         Aim::Clearing | Aim::GoalOrClearing => Target::Cleared,
     };
-    Grid { start: World::new(before, Pose { cell: cell_of(start.at), facing: start.facing }), target }
+    let avatar = Pose { cell: cell_of(start.at), facing: start.facing };
+    Grid { start: World { board: before, avatar, bag: ending.bag }, target }
 }

@@ -174,7 +174,7 @@ impl Explorer {
             if self.features.is_empty() {
                 return Ok(());
             }
-            let verdicts = guide.judge(self.stage.domain, &self.features);
+            let verdicts = guide.judge(self.stage.aim, &self.features);
             budget.spend(500 + 100 * verdicts.len() as u64)?;
             let live = owners.iter().enumerate().filter_map(|(lane, owner)| Some((lane, (*owner)?)));
             for (((lane, owner), &verdict), features) in

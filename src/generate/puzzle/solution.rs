@@ -3,7 +3,7 @@
 use super::summary::{SUMMARY_FEATURES, summary};
 use crate::blocks::flaws::{FlawSet, has_stride};
 use crate::blocks::worlds::Aim;
-use crate::blocks::{Block, Bytecode, Flaw, Program, Statement};
+use crate::blocks::{Block, Bytecode, Flaw, Program, Sensor, Statement};
 use crate::generate::spec::Spec;
 use crate::prove::starts_wanted;
 
@@ -50,6 +50,7 @@ pub struct Solution {
     /// Those that are in the code itself.
     pub flaws: FlawSet,
     pub has_open_loop: bool,
+    pub tests_bag: bool,
     /// Whether a test decides which way it goes.
     pub is_steered: bool,
     /// On a shorter route, too much of the walking is done outside the loops.
@@ -76,16 +77,14 @@ impl Solution {
             construct.head.block().is_conditional()
                 && construct.head.condition().is_some_and(|test| test.sensor.is_path())
         });
-        let flaws = (spec.domain.rules().aim == Aim::Goal && has_stride(&program))
-            .then_some(Flaw::Stride)
-            .into_iter()
-            .collect();
+        let flaws = (spec.aim == Aim::Goal && has_stride(&program)).then_some(Flaw::Stride).into_iter().collect();
         let has_loop = program.each_construct().any(|construct| construct.head.block().is_loop());
         let moves_beside = program.0.iter().filter_map(Statement::as_action).filter(|action| action.is_move()).count();
         let moves_for_its_loops =
             if has_loop && moves_beside > 0 { 2 * moves_beside as u16 + LEAD_OF_LOOPS } else { 0 };
         let (cost, summary) = (spec.taste.cost(&program), summary(&program));
         Some(Self {
+            tests_bag: program.tests(Sensor::Bag),
             program,
             code,
             needed,

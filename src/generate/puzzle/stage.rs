@@ -7,12 +7,12 @@ use rand::seq::IndexedRandom;
 
 use crate::blocks::flaws::FlawSet;
 use crate::blocks::worlds::Aim;
-use crate::blocks::{Direction, Domain, Layout, Sensor};
+use crate::blocks::{Direction, Layout, Sensor};
 use crate::generate::Random;
 use crate::generate::catalog::Thing;
 use crate::generate::certifier::Carving;
 use crate::generate::plane::{Bounds, Point};
-use crate::generate::schedule::Phase;
+use crate::generate::schedule::{Phase, Schedule};
 use crate::generate::spec::{MOST_GRIDS, SIDES, Spec};
 
 /// The share of the first grid's length, in percent, that each grid aims at, so that they differ.
@@ -52,9 +52,8 @@ pub struct Leeway {
 }
 
 pub struct Stage {
-    pub domain: Domain,
     pub aim: Aim,
-    /// Whether the flaws of mazes apply.
+    /// Whether routes keep the habits of mazes, as any route to a goal does.
     pub is_maze: bool,
     pub things: Vec<Thing>,
     pub has_one_turn: bool,
@@ -63,6 +62,8 @@ pub struct Stage {
     pub crops: bool,
     pub side: usize,
     pub grid_count: usize,
+    /// Whether a grid may come twice, since the layout seems to leave too few.
+    pub may_repeat_grids: bool,
     pub min_moves: usize,
     pub max_moves: usize,
     /// Whether routes are ranked for teaching and must bear a proof, or by the paper's score.
@@ -93,11 +94,12 @@ impl Stage {
             None if anchor.is_some() => layout.places_for_avatar().map(Point::of).collect(),
             None => vec![Point::default()],
         };
-        let is_maze = rules.aim == Aim::Goal;
+        let is_maze = spec.aim == Aim::Goal;
         let tests_facing =
             spec.toolbox.conditions.iter().any(|condition| matches!(condition.sensor, Sensor::Facing(_)));
+        let can_differ_upright =
+            (spec.sketch.has_tests() && spec.sketch.has_loop()) || spec.grid_count == spec.sketch.fewest_grids();
         Self {
-            domain: spec.domain,
             aim: spec.aim,
             is_maze,
             things: rules.things().collect(),
@@ -105,6 +107,7 @@ impl Stage {
             crops: spec.layout.is_none() && teaches && !is_maze,
             side,
             grid_count: spec.grid_count,
+            may_repeat_grids: !teaches || phase == Schedule::last_phase(),
             min_moves: *spec.moves.start(),
             max_moves: if teaches && phase.keeps_level { spec.taste.most_moves } else { *spec.moves.end() },
             teaches,
@@ -116,7 +119,7 @@ impl Stage {
             widest_margin: if teaches { (side / 4) as i8 } else { 0 },
             ideal_moves: spec.taste.moves.clone(),
             side_paths: if is_maze { spec.taste.level.pick([1, 2, 3]) } else { 0 },
-            is_upright: teaches && !is_maze && !tests_facing && (spec.sketch.has_tests() || spec.grid_count == 1),
+            is_upright: teaches && !is_maze && !tests_facing && can_differ_upright,
             layout,
         }
     }

@@ -6,7 +6,7 @@ use super::stage::{Stage, Start};
 use crate::blocks::bytecode::{Cursor, Instruction, MAX_STEPS, Test};
 use crate::blocks::flaws::FlawSet;
 use crate::blocks::route::{Counters, FoundPaths, Turning};
-use crate::blocks::things::MAX_AMOUNT;
+use crate::blocks::things::{Bag, MAX_AMOUNT};
 use crate::blocks::worlds::Aim;
 use crate::blocks::{Action, Condition, Direction, Flaw, Look, Pile, Sensor, Work};
 use crate::generate::plane::{Bounds, Point};
@@ -37,11 +37,28 @@ pub struct Ending {
     pub facing: Direction,
     pub bounds: Bounds,
     pub mark: Mark,
+    /// At the start.
+    pub bag: Bag,
     pub branches: Branches,
     pub flaws: FlawSet,
     pub has_worked: bool,
     /// Its appeal, or in the paper's mode its quality.
     pub worth: f32,
+}
+
+/// What is decided so far of a bag that the solution tests.
+#[derive(Clone, Copy, Debug, Default)]
+struct Supplies {
+    at_start: u32,
+    now: u32,
+    /// Whether a test has found it empty, so that nothing more can have been in it from the start.
+    is_barred: bool,
+}
+
+impl Supplies {
+    fn with_one_more(self) -> Self {
+        Self { at_start: self.at_start + 1, now: self.now + 1, ..self }
+    }
 }
 
 /// What a grid takes over from the grids before it.
@@ -50,6 +67,7 @@ pub struct Carried {
     pub branches: Branches,
     pub flaws: FlawSet,
     pub has_worked: bool,
+    pub has_bag: bool,
 }
 
 /// Small enough to copy, so that a copy and a [`Mark`] undo any number of steps.
@@ -75,6 +93,8 @@ pub struct Walk {
     changed_piles: u16,
     /// The cells that hold something now.
     uncleared: i16,
+    /// `None` for an endless bag.
+    bag: Option<Supplies>,
     turning: Turning,
     idle_tests: u8,
 }
@@ -101,6 +121,7 @@ impl Walk {
             flaws: carried.flaws,
             changed_piles: carried.has_worked.into(),
             uncleared: stage.fixed_piles,
+            bag: carried.has_bag.then(Supplies::default),
             turning: Turning::default(),
             silhouette: Silhouette::default(),
             caller: Cursor::default(),
@@ -150,6 +171,8 @@ impl Walk {
                 let stocked = self.stocked_for(look, contents, stage).filter(|_| finds);
                 self.set_contents(contents, stocked.unwrap_or_else(|| barred_from(look, contents, stage)), canvas);
             }
+            (Sensor::Bag, _) if finds => self.bag = self.bag.map(Supplies::with_one_more),
+            (Sensor::Bag, _) => self.bag = self.bag.map(|bag| Supplies { is_barred: true, ..bag }),
             _ => {}
         }
         self.advance(solution, stage, canvas)
@@ -228,7 +251,8 @@ impl Walk {
         let worth = self.worth(solution, stage);
         if self.ending.is_none_or(|ending| worth > ending.worth) {
             let (Self { at, facing, bounds, .. }, mark, has_worked) = (*self, canvas.mark(), self.has_worked());
-            self.ending = Some(Ending { at, facing, bounds, mark, branches, flaws, has_worked, worth });
+            let bag = self.bag.map(|bag| bag.at_start);
+            self.ending = Some(Ending { at, facing, bounds, mark, bag, branches, flaws, has_worked, worth });
         }
     }
 
@@ -248,8 +272,7 @@ impl Walk {
                     .map(|()| false);
             }
             (Sensor::Facing(direction), _) => return Some(direction == self.facing),
-            // The bag is endless.
-            _ => return Some(true),
+            _ => return self.bag.map_or(Some(true), |bag| (bag.now > 0 || bag.is_barred).then_some(bag.now > 0)),
         };
         let point = self.at.step(direction, 1);
         if canvas.has(point, FREE) {
@@ -346,7 +369,10 @@ impl Walk {
         let is_missing = |&(unit, own): &(Pile, &Work)| own == work && before.now.amount * unit.amount <= 0;
         let ready =
             stage.things.iter().position(is_missing).and_then(|thing| stocked(before, thing, stage)).unwrap_or(before);
-        let (now, _) = work.apply(ready.now, None).map_err(|_| Dead)?;
+        let is_short = |bag: Supplies| bag.now == 0 && work.change > 0 && !bag.is_barred;
+        let bag = self.bag.map(|bag| if is_short(bag) { bag.with_one_more() } else { bag });
+        let (now, held) = work.apply(ready.now, bag.map(|bag| bag.now)).map_err(|_| Dead)?;
+        self.bag = bag.zip(held).map(|(bag, now)| Supplies { now, ..bag });
         self.set_contents(before, Contents { now, ..ready }, canvas);
         Ok(())
     }

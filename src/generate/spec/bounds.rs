@@ -23,7 +23,7 @@ const BLOCKS_BESIDE_MOVES: usize = 4;
 /// The lists that were asked for, or else the world's actions and conditions with what the program names.
 pub fn toolbox(domain: Domain, program: &Program, wishes: &Wishes) -> Toolbox {
     let named_blocks = program.statements().filter_map(Statement::block).filter(|&block| block != Block::Call);
-    let named_conditions = program.each_construct().filter_map(|construct| construct.head.condition());
+    let named_conditions = program.conditions();
     let toolbox = Toolbox::new(
         (wishes.allowed_blocks.clone())
             .unwrap_or_else(|| domain.default_actions().map(Block::Action).chain(named_blocks).collect()),

@@ -129,13 +129,13 @@ impl Spec {
     pub fn like(task: &Task, solution: &Program, code: &Bytecode, mut wishes: Wishes) -> Result<Self, Refusal> {
         let routes = Route::on_each_grid(code, task);
         let used = solution.statements().filter_map(Statement::block).filter(|&block| block != Block::Call);
-        let tested = solution.each_construct().filter_map(|construct| construct.head.condition());
+        let tested = solution.conditions();
         wishes.allowed_blocks.get_or_insert_with(|| task.toolbox.actions().map(Block::Action).chain(used).collect());
         wishes
             .allowed_conditions
             .get_or_insert_with(|| task.toolbox.conditions.iter().copied().chain(tested).collect());
         wishes.exclude.insert(fingerprint(task, &routes));
-        let taste = Taste::like(wishes.level, solution.blocks(), routes.iter().map(Route::moves).max().unwrap_or(0));
+        let taste = Taste::like(wishes.level, solution, routes.iter().map(Route::moves).max().unwrap_or(0));
         let room = (taste.blocks.end() + 1).max(wishes.min_blocks.unwrap_or(0));
         wishes.max_blocks.get_or_insert(room.min(MAX_SOLUTION_BLOCKS));
         let mut spec = Self::new(task.domain, solution.structure(), wishes)?;
@@ -273,7 +273,7 @@ impl Spec {
         let mut loops = program.each_construct().filter(|construct| construct.head.block().is_loop());
         let nests_a_stride =
             loops.any(|outer| holds(&outer.body, Block::is_loop) && holds(&outer.body, Block::is_conditional));
-        let is_maze = self.domain.rules().aim == Aim::Goal;
+        let is_maze = self.aim == Aim::Goal;
         [
             (Flaw::NoMarkers, self.aim == Aim::End && !can_work),
             (Flaw::Stride, is_maze && (self.allow_shortcuts || nests_a_stride || has_stride(program))),
