@@ -4,9 +4,7 @@ use super::misconception::{Misconception, name_mistake};
 use super::passing::{Oddness, passes};
 use super::repair::{Repair, repair};
 use super::solution::{NoSolution, Solutions};
-
 use crate::blocks::edits::Edit;
-
 use crate::blocks::{Program, Task};
 use crate::budget::Budget;
 

@@ -1,15 +1,15 @@
 //! Three hints that give away more in turn.
 
 use super::diagnosis::Diagnosis;
-use super::misconception::{Comparison, Misconception, compare};
-use super::places::{Gap, Heading, Places};
-
+use super::misconception::Misconception::{self, LoopCount, MoveCount, NoLoop, Other, PlainActions};
+use super::misconception::{Comparison, compare};
 use super::passing::solves;
+use super::places::{Gap, Heading, Places, owner};
 use super::verdict;
 use super::words::{Attempt, at_cell, avatar, bare, is_hole};
 use crate::blocks::edits::{Edit, Place};
-use crate::blocks::{Block, Breach, Head, Statement, Task};
-
+use crate::blocks::program::statements_in;
+use crate::blocks::{Action, Block, Breach, Head, Statement, Task};
 use crate::messages::{Arg, Message};
 
 /// Puts a diagnosis into words.
@@ -48,20 +48,30 @@ impl<'a> Hints<'a> {
             return Message::new("hint-ask-hole");
         }
         let works = solves(self.task, program);
-        let is_about_limits = works || misconception == Misconception::Other;
-        let question = match self.task.toolbox.breach(program).filter(|_| is_about_limits) {
-            Some(Breach::Size { .. })
-                if matches!(misconception, Misconception::PlainActions | Misconception::NoLoop) =>
-            {
-                Message::new("hint-ask-plain-actions")
-            }
-            Some(Breach::Size { .. }) => Message::new("hint-ask-shorter"),
-            Some(_) => Message::new("hint-ask-toolbox"),
-            None => question_about(misconception),
+        let question = match (self.task.toolbox.breach(program), misconception) {
+            (Some(Breach::Size { .. }), PlainActions | NoLoop) if works => question_about(PlainActions),
+            (Some(Breach::Size { .. }), _) if works => Message::new("hint-ask-shorter"),
+            (Some(Breach::Size { .. }) | None, _) => self.question_on_the_edit(),
+            (Some(_), _) if works || misconception == Other => Message::new("hint-ask-toolbox"),
+            (Some(_), _) => self.question_on_the_edit(),
         };
         match self.task.toolbox.breach(program).filter(|_| works) {
             Some(breach) => question.framed(Message::new("hint-works-but").with("breach", verdict::breach(breach))),
             None => question,
+        }
+    }
+
+    /// The questions on counts ask the student to count, which is no help where a loop needs no count or never moves.
+    fn question_on_the_edit(&self) -> Message {
+        let Diagnosis { topic, ref edit, .. } = *self.diagnosis;
+        let body = self.attempt.program.bodies().nth(edit.at().body).expect("the edit is for the attempt");
+        let is_in_loop = owner(&self.places.sites, edit.at().body)
+            .is_some_and(|block| self.attempt.statement(block).block().is_some_and(Block::is_loop));
+        let stands_still = !statements_in(body).filter_map(Statement::as_action).any(Action::is_move);
+        match (topic, edit) {
+            (LoopCount, Edit::ChangeHead { head, .. }) if head.count().is_none() => Message::new("hint-ask-no-count"),
+            (MoveCount, Edit::Add { .. }) if is_in_loop && stands_still => Message::new("hint-ask-no-move"),
+            _ => question_about(topic),
         }
     }
 

@@ -16,7 +16,7 @@ const LONGEST_LEAD_IN: usize = 4;
 /// The work of compiling one idiom and copying a grid for it.
 const WORK_PER_IDIOM: u64 = 50;
 
-/// The smallest that passes. In a maze it must also go straight to the goal.
+/// One of just the task's size if it passes, or else the smallest that does. In a maze it must also go straight to the goal.
 pub fn idiom(task: &Task, budget: &mut Budget) -> Option<Program> {
     let is_maze = task.grids[0].goal().is_some();
     let candidates = if is_maze { steering_programs(task, budget) } else { job_programs(task) };
@@ -25,7 +25,10 @@ pub fn idiom(task: &Task, budget: &mut Budget) -> Option<Program> {
         let finished = finished(task, program, &mut meter);
         budget.spend(WORK_PER_IDIOM + meter.steps).ok().map(|()| finished)
     });
-    let by_size = finished.flatten().sorted_by_cached_key(|program| (program.blocks(), program.constructs()));
+    let is_below_limit = |program: &Program| task.toolbox.max_blocks != Some(program.blocks());
+    let by_size = finished.flatten().sorted_by_cached_key(|program| {
+        (is_below_limit(program), program.blocks(), program.constructs(), program.depth())
+    });
     let mut in_time = by_size.take_while(|_| budget.poll() != Err(Stop::Deadline));
     in_time.find(|program| passes(task, program) && !(is_maze && Oddness::of(task, program, None).stumbles))
 }
@@ -47,6 +50,8 @@ fn job_programs(task: &Task) -> Vec<Program> {
     let is_offered =
         |outline: &&Program| outline.statements().filter_map(Statement::block).all(|block| task.toolbox.has(block));
     let looping = jobs(task.domain).iter().filter(|job| matches!(job.form, Form::Loops { .. }));
+    // A walk that counts its steps may fit the grids that are shown by chance, so it comes last.
+    let looping = looping.sorted_by_key(|job| !job.is_usual);
     let mut programs: Vec<Program> =
         looping.map(|job| &job.outline).filter(is_offered).flat_map(with_each_count).collect();
     if task.grids[0].wanted_change(task.grids[0].start.avatar.cell) != 0 {

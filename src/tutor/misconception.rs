@@ -155,7 +155,7 @@ impl Evidence<'_> {
                 differ_only_in_hand(attempt, target) || turns_against_test(attempt) && !turns_against_test(target)
             }),
             (Guessing, &|| is_plain && repair.edits >= GUESS_EDITS && self.has_spare_stretches()),
-            (PlainActions, &|| is_plain && lacks(Block::is_loop)),
+            (PlainActions, &|| is_plain && lacks(|block| !block.is_conditional())),
             (StopsShort, &|| is_plain && self.stops_short()),
             (MissingAction, &|| {
                 target.actions().any(|wanted| wanted.is_work() && !attempt.actions().contains(&wanted))
@@ -183,7 +183,7 @@ impl Evidence<'_> {
                 owner.statement.as_construct().is_some_and(has_same_branches)
                     && (owner.first_body..owner.first_body + 2).contains(&edit.at().body)
             }),
-            PlainActions => self.behind(edit) == NoLoop,
+            PlainActions => matches!(edit, Edit::Wrap { head, .. } if !head.block().is_conditional()),
             WrongRoute => matches!(edit, Edit::ChangeHead { .. }),
             _ => self.behind(edit) == misconception,
         }
@@ -214,7 +214,8 @@ impl Evidence<'_> {
 
     fn stops_short(&self) -> bool {
         self.always_fails_so(|Comparison { done, wanted, .. }| {
-            done.outcome == Outcome::WrongResult && done.agreement(&wanted) == done.steps.len()
+            let is_right_so_far = !done.steps.is_empty() && done.agreement(&wanted) == done.steps.len();
+            done.outcome == Outcome::WrongResult && is_right_so_far
         })
     }
 
@@ -274,7 +275,7 @@ impl Evidence<'_> {
     /// Whether it looks for paths on other sides than the maze calls for.
     fn steers_otherwise(&self) -> bool {
         let sides = |program: &Program| -> Vec<Sensor> {
-            let conditions = program.each_construct().filter_map(|construct| construct.head.condition());
+            let conditions = program.conditions();
             conditions.map(|condition| condition.sensor).filter(|sensor| sensor.is_path()).collect()
         };
         self.task.grids[0].goal().is_some() && sides(self.attempt) != sides(self.target)

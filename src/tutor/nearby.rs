@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::passing::Meter;
 use super::words::is_hole;
-
 use crate::blocks::edits::{Edit, Palette};
 use crate::blocks::program::{COUNTS, MAX_BLOCKS};
 use crate::blocks::{Bytecode, GoalRule, Outcome, Program, Statement, Task};

@@ -12,7 +12,6 @@ use super::solution::{NoSolution, Solutions};
 use super::trace::Trace;
 use super::words::{emptied, is_definition};
 use crate::blocks::edits::Edit;
-
 use crate::blocks::{Head, Name, Program, Statement, Task};
 use crate::budget::Budget;
 

@@ -1,7 +1,9 @@
 use serde_json::{Value, json};
+use tasksmith::blocks::Bytecode;
+use tasksmith::blocks::route::Route;
 
 use crate::common::api::merged;
-use crate::{ask, follow, maze, passes, refusal};
+use crate::{ask, follow, level, maze, passes, read, refusal};
 
 fn hook() -> Value {
     maze(&["> . . . .", "# # # # .", "* . . . ."], "RepeatUntil(goal) { If(pathAhead) { move } Else { turnRight } }")
@@ -149,4 +151,39 @@ fn bad_input_is_named_and_quotes_no_solution() {
         assert!(!error.detail.contains("move") && !error.detail.contains("turnLeft"), "{error}");
     }
     assert_eq!(refusal("/hint", &hook(), json!({"attempt": hook()["solution"]})).0, "already_solved");
+}
+
+#[test]
+fn the_question_fits_the_edit() {
+    let lay = level("karel", "While", json!({"scene": "fence", "chore": "lay"}));
+    for (attempt, question) in [
+        ("While(no-pathAhead) { putMarker }", "hint-ask-wrong-condition"),
+        ("Repeat(5) { move putMarker }", "hint-ask-no-count"),
+        ("While(pathAhead) { putMarker }", "hint-ask-no-move"),
+        ("While(pathAhead) { move putMarker putMarker }", "hint-ask-other"),
+    ] {
+        assert_eq!(follow(&lay, &json!(attempt))["hints"][0]["message_id"], question, "{attempt}");
+    }
+}
+
+#[test]
+fn a_route_that_is_spelt_out_is_asked_for_its_function_first() {
+    let level = level("karel", "Define", json!({"scene": "stairs_down", "chore": "lay", "level": "easy"}));
+    let (task, solution) = read(&level);
+    let spelt = Route::on_each_grid(&Bytecode::compile(&solution).unwrap(), &task)[0].moves() / 2;
+    let reply = follow(&level, &json!("move turnRight move turnLeft putMarker ".repeat(spelt)));
+    assert!(reply["misconception"] == "plain_actions" && texts(&reply)[2].contains("Define"), "{reply}");
+}
+
+#[test]
+fn without_a_solution_the_hints_lead_to_the_jobs_own() {
+    for (domain, sketch, scene, chore, seed) in [
+        ("farmer", "While;Repeat", "search", "equal_piles", 257),
+        ("karel", "While;While", "far_end", "empty_piles", 87),
+        ("karel", "While;While", "bend", "pick_up", 38),
+    ] {
+        let level = level(domain, sketch, json!({"scene": scene, "chore": chore, "seed": seed}));
+        let key = ask("/quiz", &json!({"task": level["task"]}), json!({"kind": "order", "seed": 1})).unwrap();
+        assert_eq!(key["key"]["code"], level["solution"]);
+    }
 }

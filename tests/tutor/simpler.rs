@@ -179,3 +179,11 @@ fn a_cut_task_has_no_spent_flowers() {
         assert!(!reply["task"]["grids"].to_string().contains("f0"), "{reply}");
     }
 }
+
+#[test]
+fn a_trail_of_equal_piles_has_a_progression() {
+    let grids = json!([{"start": ["> 3 3 3 ."]}, {"start": ["> 3 3 ."]}]);
+    let solution = "move While(treasurePresent) { Repeat(3) { collect } move }";
+    let level = json!({"task": {"domain": "collector", "grids": grids}, "solution": solution});
+    assert_progression(&ask("/progression", &level, json!({"steps": 3, "seed": 1})).unwrap(), &level, 3);
+}

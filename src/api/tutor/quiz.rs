@@ -139,7 +139,11 @@ impl Setting<'_> {
     }
 
     fn question(&self, id: &'static str, grids: &[Grid], starter: Option<Program>) -> QuizQuestion {
-        let task = self.task.changed(|setup| (setup.grids, setup.starter) = (grids.to_vec(), starter));
+        // The statement may speak of the other grids.
+        let statement = self.task.statement.clone().filter(|_| grids.len() == self.task.grids.len());
+        let task = self
+            .task
+            .changed(|setup| (setup.grids, setup.statement, setup.starter) = (grids.to_vec(), statement, starter));
         let task = TaskJson::from(&task.expect("they are some of the task's own grids"));
         let message = MessageJson::new(&Message::new(id), self.language);
         QuizQuestion { task, text: message.message.clone(), message, code: None, choices: None, pieces: None }

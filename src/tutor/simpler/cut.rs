@@ -80,7 +80,7 @@ pub fn cut(
 
 /// The numbers of grids to try. A test that does not steer to a goal means more where a second grid answers it otherwise.
 fn grid_counts(original: &Original, excerpt: &Program) -> impl Iterator<Item = usize> + use<> {
-    let tests = excerpt.each_construct().any(|construct| construct.head.condition().is_some());
+    let tests = excerpt.has_conditions();
     let counts: &[usize] = match (tests, excerpt.uses(Block::RepeatUntil)) {
         (false, _) => &[1],
         (true, 0) => &[2, 3, 1],

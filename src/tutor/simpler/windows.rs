@@ -110,18 +110,17 @@ impl Cutter<'_> {
         let mut grid = Grid::new(World { board, avatar, bag: world.bag }, target).ok()?;
         let trace = self.supplied_run(&mut grid);
         let ends = matches!(trace.outcome, Outcome::Solved | Outcome::WrongResult);
-        if !ends
-            || skips_first_loop(self.excerpt, &trace)
-            || !trace.cells().eq(cells.iter().map(|&cell| frame.moved(cell)))
-        {
+        let walks_the_stretch = |trace: &Trace| trace.cells().eq(cells.iter().map(|&cell| frame.moved(cell)));
+        if !ends || skips_first_loop(self.excerpt, &trace) || !walks_the_stretch(&trace) {
             return None;
         }
         self.tidy(&mut grid, &trace);
         if let Some(must_match) = self.grid.must_match() {
             grid = Grid::new(grid.start.clone(), Target::End(self.run(&grid).last_world, must_match)).ok()?;
         }
+        // What was tidied away may have steered the run.
         let trace = self.run(&grid);
-        (trace.outcome == Outcome::Solved).then_some(Window { grid, trace })
+        (trace.outcome == Outcome::Solved && walks_the_stretch(&trace)).then_some(Window { grid, trace })
     }
 
     /// The part of the board that shows the stretch and its surroundings.
@@ -179,7 +178,7 @@ impl Cutter<'_> {
 
     /// Takes away the things that play no part in the run. Where all must be cleared, that is all that it leaves.
     fn tidy(&self, grid: &mut Grid, trace: &Trace) {
-        let conditions = || self.excerpt.each_construct().filter_map(|construct| construct.head.condition());
+        let conditions = || self.excerpt.conditions();
         let is_looked_for =
             |pile| conditions().any(|test| matches!(test.sensor, Sensor::Look(look) if look.sees(pile)));
         let board = &mut grid.start.board;
