@@ -1,4 +1,4 @@
-//! The integers that a task's examples suggest.
+//! The integers that a task's examples and statement suggest.
 
 use itertools::Itertools;
 
@@ -35,6 +35,14 @@ pub fn evident(examples: &[Example]) -> Vec<i64> {
     let clues = by_frequency(examples.iter().flat_map(clues).filter(|number| !CONSTANTS.contains(number)));
     let is_shared = |&(_, count): &(i64, usize)| count > 1 && 2 * count >= examples.len();
     clues.take_while(is_shared).take(MOST_EVIDENT).map(|(number, _)| number).collect()
+}
+
+/// The uncommon numbers that are written in digits.
+pub fn stated(statement: &str) -> Vec<i64> {
+    let numbers = statement
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '-')
+        .filter_map(|word| word.parse::<i32>().ok());
+    numbers.map(i64::from).filter(|number| !CONSTANTS.contains(number)).unique().take(MOST_EVIDENT).collect()
 }
 
 fn by_frequency(numbers: impl Iterator<Item = i64>) -> impl Iterator<Item = (i64, usize)> {

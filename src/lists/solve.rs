@@ -4,7 +4,7 @@
 
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::constants;
 use super::enumerate::{Enumerator, Halt, Reach};
@@ -105,9 +105,9 @@ impl Solved {
         self.programs.first().is_some_and(|best| best.weight() <= self.checked_weight + 1)
     }
 
-    fn add(&mut self, program: &Expr) {
+    fn add(&mut self, program: &Expr, stated: &[i64]) {
         let plain = folded(program).tidied();
-        let rank = Rank::of(program).min(Rank::of(&plain));
+        let rank = Rank::of(program, stated).min(Rank::of(&plain, stated));
         if !self.programs.contains(&plain) {
             let place = self.ranks.partition_point(|&known| known <= rank);
             self.programs.insert(place, plain);
@@ -131,9 +131,9 @@ struct Rank {
 }
 
 impl Rank {
-    fn of(program: &Expr) -> Self {
+    fn of(program: &Expr, stated: &[i64]) -> Self {
         let rarity = |value: i64| match value {
-            _ if CONSTANTS.contains(&value) => 0,
+            _ if CONSTANTS.contains(&value) || stated.contains(&value) => 0,
             5..=10 | 20 | 50 | 100 => 1,
             _ => value.unsigned_abs().ilog2().div_ceil(2).max(3),
         };
@@ -156,7 +156,7 @@ impl Solver<'_> {
         examples.sort_by_key(|example| example.size().abs_diff(HANDIEST_SIZE));
         let constants = match self.only_constants {
             Some(only) => only.to_vec(),
-            None => CONSTANTS.into_iter().chain(constants::evident(&examples)).collect(),
+            None => chain!(CONSTANTS, task.stated.clone(), constants::evident(&examples)).unique().collect(),
         };
         let used = FIRST_EXAMPLES.min(examples.len());
         let solved = Solved { constants, longest_list: longest_list_searched(&examples[..used]), ..Solved::default() };
@@ -332,7 +332,7 @@ impl Judge<'_> {
         }
         self.solved.first_after.get_or_insert_with(|| self.started.elapsed());
         loop {
-            self.solved.add(&program);
+            self.solved.add(&program, &self.task.stated);
             // Only the complete search never leaves in a part that does nothing.
             let may_be_padded = program.weight() > self.solved.checked_weight + 1;
             let cuts = if may_be_padded { cuts(&program, &self.task.input_types()) } else { Vec::new() };

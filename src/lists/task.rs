@@ -1,5 +1,6 @@
 //! A task: named inputs and examples, checked once.
 
+use super::constants;
 use super::interpret::{Interpreter, Value, run};
 use super::op::{Type, in_range};
 use super::program::Expr;
@@ -51,6 +52,8 @@ pub fn first_failure(program: &Expr, examples: &[Example], budget: &mut Budget) 
 pub struct Task {
     names: Vec<String>,
     examples: Vec<Example>,
+    /// The uncommon numbers that its statement names.
+    pub(super) stated: Vec<i64>,
 }
 
 /// What is wrong with some examples. `path` leads from their list to the part at fault.
@@ -85,8 +88,12 @@ impl Task {
     /// Every example must list its inputs in the order of `names`.
     pub fn new(names: Vec<String>, examples: Vec<Example>) -> Result<Self, TaskError> {
         Self::check_names(&names, examples.len())?;
-        let task = Self { names, examples };
+        let task = Self { names, examples, stated: Vec::new() };
         task.check_further(&task.examples).map(|()| task)
+    }
+
+    pub fn stating(self, statement: &str) -> Self {
+        Self { stated: constants::stated(statement), ..self }
     }
 
     pub fn check_names(names: &[String], examples: usize) -> Result<(), TaskError> {

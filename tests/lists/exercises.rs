@@ -204,3 +204,43 @@ fn pytest_passes_the_solution_and_fails_the_starter() {
         }
     }
 }
+
+fn from_python(inputs: &str, body: &str) -> Value {
+    seeded(&json!({"domain": "lists", "sketch": {"python": format!("def f({inputs}):\n    return {body}")}}), 1)
+}
+
+#[test]
+fn a_teachers_spelling_gives_way_to_a_plainer_one_but_not_to_a_trick() {
+    for (body, code, status) in [
+        ("[v * v for v in x]", "Map(lambda u1: Square(u1), x)", "proved"),
+        ("x[len(x) - 1]", "Last(x)", "proved"),
+        ("[v for v in x if v > 0 and v % 2 == 0]", "Filter(lambda u1: And(Greater(u1, 0), IsEven(u1)), x)", "refuted"),
+    ] {
+        let reply = from_python("x", body);
+        assert_eq!([&reply["solution"]["code"], &reply["proof"]["status"]], [code, status]);
+        let own = json!({"python": format!("def f(x):\n    return {body}")});
+        assert!(both_sets(&reply).into_iter().all(|examples| passes(examples, own.clone())), "{reply}");
+    }
+    let reply = synthesize("Length(Filter(?, x))", 1);
+    assert!(reply["solution"]["code"].as_str().unwrap().starts_with("Count("), "{reply}");
+}
+
+#[test]
+fn inputs_suit_a_lone_number_a_tested_length_and_a_computed_place() {
+    for (inputs, body) in [("n", "n % 7 == 0"), ("n", "n // 60"), ("x", "len(x) > 3")] {
+        assert_eq!(from_python(inputs, body)["proof"]["status"], "proved", "{body}");
+    }
+    let reply = from_python("x, k", "x[-k:]");
+    assert_eq!(reply["task"]["statement"], "Return a list of the last `k` numbers in `x`.");
+    let mut examples = both_sets(&reply).into_iter().flat_map(|set| set.as_array().unwrap());
+    assert!(examples.all(|example| example["inputs"]["k"].as_i64() > Some(0)), "{reply}");
+}
+
+#[test]
+fn the_solver_tries_the_numbers_of_the_statement() {
+    for seed in 0..5 {
+        let reply = synthesize("All(lambda a: GreaterEqual(a, 18), x)", seed);
+        let found = post("/solve", json!({"task": reply["task"]})).unwrap();
+        assert!(passes(&reply["hidden_examples"], found["code"].clone()), "{found}");
+    }
+}

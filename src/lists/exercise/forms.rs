@@ -76,9 +76,14 @@ impl Role {
     /// The role in which a program first uses an integer input.
     pub fn of_input(program: &Expr, input: u8) -> Self {
         let place = |node: &Expr| Some((node.op()?, node.args().iter().position(|arg| *arg == Expr::Input(input))?));
-        let is_counted = |node: &Expr| node.op() == Some(Op::Range) && node.inputs() >> input & 1 == 1;
+        let has_it = |expr: &Expr| expr.inputs() >> input & 1 == 1;
+        let is_counted = |node: &Expr| match (node.op(), node.args()) {
+            (Some(Op::Take | Op::Drop | Op::Access), [place, _]) => place.op().is_some() && has_it(place),
+            (op, _) => op == Some(Op::Range) && has_it(node),
+        };
         match program.nodes().find_map(place) {
             _ if program.nodes().any(is_counted) => Self::Count,
+            Some((Op::IntDivide | Op::Modulo, 0)) => Self::Amount,
             Some((op, position)) => Self::of(op, position, Type::Int, false),
             None => Self::Amount,
         }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 use super::forms::Role;
@@ -16,6 +16,8 @@ pub const ANY_VALUE: RangeInclusive<i64> = -LARGEST_VALUE..=LARGEST_VALUE;
 
 /// Plain examples keep to numbers of this size, unless the solution has larger constants.
 const SMALL: i64 = 9;
+/// With no list, so few numbers would give too few examples.
+const SMALL_ALONE: i64 = 40;
 /// A larger count or position is not made room for.
 const LONGEST_NEEDED: i64 = 30;
 /// The chances that an item lies on or next to a bound, and that it repeats an earlier one.
@@ -37,10 +39,13 @@ pub struct InputDrawer<'a> {
     roles: Vec<Role>,
     /// The solution's constants that items are compared with.
     bounds: Vec<i64>,
+    divisors: Vec<i64>,
     /// Plain numbers go this far from zero, which is well past those bounds and the solution's divisors.
     reach: i64,
     /// The longest that a count or position in the solution needs a list to be.
     needed_len: i64,
+    /// A constant that a list's length is compared with.
+    tested_len: Option<i64>,
     /// A statement that speaks of the first three numbers, say, promises that there are three.
     least_len: i64,
     /// A statement that pairs two lists promises that they are equally long.
@@ -57,20 +62,30 @@ impl<'a> InputDrawer<'a> {
                 .flat_map(|(_, args)| args.iter().filter(|arg| arg.op().is_none()).flat_map(Expr::constants))
         };
         let divides = solution.operations().any(|op| matches!(op, Op::IntDivide | Op::Modulo));
-        let divisors = constants_in(&[Role::Factor]).filter(|_| divides).map(i64::abs);
+        let divisors: Vec<i64> = constants_in(&[Role::Factor])
+            .filter(|factor| divides && ANY_VALUE.contains(factor))
+            .map(i64::abs)
+            .collect();
+        let least_reach = if types.contains(&Type::List) { SMALL } else { SMALL_ALONE };
         let counted = |node: &Expr| match (node.op()?, node.args()) {
             (Op::Take | Op::Drop, [Expr::Int(count), _]) if count.abs() > 1 => Some(count.abs()),
             (Op::Take | Op::Drop, [Expr::Input(_), _]) => Some(1),
             _ => None,
         };
+        let tested_len = |node: &Expr| match (node.op()?.result(), node.args()) {
+            (Type::Bool, [Expr::Call(Op::Length, _), Expr::Int(len @ 0..=LONGEST_NEEDED)]) => Some(*len),
+            _ => None,
+        };
         Self {
             types,
+            tested_len: solution.nodes().find_map(tested_len),
             least_len: solution.nodes().filter_map(counted).max().unwrap_or(0).min(LONGEST_NEEDED),
             roles: (0..types.len() as u8).map(|input| Role::of_input(solution, input)).collect(),
             bounds: constants_in(&[Role::Bound]).filter(|bound| ANY_VALUE.contains(bound)).collect(),
-            reach: (constants_in(&[Role::Bound]).chain(divisors.map(|divisor| divisor.saturating_mul(2))))
+            reach: (constants_in(&[Role::Bound]).chain(divisors.iter().map(|divisor| 2 * divisor)))
                 .map(|constant| constant.abs().min(LARGEST_VALUE) * 3 / 2 + 2)
-                .fold(SMALL, i64::max),
+                .fold(least_reach, i64::max),
+            divisors,
             needed_len: constants_in(&[Role::Count, Role::Position])
                 .map(i64::abs)
                 .max()
@@ -101,6 +116,8 @@ impl<'a> InputDrawer<'a> {
             Size::Edge => (self.least_len..=3 + longer, self.reach),
             Size::Large => (6 + longer..=12 + longer, 4 * self.reach),
         };
+        let lens =
+            self.tested_len.map_or(lens.clone(), |len| (len - 1).clamp(0, *lens.start())..=(len + 2).max(*lens.end()));
         let window = self.window(reach, rng.random_bool(0.45));
         // One list in five is all negative, or keeps to some other part of the range.
         let window = match (rng.random_range(0..10), *window.start(), *window.end()) {
@@ -112,14 +129,16 @@ impl<'a> InputDrawer<'a> {
         let mut bounds = self.bounds.clone();
         let mut inputs = vec![Value::Int(0); self.types.len()];
         for (index, &role) in self.roles.iter().enumerate().filter(|(index, _)| self.types[*index] == Type::Int) {
-            let range = match role {
-                Role::Count if self.types.contains(&Type::List) => 1..=len.max(1),
-                Role::Count => 1..=*lens.end() + 2,
-                Role::Position => 0..=(len - 1).max(0),
-                Role::Factor => 2..=SMALL,
-                _ => window.clone(),
+            let has_list = self.types.contains(&Type::List);
+            let value = match role {
+                Role::Count if has_list => rng.random_range(1..=len.max(1)),
+                Role::Count => rng.random_range(1..=*lens.end() + 2),
+                Role::Position => rng.random_range(0..=(len - 1).max(0)),
+                Role::Factor => rng.random_range(2..=SMALL),
+                _ if has_list => rng.random_range(window.clone()),
+                _ => self.number(&window, &bounds, rng),
             };
-            let value = self.clamped(rng.random_range(range));
+            let value = self.clamped(value);
             bounds.extend((role == Role::Bound).then_some(value));
             inputs[index] = Value::Int(value);
         }
@@ -140,6 +159,14 @@ impl<'a> InputDrawer<'a> {
         value.clamp(*self.allowed.start(), *self.allowed.end())
     }
 
+    /// Often on or beside a bound, or a multiple of a divisor.
+    fn number(&self, window: &RangeInclusive<i64>, bounds: &[i64], rng: &mut impl Rng) -> i64 {
+        let any = rng.random_range(window.clone());
+        let multiples = self.divisors.iter().filter_map(|&divisor| Some(any - any.checked_rem(divisor)?));
+        let landmark = bounds.iter().copied().chain(multiples).choose(rng).filter(|_| rng.random_bool(NEAR_BOUND));
+        landmark.map_or(any, |landmark| self.clamped(landmark + [-1, 0, 0, 1][rng.random_range(0..4)]))
+    }
+
     fn items(
         &self,
         len: usize,
@@ -151,13 +178,11 @@ impl<'a> InputDrawer<'a> {
     ) -> Vec<i64> {
         let mut items: Vec<i64> = Vec::new();
         for _ in 0..len {
-            let near = bounds.choose(rng).copied().unwrap_or(0) + [-1, 0, 0, 1][rng.random_range(0..4)];
             let repeated =
                 if other_list.is_empty() || rng.random_bool(0.3) { &items[..] } else { other_list }.choose(rng);
             items.push(match repeated {
                 Some(&item) if rng.random_bool(if other_list.is_empty() { REPEATED } else { 2.0 * REPEATED }) => item,
-                _ if !bounds.is_empty() && rng.random_bool(NEAR_BOUND) => self.clamped(near),
-                _ => rng.random_range(window.clone()),
+                _ => self.number(window, bounds, rng),
             });
         }
         // Random lists are almost never in order, symmetric, constant or of one parity.

@@ -3,12 +3,13 @@
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Exercise, Obstacle, Sketch, Spec, generate, statement};
+use super::{Exercise, Obstacle, Sketch, Spec, Wording, generate, statement};
 use crate::budget::{Budget, Stop};
 use crate::lists::library::Library;
 use crate::lists::mutate::cuts;
 use crate::lists::op::Op;
 use crate::lists::program::Expr;
+use crate::lists::prove::Proof;
 use crate::lists::task::Task;
 use crate::lists::types::type_of;
 
@@ -31,14 +32,19 @@ pub fn simpler(
         // Without its stage, what is left may have a lighter spelling, which then takes its place.
         loop {
             match generate(&Spec::of(sketch), Library::empty(), &mut Xoshiro256PlusPlus::seed_from_u64(seed), budget) {
-                Ok(exercise) => return Ok(Some(Lesson { exercise, focus })),
+                Ok(exercise)
+                    if exercise.solution.operations().any(|op| op == focus)
+                        && !matches!(exercise.proof, Proof::Lighter(_)) =>
+                {
+                    return Ok(Some(Lesson { exercise, focus }));
+                }
                 Err(Obstacle::Stopped(stop)) => return Err(stop),
                 Err(Obstacle::Redundant { solution, rival })
                     if rival.operations().any(|op| op == focus) && rival.inputs() != 0 =>
                 {
                     sketch = Sketch::fixed(&rival, &solution.names, &solution.inputs);
                 }
-                Err(_) => break,
+                _ => break,
             }
         }
     }
@@ -93,7 +99,7 @@ fn peel(task: &Task, solution: &Expr, attempt: Option<&Expr>) -> Vec<Peeled> {
     };
     let mut peeled: Vec<Peeled> = programs.into_iter().filter_map(with_focus).collect();
     peeled.sort_by_cached_key(|Peeled { program, focus }| {
-        let needs_code = !statement(program, task.names(), inputs).is_in_words;
+        let needs_code = statement(program, task.names(), inputs).wording == Wording::WithCode;
         let changes_type = type_of(program, inputs) != type_of(solution, inputs);
         (
             !is_missing(focus),

@@ -8,25 +8,26 @@ mod inputs;
 pub mod lesson;
 mod sketch;
 mod statement;
+mod trial;
 
 pub use fingerprint::fingerprint;
 pub use inputs::ANY_VALUE;
 pub use sketch::{Sketch, SketchError};
-pub use statement::{Statement, statement};
+pub use statement::{Statement, Wording, statement};
 
 use std::ops::RangeInclusive;
 
 use rand::Rng;
 use rustc_hash::FxHashSet;
 
-use self::examples::{Candidates, Rival};
 use self::forms::{Style, with_readable_names};
+use self::trial::{Leave, trial};
 use super::fill;
 use super::library::Library;
-use super::mutate::{Score, near_misses};
+use super::mutate::Score;
 use super::op::Type;
 use super::program::Expr;
-use super::prove::{Proof, prove};
+use super::prove::Proof;
 use super::task::{Example, Task};
 use super::types::{input_types, type_of};
 use crate::budget::{Budget, Stop};
@@ -34,7 +35,6 @@ use crate::level::Level;
 use crate::messages::Message;
 
 pub const MAX_WEIGHT: u32 = 40;
-const MAX_SHOWN: usize = 10;
 /// The work for one proof: about half a second.
 const PROOF_WORK: u64 = 50_000_000;
 /// Where another solution can be drawn, one whose proof needs over about 50 ms is put aside. The allowance then grows.
@@ -43,6 +43,8 @@ const FIRST_PROOF_WORK: u64 = 5_000_000;
 const MOST_SLOW_PROOFS: u32 = 4;
 /// Draws are cheap and mostly rejected at a glance; trials need examples and a proof.
 const MAX_TRIALS: u32 = 200;
+/// If the first so many solutions all have a lighter spelling, it is the sketch itself that has one.
+const MOST_REDUNDANT: u32 = 4;
 /// After each so many draws, solutions may be heavier by one.
 const DRAWS_PER_WEIGHT: u32 = 400;
 /// If so many draws from the natural forms give nothing that the request allows, holes are filled with anything.
@@ -119,11 +121,11 @@ fn quickly_proved(Sketch { expr, inputs, .. }: &Sketch) -> u32 {
     }
 }
 
-/// Makes one exercise. Its proof is partial only if the spec forces a solution too heavy to prove.
+/// Makes one exercise. It is proved, unless the spec forces a solution that is too heavy, or that a trick makes lighter.
 pub fn generate(spec: &Spec, library: &Library, rng: &mut impl Rng, budget: &mut Budget) -> Result<Exercise, Obstacle> {
     let is_fixed = !spec.sketch.expr.has_hole();
     let mut draws = Draws { spec, style: Style::new(library), count: 0, rejected: FxHashSet::default() };
-    let (mut obstacle, mut slow_proofs) = (Obstacle::NoSolution, 0);
+    let (mut obstacle, mut slow_proofs, mut redundant) = (Obstacle::NoSolution, 0, 0);
     let mut proof_work = if spec.level == Level::Hard { PROOF_WORK } else { FIRST_PROOF_WORK };
     // Other random inputs may go better, which matters when the sketch leaves no other solution.
     for trials in 1..=if is_fixed { 8 } else { MAX_TRIALS } {
@@ -137,10 +139,15 @@ pub fn generate(spec: &Spec, library: &Library, rng: &mut impl Rng, budget: &mut
         }
         let is_forced =
             is_fixed || draws.least_weight() > quickly_proved(&solution) + 1 || slow_proofs == MOST_SLOW_PROOFS;
+        let leave = Leave {
+            prove_within: (!is_forced).then_some(proof_work),
+            may_respell: is_fixed || redundant == MOST_REDUNDANT,
+        };
         let outcome = match spec.exclude.contains(&fingerprint) {
             true => Err(Obstacle::Excluded),
-            false => trial(&solution, spec, (!is_forced).then_some(proof_work), rng, budget),
+            false => trial(&solution, spec, leave, rng, budget),
         };
+        redundant += u32::from(trials <= MOST_REDUNDANT && matches!(outcome, Err(Obstacle::Redundant { .. })));
         match outcome {
             Ok(exercise) => return Ok(Exercise { fingerprint, trials, ..exercise }),
             Err(Obstacle::Stopped(_)) => {
@@ -190,7 +197,8 @@ impl Draws<'_> {
         let sketch = &self.spec.sketch;
         if self.count <= NATURAL_DRAWS {
             let is_clear = |solution: &Sketch| {
-                sketch.expr != Expr::Hole || statement(&solution.expr, &solution.names, &solution.inputs).is_in_words
+                sketch.expr != Expr::Hole
+                    || statement(&solution.expr, &solution.names, &solution.inputs).wording < Wording::WithCode
             };
             return self.style.draw(sketch, rng).filter(is_clear);
         }
@@ -214,61 +222,4 @@ impl Draws<'_> {
             && (self.count > NATURAL_DRAWS || expr.nodes().all(uses_variables))
             && !self.rejected.contains(expr)
     }
-}
-
-/// With `prove_within`, a proof that needs more work fails the trial. Without, it may stay partial.
-fn trial(
-    drawn: &Sketch,
-    spec: &Spec,
-    prove_within: Option<u64>,
-    rng: &mut impl Rng,
-    budget: &mut Budget,
-) -> Result<Exercise, Obstacle> {
-    let Sketch { expr: solution, names, inputs: types } = drawn;
-    let candidates = Candidates::draw(solution, types, spec.values.clone(), rng, budget)?;
-    if !candidates.is_lively() {
-        return Err(Obstacle::Dull(drawn.clone()));
-    }
-    let rivals_of = |programs: Vec<Expr>, budget: &mut Budget| {
-        let mut rivals: Vec<Rival> = Vec::new();
-        for program in programs {
-            let rival = candidates.rival(&program, budget)?;
-            if !rival.is_really_different() && program.weight() < solution.weight() {
-                return Err(Obstacle::Redundant { solution: drawn.clone(), rival: program });
-            }
-            rivals.push(rival);
-        }
-        Ok(rivals)
-    };
-    let near = rivals_of(near_misses(solution, types), budget)?;
-    let (mut shown, mut rivals, mut is_proved) = (candidates.opening(), near.clone(), false);
-    let proof = loop {
-        candidates.show_against(&rivals, &mut shown);
-        candidates.show_enough(&mut shown);
-        if shown.len() > MAX_SHOWN {
-            return Err(Obstacle::Unpinned(drawn.clone()));
-        }
-        if is_proved {
-            break Proof::Proved;
-        }
-        // Rivals of equal weight must pass all the candidates, and so whichever of them end up hidden.
-        let search = |budget: &mut Budget| prove(solution, &candidates.examples(&shown), candidates.all(), budget);
-        let programs = match budget.capped(prove_within.unwrap_or(PROOF_WORK), search) {
-            Proof::Lighter(programs) => programs,
-            // More examples only take rivals away, so once these are gone none is left.
-            Proof::Ambiguous { rivals, are_all } => {
-                is_proved = are_all;
-                rivals
-            }
-            Proof::Partial { .. } if prove_within.is_some() => return Err(Stop::WorkLimit.into()),
-            proof => break proof,
-        };
-        rivals = rivals_of(programs, budget)?;
-    };
-    let (hidden, examples) = (candidates.hidden(&near, &shown), candidates.examples(&shown));
-    // The deadline may have cut the proof short, and this is microseconds of work.
-    let score = Score::of(solution, types, &examples, &mut Budget::unlimited())?;
-    let task = Task::new(names.clone(), examples).map_err(|_| Obstacle::Dull(drawn.clone()))?;
-    let statement = statement(solution, names, types).message;
-    Ok(Exercise { task, statement, hidden, solution: solution.clone(), proof, score, fingerprint: 0, trials: 1 })
 }

@@ -44,15 +44,31 @@ static PHRASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| {
     phrases
 });
 
+/// What a statement quotes of Python, for the parts that have no words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wording {
+    Plain,
+    WithArithmetic,
+    WithCode,
+}
+
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub message: Message,
-    /// False if it quotes Python other than arithmetic, for a part that has no words.
-    pub is_in_words: bool,
+    pub wording: Wording,
+    pub phrases: usize,
+}
+
+impl Statement {
+    /// Whether it says the same as the other, or a child would sooner be told this.
+    pub fn may_replace(&self, other: &Self) -> bool {
+        let is_plainer = other.wording > self.wording || self.phrases < other.phrases.max(2);
+        self.message == other.message || (self.wording == Wording::Plain && is_plainer)
+    }
 }
 
 pub fn statement(solution: &Expr, names: &[String], types: &[Type]) -> Statement {
-    let mut writer = Writer { names, types, is_in_words: true };
+    let mut writer = Writer { names, types, wording: Wording::Plain, phrases: 0 };
     let message = writer.matching(Kind::Sentence, solution).unwrap_or_else(|| {
         let has = |wanted: &[Op]| solution.operations().any(|op| wanted.contains(&op));
         let (id, name, kind) = match type_of(solution, types) {
@@ -65,13 +81,14 @@ pub fn statement(solution: &Expr, names: &[String], types: &[Type]) -> Statement
         };
         Message::new(id).with(name, writer.phrase(kind, solution))
     });
-    Statement { message, is_in_words: writer.is_in_words }
+    Statement { message, wording: writer.wording, phrases: writer.phrases }
 }
 
 struct Writer<'a> {
     names: &'a [String],
     types: &'a [Type],
-    is_in_words: bool,
+    wording: Wording,
+    phrases: usize,
 }
 
 impl Writer<'_> {
@@ -89,17 +106,27 @@ impl Writer<'_> {
         }
     }
 
+    fn has_words_for(&self, kind: Kind, expr: &Expr) -> bool {
+        Self { ..*self }.matching(kind, expr).is_some()
+    }
+
     fn matching(&mut self, kind: Kind, expr: &Expr) -> Option<Message> {
         let (phrase, args) = PHRASES.iter().filter(|phrase| phrase.kind == kind).find_map(|phrase| {
             let args = phrase.pattern.unapply(expr)?;
             let suits = |(param, arg): (&Param, &Expr)| match param.name.as_str() {
                 "u" => *arg == Expr::Var(0),
                 "t" => *arg == Expr::Var(1),
+                // Half of a test in words and half as a formula reads worse than either.
+                "p" | "q" if kind == Kind::Test => self.has_words_for(kind, arg),
                 "?" | "p" | "q" => true,
                 // The words for a count or an index are wrong for one that counts from the end.
                 _ if is_placing(&phrase.pattern.body) && matches!(arg, Expr::Int(..0)) => false,
-                // Words have no brackets, so arithmetic within arithmetic is clearer as a formula.
-                _ if is_arithmetic(&phrase.pattern.body) && is_arithmetic(arg) => false,
+                // Words have no brackets, so arithmetic within these is clearer as a formula.
+                _ if (is_placing(&phrase.pattern.body) || is_arithmetic(&phrase.pattern.body))
+                    && is_arithmetic(arg) =>
+                {
+                    false
+                }
                 name => {
                     arg.vars() == 0
                         && type_of(arg, self.types) == if ["a", "b"].contains(&name) { Type::List } else { Type::Int }
@@ -108,6 +135,7 @@ impl Writer<'_> {
             phrase.pattern.params.iter().zip(&args).all(suits).then_some((phrase, args))
         })?;
         let mut message = Message::new(phrase.id.clone());
+        self.phrases += 1;
         for (param, arg) in phrase.pattern.params.iter().zip(&args) {
             let test = if matches!(kind, Kind::Test | Kind::Change) { Kind::Test } else { Kind::Claim };
             let (name, kind) = match (param.name.as_str(), param.kind, param.binds) {
@@ -134,7 +162,8 @@ impl Writer<'_> {
     }
 
     fn quotation(&mut self, kind: Kind, expr: &Expr) -> Message {
-        self.is_in_words &= expr.operations().all(|op| op.is_scalar() && !op.is_conditional());
+        let is_arithmetic = expr.operations().all(|op| op.is_scalar() && !op.is_conditional());
+        self.wording = self.wording.max(if is_arithmetic { Wording::WithArithmetic } else { Wording::WithCode });
         let (id, variables): (_, &[&str]) = match kind {
             Kind::Sentence | Kind::Number => ("lists-number-formula", &[]),
             Kind::Items => ("lists-items-formula", &[]),

@@ -114,7 +114,10 @@ impl<'a> Reader<'a> {
                 ("range", &[start, end]) => Expr::call(Op::Range, [self.number(start)?, self.number(end)?]),
                 ("range", &[start, end, step]) => {
                     let (start, end) = (self.number(start)?, self.number(end)?);
-                    let next = |number| Expr::call(Op::Add, [number, Expr::Int(1)]);
+                    let next = |number| match number {
+                        Expr::Int(value) if value < i64::MAX => Expr::Int(value + 1),
+                        _ => Expr::call(Op::Add, [number, Expr::Int(1)]),
+                    };
                     match self.number(step)? {
                         step @ Expr::Int(1..) => Expr::call(Op::Every, [step, Expr::call(Op::Range, [start, end])]),
                         step @ Expr::Int(..=-1) => {

@@ -107,7 +107,7 @@ impl From<&ListValue> for Value {
 
 impl ListTask {
     pub fn read(&self) -> Result<Task> {
-        read_task(&self.examples, "task.examples")
+        Ok(read_task(&self.examples, "task.examples")?.stating(self.statement.as_deref().unwrap_or_default()))
     }
 }
 

@@ -1,0 +1,99 @@
+//! Adds examples to one solution until they catch its near misses and are proved to pin it down.
+
+use rand::Rng;
+
+use super::examples::{Candidates, Rival};
+use super::statement::statement;
+use super::{Exercise, Obstacle, PROOF_WORK, Sketch, Spec};
+use crate::budget::{Budget, Stop};
+use crate::lists::mutate::{Score, near_misses};
+use crate::lists::program::Expr;
+use crate::lists::prove::{Proof, prove};
+use crate::lists::task::Task;
+
+const MAX_SHOWN: usize = 10;
+
+/// What a trial may settle for, where the request leaves no other solution.
+#[derive(Clone, Copy)]
+pub struct Leave {
+    /// A proof that needs more work fails the trial. Without this, it may stay partial.
+    pub prove_within: Option<u64>,
+    /// Whether the solution may have a lighter spelling, other than itself with a part cut out.
+    pub may_respell: bool,
+}
+
+pub fn trial(
+    drawn: &Sketch,
+    spec: &Spec,
+    leave: Leave,
+    rng: &mut impl Rng,
+    budget: &mut Budget,
+) -> Result<Exercise, Obstacle> {
+    let Sketch { expr: written, names, inputs: types } = drawn;
+    let candidates = Candidates::draw(written, types, spec.values.clone(), rng, budget)?;
+    if !candidates.is_lively() {
+        return Err(Obstacle::Dull(drawn.clone()));
+    }
+    // Also gives the lighter programs that no candidate tells from the solution.
+    let rivals_of = |programs: Vec<Expr>, solution: &Expr, budget: &mut Budget| {
+        let rivals = programs.iter().map(|program| candidates.rival(program, budget));
+        let rivals = rivals.collect::<Result<Vec<Rival>, Stop>>()?;
+        let same = programs.into_iter().zip(&rivals).filter(|(_, rival)| !rival.is_really_different());
+        let spellings = same.map(|(program, _)| program).filter(|program| program.weight() < solution.weight());
+        let plainest = spellings.min_by_key(|program| {
+            let statement = statement(program, names, types);
+            (statement.wording, statement.phrases)
+        });
+        Ok::<_, Stop>((rivals, plainest))
+    };
+    let redundant = |rival| Obstacle::Redundant { solution: drawn.clone(), rival };
+    let (mut near, cut) = rivals_of(near_misses(written, types), written, budget)?;
+    cut.map_or(Ok(()), |cut| Err(redundant(cut)))?;
+
+    let (mut lightest, mut shown) = (written.clone(), candidates.opening());
+    let (mut rivals, mut is_proved) = (near.clone(), false);
+    let proof = loop {
+        candidates.show_against(&rivals, &mut shown);
+        candidates.show_enough(&mut shown);
+        if shown.len() > MAX_SHOWN {
+            return Err(Obstacle::Unpinned(drawn.clone()));
+        }
+        if is_proved {
+            break Proof::Proved;
+        }
+        // Rivals of equal weight must pass all the candidates, and so whichever of them end up hidden.
+        let search = |budget: &mut Budget| prove(&lightest, &candidates.examples(&shown), candidates.all(), budget);
+        let programs = match budget.capped(leave.prove_within.unwrap_or(PROOF_WORK), search) {
+            Proof::Lighter(programs) => programs,
+            // More examples only take rivals away, so once these are gone none is left.
+            Proof::Ambiguous { rivals, are_all } => {
+                is_proved = are_all;
+                rivals
+            }
+            Proof::Partial { .. } if leave.prove_within.is_some() => return Err(Stop::WorkLimit.into()),
+            proof => break proof,
+        };
+        let spelling;
+        (rivals, spelling) = rivals_of(programs, &lightest, budget)?;
+        if let Some(spelling) = spelling {
+            if !leave.may_respell || spelling.inputs() != written.inputs() {
+                return Err(redundant(spelling));
+            }
+            near.extend(rivals_of(near_misses(&spelling, types), &spelling, budget)?.0);
+            rivals.extend(&near);
+            lightest = spelling;
+        }
+    };
+    // A spelling that is harder to say is a trick: no model answer, and perhaps wrong for inputs that were not drawn.
+    let [own, other] = [written, &lightest].map(|program| statement(program, names, types));
+    let (solution, statement, proof) = match other.may_replace(&own) {
+        true => (lightest, other.message, proof),
+        false => (written.clone(), own.message, Proof::Lighter(vec![lightest])),
+    };
+
+    let (hidden, examples) = (candidates.hidden(&near, &shown), candidates.examples(&shown));
+    // The deadline may have cut the proof short, and this is microseconds of work.
+    let score = Score::of(&solution, types, &examples, &mut Budget::unlimited())?;
+    let task = Task::new(names.clone(), examples).map_err(|_| Obstacle::Dull(drawn.clone()))?;
+    Ok(Exercise { task, statement, hidden, solution, proof, score, fingerprint: 0, trials: 1 })
+}
