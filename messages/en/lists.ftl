@@ -130,8 +130,15 @@ lists-last = { $a_shape ->
     [Filter] the last of { $a } (there is at least one)
    *[other] the last of { $a }
 }
-lists-length = the count of { $a }
+lists-length = { $a_shape ->
+    [Input] the length of { $a_name }
+   *[other] the count of { $a }
+}
 lists-count = the count of the numbers { lists-in-a } that are { $test }
+lists-distance = the absolute difference between { $k } and { $m }
+lists-mean = the average of { $k } and { $m }, rounded down
+lists-cube = the cube of { $k }
+lists-opposite = { $k } with its sign flipped
 lists-plus = { $k } plus { $m }
 lists-minus = { $k } minus { $m }
 lists-times = { $k } times { $m }
@@ -162,6 +169,8 @@ lists-largest-three = the three largest numbers { lists-in-a }
 lists-last-two = the last two numbers { lists-in-a }
 lists-last-three = the last three numbers { lists-in-a }
 lists-down-to = the whole numbers from { $m } down to { $k } inclusive
+lists-in-steps = the whole numbers from { $k } up to at most { $m }, in steps of { $n }
+lists-copies = { $m } copies of { $k }
 lists-last-few = the last { $k } numbers { lists-in-a }
 lists-first-half = the first half of { $a } (without the middle one, if there is one)
 lists-second-half = the second half of { $a } (with the middle one, if there is one)
@@ -191,6 +200,9 @@ lists-mirrored = { $a }, followed by the same numbers in reverse order
 lists-with-sum = { $a }, followed by their sum
 lists-joined = { $a }, followed by { $b }
 lists-single = just { $k }
+lists-two = { $k } and then { $m }
+lists-indices = the indices of { lists-a }
+lists-indices-but-last = the indices of { lists-a } but the last
 lists-up-to = the whole numbers from { $k } to { $m } inclusive
 lists-up-to-before = the whole numbers from { $k } up to but not including { $m }
 lists-steps = the changes from each number { lists-in-a } to the next (the later minus the earlier)
@@ -212,6 +224,7 @@ lists-all = all of { $a } are { $test } (or there are none)
 lists-any = any of { $a } are { $test }
 lists-contains = { $k } appears { lists-inside-a }
 lists-lacks = { $k } does not appear { lists-inside-a }
+lists-is-empty = { lists-a } is empty
 lists-has-items = { lists-a } is not empty
 lists-is-multiple = { $k } is a multiple of { $m }
 lists-is-not-multiple = { $k } is not a multiple of { $m }
@@ -223,6 +236,9 @@ lists-is-at-least = { $k } is at least { $m }
 lists-is-at-most = { $k } is at most { $m }
 lists-is-equal = { $k } equals { $m }
 lists-is-unequal = { $k } differs from { $m }
+lists-is-between = { $n } is between { $k } and { $m } inclusive
+lists-all-three = { $p }, { $q }, and also { $r }
+lists-one-of-three = { $p }, or { $q }, or { $r }
 lists-both = both { $p } and { $q }
 lists-either = either { $p } or { $q }
 lists-not = it is not so that { $p }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::process::Command;
 
+use itertools::Itertools;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
@@ -210,11 +211,12 @@ fn from_python(inputs: &str, body: &str) -> Value {
 }
 
 #[test]
-fn a_teachers_spelling_gives_way_to_a_plainer_one_but_not_to_a_trick() {
+fn a_teachers_spelling_gives_way_only_to_one_with_the_same_words() {
     for (body, code, status) in [
         ("[v * v for v in x]", "Map(lambda u1: Square(u1), x)", "proved"),
         ("x[len(x) - 1]", "Last(x)", "proved"),
-        ("[v for v in x if v > 0 and v % 2 == 0]", "Filter(lambda u1: And(Greater(u1, 0), IsEven(u1)), x)", "refuted"),
+        ("x * (x + 1) // 2", "IntDivide(Multiply(x, Add(x, 1)), 2)", "refuted"),
+        ("x % 2 == 0 and x % 3 == 0", "And(IsEven(x), Equal(Modulo(x, 3), 0))", "refuted"),
     ] {
         let reply = from_python("x", body);
         assert_eq!([&reply["solution"]["code"], &reply["proof"]["status"]], [code, status]);
@@ -242,5 +244,40 @@ fn the_solver_tries_the_numbers_of_the_statement() {
         let reply = synthesize("All(lambda a: GreaterEqual(a, 18), x)", seed);
         let found = post("/solve", json!({"task": reply["task"]})).unwrap();
         assert!(passes(&reply["hidden_examples"], found["code"].clone()), "{found}");
+    }
+}
+
+#[test]
+fn a_rare_answer_is_in_both_sets() {
+    for (inputs, body) in [("n", "n == 0"), ("a, b", "a + b == 10"), ("x", "len(x) == 0"), ("x", "x == []")] {
+        let reply = from_python(inputs, body);
+        for examples in both_sets(&reply) {
+            assert!(!examples.as_array().unwrap().iter().map(|example| &example["output"]).all_equal(), "{reply}");
+        }
+    }
+}
+
+#[test]
+fn hidden_examples_catch_a_check_that_only_looks_at_a_part() {
+    for (inputs, right, wrong) in [
+        ("x", "x == x[::-1]", "x[:1] == x[-1:]"),
+        ("x", "x == sorted(x)", "not x or (x[0] == min(x) and x[-1] == max(x))"),
+        ("x, y", "sorted(x) == sorted(y)", "x == y[::-1]"),
+        ("x, y", "sorted(x) == sorted(y)", "sum(x) == sum(y)"),
+    ] {
+        let python = |body| json!({"python": format!("def f({inputs}):\n    return {body}")});
+        let is_caught = |seed| {
+            let reply = seeded(&json!({"domain": "lists", "sketch": python(right)}), seed);
+            !passes(&reply["hidden_examples"], python(wrong))
+        };
+        assert!((0..5).all(is_caught), "{wrong}");
+    }
+}
+
+#[test]
+fn a_lone_number_may_be_negative_and_its_product_large() {
+    for body in ["n * 2", "n * 60 * 60"] {
+        let reply = from_python("n", body);
+        assert!(input_numbers(&reply).into_iter().any(|number| number < 0), "{reply}");
     }
 }

@@ -90,7 +90,7 @@ fn other_python_is_refused_and_never_guessed_at() {
         ("list(set(x))", "lacks"),
         ("len(n for n in x)", "lacks"),
         ("k or 1", "lacks"),
-        ("prod(x)", "lacks"),
+        ("prod(x)", "`prod` is not imported"),
         ("[i for i, n in enumerate(x, start=1)]", "lacks"),
         ("__import__('os').system('true')", "lacks"),
         ("x + k", "this is an integer, where a list is needed"),

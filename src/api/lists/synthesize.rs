@@ -246,7 +246,7 @@ fn no_task_found(obstacle: &Obstacle, spec: &Spec) -> Error {
             format!("no example tells {} from the lighter {}; {change}", text(solution), rival.text(&solution.names))
         }
         Obstacle::Unpinned(solution) => format!(
-            "after ten examples of {}, other programs still fit; choose a sketch whose outputs vary more",
+            "other programs still fit all the examples of {} that a task can show; choose a sketch whose outputs vary more",
             text(solution)
         ),
         Obstacle::Excluded => "every question found is in `exclude`; open up the sketch, or exclude fewer".into(),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use super::inputs::{InputDrawer, LARGEST_VALUE, Size};
 use crate::budget::{Budget, Stop};
@@ -11,13 +11,16 @@ use crate::lists::interpret::{Interpreter, Value};
 use crate::lists::op::Type;
 use crate::lists::program::Expr;
 use crate::lists::task::Example;
+use crate::lists::types::type_of;
 
-/// An output that a student can check by hand is at most this many times the size of the inputs, and this long.
+/// An output that a student can check by hand is at most this many times the size of the inputs, or the
+/// product of the solution's constants times, and this long.
 const LARGEST_GROWTH: i64 = 111;
 const LONGEST_SHOWN: usize = 40;
 const LONGEST_HIDDEN: usize = 200;
-const HIDDEN_EXAMPLES: usize = 10;
+const FEWEST_HIDDEN: usize = 10;
 const PLAIN: usize = 70;
+const NEIGHBOURS: usize = 18;
 const EDGES: usize = 28;
 const LARGE: usize = 30;
 
@@ -29,6 +32,8 @@ const _: () = assert!(PLAIN + EDGES + LARGE <= Set::BITS as usize);
 pub struct Candidates {
     all: Vec<Example>,
     plain: Set,
+    /// The plain ones that only just miss the rarer of True and False.
+    close_calls: Set,
     edges: Set,
     large: Set,
 }
@@ -79,42 +84,79 @@ impl Rival {
     }
 }
 
+/// Gathers the candidates, a kind at a time.
+struct Gatherer<'a> {
+    solution: &'a Expr,
+    patience: usize,
+    interpreter: Interpreter,
+    all: Vec<Example>,
+    budget: &'a mut Budget,
+}
+
+impl Gatherer<'_> {
+    /// Up to `count` new examples whose outputs keep to a size and a length. Neither True nor False may crowd out the other.
+    fn gather(
+        &mut self,
+        count: usize,
+        (largest, longest): (i64, usize),
+        mut draw: impl FnMut() -> Vec<Value>,
+    ) -> Result<Set, Stop> {
+        let first = self.all.len();
+        for _ in 0..count * self.patience {
+            let inputs = draw();
+            let result = self.interpreter.run(self.solution, &inputs);
+            self.budget.spend(60 + self.interpreter.work())?;
+            let has_room = |output: &Value| match output {
+                Value::Bool(_) => 3 * self.all[first..].iter().filter(|own| own.output == *output).count() < 2 * count,
+                _ => output.items().len() <= longest && output.items().iter().all(|item| item.abs() <= largest),
+            };
+            let is_new = || self.all.iter().all(|known| known.inputs != inputs);
+            if let Some(output) = result.ok().filter(|output| has_room(output) && is_new()) {
+                self.all.push(Example { inputs, output });
+            }
+            if self.all.len() == first + count {
+                break;
+            }
+        }
+        Ok((first..self.all.len()).map(|position| 1 << position).sum())
+    }
+
+    /// Examples a small change away from those with the rarer of True and False, and those of them that have the other.
+    fn gather_neighbours(&mut self, drawer: &InputDrawer, rng: &mut impl Rng) -> Result<[Set; 2], Stop> {
+        let (yes, no): (Vec<_>, Vec<_>) = self.all.iter().cloned().partition(|own| own.output == Value::Bool(true));
+        let rare = std::cmp::min_by_key(yes, no, Vec::len);
+        let Some(sample) = rare.first() else { return Ok([0, 0]) };
+        let draw = || drawer.nudged(&rare[rng.random_range(0..rare.len())].inputs, rng);
+        let near = self.gather(NEIGHBOURS, (0, 0), draw)?;
+        Ok([near, members(near).filter(|&one| self.all[one].output != sample.output).map(|one| 1 << one).sum()])
+    }
+}
+
 impl Candidates {
     pub fn draw(
         solution: &Expr,
         types: &[Type],
         values: RangeInclusive<i64>,
+        patience: usize,
         rng: &mut impl Rng,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let (drawer, mut interpreter) = (InputDrawer::new(solution, types, values), Interpreter::default());
-        let largest_shown = drawer.scale().saturating_mul(LARGEST_GROWTH).min(LARGEST_VALUE);
-        let mut all: Vec<Example> = Vec::new();
-        let mut draw = |size, count: usize, largest: i64, longest: usize| {
-            let mut set: Set = 0;
-            for _ in 0..count * 4 {
-                let inputs = drawer.draw(size, rng);
-                let result = interpreter.run(solution, &inputs);
-                budget.spend(60 + interpreter.work())?;
-                let is_small = |output: &Value| {
-                    output.items().len() <= longest && output.items().iter().all(|item| item.abs() <= largest)
-                };
-                if let Some(output) =
-                    result.ok().filter(|output| is_small(output) && all.iter().all(|known| known.inputs != inputs))
-                {
-                    set |= 1 << all.len();
-                    all.push(Example { inputs, output });
-                }
-                if set.count_ones() as usize == count {
-                    break;
-                }
-            }
-            Ok(set)
-        };
-        let plain = draw(Size::Plain, PLAIN, largest_shown, LONGEST_SHOWN)?;
-        let edges = draw(Size::Edge, EDGES, largest_shown, LONGEST_SHOWN)?;
-        let large = draw(Size::Large, LARGE, LARGEST_VALUE, LONGEST_HIDDEN)?;
-        Ok(Self { all, plain, edges, large })
+        let drawer = InputDrawer::new(solution, types, values);
+        let growth = solution
+            .constants()
+            .map(|own| own.saturating_abs().max(1))
+            .fold(1, i64::saturating_mul)
+            .max(LARGEST_GROWTH);
+        let readable = (drawer.scale().saturating_mul(growth).min(LARGEST_VALUE), LONGEST_SHOWN);
+        let mut gatherer =
+            Gatherer { solution, patience, interpreter: Interpreter::default(), all: Vec::new(), budget };
+        let has_neighbours = type_of(solution, types) == Type::Bool && types.contains(&Type::List);
+        let count = if has_neighbours { PLAIN - NEIGHBOURS } else { PLAIN };
+        let plain = gatherer.gather(count, readable, || drawer.draw(Size::Plain, rng))?;
+        let [near, close_calls] = if has_neighbours { gatherer.gather_neighbours(&drawer, rng)? } else { [0, 0] };
+        let edges = gatherer.gather(EDGES, readable, || drawer.draw(Size::Edge, rng))?;
+        let large = gatherer.gather(LARGE, (LARGEST_VALUE, LONGEST_HIDDEN), || drawer.draw(Size::Large, rng))?;
+        Ok(Self { all: gatherer.all, plain: plain | near, close_calls, edges, large })
     }
 
     pub fn all(&self) -> &[Example] {
@@ -129,7 +171,12 @@ impl Candidates {
         members(among).filter(|&position| holds(&self.all[position])).fold(0, |set, position| set | 1 << position)
     }
 
-    /// Whether the solution has enough readable examples, and no one output for nearly all of them.
+    /// Whether the solution has readable examples with different outputs.
+    pub fn is_usable(&self) -> bool {
+        self.plain.count_ones() >= 5 && !members(self.plain | self.edges).map(|one| &self.all[one].output).all_equal()
+    }
+
+    /// Whether no one output stands for nearly all the plain examples.
     pub fn is_lively(&self) -> bool {
         let others =
             |position: usize| self.having(self.plain, |other| other.output != self.all[position].output).count_ones();
@@ -138,7 +185,7 @@ impl Candidates {
         } else {
             self.plain.count_ones() / 4
         };
-        self.plain.count_ones() >= 5 && members(self.plain).take(5).all(|position| others(position) >= least_others)
+        members(self.plain).take(5).all(|position| others(position) >= least_others)
     }
 
     pub fn rival(&self, program: &Expr, budget: &mut Budget) -> Result<Rival, Stop> {
@@ -191,18 +238,20 @@ impl Candidates {
         }
     }
 
-    /// Examples for grading. One that is shown comes again only if no other catches some near miss.
+    /// Examples for grading. One that is shown comes again only if no other catches some near miss, or has another output.
     pub fn hidden(&self, near_misses: &[Rival], shown: &Selection) -> Vec<Example> {
         let (mut hidden, unseen) = (Selection::default(), (self.plain | self.edges | self.large) & !shown.set());
         hidden.cover(near_misses, unseen);
         // No one answer may pass most of the tests.
         let commonest = members(unseen).map(|one| self.having(unseen, |other| other.output == self.all[one].output));
         let rare = unseen & !commonest.max_by_key(|set| set.count_ones()).unwrap_or(0);
-        for (kind, least) in [(rare, 4), (self.edges, 3), (self.large, 3), (Set::MAX, HIDDEN_EXAMPLES)] {
+        let kinds = [(self.close_calls, 5), (self.edges, 3), (self.large, 3), (rare, 4), (Set::MAX, FEWEST_HIDDEN)];
+        for (kind, least) in kinds {
             let missing = least.saturating_sub((hidden.set() & kind).count_ones() as usize);
-            let room = HIDDEN_EXAMPLES.saturating_sub(hidden.len());
-            hidden.0.extend(members(kind & unseen & !hidden.set()).take(missing.min(room)));
+            hidden.0.extend(members(kind & unseen & !hidden.set()).take(missing));
         }
+        let differs = |one: &usize| hidden.0.iter().all(|&other| self.all[other].output != self.all[*one].output);
+        hidden.0.extend(shown.0.iter().copied().find(differs).filter(|_| rare == 0));
         self.examples(&hidden)
     }
 }

@@ -84,6 +84,7 @@ impl Role {
         match program.nodes().find_map(place) {
             _ if program.nodes().any(is_counted) => Self::Count,
             Some((Op::IntDivide | Op::Modulo, 0)) => Self::Amount,
+            Some((Op::Multiply, _)) if program.operations().all(Op::is_scalar) => Self::Amount,
             Some((op, position)) => Self::of(op, position, Type::Int, false),
             None => Self::Amount,
         }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use super::forms::Role;
@@ -147,10 +147,28 @@ impl<'a> InputDrawer<'a> {
             let len = if self.is_paired || rng.random_bool(0.5) { len } else { rng.random_range(lens.clone()) };
             let mut items = self.items(len as usize, size, &window, &bounds, &earlier, rng);
             if earlier.len() == items.len() && rng.random_bool(0.15) {
-                items = earlier.iter().rev().copied().collect();
+                items.clone_from(&earlier);
+                if rng.random_bool(0.7) {
+                    items.shuffle(rng);
+                }
             }
             earlier.clone_from(&items);
             inputs[index] = Value::List(items);
+        }
+        inputs
+    }
+
+    /// With a small change inside one list, where a program that only looks at the ends, the sum or the set may miss it.
+    pub fn nudged(&self, inputs: &[Value], rng: &mut impl Rng) -> Vec<Value> {
+        let mut inputs = inputs.to_vec();
+        let lists =
+            inputs.iter_mut().filter_map(|input| if let Value::List(items) = input { Some(items) } else { None });
+        if let Some(items) = lists.filter(|items| items.len() >= 4).choose(rng) {
+            let at = rng.random_range(1..items.len() - 2);
+            let (one, next) = (items[at], items[at + 1]);
+            let changes =
+                [[next, one], [one + 1, next], [one + 1, next - 1], [one, *items.choose(rng).unwrap_or(&one)]];
+            items[at..at + 2].copy_from_slice(&changes[rng.random_range(0..4)].map(|item| self.clamped(item)));
         }
         inputs
     }

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Exercise, Obstacle, Sketch, Spec, Wording, generate, statement};
+use super::{Exercise, Obstacle, Sketch, Spec, generate, statement};
 use crate::budget::{Budget, Stop};
 use crate::lists::library::Library;
 use crate::lists::mutate::cuts;
@@ -99,7 +99,7 @@ fn peel(task: &Task, solution: &Expr, attempt: Option<&Expr>) -> Vec<Peeled> {
     };
     let mut peeled: Vec<Peeled> = programs.into_iter().filter_map(with_focus).collect();
     peeled.sort_by_cached_key(|Peeled { program, focus }| {
-        let needs_code = statement(program, task.names(), inputs).wording == Wording::WithCode;
+        let needs_code = !statement(program, task.names(), inputs).is_in_words;
         let changes_type = type_of(program, inputs) != type_of(solution, inputs);
         (
             !is_missing(focus),

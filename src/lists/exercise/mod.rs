@@ -13,7 +13,7 @@ mod trial;
 pub use fingerprint::fingerprint;
 pub use inputs::ANY_VALUE;
 pub use sketch::{Sketch, SketchError};
-pub use statement::{Statement, Wording, statement};
+pub use statement::{Statement, statement};
 
 use std::ops::RangeInclusive;
 
@@ -197,8 +197,7 @@ impl Draws<'_> {
         let sketch = &self.spec.sketch;
         if self.count <= NATURAL_DRAWS {
             let is_clear = |solution: &Sketch| {
-                sketch.expr != Expr::Hole
-                    || statement(&solution.expr, &solution.names, &solution.inputs).wording < Wording::WithCode
+                sketch.expr != Expr::Hole || statement(&solution.expr, &solution.names, &solution.inputs).is_in_words
             };
             return self.style.draw(sketch, rng).filter(is_clear);
         }

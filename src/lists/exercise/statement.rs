@@ -1,7 +1,7 @@
 //! Says in one sentence what a program returns.
 //!
 //! Each kind of phrase has a table of patterns, most particular first, and the sentences are in lists.ftl. In a pattern
-//! `a` and `b` are lists, `k` and `m` numbers, `p` and `q` tests, `u` a lambda's item and `t` the variable before it.
+//! `a` and `b` are lists, `k`, `m` and `n` numbers, `p`, `q` and `r` tests, `u` a lambda's item and `t` the variable before it.
 
 use std::sync::LazyLock;
 
@@ -44,31 +44,15 @@ static PHRASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| {
     phrases
 });
 
-/// What a statement quotes of Python, for the parts that have no words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Wording {
-    Plain,
-    WithArithmetic,
-    WithCode,
-}
-
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub message: Message,
-    pub wording: Wording,
-    pub phrases: usize,
-}
-
-impl Statement {
-    /// Whether it says the same as the other, or a child would sooner be told this.
-    pub fn may_replace(&self, other: &Self) -> bool {
-        let is_plainer = other.wording > self.wording || self.phrases < other.phrases.max(2);
-        self.message == other.message || (self.wording == Wording::Plain && is_plainer)
-    }
+    /// False if it quotes Python other than arithmetic, for a part that has no words.
+    pub is_in_words: bool,
 }
 
 pub fn statement(solution: &Expr, names: &[String], types: &[Type]) -> Statement {
-    let mut writer = Writer { names, types, wording: Wording::Plain, phrases: 0 };
+    let mut writer = Writer { names, types, is_in_words: true };
     let message = writer.matching(Kind::Sentence, solution).unwrap_or_else(|| {
         let has = |wanted: &[Op]| solution.operations().any(|op| wanted.contains(&op));
         let (id, name, kind) = match type_of(solution, types) {
@@ -81,14 +65,13 @@ pub fn statement(solution: &Expr, names: &[String], types: &[Type]) -> Statement
         };
         Message::new(id).with(name, writer.phrase(kind, solution))
     });
-    Statement { message, wording: writer.wording, phrases: writer.phrases }
+    Statement { message, is_in_words: writer.is_in_words }
 }
 
 struct Writer<'a> {
     names: &'a [String],
     types: &'a [Type],
-    wording: Wording,
-    phrases: usize,
+    is_in_words: bool,
 }
 
 impl Writer<'_> {
@@ -118,15 +101,13 @@ impl Writer<'_> {
                 "t" => *arg == Expr::Var(1),
                 // Half of a test in words and half as a formula reads worse than either.
                 "p" | "q" if kind == Kind::Test => self.has_words_for(kind, arg),
-                "?" | "p" | "q" => true,
-                // The words for a count or an index are wrong for one that counts from the end.
-                _ if is_placing(&phrase.pattern.body) && matches!(arg, Expr::Int(..0)) => false,
-                // Words have no brackets, so arithmetic within these is clearer as a formula.
-                _ if (is_placing(&phrase.pattern.body) || is_arithmetic(&phrase.pattern.body))
-                    && is_arithmetic(arg) =>
-                {
+                "?" | "p" | "q" | "r" => true,
+                // The words for a count or an index are wrong for one that counts from the end, or is a length.
+                _ if is_placing(&phrase.pattern.body) && matches!(arg, Expr::Int(..0) | Expr::Call(Op::Length, _)) => {
                     false
                 }
+                // Words have no brackets, so arithmetic within these is clearer as a formula.
+                _ if computes(&phrase.pattern.body) && is_arithmetic(arg) => false,
                 name => {
                     arg.vars() == 0
                         && type_of(arg, self.types) == if ["a", "b"].contains(&name) { Type::List } else { Type::Int }
@@ -135,7 +116,6 @@ impl Writer<'_> {
             phrase.pattern.params.iter().zip(&args).all(suits).then_some((phrase, args))
         })?;
         let mut message = Message::new(phrase.id.clone());
-        self.phrases += 1;
         for (param, arg) in phrase.pattern.params.iter().zip(&args) {
             let test = if matches!(kind, Kind::Test | Kind::Change) { Kind::Test } else { Kind::Claim };
             let (name, kind) = match (param.name.as_str(), param.kind, param.binds) {
@@ -148,8 +128,10 @@ impl Writer<'_> {
                 ("b", ..) => ("b", Kind::Items),
                 ("p", ..) => ("p", test),
                 ("q", ..) => ("q", test),
+                ("r", ..) => ("r", test),
                 ("k", ..) => ("k", Kind::Number),
-                _ => ("m", Kind::Number),
+                ("m", ..) => ("m", Kind::Number),
+                _ => ("n", Kind::Number),
             };
             message = message.with(name, self.phrase(kind, arg));
             // A sentence can say "in `values`" of an input, and must say "among the …" of any other list.
@@ -162,8 +144,7 @@ impl Writer<'_> {
     }
 
     fn quotation(&mut self, kind: Kind, expr: &Expr) -> Message {
-        let is_arithmetic = expr.operations().all(|op| op.is_scalar() && !op.is_conditional());
-        self.wording = self.wording.max(if is_arithmetic { Wording::WithArithmetic } else { Wording::WithCode });
+        self.is_in_words &= expr.operations().all(|op| op.is_scalar() && !op.is_conditional());
         let (id, variables): (_, &[&str]) = match kind {
             Kind::Sentence | Kind::Number => ("lists-number-formula", &[]),
             Kind::Items => ("lists-items-formula", &[]),
@@ -180,6 +161,10 @@ impl Writer<'_> {
 
 fn is_placing(pattern: &Expr) -> bool {
     pattern.operations().any(|op| matches!(op, Op::Take | Op::Drop | Op::Every | Op::Access))
+}
+
+fn computes(pattern: &Expr) -> bool {
+    is_placing(pattern) || is_arithmetic(pattern) || pattern.operations().any(|op| op == Op::Modulo)
 }
 
 fn is_arithmetic(expr: &Expr) -> bool {

@@ -35,7 +35,13 @@ impl<'a> Reader<'a> {
     }
 
     pub fn call(&mut self, node: Node<'a>) -> Read {
-        let Call { name, args, keyword } = self.as_call(node).ok_or_else(|| self.unsupported(node))?;
+        let Call { name, args, keyword } =
+            self.as_call(node).ok_or_else(|| match self.source.text(field(node, "function")) {
+                name @ ("prod" | "accumulate" | "math.prod" | "itertools.accumulate") => {
+                    self.source.error(node, format!("`{name}` is not imported; add the import above the function"))
+                }
+                _ => self.unsupported(node),
+            })?;
         let extreme = |of_two, of_list| if args.len() == 1 { of_list } else { of_two };
         let extreme = if name == "min" { extreme(Op::Min, Op::Minimum) } else { extreme(Op::Max, Op::Maximum) };
         Ok(match (name.as_str(), &args[..], keyword) {

@@ -231,8 +231,8 @@ impl<'a> Reader<'a> {
             (Type::Int, Type::Bool) => Ok(Expr::call(Op::NotEqual, [expr, Expr::Int(0)])),
             (Type::List, Type::Bool) => Ok(Expr::call(Op::Greater, [Expr::call(Op::Length, [expr]), Expr::Int(0)])),
             (got, _) => {
-                if let (Expr::Input(input), Type::Int) = (expr, got) {
-                    self.wanted_as_list = Some(input);
+                if got == Type::Int {
+                    self.wanted_as_list = first_summand(&expr);
                 }
                 Err(self
                     .source
@@ -392,5 +392,14 @@ impl<'a> Reader<'a> {
             Some(step) if is_whole || matches!(step, Expr::Int(1..)) => Ok(Expr::call(Op::Every, [step, part])),
             Some(_) => Err(self.unsupported(slice)),
         }
+    }
+}
+
+/// The input that would make the expression a list, if it were one.
+fn first_summand(expr: &Expr) -> Option<u8> {
+    match expr {
+        Expr::Input(input) => Some(*input),
+        Expr::Call(Op::Add, summands) => first_summand(&summands[0]),
+        _ => None,
     }
 }
