@@ -53,6 +53,7 @@ hint-swap = Swap the two branches of `{ $old }` ({ $place }).
 hint-wrap = Put `{ $new }` around { $body }.
 hint-wrap-else = Add `{ $new }`, and put { $otherwise } in its second branch.
 hint-wrap-both = Add `{ $new }`. Put { $body } in its first branch, and { $otherwise } in its second.
+hint-unwrap-for-now = `{ $old }` ({ $place }) is around the wrong blocks. Take it away for now, but keep what is inside it.
 hint-unwrap = Remove `{ $old }` ({ $place }), but keep what is inside it.
 hint-more-to-do = { $text } That is one step: there is more to change after it.
 
@@ -91,7 +92,7 @@ quiz-with-things = { $text }, with { $amount } { $domain ->
            *[other] markers
         } on the grid
         [farmer] left to dig or fill in all
-        [bee] nectar and honey left to do in all
+        [bee] left to get or make in all
         [collector] left to collect in all
        *[other] left to pick in all
     }

@@ -47,6 +47,7 @@ hint-swap = Intercambia las dos ramas de `{ $old }` ({ $place }).
 hint-wrap = Pon { $body } dentro de `{ $new }`.
 hint-wrap-else = Añade `{ $new }` y pon { $otherwise } en su segunda rama.
 hint-wrap-both = Añade `{ $new }`. Pon { $body } en su primera rama y { $otherwise } en la segunda.
+hint-unwrap-for-now = `{ $old }` ({ $place }) no rodea los bloques correctos. Quítalo por ahora, pero conserva lo que tiene dentro.
 hint-unwrap = Quita `{ $old }` ({ $place }), pero conserva lo que tiene dentro.
 hint-more-to-do = { $text } Es solo un paso: después habrá más cosas que cambiar.
 

@@ -225,6 +225,10 @@ impl Program {
         self.each_construct().filter_map(|construct| construct.head.condition())
     }
 
+    pub fn has_loop(&self) -> bool {
+        self.each_construct().any(|construct| construct.head.block().is_loop())
+    }
+
     pub fn has_conditions(&self) -> bool {
         self.conditions().next().is_some()
     }

@@ -31,7 +31,7 @@ impl Reader<'_> {
             };
             program.extend(std::iter::from_fn(|| main.next_if(comes_before)).flat_map(|(_, body)| body));
             let body = function.entry.map_or_else(Vec::new, |entry| self.body(entry.into()));
-            program.push(Statement::construct(Head::Define(name(number)), body, Vec::new()));
+            program.push(Statement::construct(Head::Define(function_name(number)), body, Vec::new()));
         }
         program.extend(main.flat_map(|(_, body)| body));
         Program(program)
@@ -61,7 +61,7 @@ impl Reader<'_> {
             body.push(match node.op {
                 Op::Again | Op::Rejoin | Op::Return | Op::Done => return body,
                 Op::Motion | Op::Work => action(node.number),
-                Op::Call => Statement::Call(name(node.number.into())),
+                Op::Call => Statement::Call(function_name(node.number.into())),
                 Op::Loop => Statement::construct(self.loop_head(node), self.body(at + 1), Vec::new()),
                 Op::Branch | Op::OrderedBranch => self.conditional(node, self.body(at + 1), self.body(at + 2)),
             });
@@ -92,6 +92,6 @@ impl Reader<'_> {
     }
 }
 
-fn name(function: usize) -> Name {
+pub fn function_name(function: usize) -> Name {
     Name::new(&format!("part{}", function + 1)).expect("it is a short word")
 }

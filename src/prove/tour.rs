@@ -1,19 +1,44 @@
 //! A quick solution with no claim to be small, for tasks too large to search.
 
+use itertools::Itertools;
+
+use super::reader::function_name;
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::blocks::shortcut::shortest_sequence;
 use crate::blocks::{Action, Block, Bytecode, Cell, GoalRule, Grid, Head, Program, Setup, Statement, Target, World};
 use crate::budget::Budget;
 
-/// The most actions that are folded into the body of a `Repeat`.
+/// The most actions that are folded into the body of a `Repeat` or a function.
 const LONGEST_BODY: usize = 12;
+/// A function's first call is looked for among so many actions.
+const LATEST_PART: usize = 16;
+const MOST_RUNS: usize = 8;
 
 /// Walks the first grid, always to the nearest cell that has work left. Gives the program if it solves every grid.
 pub fn tour(task: &Setup, budget: &mut Budget) -> Option<Program> {
     let walk = walk(&task.grids[0], &task.toolbox.actions().collect::<Vec<_>>(), budget)?;
     let most_rounds = if task.toolbox.has(Block::Repeat) { task.toolbox.max_repeat.unwrap_or(u32::MAX) } else { 1 };
-    let program = Program(folded(&walk, most_rounds.max(1) as usize));
-    (task.toolbox.admits(&program) && Bytecode::compile(&program)?.solves(task, GoalRule::End)).then_some(program)
+    let with_loops = Program(folded(&walk, most_rounds.max(1) as usize));
+    let may_overrun = task.grids[0].target == Target::Cleared;
+    let parts = (2..=LONGEST_BODY).flat_map(|length| walk.windows(length).take(LATEST_PART));
+    let with_functions =
+        parts.filter(|_| task.toolbox.has(Block::Define)).map(|part| calling(part, &walk, may_overrun));
+    let admitted = std::iter::once(with_loops).chain(with_functions).filter(|program| task.toolbox.admits(program));
+    let solves = |program: &Program| Bytecode::compile(program).is_some_and(|code| code.solves(task, GoalRule::End));
+    admitted.sorted_by_key(Program::blocks).take(MOST_RUNS).find(solves)
+}
+
+/// Writes the actions with a call wherever they go through the part. The last call may go on past their end.
+fn calling(part: &[Action], mut actions: &[Action], may_overrun: bool) -> Program {
+    let name = function_name(0);
+    let body = part.iter().copied().map(Statement::Action).collect();
+    let mut program = vec![Statement::construct(Head::Define(name), body, Vec::new())];
+    while let [first, rest @ ..] = actions {
+        let after_part = actions.strip_prefix(part).or((may_overrun && part.starts_with(actions)).then_some(&[]));
+        program.push(after_part.map_or(Statement::Action(*first), |_| Statement::Call(name)));
+        actions = after_part.unwrap_or(rest);
+    }
+    Program(program)
 }
 
 fn walk(grid: &Grid, actions: &[Action], budget: &mut Budget) -> Option<Vec<Action>> {

@@ -1,7 +1,7 @@
 //! Three hints that give away more in turn.
 
 use super::diagnosis::Diagnosis;
-use super::misconception::Misconception::{self, LoopCount, MoveCount, NoLoop, Other, PlainActions};
+use super::misconception::Misconception::{self, LoopCount, MisplacedBlock, MoveCount, NoLoop, Other, PlainActions};
 use super::misconception::{Comparison, compare};
 use super::passing::solves;
 use super::places::{Gap, Heading, Places, owner};
@@ -115,7 +115,11 @@ impl<'a> Hints<'a> {
             Edit::Wrap { at, head, body, otherwise } => self.wrapping(at, head, body, otherwise),
             Edit::Unwrap { .. } => {
                 let is_empty = old.is_some_and(|old| self.places.sites[old].end == old + 1);
-                Message::new(if is_empty { "hint-remove" } else { "hint-unwrap" })
+                Message::new(match self.diagnosis.topic {
+                    _ if is_empty => "hint-remove",
+                    MisplacedBlock => "hint-unwrap-for-now",
+                    _ => "hint-unwrap",
+                })
             }
         };
         let instruction = old.into_iter().fold(instruction, |instruction, old| self.places.naming(instruction, old));

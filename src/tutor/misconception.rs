@@ -150,10 +150,11 @@ impl Evidence<'_> {
         let is_plain = attempt.constructs() == 0;
         let steers_in_loop = attempt.statements().any(is_loop) && attempt.conditionals() > 0;
         let mends = |misconception| repair.first_edits(attempt).any(|edit| self.behind(&edit) == misconception);
-        let rules: [(Misconception, &dyn Fn() -> bool); 16] = [
+        let rules: [(Misconception, &dyn Fn() -> bool); 17] = [
             (LeftRight, &|| {
                 differ_only_in_hand(attempt, target) || turns_against_test(attempt) && !turns_against_test(target)
             }),
+            (MisplacedBlock, &|| attempt.statements().map(emptied).eq(target.statements().map(emptied))),
             (Guessing, &|| is_plain && repair.edits >= GUESS_EDITS && self.has_spare_stretches()),
             (PlainActions, &|| is_plain && lacks(|block| !block.is_conditional())),
             (StopsShort, &|| is_plain && self.stops_short()),

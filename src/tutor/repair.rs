@@ -15,8 +15,9 @@ use crate::blocks::edits::Edit;
 use crate::blocks::{Head, Name, Program, Statement, Task};
 use crate::budget::Budget;
 
-/// The work for the search of one edit, of two and of more: about 300, 40 and 5 ms.
-const WORK_BY_DEPTH: [u64; 3] = [30_000_000, 4_000_000, 500_000];
+/// The work for the search of one edit, about 300 ms, and how many times less each further edit gets.
+const WORK_FOR_ONE_EDIT: u64 = 32_000_000;
+const DIVISOR_PER_EDIT: u64 = 8;
 /// A search of several edits is not begun where it would have less work than this for each program.
 const LEAST_WORK_PER_PROGRAM: u64 = 30;
 /// Of the programs that pass after equally many edits, so many are compared.
@@ -80,7 +81,7 @@ pub fn repair(
         if depth > 1 && aligned.is_none() {
             aligned = solutions.quick(task, budget).map(|solution| align(task, attempt, solution));
         }
-        let work = WORK_BY_DEPTH[depth.min(WORK_BY_DEPTH.len()) - 1];
+        let work = WORK_FOR_ONE_EDIT / DIVISOR_PER_EDIT.saturating_pow(depth as u32 - 1);
         let is_settled = aligned.as_ref().is_some_and(|aligned: &Repair| aligned.edits <= depth);
         if is_settled || depth > 1 && nearby.breadth(attempt, depth) as u64 > work / LEAST_WORK_PER_PROGRAM {
             break;

@@ -187,3 +187,26 @@ fn without_a_solution_the_hints_lead_to_the_jobs_own() {
         assert_eq!(key["key"]["code"], level["solution"]);
     }
 }
+
+#[test]
+fn a_conditional_behind_its_loop_is_misplaced() {
+    let tidy = level("karel", "While{If}", json!({"scene": "row", "chore": "tidy"}));
+    let reply = follow(&tidy, &json!("While(pathAhead) { move } If(markerPresent) { pickMarker }"));
+    assert_eq!(reply["misconception"], "misplaced_block");
+}
+
+#[test]
+fn hints_from_nothing_need_ever_fewer_edits() {
+    for (sketch, seed) in [("Repeat;Repeat", 4), ("Repeat", 88)] {
+        follow(&level("maze", sketch, json!({"seed": seed})), &json!(""));
+    }
+}
+
+#[test]
+fn a_long_function_is_found_without_a_solution() {
+    for seed in 0..3 {
+        let level = level("farmer", "Define", json!({"scene": "potholes", "chore": "pick_up", "seed": seed}));
+        let quiz = ask("/quiz", &json!({"task": level["task"]}), json!({"kind": "order"})).unwrap();
+        assert!(passes(&level["task"], &quiz["key"]["code"]), "{quiz}");
+    }
+}

@@ -4,7 +4,7 @@ use tasksmith::blocks::Bytecode;
 use tasksmith::blocks::route::Route;
 
 use crate::common::api::call;
-use crate::{as_level, ask, case, level, maze, read, refusal, run};
+use crate::{as_level, ask, case, level, maze, passes, read, refusal, run};
 
 /// Constructs, depth, blocks and moves.
 pub fn measures(level: &Value) -> [usize; 4] {
@@ -186,4 +186,19 @@ fn a_trail_of_equal_piles_has_a_progression() {
     let solution = "move While(treasurePresent) { Repeat(3) { collect } move }";
     let level = json!({"task": {"domain": "collector", "grids": grids}, "solution": solution});
     assert_progression(&ask("/progression", &level, json!({"steps": 3, "seed": 1})).unwrap(), &level, 3);
+}
+
+#[test]
+fn a_loop_whose_work_is_all_in_a_conditional_has_a_step_of_its_own() {
+    for scene in ["towers", "potholes"] {
+        let level = level("karel", "While{If}", json!({"scene": scene}));
+        let reply = ask("/progression", &level, json!({"steps": 3, "seed": 1})).unwrap();
+        assert!(reply["results"].as_array().unwrap().iter().any(|step| step["focus"] == "While"), "{reply}");
+    }
+}
+
+#[test]
+fn the_attempt_never_passes_the_simpler_task() {
+    let level = level("collector", "Repeat", json!({"seed": 91}));
+    assert!(!passes(&simplify(&level, "move collect")["task"], &json!("move collect")));
 }

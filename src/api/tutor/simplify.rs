@@ -86,7 +86,7 @@ pub fn simplify(request: SimplifyRequest, language: Language) -> Result<Work<Sim
         let mut teacher = Teacher::new(&original, seed, &mut context.models.blocks, budget);
         let lesson = match &focus {
             Some(focus) => teacher.practise(focus),
-            None => teacher.step_down(),
+            None => teacher.step_down(None),
         };
         let lesson = lesson.map_err(out_of_time)?.ok_or_else(nothing_simpler)?;
         let mut reply = SimplifyReply::new(lesson, seed, language, context)?;

@@ -7,7 +7,7 @@ use super::original::{Margin, Original, Size};
 use super::windows::{Window, windows};
 use crate::blocks::flaws::flaws;
 use crate::blocks::program::COUNTS;
-use crate::blocks::{Block, Bytecode, GoalRule, Program, Setup, Toolbox};
+use crate::blocks::{Block, Bytecode, Flaw, GoalRule, Program, Setup, Toolbox};
 use crate::budget::{Budget, Stop};
 use crate::generate::{Exercise, Random};
 use crate::prove::{Objective, Proof, prove_or_refute};
@@ -40,9 +40,11 @@ pub fn cut(
     let mut windows = windows(original, excerpt, bound.most_moves, budget)?;
     windows.shuffle(random);
     windows.sort_by_key(|window| (window.trace.steps.len(), window.grid.start.board.free_cells().count()));
-    let own_flaws = flaws(&original.task, &original.solution, &original.routes, None);
     let toolbox = toolbox_for(&original.task.toolbox, excerpt);
-    let has_loop = excerpt.each_construct().any(|construct| construct.head.block().is_loop());
+    let has_loop = excerpt.has_loop();
+    let mut own_flaws = flaws(&original.task, &original.solution, &original.routes, None);
+    // Where all the work is inside a conditional, the loop alone just walks.
+    own_flaws.extend((has_loop && margin == Margin::Any).then_some(Flaw::NoMarkers));
     let mut rivals: Vec<Bytecode> = Vec::new();
     for count in grid_counts(original, excerpt) {
         let sets = windows.iter().take(WINDOWS_BY_GRIDS[count - 1]).combinations(count);
@@ -50,11 +52,12 @@ pub fn cut(
         let cost = |window: &&Window| {
             window.trace.steps.len() + if window.trace.steps[0].action.is_turn() { FACING_AWAY } else { 0 }
         };
-        for set in sets.sorted_by_key(|set| set.iter().map(cost).sum::<usize>()) {
-            let shows_pattern = !has_loop || margin == Margin::Any || set.iter().any(|window| repeats_enough(window));
+        let lacks_pattern = |set: &[&Window]| has_loop && !set.iter().any(|window| repeats_enough(window));
+        let sets = sets.filter(|set| margin == Margin::Any || !lacks_pattern(set));
+        for set in sets.sorted_by_cached_key(|set| (lacks_pattern(set), set.iter().map(cost).sum::<usize>())) {
             let size = Size::new(excerpt, set.iter().map(|window| window.trace.moves()));
             let are_alike = set.iter().array_combinations().any(|[a, b]| a.trace.actions().eq(b.trace.actions()));
-            if !shows_pattern || are_alike || !size.is_simpler(excerpt, above, margin) {
+            if are_alike || !size.is_simpler(excerpt, above, margin) {
                 continue;
             }
             // The largest grid shows the idea best, so it comes first.

@@ -17,7 +17,7 @@ use crate::tutor::words::{bare, emptied};
 
 pub struct Focus {
     pub misconception: Misconception,
-    attempt: Program,
+    pub(super) attempt: Program,
     /// The solution's statements that the mistake is about, without what they hold. The main one is first.
     needs: Vec<Statement>,
     /// Whether one edit to the original's solution can make this mistake.

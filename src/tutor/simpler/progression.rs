@@ -20,9 +20,9 @@ impl Teacher<'_> {
             let count = own + spare.div_ceil(lower_levels + 1);
             for step in 0..count {
                 let above = lessons.last().map_or(top, |lesson| size_of(&lesson.exercise));
-                let mut lesson = self.at_level(level, count - 1 - step, above, Margin::Plain)?;
+                let mut lesson = self.at_level(level, count - 1 - step, above, Margin::Plain, None)?;
                 if lesson.is_none() && step < own {
-                    lesson = self.at_level(level, 0, above, Margin::Any)?;
+                    lesson = self.at_level(level, 0, above, Margin::Any, None)?;
                 }
                 let Some(lesson) = lesson else { break };
                 lessons.push(lesson);

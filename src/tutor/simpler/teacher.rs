@@ -15,6 +15,7 @@ use crate::budget::{Budget, Stop};
 use crate::generate::catalog::{Job, Scene, recognise};
 use crate::generate::{Exercise, Guide, Level, Random, Spec, Wishes, synthesize};
 use crate::prove::Proof;
+use crate::tutor::passing::passes;
 
 /// The work for one cut, and for one call of the generator: about 10 ms. Nothing tells an excerpt that has no task
 /// from a hard one but the time that it takes.
@@ -60,7 +61,7 @@ struct Wanted<'a> {
     excerpts: Vec<Program>,
     sketches: Vec<Program>,
     above: Size,
-    focus: Option<&'a Focus>,
+    suits: &'a dyn Fn(&Exercise, &mut Budget) -> bool,
 }
 
 impl<'a> Teacher<'a> {
@@ -78,7 +79,8 @@ impl<'a> Teacher<'a> {
         let excerpts: Vec<Program> = ranked.map(|excerpt| excerpt.program.clone()).collect();
         let same_code = excerpts.iter().filter(|excerpt| excerpt.constructs() > 0).take(1).map(with_open_counts);
         let sketches = focus.sketches(self.original).into_iter().chain(same_code).collect();
-        let wanted = Wanted { excerpts, sketches, above: self.original.size, focus: Some(focus) };
+        let suits = |exercise: &Exercise, budget: &mut Budget| focus.fails_again(exercise, budget);
+        let wanted = Wanted { excerpts, sketches, above: self.original.size, suits: &suits };
         for margin in [Margin::Plain, Margin::Any] {
             if let Some(mut lesson) = self.find(&wanted, margin)? {
                 let starter = focus.starter(&lesson.exercise.solution);
@@ -87,11 +89,11 @@ impl<'a> Teacher<'a> {
                 return Ok(Some(Lesson { focus: focus.block().unwrap_or(lesson.focus), ..lesson }));
             }
         }
-        self.step_down()
+        self.step_down(Some(&focus.attempt))
     }
 
     /// One construct fewer. A lone construct stays for as long as its solution can lose a block.
-    pub fn step_down(&mut self) -> Result<Option<Lesson>, Stop> {
+    pub fn step_down(&mut self, attempt: Option<&Program>) -> Result<Option<Lesson>, Stop> {
         let size = self.original.size;
         let highest = if size.constructs > 1 { size.constructs - 1 } else { size.constructs };
         let with_fewer_blocks = Size { blocks: size.blocks - 1, ..size };
@@ -100,7 +102,7 @@ impl<'a> Teacher<'a> {
         let tries = smaller.map(|(level, margin)| (level, with_fewer_blocks, margin));
         // The same solution on a shorter route is the last resort.
         for (level, above, margin) in tries.chain([(highest, size, Margin::Any)]) {
-            if let Some(lesson) = self.at_level(level, 0, above, margin)? {
+            if let Some(lesson) = self.at_level(level, 0, above, margin, attempt)? {
                 return Ok(Some(lesson));
             }
         }
@@ -114,6 +116,7 @@ impl<'a> Teacher<'a> {
         room: usize,
         above: Size,
         margin: Margin,
+        attempt: Option<&Program>,
     ) -> Result<Option<Lesson>, Stop> {
         let ideal_actions =
             if constructs == 0 { PLAIN_ACTIONS } else { ACTIONS_BESIDE_CONSTRUCTS } + room * ACTIONS_PER_STEP;
@@ -125,17 +128,16 @@ impl<'a> Teacher<'a> {
         let same_code = excerpts.iter().take(1).map(with_open_counts);
         let sketches =
             excerpts.iter().map(Program::structure).unique().take(MOST_SKETCHES - 1).chain(same_code).collect();
-        self.find(&Wanted { excerpts, sketches, above, focus: None }, margin)
+        let suits =
+            |exercise: &Exercise, _: &mut Budget| attempt.is_none_or(|attempt| !passes(&exercise.task, attempt));
+        self.find(&Wanted { excerpts, sketches, above, suits: &suits }, margin)
     }
 
     fn find(&mut self, wanted: &Wanted, margin: Margin) -> Result<Option<Lesson>, Stop> {
-        let original = self.original;
-        let suits = |exercise: &Exercise, budget: &mut Budget| {
-            wanted.focus.is_none_or(|focus| focus.fails_again(exercise, budget))
-        };
+        let (original, suits) = (self.original, wanted.suits);
         let possible = wanted.excerpts.iter().filter(|excerpt| wanted.above.bound_for(excerpt, margin).is_some());
         for excerpt in possible.take(MOST_CUTS) {
-            let order = Order { excerpt, above: wanted.above, margin, suits: &suits };
+            let order = Order { excerpt, above: wanted.above, margin, suits };
             // A job has a statement and hidden grids, which a cut lacks.
             let is_in_scene = |job: &&Job| original.scene.is_some_and(|scene| scene.name == job.scene.name);
             let job = recognise(original.task.domain, excerpt).filter(is_in_scene);
@@ -149,7 +151,7 @@ impl<'a> Teacher<'a> {
         // One maze is much like another. Any other world would lose its scene, unless the catalog has it.
         let may_start_afresh = original.is_maze() || original.scene.is_some() && margin == Margin::Any;
         for sketch in wanted.sketches.iter().take(if may_start_afresh { MOST_SKETCHES } else { 0 }) {
-            let made = self.generate(&Order { excerpt: sketch, above: wanted.above, margin, suits: &suits }, None);
+            let made = self.generate(&Order { excerpt: sketch, above: wanted.above, margin, suits }, None);
             if let Some(lesson) = self.lesson(made)? {
                 return Ok(Some(lesson));
             }
