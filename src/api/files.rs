@@ -11,14 +11,18 @@ use super::wire::{Code, DomainJson, GridJson, TaskJson};
 use super::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, Work};
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::task::MAX_GRIDS;
-use crate::blocks::{Domain, Grid, MustMatch, Program, Target, Task};
+use crate::blocks::{Domain, Grid, MustMatch, Program, Setup, Target, Task};
+use crate::budget::Budget;
 use crate::formats::{self, Contents, Fault, File, Format, FormatError, Specification, cells_in};
 use crate::messages::Language;
+use crate::prove::{Solved, solve};
 
 /// Up to these sizes a call takes a few milliseconds, and does not wait for a worker.
 const QUICK_CELLS: usize = 1500;
 const QUICK_GRIDS: usize = 16;
 const QUICK_BYTES: usize = 32 * 1024;
+/// About 3 ms.
+const WORK_TO_SOLVE: u64 = 300_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(try_from = "String", into = "&str")]
@@ -212,6 +216,7 @@ impl CheckedExport {
             language: *language,
         };
         let export = formats::export(*format, &contents)?;
+        check_solvable(*format, &contents)?;
         let file_json = |file: File| ExportedFile {
             download_name: file.download_name(),
             media_type: file.media_type(),
@@ -219,6 +224,24 @@ impl CheckedExport {
             content: file.content,
         };
         Ok(ExportReply { files: export.files.into_iter().map(file_json).collect(), notes: export.notes })
+    }
+}
+
+/// Refuses a level that a short search shows to have no solution without the conditions that the format lacks.
+fn check_solvable(format: Format, &Contents { task, code, .. }: &Contents) -> Result<()> {
+    let lost = formats::lost_conditions(format, task);
+    if lost.is_empty() || code.is_some() {
+        return Ok(());
+    }
+    let mut level = Setup::clone(task);
+    level.toolbox.conditions.retain(|condition| !lost.contains(condition));
+    match Budget::unlimited().capped(WORK_TO_SOLVE, |budget| solve(&level, budget)) {
+        Solved { program: None, exhaustive: true } => {
+            let detail =
+                format!("{} lacks {}, and nothing solves the task without them", format.name(), lost.iter().join(", "));
+            Err(Error::new(ErrorCode::NotRepresentable, detail).in_field("task.allowed_conditions"))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -247,9 +270,11 @@ pub fn formats(request: FormatsRequest, _: Language) -> Result<Work<FormatsReply
     let code = read_code(request.code, &task)?;
     now_or_queued(is_quick(&task, &[]), move || {
         let (formats, refused) = Format::ALL.into_iter().partition_map(|format| {
-            match formats::refusal(format, &Contents::new(&task, code.as_ref())) {
+            let contents = Contents::new(&task, code.as_ref());
+            let refusal = formats::refusal(format, &contents).map(|refusal| refusal.detail);
+            match refusal.or_else(|| Some(check_solvable(format, &contents).err()?.detail)) {
                 None => Either::Left(FormatName(format)),
-                Some(refusal) => Either::Right(RefusedFormat { format: FormatName(format), detail: refusal.detail }),
+                Some(detail) => Either::Right(RefusedFormat { format: FormatName(format), detail }),
             }
         });
         Ok(FormatsReply { formats, refused })

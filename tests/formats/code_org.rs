@@ -182,3 +182,15 @@ fn the_pieces_of_a_quiz_lie_unconnected() {
     assert_eq!(stacks, ["when_run", "procedures_callnoreturn", "maze_if", "procedures_defnoreturn"]);
     assert!(start.descendants().any(|node| node.text() == Some("???")));
 }
+
+#[test]
+fn a_level_that_its_lost_conditions_leave_unsolvable_is_refused() {
+    let task = |start: Value| {
+        let grids = json!([{"start": [start[0]]}, {"start": [start[1]]}]);
+        json!({"domain": "collector", "grids": grids, "allowed_blocks": ["move", "collect", "While"], "max_blocks": 3})
+    };
+    let search = task(json!(["> . . 1 .", "> . 1 . ."]));
+    assert_refused(export("code-org", &search, None), "not_representable", "task.allowed_conditions", "nothing solves");
+    assert!(!call("/export/formats", &json!({"task": search})).unwrap()["formats"].to_string().contains("code-org"));
+    assert_noted(&export("code-org", &task(json!(["> . . 1", "> . 1"])), None).unwrap(), "leaves them out");
+}

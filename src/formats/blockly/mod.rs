@@ -8,6 +8,6 @@ mod toolbox;
 mod write;
 
 pub use kinds::WHEN_RUN;
-pub use palette::{Palette, Platform};
+pub use palette::{Meaning, Palette, Platform};
 pub use toolbox::Supply;
 pub use write::Menu;

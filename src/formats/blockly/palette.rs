@@ -101,7 +101,7 @@ impl Palette {
     }
 
     /// The first type and setting that say this.
-    pub(super) fn find(&self, meaning: Meaning) -> Option<(&Kind, &Setting)> {
+    pub fn find(&self, meaning: Meaning) -> Option<(&Kind, &Setting)> {
         self.kinds.iter().find_map(|kind| Some((kind, kind.settings.iter().find(|own| own.meaning == meaning)?)))
     }
 

@@ -53,7 +53,7 @@ impl<'a> Menu<'a> {
         }
         if !lacking.is_empty() {
             let lacking = lacking.iter().join(", ");
-            notes.push(format!("Code.org has no block for {lacking}. The level can be solved only without them."));
+            notes.push(format!("Code.org has no block for {lacking}. The level leaves them out; an export with `code` checks that it needs none."));
         }
         if menu.entries.iter().any(|entry| entry.kind.compares()) {
             notes

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::skins::{Skin, ordered};
 use crate::blocks::task::MAX_GRIDS;
-use crate::blocks::{Cell, Grid};
+use crate::blocks::{Cell, Domain, Grid};
 use crate::formats::error::{Result, unheld};
 use crate::formats::files::check_cells;
 use crate::formats::tiles::{self, place};
@@ -53,8 +53,10 @@ pub fn merge(skin: &Skin, grids: &[Grid]) -> Result<Value> {
         }
         combinations = combinations.saturating_mul(piles.len());
         if skin.piles(&saved)? != piles {
-            let detail =
-                "Code.org cannot hold what lies here: it has no crop under the start, and no 98 or 99 for the bee";
+            let detail = match skin.domain {
+                Domain::Harvester => "Code.org has no crop under the start; try another seed, or move the start",
+                _ => "Code.org cannot hold this amount, since the bee's 98 and 99 mean other things there",
+            };
             return Err(unheld(detail).at(place(cell)));
         }
         Ok(saved)

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use super::skins::{SKINS, Skin};
 use super::{goals, variants};
 use crate::blocks::program::MAX_BLOCKS;
-use crate::blocks::{Block, Domain, Grid, Program};
+use crate::blocks::{Block, Condition, Domain, Grid, Program, Task};
 use crate::formats::blockly::piece::{Piece, Stack, to_xml};
-use crate::formats::blockly::{Menu, Palette, Platform, WHEN_RUN};
+use crate::formats::blockly::{Meaning, Menu, Palette, Platform, WHEN_RUN};
 use crate::formats::error::{Result, unheld};
 use crate::formats::files::{Contents, Export, File};
 use crate::formats::tiles;
@@ -53,6 +53,12 @@ pub fn export(contents: &Contents) -> Result<Export> {
         File::new(format!("task{number}.level"), level).with_solution(contents.code.is_some())
     };
     Ok(Export { files: maps.iter().enumerate().map(file).collect(), notes })
+}
+
+/// Whether any construct of the task's toolbox can take the condition on Code.org.
+pub fn has_condition(task: &Task, condition: Condition) -> bool {
+    let palette = Palette::new(Platform::CodeOrg, task.domain);
+    task.toolbox.blocks.iter().any(|&block| palette.find(Meaning { block, condition: Some(condition) }).is_some())
 }
 
 /// The grids of each level, with their map.
