@@ -15,6 +15,7 @@ match-the-end = { $facing ->
     [yes] Make the grid look like its end picture: the markers, where Karel stands and which way Karel faces.
    *[no] Make the grid look like its end picture: the markers, and where Karel stands.
 }
+clear-one-kind = Find your way, and { $take }.
 clear-collector = Collect all the treasure.
 clear-farmer = Dig away every pile and fill every hole, so that all the ground is level.
 clear-bee = Get all the nectar from the flowers, and make all the honey that the honeycombs need.

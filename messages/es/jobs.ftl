@@ -13,6 +13,7 @@ match-the-end = { $facing ->
     [yes] Deja la cuadrícula como en su imagen final: las fichas, dónde está Karel y hacia dónde mira.
    *[no] Deja la cuadrícula como en su imagen final: las fichas y dónde está Karel.
 }
+clear-one-kind = Encuentra el camino y { $take }.
 clear-collector = Recoge todos los tesoros.
 clear-farmer = Quita todos los montones y rellena todos los hoyos, hasta que el suelo quede llano.
 clear-bee = Recoge todo el néctar de las flores y haz toda la miel que necesitan los panales.

@@ -1,12 +1,14 @@
 //! A task with its solution and all that is known about it.
 
+use itertools::Itertools;
+
 use super::catalog::Job;
 use crate::blocks::difficulty::difficulty;
 use crate::blocks::fingerprint::fingerprint;
 use crate::blocks::flaws::flaws;
 use crate::blocks::score::{Assessment, assess};
 use crate::blocks::validity::Invalid;
-use crate::blocks::{Block, Board, Bytecode, Flaw, Grid, Program, Setup, Target, Task};
+use crate::blocks::{Action, Block, Board, Bytecode, Flaw, Grid, Program, Setup, Target, Task};
 use crate::budget::{Budget, Stop};
 use crate::messages::Message;
 use crate::prove::Proof;
@@ -85,6 +87,7 @@ impl Exercise {
 /// What is graded in a task that is no job. A maze also gets a nudge towards its idea, without naming a block.
 fn plain_statement(task: &Task, solution: &Program) -> Message {
     let has = |wanted: fn(Block) -> bool| solution.each_construct().any(|construct| wanted(construct.head.block()));
+    let things = task.grids.iter().map(|grid| grid.start.board.things()).max().unwrap_or(0);
     let statement = match &task.grids[0].target {
         Target::Goal(_) => {
             let idea = match (has(Block::is_loop), has(Block::is_conditional), has(|block| block == Block::Define)) {
@@ -99,7 +102,11 @@ fn plain_statement(task: &Task, solution: &Program) -> Message {
         Target::End(_, must_match) => {
             Message::new("match-the-end").with("facing", if must_match.facing { "yes" } else { "no" })
         }
-        Target::Cleared => Message::new(format!("clear-{}", task.domain.name())),
+        Target::Cleared => match solution.actions().filter_map(Action::work).unique().exactly_one() {
+            Ok(work) if task.domain.rules().works.len() > 1 => Message::new("clear-one-kind")
+                .with("take", Message::new(format!("take-{}", work.name)).with("things", things)),
+            _ => Message::new(format!("clear-{}", task.domain.name())),
+        },
     };
     if task.grids.len() > 1 { Message::new("on-every-grid").with("task", statement) } else { statement }
 }

@@ -88,8 +88,8 @@ impl Obstacles {
             }
             None if spec.needs_job => format!("no world of the job fits the request; {enlarge}{loosen}"),
             None if self.codes == 0 && !ran_out_of_time => {
-                let calls = if spec.sketch.has_function() { ", and with two calls of its function" } else { "" };
-                format!("no program fits the sketch without wasteful blocks{calls}; {loosen}")
+                let calls = if spec.sketch.has_function() { " that calls its function from two places" } else { "" };
+                format!("the sketch has no program without wasteful blocks{calls}; {loosen}")
             }
             None => {
                 let layout = if spec.has_layout() { "free more of the layout, " } else { "" };

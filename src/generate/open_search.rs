@@ -36,7 +36,9 @@ const JITTER: f64 = 0.15;
 /// to a rival gets another puzzle before an odd code gets its turn. It grows with each round and excluded task.
 const SLACK: f64 = 0.01;
 const SLACK_PER_ROUND: f64 = 0.03;
-/// Without a conditional, all the variety of the routes must come from the codes, so these stray further. Many then
+/// Where the model's first codes may all be poor, a candidate also waits if it is that much below this.
+const DECENT_WORTH: f64 = 0.75;
+/// Without a test, all the variety of the routes must come from the codes, so these stray further. Many then
 /// fail, which a set number of codes cannot afford.
 const TEMPERATURE_FOR_VARIETY: f32 = 2.4;
 const JITTER_FOR_VARIETY: f64 = 0.35;
@@ -286,11 +288,12 @@ impl<'a> OpenSearch<'a> {
     }
 
     fn needs_variety(&self) -> bool {
-        !self.spec.sketch.has_conditional() && self.spec.code_rollouts.is_none()
+        let Spec { sketch, code_rollouts, .. } = self.spec;
+        !sketch.has_tests() && code_rollouts.is_none()
     }
 
     fn jitter(&self) -> f64 {
-        if self.spec.sketch.has_conditional() { JITTER } else { JITTER_FOR_VARIETY }
+        if self.needs_variety() { JITTER_FOR_VARIETY } else { JITTER }
     }
 
     fn draw_unguided(&mut self, count: usize, budget: &mut Budget) -> Result<Vec<Program>, Stop> {
@@ -345,7 +348,9 @@ impl<'a> OpenSearch<'a> {
         // A set effort has no later round to wait for.
         let can_wait = self.spec.code_rollouts.is_none() && !self.spec.allow_shortcuts;
         let slack = SLACK + SLACK_PER_ROUND * (self.rounds - 1 + self.obstacles.excluded()) as f64;
-        let least_worth = self.highest_worth - self.jitter() - slack;
+        let is_doubtful = self.spec.is_unlike_training() || self.spec.sketch.fixes_details();
+        let decent = if is_doubtful { DECENT_WORTH } else { f64::MIN };
+        let least_worth = decent.max(self.highest_worth - self.jitter()) - slack;
         let mut tried: Vec<&Program> = Vec::new();
         for (merit, index, find) in candidates {
             let solution = &prospects[index].solution;

@@ -55,7 +55,8 @@ impl Token {
     }
 
     pub fn condition_role(condition: Condition) -> usize {
-        2 * Self::sensor_role(condition.sensor) + usize::from(condition.negated)
+        // A marker in the bag calls for putting, as a cell with none does.
+        2 * Self::sensor_role(condition.sensor) + usize::from(condition.negated != (condition.sensor == Sensor::Bag))
     }
 
     /// The token of a statement that holds no other.

@@ -11,7 +11,7 @@ const LONGEST_LEAD: usize = 3;
 
 /// Counts the habits that a teacher would mark. A score of 0 reads naturally.
 pub fn awkwardness(program: &Program) -> u32 {
-    let has_loop = program.each_construct().any(|construct| construct.head.block().is_loop());
+    let has_loop = program.has_loop();
     let ends_in_turn = motions(&program.0).next_back().is_some_and(is_turn);
     // Whoever knows loops would write one, and to anyone else a long row of equal blocks is dull.
     let longest_row = if program.uses(Block::Repeat) > 0 { 3 } else { 4 };
@@ -76,7 +76,8 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
         last.zip(first_motion(later)).is_some_and(|(turn, next)| next.undoes(turn))
     };
     let tests_a_path_here = conditional && fitting_motion.is_some();
-    let tests_things = matches!(sensor, Some(Sensor::Look(_)));
+    let is_look = |sensor| matches!(sensor, Sensor::Look(_));
+    let tests_things = sensor.is_some_and(is_look);
     let turns = body.iter().filter(|statement| is_turn(statement)).count();
     let is_steered = head.block().is_loop() && statements_in(body).any(tests_a_path);
     let is_pattern = head.block().is_loop() && !is_steered && turns > 0;
@@ -93,6 +94,10 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
         (1, matches!(sensor, Some(Sensor::Left | Sensor::Right)) && conditional && motions(if_sensed).next().is_none()),
         // A marker is found, and another is put on it.
         (1, conditional && tests_things && first_action(if_sensed) == Some(PUT_MARKER)),
+        // Nor are they signs to stop by, in a loop that also looks for them.
+        (4, head.block() == Block::While && tests_things && body.iter().any(|inner| tests(inner, is_look))),
+        // No job takes things away and puts them down in one breath.
+        (2, body.iter().filter_map(Statement::as_action).array_combinations().any(|[a, b]| a.is_work() && a.undoes(b))),
         // Things are never secret signs to steer by.
         (4, conditional && tests_things && construct.bodies().any(|inner| motions(inner).next().is_some())),
         (1, head.block() == Block::IfElse && negated && !tests_things),
@@ -135,8 +140,12 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
 }
 
 fn tests_a_path(statement: &Statement) -> bool {
+    tests(statement, Sensor::is_path)
+}
+
+fn tests(statement: &Statement, is_wanted: fn(Sensor) -> bool) -> bool {
     let head = statement.as_construct().map(|construct| construct.head).filter(|head| head.block().is_conditional());
-    head.and_then(Head::condition).is_some_and(|condition| condition.sensor.is_path())
+    head.and_then(Head::condition).is_some_and(|condition| is_wanted(condition.sensor))
 }
 
 /// A turn after a move, before any test has looked around the new cell.

@@ -1,5 +1,6 @@
 //! One request from start to end: a job where one fits, and the open search otherwise.
 
+use itertools::Itertools;
 use rand::SeedableRng;
 
 use super::Random;
@@ -13,6 +14,9 @@ use super::spec::{Engine, Spec};
 use crate::budget::{Budget, Stop};
 use crate::prove::Proof;
 
+/// The level steers a task's size and route, which does not always move its difficulty the same way.
+const TRIES_FOR_DIFFICULTY: usize = 6;
+
 /// What a search came to.
 pub struct Synthesis {
     /// The exercise, or why there is none.
@@ -25,15 +29,24 @@ pub struct Synthesis {
 
 /// Makes the best task that the specification's effort and the budget allow.
 pub fn synthesize(spec: &Spec, seed: u64, guide: &mut dyn Guide, budget: &mut Budget) -> Synthesis {
-    let (mut random, mut obstacles) = (Random::seed_from_u64(seed), Obstacles::default());
+    let mut random = Random::seed_from_u64(seed);
+    let searches = std::iter::repeat_with(|| search(spec, &mut random, guide, budget)).take(TRIES_FOR_DIFFICULTY);
+    let suits = |made: &Exercise| spec.difficulty.contains(&made.difficulty());
+    (searches.take_while_inclusive(|synthesis| synthesis.result.is_ok()))
+        .find_or_first(|synthesis| synthesis.result.as_ref().is_ok_and(suits))
+        .expect("there is a first try")
+}
+
+fn search(spec: &Spec, random: &mut Random, guide: &mut dyn Guide, budget: &mut Budget) -> Synthesis {
+    let mut obstacles = Obstacles::default();
     let mut jobs = JobSearch::new(spec);
-    let (mut exercise, mut stop) = match find_job(spec, &mut jobs, &mut obstacles, guide, &mut random, budget) {
+    let (mut exercise, mut stop) = match find_job(spec, &mut jobs, &mut obstacles, guide, random, budget) {
         Ok(exercise) => (exercise, None),
         Err(stop) => (None, Some(stop)),
     };
     let (mut code_rollouts, mut puzzle_rollouts) = (jobs.tries, jobs.worlds);
     if exercise.is_none() && stop.is_none() && !spec.needs_job {
-        let mut search = OpenSearch::new(spec, &mut obstacles, &mut random);
+        let mut search = OpenSearch::new(spec, &mut obstacles, random);
         stop = search.run(guide, budget).err();
         code_rollouts += search.codes_drawn as u64;
         puzzle_rollouts += search.puzzles_played();

@@ -227,11 +227,41 @@ fn a_sketch_may_test_the_bag_or_the_facing() {
 }
 
 #[test]
-fn a_harder_task_like_a_plain_one_is_harder() {
-    for seed in 180..190 {
-        let example = made_sound(karel("", json!({"seed": seed})));
+fn the_level_moves_a_task_like_another_its_own_way() {
+    let examples = [("karel", ""), ("farmer", "Define"), ("maze", "Repeat;RepeatUntil")];
+    for ((domain, sketch), seed) in examples.into_iter().cartesian_product(70..80) {
+        let example = made(json!({"domain": domain, "sketch": sketch, "seed": seed}));
         let like = json!({"task": example["task"], "solution": example["solution"]["code"]});
-        let harder = made(json!({"domain": "karel", "like": like, "level": "hard"}));
+        let harder = made(json!({"domain": domain, "like": like, "level": "hard"}));
         assert!(harder["difficulty"].as_f64() > example["difficulty"].as_f64(), "{harder} after {example}");
     }
+}
+
+#[test]
+fn a_loop_that_walks_does_so_on_every_grid() {
+    let sketches = ["While(pathLeft) { A }", "While(no-markerPresent) { A }"];
+    for (sketch, seed) in sketches.into_iter().cartesian_product(0..5) {
+        let reply = made_sound(karel(sketch, json!({"seed": seed})));
+        assert!(task(&reply["task"]).grids.iter().all(|grid| grid.start.board.free_cells().count() > 2), "{reply}");
+    }
+}
+
+#[test]
+fn a_hard_maze_of_compass_moves_is_not_short() {
+    for seed in 0..20 {
+        let blocks = ["moveNorth", "moveEast", "moveSouth", "moveWest"];
+        let reply = made_sound(maze("", json!({"allowed_blocks": blocks, "level": "hard", "seed": seed})));
+        assert!(solution(&reply).blocks() >= 4, "{reply}");
+    }
+}
+
+#[test]
+fn a_row_is_walked_to_its_wall_and_a_ring_all_the_way_round() {
+    for seed in 0..5 {
+        let row = made_sound(karel("While{If}", json!({"layout": ["#######", ">??????", "#######"], "seed": seed})));
+        assert!(solution(&row).one_line().starts_with("While(pathAhead)"), "{row}");
+    }
+    let layout = [">1 1 1 1", "1 # # 1", "1 # # 1", "1 1 1 1"];
+    let ring = made(json!({"domain": "collector", "sketch": "Repeat{Repeat}", "layout": layout}));
+    assert!(ring["proof"]["status"] == "proved" && ring["flaws"] == json!(["crossing"]), "{ring}");
 }

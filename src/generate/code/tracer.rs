@@ -1,7 +1,7 @@
 //! Writes codes that walk from a fixed start to a fixed goal, or clear the cells that a layout has filled.
 //!
 //! A code with no test has one route, and hardly any drawn blind does that. So this goes through the sketch's
-//! codes in order, runs each as it is written, and drops a beginning as soon as its route crashes or touches itself.
+//! codes in order, runs each as it is written, and drops a beginning as soon as its route crashes or meets itself.
 
 use std::ops::RangeInclusive;
 
@@ -155,11 +155,17 @@ impl Tracer<'_> {
         if action.is_turn() {
             return self.world.act(action).is_ok();
         }
-        // No cell is entered twice, so none may be left undone.
-        let may_leave = self.grid.goal().map_or(self.world.board.amount(from) == 0, |goal| goal != from);
+        // No cell but the start is entered twice, so no other may be left undone.
+        let may_leave =
+            self.grid.goal().map_or(self.world.board.amount(from) == 0 || self.route.len() == 1, |goal| goal != from);
         let has_moved = may_leave && self.world.act(action).is_ok();
         let (to, earlier) = (self.world.avatar.cell, &self.route[..self.route.len() - 1]);
-        let is_apart = has_moved && earlier.iter().all(|&cell| cell != to && cell.direction_to(to).is_none());
+        let is_apart = has_moved
+            && match self.grid.goal() {
+                Some(_) => earlier.iter().all(|&cell| cell != to && cell.direction_to(to).is_none()),
+                // A ring ends where it began.
+                None => !earlier.iter().skip(1).any(|&cell| cell == to),
+            };
         self.route.push(to);
         is_apart
     }

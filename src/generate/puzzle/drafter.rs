@@ -43,7 +43,7 @@ impl Drafter {
         let grids = player.grids(&find.script, solution, stage, |spare| (spare + random.random_range(0..=1)) / 2);
         budget.spend(player.take_work())?;
         let mut task = Setup::new(spec.domain, grids, spec.toolbox_for(&solution.program));
-        if !stage.may_repeat_grids && task.grids.iter().array_combinations().any(|[one, other]| one == other) {
+        if !stage.takes_poor_grids && task.grids.iter().array_combinations().any(|[one, other]| one == other) {
             return Ok(Err(Rejection::SameGrids));
         }
         // Where the code is free, another costs less than a repair, unless their number is set.

@@ -2,8 +2,9 @@
 
 use super::summary::{SUMMARY_FEATURES, summary};
 use crate::blocks::flaws::{FlawSet, has_stride};
+use crate::blocks::program::statements_in;
 use crate::blocks::worlds::Aim;
-use crate::blocks::{Block, Bytecode, Flaw, Program, Sensor, Statement};
+use crate::blocks::{Action, Block, Bytecode, Flaw, Program, Sensor, Statement};
 use crate::generate::spec::Spec;
 use crate::prove::starts_wanted;
 
@@ -50,6 +51,8 @@ pub struct Solution {
     /// Those that are in the code itself.
     pub flaws: FlawSet,
     pub has_open_loop: bool,
+    /// Whether a `While` moves the avatar.
+    pub roams: bool,
     pub tests_bag: bool,
     /// Whether a test decides which way it goes.
     pub is_steered: bool,
@@ -78,10 +81,13 @@ impl Solution {
                 && construct.head.condition().is_some_and(|test| test.sensor.is_path())
         });
         let flaws = (spec.aim == Aim::Goal && has_stride(&program)).then_some(Flaw::Stride).into_iter().collect();
-        let has_loop = program.each_construct().any(|construct| construct.head.block().is_loop());
         let moves_beside = program.0.iter().filter_map(Statement::as_action).filter(|action| action.is_move()).count();
         let moves_for_its_loops =
-            if has_loop && moves_beside > 0 { 2 * moves_beside as u16 + LEAD_OF_LOOPS } else { 0 };
+            if program.has_loop() && moves_beside > 0 { 2 * moves_beside as u16 + LEAD_OF_LOOPS } else { 0 };
+        let roams = program.each_construct().any(|construct| {
+            construct.head.block() == Block::While
+                && statements_in(&construct.body).filter_map(Statement::as_action).any(Action::is_move)
+        });
         let (cost, summary) = (spec.taste.cost(&program), summary(&program));
         Some(Self {
             tests_bag: program.tests(Sensor::Bag),
@@ -91,6 +97,7 @@ impl Solution {
             cost,
             flaws,
             has_open_loop,
+            roams,
             is_steered,
             moves_for_its_loops,
             summary,

@@ -62,8 +62,8 @@ pub struct Stage {
     pub crops: bool,
     pub side: usize,
     pub grid_count: usize,
-    /// Whether a grid may come twice, since the layout seems to leave too few.
-    pub may_repeat_grids: bool,
+    /// Whether a grid may come twice or show next to nothing, since the request seems to leave no others.
+    pub takes_poor_grids: bool,
     pub min_moves: usize,
     pub max_moves: usize,
     /// Whether routes are ranked for teaching and must bear a proof, or by the paper's score.
@@ -107,7 +107,7 @@ impl Stage {
             crops: spec.layout.is_none() && teaches && !is_maze,
             side,
             grid_count: spec.grid_count,
-            may_repeat_grids: !teaches || phase == Schedule::last_phase(),
+            takes_poor_grids: !teaches || phase == Schedule::last_phase(),
             min_moves: *spec.moves.start(),
             max_moves: if teaches && phase.keeps_level { spec.taste.most_moves } else { *spec.moves.end() },
             teaches,

@@ -16,6 +16,8 @@ use crate::generate::taste::Silhouette;
 const MAX_TURNS_IN_PLACE: u8 = 8;
 /// Enough for a `Repeat(10)` whose tests all fail.
 const MAX_TESTS_WITHOUT_ACTION: u8 = 48;
+/// On a grid with fewer, a loop that walks has nothing to show.
+const FEWEST_MOVES_OF_A_WALK: usize = 2;
 /// What a route loses where a loop goes round only twice.
 const COST_OF_NO_PATTERN: f32 = 0.3;
 /// For each move that a route lacks before its loops pay.
@@ -241,8 +243,9 @@ impl Walk {
             Aim::End => true,
             Aim::Clearing | Aim::GoalOrClearing => self.uncleared == 0 && !is_idle,
         };
+        let to_be_seen = if solution.roams && !stage.takes_poor_grids { FEWEST_MOVES_OF_A_WALK } else { 0 };
         let acceptable = is_solved
-            && usize::from(self.counters.moves) >= stage.min_moves
+            && usize::from(self.counters.moves) >= to_be_seen.min(stage.max_moves).max(stage.min_moves)
             && (!self.is_last_grid || branches.short_of(solution.needed) == 0)
             && flaws.is_within(self.start.tolerated);
         if !acceptable {

@@ -57,6 +57,10 @@ pub fn check_toolbox(toolbox: &Toolbox, aim: Aim, sketch: &Sketch) -> Result<(),
         let lack = if aim == Aim::Goal { "never moves, so it cannot reach a goal" } else { "clears no cell" };
         return Err(InputError::at("sketch", format!("it {lack}; add {name} or an A")).into());
     }
+    if aim == Aim::Goal && program.actions().any(Action::is_work) {
+        let detail = "with a goal, piles and holes are not graded; take out the work, or use While and no `*`";
+        return Err(InputError::at("sketch", detail).into());
+    }
     let takes_condition = |block: Block| block == Block::While || block.is_conditional();
     if toolbox.conditions.is_empty() && program.statements().filter_map(Statement::block).any(takes_condition) {
         return contradiction("allowed_conditions", "the sketch needs a condition; allow at least one");
@@ -154,7 +158,11 @@ pub fn layout(wishes: &Wishes) -> Result<Option<Layout>, Refusal> {
     let board = &layout.board;
     for (field, asked, actual) in [("rows", rows, board.rows()), ("cols", cols, board.cols())] {
         if !SIDES.contains(&actual) {
-            let detail = format!("it needs {} to {} rows and columns", SIDES.start(), SIDES.end());
+            let detail = format!(
+                "it needs {} to {} rows and columns; a smaller one can be framed with `#`",
+                SIDES.start(),
+                SIDES.end()
+            );
             return Err(InputError::at("layout", detail).into());
         }
         if asked.is_some_and(|asked| asked != actual) {

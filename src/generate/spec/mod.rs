@@ -16,6 +16,7 @@ use super::catalog::{self, Form, Job};
 use super::exercise::{Exercise, Rejection, Verdict};
 use super::sketch::Sketch;
 use super::taste::Taste;
+use crate::blocks::difficulty::difficulty;
 use crate::blocks::fingerprint::fingerprint;
 use crate::blocks::flaws::{FlawSet, has_stride};
 use crate::blocks::program::statements_in;
@@ -53,6 +54,8 @@ pub struct Spec {
     pub taste: Taste,
     /// The moves of the longest route, where the task is to be like another.
     pub example_moves: Option<RangeInclusive<usize>>,
+    /// Where it is also to be easier or harder.
+    pub difficulty: RangeInclusive<f64>,
     /// Without a limit: each task takes its solution's size.
     pub toolbox: Toolbox,
     /// The jobs that may fit.
@@ -102,6 +105,7 @@ impl Spec {
             asked_grids,
             taste: Taste::of(wishes.level, &sketch).within(&moves),
             example_moves: None,
+            difficulty: 0.0..=f64::MAX,
             code_rollouts: bounded("code_rollouts", wishes.code_rollouts, 1..=MAX_CODE_ROLLOUTS)?,
             puzzle_rollouts: bounded("puzzle_rollouts", wishes.puzzle_rollouts, 1..=MAX_PUZZLE_ROLLOUTS)?,
             jobs: Vec::new(),
@@ -141,6 +145,8 @@ impl Spec {
         let mut spec = Self::new(task.domain, solution.structure(), wishes)?;
         spec.taste = taste.within(&spec.moves);
         spec.example_moves = Some(spec.taste.moves.clone());
+        let own = difficulty(solution, &routes);
+        spec.difficulty = spec.taste.level.pick([0.0..=own.next_down(), 0.0..=f64::MAX, own.next_up()..=f64::MAX]);
         if let Some(own) = catalog::recognise(task.domain, solution) {
             let is_akin = |job: &&Job| job.scene.name == own.scene.name || job.chore.name == own.chore.name;
             spec.jobs = Some(spec.jobs.iter().copied().filter(is_akin).collect_vec())
@@ -190,20 +196,17 @@ impl Spec {
             blocks <= *self.blocks.end() && (blocks >= *self.blocks.start() || !matches!(job.form, Form::Loops { .. }))
         };
         let has_grids = |job: &&Job| self.asked_grids.is_none_or(|asked| asked > 1 || !job.needs_several_grids());
-        let jobs = named().filter(has_structure).filter(has_size).filter(has_tools).filter(has_grids).collect_vec();
-        if self.needs_job && jobs.is_empty() {
-            let sketches = named().map(|job| format!("`{}`", job.structure)).unique().join(", ");
-            return match sketches.is_empty() {
-                true => contradiction(
-                    field,
-                    format!("the {} world has no such job; GET /catalog lists them", self.domain.name()),
-                ),
-                false => contradiction(
-                    field,
-                    format!("no such job fits the sketch, toolbox and bounds; its sketches are {sketches}"),
-                ),
-            };
-        }
+        let sketches = || named().map(|job| format!("`{}`", job.structure)).unique().join(", ");
+        let mut jobs = catalog::jobs(self.domain).iter().collect_vec();
+        let mut sift = |keeps: &dyn Fn(&&Job) -> bool, complaint: &dyn Fn() -> String| {
+            jobs.retain(keeps);
+            if self.needs_job && jobs.is_empty() { contradiction(field, complaint()) } else { Ok(()) }
+        };
+        sift(&is_named, &|| format!("the {} world has no such job; GET /catalog lists them", self.domain.name()))?;
+        sift(&has_structure, &|| format!("no such job fits the sketch; its sketches are {}", sketches()))?;
+        sift(&has_size, &|| "no such job with this sketch fits min_blocks and max_blocks".into())?;
+        sift(&has_tools, &|| "such a job needs what allowed_blocks or allowed_conditions leaves out".into())?;
+        sift(&has_grids, &|| "such a job needs a grid_count of 2 or more".into())?;
         Ok(jobs)
     }
 
@@ -258,7 +261,7 @@ impl Spec {
 
     fn has_odd_toolbox(&self) -> bool {
         !self.toolbox.actions().eq(self.domain.default_actions())
-            || self.domain.default_conditions().any(|condition| !self.toolbox.conditions.contains(&condition))
+            || !self.toolbox.conditions.iter().copied().eq(self.domain.default_conditions().sorted())
     }
 
     /// The flaws that no task of this request can be without. The paper's mode does not look for the newer two.
