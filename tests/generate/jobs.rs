@@ -130,3 +130,11 @@ fn a_job_is_recognised_by_its_solution() {
     let job = recognise(Domain::Karel, &solution(&reply)).unwrap();
     assert_eq!((job.scene.name, job.chore.name), ("stairs", "tidy"));
 }
+
+#[test]
+fn a_function_with_a_construct_in_it_is_a_job() {
+    for (sketch, seed) in ["Define{Repeat}", "Define{While}"].into_iter().cartesian_product(0..4) {
+        let reply = made_sound(json!({"domain": "bee", "sketch": sketch, "seed": seed}));
+        assert!(reply["scene"].is_string() && reply["solution"]["blocks"].as_u64() <= Some(10), "{reply}");
+    }
+}

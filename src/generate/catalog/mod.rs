@@ -261,6 +261,10 @@ impl Job {
         Program(body)
     }
 
+    pub(super) fn nests_in_function(&self) -> bool {
+        self.form == Form::Function && self.work.constructs() > 0
+    }
+
     /// A conditional outside a loop is tested once a grid.
     pub(super) fn needs_several_grids(&self) -> bool {
         self.outline.0.iter().filter_map(Statement::block).any(Block::is_conditional)

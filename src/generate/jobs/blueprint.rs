@@ -23,6 +23,8 @@ const GRADED: MustMatch = MustMatch { markers: true, position: true, facing: fal
 /// A pattern repeats at least three times.
 const FEWEST_COUNTED_ROUNDS: usize = 3;
 const MOST_ALIKE_BESIDE_A_CONSTRUCT: usize = 3;
+/// By level. Each call is a block, and with a construct in the function each block makes the proof far longer.
+const CALLS_OF_A_NESTED_FUNCTION: [RangeInclusive<usize>; 3] = [3..=3, 3..=4, 4..=5];
 /// The most things to pick up in a walk that is written step by step.
 const MOST_SPELT_PLACES: usize = 3;
 
@@ -54,7 +56,10 @@ impl Blueprint {
         let mut rounds: Vec<RangeInclusive<usize>> = Vec::new();
         for (number, usual) in job.scene.rounds.iter().enumerate() {
             let (least, most) = (*usual.start(), *usual.end());
-            let range = level.pick([(least - 1).max(2)..=least + 2, least..=most, most - 1..=most + 2]);
+            let range = level.pick(match job.nests_in_function() {
+                true => CALLS_OF_A_NESTED_FUNCTION,
+                false => [(least - 1).max(2)..=least + 2, least..=most, most - 1..=most + 2],
+            });
             let [least, most] =
                 [range.start(), range.end()].map(|&end| (end as f64 * stretch).round().max(1.0) as usize);
             let count = match job.form {
@@ -74,6 +79,9 @@ impl Blueprint {
         }
         let count = random.random_range(level.pick([3..=4, 3..=5, 4..=7])) + 2 * u32::from(job.has_one_place());
         let fixed_trip = matches!(job.form, Form::Spelt | Form::Function).then(|| spelt_trip(job, &rounds, random));
+        // The loop could do the calls instead, if the work that it counts were short enough to write out.
+        let calls = fixed_trip.as_ref().filter(|_| job.form == Form::Function).map_or(0, |trip| trip.places.len());
+        let count = (count + calls as u32).min(*COUNTS.end());
         let walk = match &fixed_trip {
             Some(trip) => trip.steps.clone(),
             None => job.counted_walk(&rounds.iter().map(|range| Some(*range.start() as u32)).collect_vec()),

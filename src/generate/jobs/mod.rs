@@ -35,6 +35,8 @@ const DRAW_WORK: u64 = 300;
 const COMFORTABLE_BLOCKS: usize = 8;
 /// A longer solution, which only a walk written step by step can have, is slow to prove.
 const MOST_BLOCKS_AT_EASE: usize = 14;
+/// With a construct inside a function, proofs grow faster.
+const MOST_NESTED_BLOCKS_AT_EASE: usize = 10;
 /// The codes that the model writes, and how many times as likely that makes their jobs.
 const CODES_CONSULTED: usize = 2;
 const FAVOUR: f64 = 3.0;
@@ -143,11 +145,12 @@ impl<'a> JobSearch<'a> {
             let stretch = if is_usual { 1.0 } else { 4.0_f64.powf(random.random_range(-0.7..1.0)) };
             let Some(blueprint) = Blueprint::draw(job, spec.taste.level, stretch, random) else { continue };
             let (solution, blocks) = (&blueprint.solution, blueprint.solution.blocks());
+            let at_ease = if job.nests_in_function() { MOST_NESTED_BLOCKS_AT_EASE } else { MOST_BLOCKS_AT_EASE };
             let fits = spec.blocks.contains(&blocks)
                 && (spec.takes_any_structure || spec.sketch.admits(solution))
                 && (!is_strict || job.form != Form::Spelt || spec.taste.blocks.contains(&blocks))
                 && (job.form != Form::Function || solution.uses(Block::Call) >= FEWEST_CALLS)
-                && (!is_strict || blocks <= MOST_BLOCKS_AT_EASE.max(*spec.blocks.start()))
+                && (!is_strict || blocks <= at_ease.max(*spec.blocks.start()))
                 && !spec.repeats_an_answer(&blueprint.code);
             if fits && let Some(grids) = self.shown_worlds(&blueprint, is_strict, random, budget)? {
                 return Ok(Some((blueprint, grids)));
