@@ -207,7 +207,7 @@ impl Sketch {
     }
 
     pub fn has_loop(&self) -> bool {
-        self.outline.iter().any(|(block, _)| block.is_loop())
+        self.program.has_loop()
     }
 
     pub fn has_function(&self) -> bool {

@@ -4,6 +4,7 @@
 mod examples;
 mod fingerprint;
 mod forms;
+mod gather;
 mod inputs;
 pub mod lesson;
 mod sketch;
