@@ -229,8 +229,8 @@ impl CheckedExport {
 
 /// Refuses a level that a short search shows to have no solution without the conditions that the format lacks.
 fn check_solvable(format: Format, &Contents { task, code, .. }: &Contents) -> Result<()> {
-    let lost = formats::lost_conditions(format, task);
-    if lost.is_empty() || code.is_some() {
+    let lost = if code.is_none() { formats::lost_conditions(format, task) } else { Vec::new() };
+    if lost.is_empty() {
         return Ok(());
     }
     let mut level = Setup::clone(task);

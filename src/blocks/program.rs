@@ -135,6 +135,10 @@ impl Statement {
     }
 }
 
+pub fn actions_in(body: &[Statement]) -> impl Iterator<Item = Action> {
+    statements_in(body).filter_map(Statement::as_action)
+}
+
 /// Every statement of a body, in pre-order.
 pub fn statements_in(body: &[Statement]) -> impl Iterator<Item = &Statement> {
     let (mut current, mut pending) = (body.iter(), SmallVec::<[_; 4]>::new());
@@ -161,7 +165,7 @@ impl Program {
 
     /// Every action in pre-order.
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        self.statements().filter_map(Statement::as_action)
+        actions_in(&self.0)
     }
 
     /// How often a kind of block is used.

@@ -142,6 +142,10 @@ impl Block {
     pub fn is_conditional(self) -> bool {
         matches!(self, Self::If | Self::IfElse)
     }
+
+    pub fn takes_condition(self) -> bool {
+        self == Self::While || self.is_conditional()
+    }
 }
 
 /// What a condition looks at.

@@ -26,7 +26,7 @@ pub use error::{Fault, FormatError};
 pub use files::{Contents, Export, File, Import, Specification, cells_in};
 
 use crate::blocks::task::MAX_GRIDS;
-use crate::blocks::{Block, Bytecode, Condition, GoalRule, Program, Task};
+use crate::blocks::{Bytecode, Condition, GoalRule, Program, Task};
 use error::{Result, invalid, unheld};
 use reading::Upload;
 
@@ -81,9 +81,8 @@ pub fn refusal(format: Format, contents: &Contents) -> Option<FormatError> {
 
 /// The task's conditions that an export leaves out of every block.
 pub fn lost_conditions(format: Format, task: &Task) -> Vec<Condition> {
-    let is_tested = task.toolbox.blocks.iter().any(|&block| block == Block::While || block.is_conditional());
-    let conditions = task.toolbox.conditions.iter().copied().filter(|_| is_tested && format == Format::CodeOrg);
-    conditions.filter(|&condition| !code_org::has_condition(task, condition)).collect()
+    let is_tested = task.toolbox.blocks.iter().any(|block| block.takes_condition());
+    if is_tested && format == Format::CodeOrg { code_org::lost_conditions(task) } else { Vec::new() }
 }
 
 fn check(format: Format, contents: &Contents) -> Result<()> {

@@ -26,7 +26,7 @@ pub fn describe(task: &Task, grids: Range<usize>, language: Language) -> String 
     let mut page = Page { task, language, text: words::statement(task, language) + "\n" };
     let toolbox = &task.toolbox;
     page.list("picture-blocks", toolbox.blocks.iter().copied().map(words::block));
-    if toolbox.blocks.iter().any(|&block| block.is_conditional() || block == Block::While) {
+    if toolbox.blocks.iter().any(|&block| block.takes_condition()) {
         page.list("picture-conditions", toolbox.conditions.iter().copied().map(words::condition));
     }
     words::rules(task).into_iter().for_each(|rule| page.line(rule));

@@ -84,10 +84,13 @@ impl Exercise {
     }
 }
 
+pub(super) fn most_things<'a>(grids: impl IntoIterator<Item = &'a Grid>) -> usize {
+    grids.into_iter().map(|grid| grid.start.board.things()).max().unwrap_or(0)
+}
+
 /// What is graded in a task that is no job. A maze also gets a nudge towards its idea, without naming a block.
 fn plain_statement(task: &Task, solution: &Program) -> Message {
     let has = |wanted: fn(Block) -> bool| solution.each_construct().any(|construct| wanted(construct.head.block()));
-    let things = task.grids.iter().map(|grid| grid.start.board.things()).max().unwrap_or(0);
     let statement = match &task.grids[0].target {
         Target::Goal(_) => {
             let idea = match (has(Block::is_loop), has(Block::is_conditional), has(|block| block == Block::Define)) {
@@ -104,7 +107,7 @@ fn plain_statement(task: &Task, solution: &Program) -> Message {
         }
         Target::Cleared => match solution.actions().filter_map(Action::work).unique().exactly_one() {
             Ok(work) if task.domain.rules().works.len() > 1 => Message::new("clear-one-kind")
-                .with("take", Message::new(format!("take-{}", work.name)).with("things", things)),
+                .with("take", Message::new(format!("take-{}", work.name)).with("things", most_things(&task.grids))),
             _ => Message::new(format!("clear-{}", task.domain.name())),
         },
     };

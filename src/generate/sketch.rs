@@ -203,7 +203,7 @@ impl Sketch {
     }
 
     pub fn has_tests(&self) -> bool {
-        self.outline.iter().any(|(block, _)| *block == Block::While || block.is_conditional())
+        self.outline.iter().any(|(block, _)| block.takes_condition())
     }
 
     pub fn has_loop(&self) -> bool {

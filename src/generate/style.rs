@@ -94,12 +94,12 @@ fn awkwardness_of_construct(construct: &Construct, before: &[Statement], after: 
         (1, matches!(sensor, Some(Sensor::Left | Sensor::Right)) && conditional && motions(if_sensed).next().is_none()),
         // A marker is found, and another is put on it.
         (1, conditional && tests_things && first_action(if_sensed) == Some(PUT_MARKER)),
+        // Things are never secret signs to steer by.
+        (4, conditional && tests_things && construct.bodies().any(|inner| motions(inner).next().is_some())),
         // Nor are they signs to stop by, in a loop that also looks for them.
         (4, head.block() == Block::While && tests_things && body.iter().any(|inner| tests(inner, is_look))),
         // No job takes things away and puts them down in one breath.
         (2, body.iter().filter_map(Statement::as_action).array_combinations().any(|[a, b]| a.is_work() && a.undoes(b))),
-        // Things are never secret signs to steer by.
-        (4, conditional && tests_things && construct.bodies().any(|inner| motions(inner).next().is_some())),
         (1, head.block() == Block::IfElse && negated && !tests_things),
         // One round of a loop is one thing that can be seen, so no straight stretch runs across its ends.
         (3, is_pattern && starts_moving(body) && (ends_moving(body) || ends_moving(before))),

@@ -94,7 +94,7 @@ impl Structure {
             let (id, block) = (self.shapes.len(), construct.head.block());
             // A body that never starts can go. One that starts once can take its construct's place, unless the test
             // is also reached, and fails, at another time.
-            let can_fail_elsewhere = (block.is_conditional() || block == Block::While) && (in_loop || may_recur);
+            let can_fail_elsewhere = block.takes_condition() && (in_loop || may_recur);
             if can_fail_elsewhere && starts_wanted(block, in_loop) > 1 {
                 self.watched |= if block == Block::IfElse { 0b11 } else { 0b1 } << (2 * id);
             }

@@ -8,7 +8,7 @@ use super::places::{Gap, Heading, Places, owner};
 use super::verdict;
 use super::words::{Attempt, at_cell, avatar, bare, is_hole};
 use crate::blocks::edits::{Edit, Place};
-use crate::blocks::program::statements_in;
+use crate::blocks::program::actions_in;
 use crate::blocks::{Action, Block, Breach, Head, Statement, Task};
 use crate::messages::{Arg, Message};
 
@@ -67,7 +67,7 @@ impl<'a> Hints<'a> {
         let body = self.attempt.program.bodies().nth(edit.at().body).expect("the edit is for the attempt");
         let is_in_loop = owner(&self.places.sites, edit.at().body)
             .is_some_and(|block| self.attempt.statement(block).block().is_some_and(Block::is_loop));
-        let stands_still = !statements_in(body).filter_map(Statement::as_action).any(Action::is_move);
+        let stands_still = !actions_in(body).any(Action::is_move);
         match (topic, edit) {
             (LoopCount, Edit::ChangeHead { head, .. }) if head.count().is_none() => Message::new("hint-ask-no-count"),
             (MoveCount, Edit::Add { .. }) if is_in_loop && stands_still => Message::new("hint-ask-no-move"),

@@ -25,9 +25,9 @@ pub fn idiom(task: &Task, budget: &mut Budget) -> Option<Program> {
         let finished = finished(task, program, &mut meter);
         budget.spend(WORK_PER_IDIOM + meter.steps).ok().map(|()| finished)
     });
-    let is_below_limit = |program: &Program| task.toolbox.max_blocks != Some(program.blocks());
+    let misses_limit = |program: &Program| task.toolbox.max_blocks != Some(program.blocks());
     let by_size = finished.flatten().sorted_by_cached_key(|program| {
-        (is_below_limit(program), program.blocks(), program.constructs(), program.depth())
+        (misses_limit(program), program.blocks(), program.constructs(), program.depth())
     });
     let mut in_time = by_size.take_while(|_| budget.poll() != Err(Stop::Deadline));
     in_time.find(|program| passes(task, program) && !(is_maze && Oddness::of(task, program, None).stumbles))

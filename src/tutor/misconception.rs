@@ -6,7 +6,7 @@ use super::repair::Repair;
 use super::trace::Trace;
 use super::words::{emptied, is_hole};
 use crate::blocks::edits::{Edit, Place, Site};
-use crate::blocks::program::statements_in;
+use crate::blocks::program::{actions_in, statements_in};
 use crate::blocks::route::Turning;
 use crate::blocks::{Action, Block, Condition, Construct, Grid, Head, Outcome, Program, Sensor, Statement, Task};
 
@@ -309,7 +309,7 @@ fn is_move(statement: &Statement) -> bool {
 }
 
 fn does_work(body: &[Statement]) -> bool {
-    statements_in(body).filter_map(Statement::as_action).any(Action::is_work)
+    actions_in(body).any(Action::is_work)
 }
 
 /// Whether it is work on one cell.

@@ -206,8 +206,12 @@ fn pytest_passes_the_solution_and_fails_the_starter() {
     }
 }
 
+fn python(inputs: &str, body: &str) -> Value {
+    json!({"python": format!("def f({inputs}):\n    return {body}")})
+}
+
 fn from_python(inputs: &str, body: &str) -> Value {
-    seeded(&json!({"domain": "lists", "sketch": {"python": format!("def f({inputs}):\n    return {body}")}}), 1)
+    seeded(&json!({"domain": "lists", "sketch": python(inputs, body)}), 1)
 }
 
 #[test]
@@ -220,8 +224,7 @@ fn a_teachers_spelling_gives_way_only_to_one_with_the_same_words() {
     ] {
         let reply = from_python("x", body);
         assert_eq!([&reply["solution"]["code"], &reply["proof"]["status"]], [code, status]);
-        let own = json!({"python": format!("def f(x):\n    return {body}")});
-        assert!(both_sets(&reply).into_iter().all(|examples| passes(examples, own.clone())), "{reply}");
+        assert!(both_sets(&reply).into_iter().all(|examples| passes(examples, python("x", body))), "{reply}");
     }
     let reply = synthesize("Length(Filter(?, x))", 1);
     assert!(reply["solution"]["code"].as_str().unwrap().starts_with("Count("), "{reply}");
@@ -265,10 +268,9 @@ fn hidden_examples_catch_a_check_that_only_looks_at_a_part() {
         ("x, y", "sorted(x) == sorted(y)", "x == y[::-1]"),
         ("x, y", "sorted(x) == sorted(y)", "sum(x) == sum(y)"),
     ] {
-        let python = |body| json!({"python": format!("def f({inputs}):\n    return {body}")});
         let is_caught = |seed| {
-            let reply = seeded(&json!({"domain": "lists", "sketch": python(right)}), seed);
-            !passes(&reply["hidden_examples"], python(wrong))
+            let reply = seeded(&json!({"domain": "lists", "sketch": python(inputs, right)}), seed);
+            !passes(&reply["hidden_examples"], python(inputs, wrong))
         };
         assert!((0..5).all(is_caught), "{wrong}");
     }

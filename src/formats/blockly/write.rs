@@ -71,7 +71,7 @@ impl<'a> Menu<'a> {
             let detail = format!("{} has no `{block}` block; list allowed_blocks without it", self.palette.platform);
             return Err(unheld(detail).in_field("task.allowed_blocks"));
         }
-        Ok(match block.is_conditional() || block == Block::While {
+        Ok(match block.takes_condition() {
             true => self.toolbox.conditions.iter().map(|&test| Meaning { block, condition: Some(test) }).collect(),
             false => vec![Meaning { block, condition: None }],
         })

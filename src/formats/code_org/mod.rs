@@ -7,4 +7,4 @@ mod variants;
 mod write;
 
 pub use read::import;
-pub use write::{export, has_condition};
+pub use write::{export, lost_conditions};

@@ -55,10 +55,13 @@ pub fn export(contents: &Contents) -> Result<Export> {
     Ok(Export { files: maps.iter().enumerate().map(file).collect(), notes })
 }
 
-/// Whether any construct of the task's toolbox can take the condition on Code.org.
-pub fn has_condition(task: &Task, condition: Condition) -> bool {
-    let palette = Palette::new(Platform::CodeOrg, task.domain);
-    task.toolbox.blocks.iter().any(|&block| palette.find(Meaning { block, condition: Some(condition) }).is_some())
+/// The task's conditions that none of its constructs can take on Code.org.
+pub fn lost_conditions(task: &Task) -> Vec<Condition> {
+    let (palette, blocks) = (Palette::new(Platform::CodeOrg, task.domain), &task.toolbox.blocks);
+    let is_lost = |&condition: &Condition| {
+        blocks.iter().all(|&block| palette.find(Meaning { block, condition: Some(condition) }).is_none())
+    };
+    task.toolbox.conditions.iter().copied().filter(is_lost).collect()
 }
 
 /// The grids of each level, with their map.

@@ -31,7 +31,9 @@ impl Script {
         let mut frame =
             Frame { dialect, imports: owned(imports), entry: None, stand_ins: Vec::new(), launch: owned(launch) };
 
-        if let Some(late) = defined_too_late(&functions, &loose).filter(|_| syntax == Syntax::Python) {
+        if syntax == Syntax::Python
+            && let Some(late) = defined_too_late(&functions, &loose)
+        {
             let detail = format!("{} is called before it is defined; move it up", quoted(late.name));
             return Err(reader.blame(late.node, invalid(detail)));
         }

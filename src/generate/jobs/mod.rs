@@ -14,7 +14,7 @@ use super::catalog::scenes::Course;
 use super::catalog::{Form, Job};
 use super::certifier::{Certifier, Licence};
 use super::code::sampler::draw_guided;
-use super::exercise::{Exercise, Rejection};
+use super::exercise::{Exercise, Rejection, most_things};
 use super::guide::Guide;
 use super::hidden::{HIDDEN_GRIDS, Sieve};
 use super::obstacles::Obstacles;
@@ -231,7 +231,7 @@ impl<'a> JobSearch<'a> {
                 }
             }
         }
-        let most_things = setup.grids.iter().chain(&hidden).map(|grid| grid.start.board.things()).max().unwrap_or(0);
+        let most_things = most_things(setup.grids.iter().chain(&hidden));
         let statement = job.statement(blueprint.count, most_things, setup.grids.len());
         let excused = Vec::from_iter((job.scene.course != Course::Onward).then_some(Flaw::Crossing));
         Ok(Exercise::examine(setup, solution, None, budget)?.and_then(|mut exercise| {

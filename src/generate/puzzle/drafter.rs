@@ -50,7 +50,7 @@ impl Drafter {
         if spec.sketch.fixes_details() || spec.has_layout() || spec.code_rollouts.is_some() {
             let (routes, layout) = (&Route::on_each_grid(&solution.code, &task)[..], &stage.layout.board);
             let mut carver = Carver { task: &mut task, solution: &solution.code, routes, layout, random, budget };
-            if stage.is_maze {
+            if stage.is_maze() {
                 carver.connect_fixed_cells()?;
             }
             make_blocks_needed(&mut carver, solution)?;

@@ -19,7 +19,7 @@ impl Outlook {
     #[inline]
     pub fn new(walk: Walk, pause: Pause, canvas: &Canvas, stage: &Stage) -> Self {
         let sides = [walk.facing.left(), walk.facing, walk.facing.right()];
-        Self { rays: sides.map(|side| ray(&walk, side, canvas, stage.is_maze)), walk, pause }
+        Self { rays: sides.map(|side| ray(&walk, side, canvas, stage.is_maze())), walk, pause }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::summary::{SUMMARY_FEATURES, summary};
 use crate::blocks::flaws::{FlawSet, has_stride};
-use crate::blocks::program::statements_in;
+use crate::blocks::program::actions_in;
 use crate::blocks::worlds::Aim;
 use crate::blocks::{Action, Block, Bytecode, Flaw, Program, Sensor, Statement};
 use crate::generate::spec::Spec;
@@ -85,8 +85,7 @@ impl Solution {
         let moves_for_its_loops =
             if program.has_loop() && moves_beside > 0 { 2 * moves_beside as u16 + LEAD_OF_LOOPS } else { 0 };
         let roams = program.each_construct().any(|construct| {
-            construct.head.block() == Block::While
-                && statements_in(&construct.body).filter_map(Statement::as_action).any(Action::is_move)
+            construct.head.block() == Block::While && actions_in(&construct.body).any(Action::is_move)
         });
         let (cost, summary) = (spec.taste.cost(&program), summary(&program));
         Some(Self {

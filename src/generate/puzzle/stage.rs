@@ -53,8 +53,6 @@ pub struct Leeway {
 
 pub struct Stage {
     pub aim: Aim,
-    /// Whether routes keep the habits of mazes, as any route to a goal does.
-    pub is_maze: bool,
     pub things: Vec<Thing>,
     pub has_one_turn: bool,
     pub layout: Layout,
@@ -101,7 +99,6 @@ impl Stage {
             (spec.sketch.has_tests() && spec.sketch.has_loop()) || spec.grid_count == spec.sketch.fewest_grids();
         Self {
             aim: spec.aim,
-            is_maze,
             things: rules.things().collect(),
             has_one_turn: spec.toolbox.has_one_turn(),
             crops: spec.layout.is_none() && teaches && !is_maze,
@@ -122,6 +119,12 @@ impl Stage {
             is_upright: teaches && !is_maze && !tests_facing && can_differ_upright,
             layout,
         }
+    }
+
+    /// Any route to a goal keeps the habits of mazes.
+    #[inline]
+    pub fn is_maze(&self) -> bool {
+        self.aim == Aim::Goal
     }
 
     pub fn carving(&self) -> Carving<'_> {

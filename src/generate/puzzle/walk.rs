@@ -322,7 +322,7 @@ impl Walk {
                 return Err(Dead);
             }
             self.open(point, stage, canvas)?;
-        } else if stage.is_maze && self.touches_route(point, canvas) {
+        } else if stage.is_maze() && self.touches_route(point, canvas) {
             self.incur(Flaw::Detour)?;
         }
         if canvas.has(point, VISITED) {
@@ -342,7 +342,7 @@ impl Walk {
 
     /// Makes an undecided neighbour of the avatar free.
     fn open(&mut self, point: Point, stage: &Stage, canvas: &mut Canvas) -> Result<(), Dead> {
-        if stage.is_maze {
+        if stage.is_maze() {
             let in_square = |direction: Direction| {
                 let (side, next_side) = (point.step(direction, 1), point.step(direction.right(), 1));
                 canvas.has(side, FREE)

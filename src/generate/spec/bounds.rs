@@ -61,8 +61,7 @@ pub fn check_toolbox(toolbox: &Toolbox, aim: Aim, sketch: &Sketch) -> Result<(),
         let detail = "with a goal, piles and holes are not graded; take out the work, or use While and no `*`";
         return Err(InputError::at("sketch", detail).into());
     }
-    let takes_condition = |block: Block| block == Block::While || block.is_conditional();
-    if toolbox.conditions.is_empty() && program.statements().filter_map(Statement::block).any(takes_condition) {
+    if toolbox.conditions.is_empty() && program.statements().filter_map(Statement::block).any(Block::takes_condition) {
         return contradiction("allowed_conditions", "the sketch needs a condition; allow at least one");
     }
     Ok(())

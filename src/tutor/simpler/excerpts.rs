@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::original::Original;
 use crate::blocks::edits::{Edit, Site};
-use crate::blocks::program::statements_in;
+use crate::blocks::program::actions_in;
 use crate::blocks::{Action, Block, Head, Program, Statement};
 use crate::tutor::words::is_definition;
 
@@ -29,9 +29,7 @@ impl Excerpt {
         let program = &self.program;
         let ends_with_turn = program.0.last().and_then(Statement::as_action).is_some_and(Action::is_turn);
         let rounds: u64 = program.each_construct().filter_map(|construct| construct.head.count()).map(u64::from).sum();
-        let only_walks = program
-            .each_construct()
-            .any(|construct| !statements_in(&construct.body).filter_map(Statement::as_action).any(Action::is_work));
+        let only_walks = program.each_construct().any(|construct| !actions_in(&construct.body).any(Action::is_work));
         (self.is_fragment, ends_with_turn, only_walks, program.actions().count().abs_diff(ideal_actions), rounds)
     }
 }
