@@ -79,6 +79,12 @@ run-breach-uses = it uses { $used } { $uses ->
         [one] once
        *[other] { $uses } times
     } and the limit is { $limit }
+run-breach-empty = { $used ->
+        [IfElse] one of the two branches of an If … Else has
+        [Define] a function has
+        [If] an If has
+       *[other] a loop has
+    } no block in it, which this task does not allow
 run-breach-recursion = a function calls itself, which this task does not allow
 
 ## Parts of sentences.

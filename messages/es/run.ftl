@@ -73,6 +73,12 @@ run-breach-uses = usa `{ $used }` { $uses ->
         [one] una vez
        *[other] { $uses } veces
     } y el límite es { $limit }
+run-breach-empty = { $used ->
+        [IfElse] una de las dos ramas de un condicional
+        [Define] una función
+        [If] un condicional
+       *[other] un bucle
+    } no tiene ningún bloque, y eso no se permite en esta tarea
 run-breach-recursion = una función se llama a sí misma, y eso no se permite en esta tarea
 
 run-avatar = { $domain ->

@@ -7,13 +7,16 @@ use super::task::Setup;
 use super::things::Crash;
 use super::vocabulary::Action;
 
-/// When a grid with a goal counts as solved. Any other is judged at the end.
+/// When a grid counts as solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GoalRule {
-    /// The program must end on the goal.
+    /// The program must end on the goal, or with the work done.
     End,
-    /// The run stops, solved, when a move reaches the goal.
+    /// The run stops, solved, when a move reaches the goal. A grid with no goal is judged at the end.
     Touch,
+    /// The run stops, solved, at the first move after which the grid is solved. On a grid with a goal this is `Touch`.
+    /// Code.org ends a Farmer, Bee or Harvester level with one fixed map so.
+    EachMove,
 }
 
 /// How a run ended. `block` is a pre-order index.
@@ -69,7 +72,12 @@ impl Bytecode {
                         return Outcome::Crashed { block, crash };
                     }
                     observer.acted(block, action, world);
-                    if rule == GoalRule::Touch && goal == Some(world.avatar.cell) {
+                    let stops = match rule {
+                        GoalRule::End => false,
+                        GoalRule::Touch => goal == Some(world.avatar.cell),
+                        GoalRule::EachMove => action.is_move() && grid.is_solved_by(world),
+                    };
+                    if stops {
                         return Outcome::Solved;
                     }
                     if let Some(work) = action.work() {

@@ -93,6 +93,15 @@ impl Setup {
                 format!("{foreign} is not a {} condition", domain.name()),
             ));
         }
+        for (block, conditions) in &toolbox.block_conditions {
+            let unlisted = conditions.iter().find(|condition| !toolbox.conditions.contains(condition));
+            let detail = match unlisted {
+                _ if !block.takes_condition() => format!("{block} takes no condition; name While, If or IfElse"),
+                Some(condition) => format!("{condition} is not among `allowed_conditions`; add it there"),
+                None => continue,
+            };
+            return Err(InputError::at("block_conditions", detail));
+        }
         if toolbox.max_blocks.is_some_and(|limit| !(1..=MAX_BLOCKS).contains(&limit)) {
             return Err(InputError::at("max_blocks", format!("must be from 1 to {MAX_BLOCKS}, or null for no limit")));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::program::{Head, Program, Statement};
+use super::program::{Construct, Head, Program, Statement};
 use super::vocabulary::{Action, Block, Condition};
 use super::worlds::Domain;
 
@@ -17,6 +17,10 @@ pub struct Toolbox {
     pub max_repeat: Option<u32>,
     /// The most uses of a block. An `IfElse` is no use of `If` here.
     pub block_limits: BTreeMap<Block, usize>,
+    /// For a kind of construct that takes only some of `conditions`, those that it takes.
+    pub block_conditions: BTreeMap<Block, Vec<Condition>>,
+    /// Whether a loop, a branch or a function may hold no block.
+    pub empty_bodies: bool,
 }
 
 /// A way in which a program is not within limits.
@@ -24,6 +28,8 @@ pub struct Toolbox {
 pub enum Breach {
     Block(Block),
     Condition(Condition),
+    Pair { block: Block, condition: Condition },
+    EmptyBody(Block),
     Size { blocks: usize, limit: usize },
     Count { count: u32, limit: u32 },
     Uses { block: Block, uses: usize, limit: usize },
@@ -31,14 +37,22 @@ pub enum Breach {
 }
 
 impl Toolbox {
-    /// With any count, and any number of each block.
+    /// With any count, any number of each block, every condition in every construct, and empty bodies.
     pub fn new(
         blocks: impl IntoIterator<Item = Block>,
         conditions: impl IntoIterator<Item = Condition>,
         max_blocks: Option<usize>,
     ) -> Self {
         let (blocks, conditions) = (ordered_set(blocks), ordered_set(conditions));
-        Self { blocks, conditions, max_blocks, max_repeat: None, block_limits: BTreeMap::new() }
+        Self {
+            blocks,
+            conditions,
+            max_blocks,
+            max_repeat: None,
+            block_limits: BTreeMap::new(),
+            block_conditions: BTreeMap::new(),
+            empty_bodies: true,
+        }
     }
 
     /// The domain's default blocks and conditions, with no limit.
@@ -48,6 +62,12 @@ impl Toolbox {
 
     pub fn has(&self, block: Block) -> bool {
         self.blocks.contains(if block == Block::Call { &Block::Define } else { &block })
+    }
+
+    /// Whether this kind of construct may test the condition.
+    pub fn takes(&self, block: Block, condition: Condition) -> bool {
+        self.conditions.contains(&condition)
+            && self.block_conditions.get(&block).is_none_or(|own| own.contains(&condition))
     }
 
     pub fn actions(&self) -> impl Iterator<Item = Action> + '_ {
@@ -69,6 +89,15 @@ impl Toolbox {
         let blocks = || program.statements().filter_map(Statement::block);
         let heads = || program.each_construct().map(|construct| construct.head);
         let condition = || heads().filter_map(Head::condition).find(|condition| !self.conditions.contains(condition));
+        let pair = || {
+            let mut pairs = heads().filter_map(|head| Some((head.block(), head.condition()?)));
+            let (block, condition) = pairs.find(|&(block, condition)| !self.takes(block, condition))?;
+            Some(Breach::Pair { block, condition })
+        };
+        let empty_body = || {
+            let is_refused = |construct: &&Construct| !self.empty_bodies && construct.bodies().any(Vec::is_empty);
+            program.each_construct().find(is_refused).map(|construct| Breach::EmptyBody(construct.head.block()))
+        };
         let size = || {
             let (limit, blocks) = (self.max_blocks?, program.blocks());
             (blocks > limit).then_some(Breach::Size { blocks, limit })
@@ -85,9 +114,11 @@ impl Toolbox {
         };
         (blocks().find(|&block| !self.has(block)).map(Breach::Block))
             .or_else(|| condition().map(Breach::Condition))
+            .or_else(pair)
             .or_else(size)
             .or_else(count)
             .or_else(uses)
+            .or_else(empty_body)
             .or_else(|| program.recurses().then_some(Breach::Recursion))
     }
 

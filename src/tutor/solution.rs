@@ -131,6 +131,13 @@ fn widened(toolbox: &Toolbox, program: &Program) -> Toolbox {
             .iter()
             .map(|(&block, &most)| (block, most.max(program.uses(block))))
             .collect(),
+        block_conditions: (toolbox.block_conditions.iter())
+            .map(|(&block, own)| {
+                let used = heads().filter(|head| head.block() == block).filter_map(|head| head.condition());
+                (block, own.iter().copied().chain(used).collect())
+            })
+            .collect(),
+        empty_bodies: toolbox.empty_bodies,
         ..Toolbox::new(
             toolbox.blocks.iter().copied().chain(used),
             conditions,

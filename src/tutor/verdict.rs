@@ -33,9 +33,8 @@ pub fn unfinished(attempt: &Attempt) -> Message {
 /// `failure` is the first grid that is not solved, by its index, with its run.
 pub fn after_run(task: &Task, attempt: &Attempt, failure: Option<(usize, &Trace)>) -> Message {
     let program = &attempt.program;
-    let breach = task.toolbox.breach(program).map(breach);
     let Some((grid, trace)) = failure else {
-        return match breach {
+        return match task.toolbox.breach(program).map(breach) {
             Some(breach) => Message::new("run-over-limits").with("breach", breach),
             None => Message::new("run-solved").with("blocks", program.blocks()),
         };
@@ -52,9 +51,11 @@ pub fn after_run(task: &Task, attempt: &Attempt, failure: Option<(usize, &Trace)
         message =
             message.framed(Message::new("run-also-empty").with("empty", attempt.mention(block)).with("part", part));
     }
-    breach
-        .into_iter()
-        .fold(message, |message, breach| message.framed(Message::new("run-also-over-limits").with("breach", breach)))
+    // An empty body has been named already.
+    match task.toolbox.breach(program) {
+        None | Some(Breach::EmptyBody(_)) => message,
+        Some(other) => message.framed(Message::new("run-also-over-limits").with("breach", breach(other))),
+    }
 }
 
 /// The frame that makes a clause into a sentence.
@@ -68,6 +69,8 @@ pub(super) fn breach(breach: Breach) -> Message {
         Breach::Block(Block::Call) => forbidden(Block::Define.to_string()),
         Breach::Block(block) => forbidden(block.to_string()),
         Breach::Condition(condition) => forbidden(condition.to_string()),
+        Breach::Pair { block, condition } => forbidden(format!("{block}({condition})")),
+        Breach::EmptyBody(block) => Message::new("run-breach-empty").with("used", block.name()),
         Breach::Size { blocks, limit } => Message::new("run-breach-size").with("blocks", blocks).with("limit", limit),
         Breach::Count { count, limit } => {
             Message::new("run-breach-count").with("count", i64::from(count)).with("limit", i64::from(limit))

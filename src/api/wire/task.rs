@@ -10,7 +10,7 @@ use super::code::Code;
 use super::names::{BlockName, ConditionName, DomainJson, read_blocks, read_conditions};
 use crate::api::{Error, ErrorCode, Result, any_case};
 use crate::blocks::task::MAX_GRIDS;
-use crate::blocks::{Cell, Direction, Domain, Grid, InputError, MustMatch, Setup, Target, Task, Toolbox};
+use crate::blocks::{Block, Cell, Direction, Domain, Grid, InputError, MustMatch, Setup, Target, Task, Toolbox};
 
 /// More than a run can put down.
 const MAX_BAG: u32 = 1_000_000;
@@ -104,6 +104,12 @@ pub struct TaskJson {
     /// The most uses of a block, by its name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub block_limits: Option<BTreeMap<String, usize>>,
+    /// For a `While`, `If` or `IfElse` that takes only some of `allowed_conditions`, those that it takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub block_conditions: Option<BTreeMap<String, Vec<ConditionName>>>,
+    /// If `false`, a program with an empty loop, branch or function is not within limits. `true` if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub empty_bodies: Option<bool>,
     /// The code that the student starts from. It may have holes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starter: Option<Code>,
@@ -165,13 +171,17 @@ impl TaskJson {
             Some(names) => read_conditions(names, domain, &part("allowed_conditions"))?,
             None => domain.default_conditions().collect(),
         };
-        let mut toolbox = Toolbox { max_repeat: self.max_repeat, ..Toolbox::new(blocks, conditions, self.max_blocks) };
-        for (name, &limit) in self.block_limits.iter().flatten() {
-            let block = domain.block(name).map_err(|error| Error::invalid(part("block_limits"), error.detail))?;
-            if toolbox.block_limits.insert(block, limit).is_some() {
-                return Err(Error::invalid(part("block_limits"), format!("{block} is given twice; keep one")));
-            }
-        }
+        let conditions_of = |names: &Vec<ConditionName>| {
+            let conditions = read_conditions(names, domain, &part("block_conditions"))?;
+            Ok(conditions.into_iter().sorted().dedup().collect())
+        };
+        let toolbox = Toolbox {
+            max_repeat: self.max_repeat,
+            block_limits: by_block(&self.block_limits, domain, &part("block_limits"), |&limit| Ok(limit))?,
+            block_conditions: by_block(&self.block_conditions, domain, &part("block_conditions"), conditions_of)?,
+            empty_bodies: self.empty_bodies.unwrap_or(true),
+            ..Toolbox::new(blocks, conditions, self.max_blocks)
+        };
         let starter = self.starter.as_ref().map(|code| code.read(domain, &part("starter"))).transpose()?;
         let setup = Setup { domain, grids, toolbox, statement: self.statement.clone(), starter };
         setup.check().map_err(|error| Error::input(ErrorCode::InvalidField, field, error))
@@ -193,6 +203,23 @@ impl TaskJson {
     }
 }
 
+/// Reads a map whose keys are the names of blocks, in any letter case.
+fn by_block<J, T>(
+    map: &Option<BTreeMap<String, J>>,
+    domain: Domain,
+    field: &str,
+    read: impl Fn(&J) -> Result<T>,
+) -> Result<BTreeMap<Block, T>> {
+    let mut blocks = BTreeMap::new();
+    for (name, value) in map.iter().flatten() {
+        let block = domain.block(name).map_err(|error| Error::invalid(field, error.detail))?;
+        if blocks.insert(block, read(value)?).is_some() {
+            return Err(Error::invalid(field, format!("{block} is given twice; keep one")));
+        }
+    }
+    Ok(blocks)
+}
+
 impl From<&Task> for TaskJson {
     fn from(task: &Task) -> Self {
         let toolbox = &task.toolbox;
@@ -201,6 +228,9 @@ impl From<&Task> for TaskJson {
             parts.into_iter().filter_map(|(is_graded, part)| is_graded.then_some(part)).collect()
         };
         let limits = toolbox.block_limits.iter().map(|(block, &limit)| (block.to_string(), limit));
+        let pairs = (toolbox.block_conditions.iter()).map(|(block, conditions)| {
+            (block.to_string(), conditions.iter().copied().map(ConditionName::from).collect())
+        });
         Self {
             domain: task.domain.into(),
             statement: task.statement.clone(),
@@ -211,6 +241,8 @@ impl From<&Task> for TaskJson {
             max_blocks: toolbox.max_blocks,
             max_repeat: toolbox.max_repeat,
             block_limits: (!toolbox.block_limits.is_empty()).then(|| limits.collect()),
+            block_conditions: (!toolbox.block_conditions.is_empty()).then(|| pairs.collect()),
+            empty_bodies: (!toolbox.empty_bodies).then_some(false),
             starter: task.starter.as_ref().map(|starter| Code::Text(starter.to_string())),
         }
     }

@@ -17,7 +17,7 @@ const STATEMENT: &str = "# Statement:";
 pub const STARTER: &str = "# Starter code:";
 
 pub fn write(task: &Task) -> Vec<String> {
-    let Toolbox { blocks, conditions, max_blocks, max_repeat, block_limits } = &task.toolbox;
+    let Toolbox { blocks, conditions, max_blocks, max_repeat, block_limits, .. } = &task.toolbox;
     let uses = block_limits.iter().map(|(block, limit)| format!("{block} {limit}")).join(", ");
     let settings = [
         (BLOCKS, Some(blocks.iter().join(", "))),
