@@ -2506,6 +2506,15 @@ components:
             $ref: '#/components/schemas/ListExample'
           maxItems: 64
           minItems: 1
+        parameters:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: |-
+            The inputs' names, in the order in which the function takes them. Without it, the order in `starter` holds, or
+            else that of the first example's keys. A generated task has it.
         starter:
           type:
           - string
@@ -3032,6 +3041,17 @@ components:
           items:
             $ref: '#/components/schemas/ConditionName'
           description: The domain's default conditions if left out.
+        block_conditions:
+          type:
+          - object
+          - 'null'
+          description: For a `While`, `If` or `IfElse` that takes only some of `allowed_conditions`, those that it takes.
+          additionalProperties:
+            type: array
+            items:
+              $ref: '#/components/schemas/ConditionName'
+          propertyNames:
+            type: string
         block_limits:
           type:
           - object
@@ -3044,6 +3064,11 @@ components:
             type: string
         domain:
           $ref: '#/components/schemas/Domain'
+        empty_bodies:
+          type:
+          - boolean
+          - 'null'
+          description: If `false`, a program with an empty loop, branch or function is not within limits. `true` if left out.
         grids:
           type: array
           items:
@@ -3661,6 +3686,17 @@ components:
           items:
             $ref: '#/components/schemas/ConditionName'
           description: The domain's default conditions if left out.
+        block_conditions:
+          type:
+          - object
+          - 'null'
+          description: For a `While`, `If` or `IfElse` that takes only some of `allowed_conditions`, those that it takes.
+          additionalProperties:
+            type: array
+            items:
+              $ref: '#/components/schemas/ConditionName'
+          propertyNames:
+            type: string
         block_limits:
           type:
           - object
@@ -3673,6 +3709,11 @@ components:
             type: string
         domain:
           $ref: '#/components/schemas/Domain'
+        empty_bodies:
+          type:
+          - boolean
+          - 'null'
+          description: If `false`, a program with an empty loop, branch or function is not within limits. `true` if left out.
         grids:
           type: array
           items:

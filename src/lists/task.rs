@@ -1,5 +1,7 @@
 //! A task: named inputs and examples, checked once.
 
+use itertools::Itertools;
+
 use super::constants;
 use super::interpret::{Interpreter, Value, run};
 use super::op::{Type, in_range};
@@ -96,6 +98,15 @@ impl Task {
         Self { stated: constants::stated(statement), ..self }
     }
 
+    /// The same task with its inputs in another order, which comes from [`positions_of`].
+    pub fn reordered(mut self, order: &[usize]) -> Self {
+        self.names = order.iter().map(|&old| self.names[old].clone()).collect();
+        for example in &mut self.examples {
+            example.inputs = order.iter().map(|&old| example.inputs[old].clone()).collect();
+        }
+        self
+    }
+
     pub fn check_names(names: &[String], examples: usize) -> Result<(), TaskError> {
         check_count(examples, 1, MAX_EXAMPLES, "examples", "")?;
         check_count(names.len(), 1, MAX_INPUTS, "inputs", "[0].inputs")?;
@@ -159,6 +170,13 @@ impl Task {
     pub fn output_type(&self) -> Type {
         self.examples[0].output.kind()
     }
+}
+
+/// Where each of `wanted` stands among `names`, if the two differ only in their order.
+pub fn positions_of(wanted: &[impl AsRef<str>], names: &[String]) -> Option<Vec<usize>> {
+    let position = |wanted: &str| names.iter().position(|name| name == wanted);
+    let order: Vec<usize> = wanted.iter().map(|name| position(name.as_ref())).collect::<Option<_>>()?;
+    (order.len() == names.len() && order.iter().all_unique()).then_some(order)
 }
 
 fn check_value(value: &Value, wanted: Type, path: String) -> Result<(), TaskError> {

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 use tasksmith::api::Error;
 
-use crate::common::api::call;
+use crate::common::api::{call, merged};
 use crate::python::reproduced_by_python;
 
 const SKETCHES: [&str; 5] = ["Map(?, x)", "Sum(Filter(?, x))", "Count(?, x)", "ZipWith(?, x, y)", "Scanl1(?, Sort(x))"];
@@ -108,6 +108,29 @@ fn run_tells_the_student_what_went_wrong() {
         [&spanish["message_id"], &spanish["message_args"]["example"]],
         [&json!("lists-wrong-result"), &json!(0)]
     );
+}
+
+#[test]
+fn the_order_of_keys_does_not_matter() {
+    let case: Value = serde_json::from_str(include_str!("../fixtures/cases/lists-key-order.json")).unwrap();
+    assert_eq!(post("/run", case["request"].clone()).unwrap()["solved"], true);
+
+    for sketch in ["Take(n, values)", "def f(values, n): return values[:n]", "ZipWith(?, sum, abs)"] {
+        let reply = synthesize(sketch, 1);
+        let export = |task: &Value| post("/export", json!({"task": task, "format": "pytest"})).unwrap();
+        for lost in ["starter", "parameters"] {
+            let mut stored = reply["task"].clone();
+            stored.as_object_mut().unwrap().remove(lost);
+            stored.sort_all_objects();
+            let run = post("/run", json!({"task": stored, "code": {"python": reply["solution"]["python"]}})).unwrap();
+            assert_eq!(run["solved"], true, "{stored}");
+            assert_eq!(export(&stored), export(&reply["task"]));
+        }
+    }
+    for parameters in [json!([]), json!(["y"]), json!(["x", "x"])] {
+        let error = post("/solve", json!({"task": merged(sums(), json!({"parameters": parameters}))})).unwrap_err();
+        assert_eq!(error.field.as_deref(), Some("task.parameters"));
+    }
 }
 
 #[test]

@@ -212,6 +212,7 @@ impl ListExercise {
                 domain: ListDomain::Lists,
                 statement: Some(language.say(&exercise.statement)),
                 starter: Some(starter(task.names())),
+                parameters: Some(task.names().to_vec()),
                 examples: write_examples(task.names(), task.examples()),
             },
             hidden_examples: write_examples(task.names(), &exercise.hidden),

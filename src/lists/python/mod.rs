@@ -6,5 +6,5 @@ mod print;
 pub mod pytest;
 mod read;
 
-pub use print::{formula, starter, to_python};
+pub use print::{formula, order_in_starter, starter, to_python};
 pub use read::{Function, is_python, read_program, read_sketch};

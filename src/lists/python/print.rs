@@ -2,6 +2,7 @@
 
 use crate::lists::op::Op;
 use crate::lists::program::{Expr, Names};
+use crate::lists::task::positions_of;
 
 /// Python's keywords, and the names that the printed code needs for itself.
 const TAKEN: &str = "False None True __debug__ and as assert async await break class continue def del elif else except \
@@ -49,6 +50,21 @@ pub fn to_python(program: &Expr, inputs: &[String]) -> String {
 /// What a student starts from.
 pub fn starter(inputs: &[String]) -> String {
     to_python(&Expr::Hole, inputs)
+}
+
+/// The order in which a starter's function takes the inputs, as their positions. `None` if it has other names for them.
+///
+/// This reads the headers alone, since a starter need not be valid Python yet.
+pub fn order_in_starter(starter: &str, inputs: &[String]) -> Option<Vec<usize>> {
+    let spelled = parameters(inputs);
+    let order_in = |header: &str| {
+        let list = header.split_once('(')?.1.split_once(')')?.0;
+        let names = list.split(',').filter_map(|parameter| parameter.split([':', '=']).next()).map(str::trim);
+        let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
+        positions_of(&names, inputs).or_else(|| positions_of(&names, &spelled))
+    };
+    let headers = || starter.split("def ").skip(1);
+    headers().filter(|header| header.starts_with("solve(")).chain(headers()).find_map(order_in)
 }
 
 pub struct Formula {

@@ -33,7 +33,8 @@ use utoipa::ToSchema;
 
 use crate::api::{Error, ErrorCode, Result, any_case};
 use crate::lists::interpret::Value;
-use crate::lists::task::{Example, Fault, Task, TaskError};
+use crate::lists::python::order_in_starter;
+use crate::lists::task::{Example, Fault, Task, TaskError, positions_of};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -53,6 +54,10 @@ pub struct ListTask {
     /// The Python that the student starts from. A generated task has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starter: Option<String>,
+    /// The inputs' names, in the order in which the function takes them. Without it, the order in `starter` holds, or
+    /// else that of the first example's keys. A generated task has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parameters: Option<Vec<String>>,
     #[schema(min_items = 1, max_items = 64)]
     pub examples: Vec<ListExample>,
 }
@@ -66,7 +71,7 @@ pub struct ListExample {
     pub output: ListValue,
 }
 
-/// In the order given, which is the order of the Python function's parameters.
+/// In the order given.
 #[derive(Clone, Debug)]
 pub struct Inputs(pub Vec<(String, ListValue)>);
 
@@ -107,7 +112,19 @@ impl From<&ListValue> for Value {
 
 impl ListTask {
     pub fn read(&self) -> Result<Task> {
-        Ok(read_task(&self.examples, "task.examples")?.stating(self.statement.as_deref().unwrap_or_default()))
+        let by_keys = read_task(&self.examples, "task.examples")?;
+        let names = by_keys.names();
+        let order = match &self.parameters {
+            Some(parameters) => Some(positions_of(parameters, names).ok_or_else(|| {
+                Error::invalid("task.parameters", format!("name each input once: {}", names.join(", ")))
+            })?),
+            None => self.starter.as_deref().and_then(|starter| order_in_starter(starter, names)),
+        };
+        let task = match order {
+            Some(order) => by_keys.reordered(&order),
+            None => by_keys,
+        };
+        Ok(task.stating(self.statement.as_deref().unwrap_or_default()))
     }
 }
 
