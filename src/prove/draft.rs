@@ -55,11 +55,20 @@ pub struct Node {
 /// Whether a body may end without a block in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Emptiness {
-    /// It has a block, or needs none.
+    /// It has a block, or a structure demands one.
     NoMatter,
+    Allowed,
     Barred,
     /// This branch and the one at the given offset are empty, and only one may stay so.
     OneOfTwo(i8),
+}
+
+impl Emptiness {
+    /// Whether a block is set aside for the body.
+    #[inline]
+    pub fn is_owed(self) -> bool {
+        matches!(self, Self::Barred | Self::OneOfTwo(_))
+    }
 }
 
 /// What may be written at the end of a body.
@@ -68,6 +77,8 @@ pub struct Place {
     /// The constructs around it.
     pub nesting: u8,
     pub emptiness: Emptiness,
+    /// Whether the body is empty so far, and might be a [`super::padding`].
+    pub may_pad: bool,
     /// The construct that a structure demands next in this body.
     pub pending: Option<ShapeId>,
     /// The function that it is part of.

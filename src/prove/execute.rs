@@ -155,7 +155,9 @@ impl Grower<'_> {
             Op::Motion => {
                 run.steps += 1;
                 run.avatar.spot = self.shop.field.after(run.avatar.spot, number).ok_or(Pause::Failed)?;
-                if run.avatar.spot / 4 == run.finish { Err(Pause::Touched) } else { Ok(next) }
+                let is_checked = self.shop.palette.checks_each_move && self.shop.palette.steps >> number & 1 == 1;
+                let stops = run.avatar.spot / 4 == run.finish || (is_checked && self.is_solved(run));
+                if stops { Err(Pause::Touched) } else { Ok(next) }
             }
             Op::Work => {
                 run.steps += 1;
@@ -178,6 +180,14 @@ impl Grower<'_> {
             Op::Branch | Op::OrderedBranch => self.test_branch(at, run),
             Op::Loop | Op::Again => self.test_loop(at, run),
         }
+    }
+
+    /// For a search with no slots.
+    #[cold]
+    fn is_solved(&self, run: &Run) -> bool {
+        let (piles, slots) = (&self.shop.piles, &run.labour.slots);
+        self.shop.field.view(run.avatar).distance == 0
+            && piles.listed(run.grid as usize).all(|cell| piles.gap(cell, slots).is_none())
     }
 
     /// Once this fails for an end, it fails there for the rest of the run.

@@ -53,7 +53,7 @@ pub struct Field {
     pub starts: Vec<Avatar>,
     /// For each grid, the place of the cell that ends the run when a move reaches it, or else of no cell.
     pub finishes: Vec<u32>,
-    /// Whether the touch rule holds.
+    /// Whether a move that reaches a goal ends the run.
     pub ends_at_touch: bool,
     width: usize,
     /// For each grid, the place of its first cell.
@@ -78,7 +78,7 @@ impl Field {
             });
         }
         let wall = View { holding: 0, open: 0, distance: UNREACHABLE, needs: STEP | TURN };
-        let ends_at_touch = rule == GoalRule::Touch;
+        let ends_at_touch = rule != GoalRule::End;
         let (views, weights) = (vec![wall; 4 * cells], vec![0; cells]);
         let mut field =
             Self { views, shifts, weights, starts: Vec::new(), finishes: Vec::new(), ends_at_touch, width, origins };

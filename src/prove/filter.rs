@@ -1,13 +1,16 @@
 //! Which programs a search looks for.
 
 use super::claims::starts_wanted;
-use crate::blocks::{Block, Program, Statement};
+use crate::blocks::{Block, GoalRule, Program, Setup, Statement};
 
 /// Bodies as bits. Construct number `n` has bit `2n`, and the next for the other way out of its test.
 pub type Bodies = u64;
 
 /// A search stops unfinished at more. The top bits of [`Bodies`] stay free, and so can stand for no body.
 pub const MAX_CONSTRUCTS: usize = Bodies::BITS as usize / 2 - 1;
+
+/// Stands for any branch with no block in it. Such a branch never starts.
+pub const EMPTY_BRANCH: Bodies = 1 << (Bodies::BITS - 1);
 
 pub enum Filter {
     /// Any program within these bounds.
@@ -26,6 +29,7 @@ pub struct Bounds {
     pub nesting: u8,
     /// A kind of construct of which there is no use.
     pub without: Option<Block>,
+    /// If not, there are none even where the toolbox allows them.
     pub empty_branches: bool,
     /// Below the task's own limit, this makes the search incomplete even for the counts that it allows.
     pub most_rounds: u16,
@@ -65,6 +69,15 @@ impl Shape {
     pub fn is_leaf(&self) -> bool {
         self.inner == [None; 2]
     }
+
+    /// The fewest actions and calls in its own bodies.
+    pub fn contents(&self, empty_branches: bool) -> u8 {
+        if self.block == Block::IfElse && !empty_branches {
+            self.inner.iter().filter(|first| first.is_none()).count() as u8
+        } else {
+            self.is_leaf().into()
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -77,31 +90,58 @@ pub struct Structure {
     pub watched: Bodies,
 }
 
+/// What lies around a body.
+#[derive(Clone, Copy)]
+struct Surroundings {
+    in_loop: bool,
+    /// Whether it can be reached more than once, even outside a loop.
+    may_recur: bool,
+    /// Whether it may be all or part of a [`super::padding`].
+    may_pad: bool,
+}
+
 impl Structure {
     /// Watches the bodies that can fail `trace` while `concepts` holds. Gives `None` for too many constructs.
-    pub fn of(program: &Program, has_several_grids: bool) -> Option<Self> {
+    pub fn of(program: &Program, task: &Setup, rule: GoalRule) -> Option<Self> {
         let mut structure = Self::default();
+        let top_level = Surroundings { in_loop: false, may_recur: task.grids.len() > 1, may_pad: false };
         (program.constructs() <= MAX_CONSTRUCTS).then(|| {
-            structure.first = structure.add(&program.0, false, has_several_grids);
+            let pads = !task.toolbox.empty_bodies && program.uses(Block::IfElse) > 0;
+            let can_idle = |block: Block, around: Surroundings| {
+                // A body that never starts can go. One that starts once can take its construct's place, unless the
+                // test is also reached, and fails, at another time.
+                let can_fail = block.takes_condition() || (block == Block::RepeatUntil && rule == GoalRule::End);
+                let can_fail_elsewhere = can_fail && (around.in_loop || around.may_recur);
+                let can_be_hollow =
+                    if block == Block::IfElse { task.toolbox.empty_bodies } else { pads && around.may_pad };
+                can_be_hollow || (can_fail_elsewhere && starts_wanted(block, around.in_loop) > 1)
+            };
+            structure.first = structure.add(&program.0, top_level, &can_idle);
             structure
         })
     }
 
     /// Adds the constructs of a body, and gives the first.
-    fn add(&mut self, body: &[Statement], in_loop: bool, may_recur: bool) -> Option<ShapeId> {
+    fn add(
+        &mut self,
+        body: &[Statement],
+        around: Surroundings,
+        can_idle: &dyn Fn(Block, Surroundings) -> bool,
+    ) -> Option<ShapeId> {
         let (mut first, mut previous) = (None, None);
         for construct in body.iter().filter_map(Statement::as_construct) {
             let (id, block) = (self.shapes.len(), construct.head.block());
-            // A body that never starts can go. One that starts once can take its construct's place, unless the test
-            // is also reached, and fails, at another time.
-            let can_fail_elsewhere = block.takes_condition() && (in_loop || may_recur);
-            if can_fail_elsewhere && starts_wanted(block, in_loop) > 1 {
+            if can_idle(block, around) {
                 self.watched |= if block == Block::IfElse { 0b11 } else { 0b1 } << (2 * id);
             }
             self.shapes.push(Shape::leaf(block));
+            let inside = Surroundings {
+                in_loop: around.in_loop || block.is_loop(),
+                may_recur: around.may_recur || block == Block::Define,
+                may_pad: matches!(block, Block::IfElse | Block::Define) || (around.may_pad && block == Block::If),
+            };
             for (branch, inner) in construct.bodies().enumerate() {
-                let may_recur = may_recur || block == Block::Define;
-                self.shapes[id].inner[branch] = self.add(inner, in_loop || block.is_loop(), may_recur);
+                self.shapes[id].inner[branch] = self.add(inner, inside, can_idle);
             }
             if block != Block::Define {
                 match previous.replace(id) {

@@ -1,9 +1,10 @@
 //! Writes statements at the open ends of a draft.
 
 use super::draft::{Emptiness, Function, Gate, Node, Op, Place};
-use super::filter::{Filter, MAX_CONSTRUCTS, Shape, ShapeId};
+use super::filter::{EMPTY_BRANCH, Filter, MAX_CONSTRUCTS, Shape, ShapeId};
 use super::grower::{Flow, Grower, Run, Supply};
 use super::heads::{self, COUNTED, Heads, Tests, UNTIL, ones};
+use super::padding;
 use super::palette::{Actions, TURN};
 use super::slots::{MAX_SLOTS, NO_SLOT, SlotSet};
 use crate::blocks::Block;
@@ -21,12 +22,15 @@ impl Grower<'_> {
         if !self.can_get_home(at, run) {
             return Ok(());
         }
-        self.set_other_branch(at, place, Emptiness::NoMatter);
+        self.set_other_branch(at, place, Emptiness::Allowed);
+        self.shop.draft.nodes[at].gate = Gate::Closed;
         if place.pending.is_none() {
-            self.shop.draft.nodes[at].gate = Gate::Closed;
             self.close(at, run)?;
-            self.shop.draft.nodes[at].gate = gate;
         }
+        if place.may_pad {
+            self.pad(at, run)?;
+        }
+        self.shop.draft.nodes[at].gate = gate;
         if self.supply.left > 0 {
             self.write_statement(at, run)?;
         }
@@ -67,6 +71,25 @@ impl Grower<'_> {
         Ok(())
     }
 
+    /// Runs on with an empty body that is charged as a padding. One construct that is owed may be part of it.
+    fn pad(&mut self, at: usize, run: &Run) -> Flow {
+        let (end, before) = (self.shop.draft.nodes[at], self.supply);
+        let demanded = self.structure().zip(end.place.pending).map(|(structure, id)| structure.shapes[usize::from(id)]);
+        let fits = demanded.is_none_or(|shape| shape.is_leaf() && shape.next.is_none() && shape.block != Block::IfElse);
+        if !fits || before.left < padding::FEWEST_BLOCKS {
+            return Ok(());
+        }
+        let may_be_construct = demanded.is_some() || self.structure().is_none();
+        self.supply.left -= padding::FEWEST_BLOCKS;
+        self.supply.contents_owed -= 1;
+        self.supply.constructs_owed = before.constructs_owed.saturating_sub(may_be_construct.into());
+        if self.supply.suffices(run.labour.needed) {
+            self.run(at, &self.with_empty(end.slot.into(), run))?;
+        }
+        self.supply = before;
+        Ok(())
+    }
+
     /// Whether a loop's body ends here that, as a `Repeat`, the slot before the loop stands for.
     #[inline]
     fn ends_a_folded_repeat(&self, at: usize) -> bool {
@@ -79,14 +102,15 @@ impl Grower<'_> {
 
     fn close_unfolded(&mut self, at: usize, run: &Run) -> Flow {
         let end = self.shop.draft.nodes[at];
-        if end.place.emptiness != Emptiness::NoMatter {
-            self.supply.contents_owed -= 1;
+        let emptiness = end.place.emptiness;
+        if emptiness.is_owed() || (emptiness == Emptiness::Allowed && run.idle & EMPTY_BRANCH == 0) {
+            self.supply.contents_owed -= u8::from(emptiness.is_owed());
             self.run_with_each_work(end.slot.into(), at, run)?;
-            self.supply.contents_owed += 1;
-            if end.place.emptiness != Emptiness::Barred {
+            self.supply.contents_owed += u8::from(emptiness.is_owed());
+            if emptiness != Emptiness::Barred {
                 self.set_other_branch(at, end.place, Emptiness::Barred);
-                self.run(at, &self.with_empty(end.slot.into(), run))?;
-                self.set_other_branch(at, end.place, Emptiness::NoMatter);
+                self.run(at, &Run { idle: run.idle | EMPTY_BRANCH, ..self.with_empty(end.slot.into(), run) })?;
+                self.set_other_branch(at, end.place, Emptiness::Allowed);
             }
             return Ok(());
         }
@@ -139,7 +163,7 @@ impl Grower<'_> {
             return Err(Stop::WorkLimit.into());
         }
         let (end, before, after) = (self.shop.draft.nodes[at], self.supply, self.shop.draft.nodes.len());
-        let paid = u8::from(end.place.emptiness != Emptiness::NoMatter);
+        let paid = u8::from(end.place.emptiness.is_owed());
         let supply = Supply { contents_owed: before.contents_owed - paid, ..before };
         self.shop.draft.nodes.push(end);
         for action in ones(end.place.actions & self.shop.field.view(run.avatar).open) {
@@ -172,7 +196,7 @@ impl Grower<'_> {
         let mut sequel = if palette.kinds[action] == TURN {
             let spelling = palette.spelling.next[usize::from(end.place.spelling)][action];
             let actions = palette.steps | palette.spelling.turns_after[usize::from(spelling)];
-            let place = Place { emptiness: Emptiness::NoMatter, actions, spelling, ..end.place };
+            let place = Place { emptiness: Emptiness::NoMatter, may_pad: false, actions, spelling, ..end.place };
             Node { slot: NO_SLOT, place, gate: gate(end.op, &place), ..end }
         } else {
             let is_still = end.place.is_still && palette.steps >> action & 1 == 0;
@@ -201,8 +225,8 @@ impl Grower<'_> {
         let palette = &self.shop.palette;
         let actions: Actions =
             palette.steps | palette.spelling.turns_after[0] | if has_slots { 0 } else { palette.works };
-        let emptiness = Emptiness::NoMatter;
-        Place { nesting, emptiness, pending, function: None, has_slots, actions, spelling: 0, is_still: true }
+        let (emptiness, may_pad) = (Emptiness::NoMatter, false);
+        Place { nesting, emptiness, may_pad, pending, function: None, has_slots, actions, spelling: 0, is_still: true }
     }
 
     #[inline]
@@ -242,14 +266,15 @@ impl Grower<'_> {
             if self.uses_left[offer.number] == 0 || !self.may_construct(nesting) {
                 continue;
             }
-            let contents = if offer.block == Block::IfElse && !bounds.empty_branches { 2 } else { 1 };
+            let contents = Shape::leaf(offer.block).contents(self.allows_empty_branches());
             self.uses_left[offer.number] -= 1;
             let constructs_owed = supply.constructs_owed.saturating_sub(1);
             self.supply = Supply { contents_owed: supply.contents_owed + contents, constructs_owed, ..supply };
             self.supply.may_repeat = self.may_write_repetition();
             if offer.block == Block::Define {
                 // Written out in the place of its only call, a body that holds constructs could be too deep.
-                let calls_owed = if (2..u8::MAX).contains(&bounds.nesting) { 1 } else { 2 };
+                let calls_owed =
+                    if (2..u8::MAX).contains(&bounds.nesting) { 1 } else { self.shop.palette.fewest_calls() };
                 self.supply.calls_owed += calls_owed;
                 self.supply.constructs_owed += 1;
                 self.shop.draft.functions.push(Function { entry: None, shape: None, callees: 0, calls_owed });
@@ -286,11 +311,15 @@ impl Grower<'_> {
             self.budget.spend(homing.open(blocks, number, outer, run.avatar.spot))?;
         }
         let (mut run, after) = (*run, self.shop.draft.nodes.len() - 1);
-        let emptiness = match (self.filter, is_ordered) {
-            _ if !shape.is_leaf() => [Emptiness::NoMatter; 2],
-            (Filter::Within(bounds), _) if !bounds.empty_branches => [Emptiness::Barred; 2],
-            (_, true) => [Emptiness::OneOfTwo(1), Emptiness::OneOfTwo(-1)],
-            (_, false) => [Emptiness::Barred; 2],
+        let emptiness = [0, 1].map(|body| match shape.inner[body] {
+            Some(_) => Emptiness::NoMatter,
+            None if shape.block != Block::IfElse || !self.allows_empty_branches() => Emptiness::Barred,
+            None if is_ordered => Emptiness::OneOfTwo([1, -1][body]),
+            None => Emptiness::Allowed,
+        });
+        let may_pad = match shape.block {
+            Block::IfElse => self.shop.palette.needs_padding,
+            block => block == Block::If && end.place.may_pad,
         };
         let (op, end_op, target) = match shape.block.is_loop() {
             true => (Op::Loop, Op::Again, at),
@@ -299,7 +328,7 @@ impl Grower<'_> {
         let has_slots = end.place.has_slots || (op == Op::Loop && self.shop.palette.defers_work);
         let mut body = |body: usize| {
             let fresh = self.fresh_place(end.place.nesting + 1, has_slots, shape.inner[body]);
-            let place = Place { emptiness: emptiness[body], function: end.place.function, ..fresh };
+            let place = Place { emptiness: emptiness[body], may_pad, function: end.place.function, ..fresh };
             self.new_end(end_op, target, place, &mut run)
         };
         let first = body(0);
@@ -341,8 +370,9 @@ impl Grower<'_> {
                 self.structure().and_then(|structure| structure.shapes[usize::from(function.shape?)].inner[0]);
             let emptiness = if pending.is_none() { Emptiness::Barred } else { Emptiness::NoMatter };
             let fresh = self.fresh_place(1, self.shop.palette.defers_work, pending);
-            let body =
-                self.new_end(Op::Return, 0, Place { emptiness, function: Some(number as u8), ..fresh }, &mut run);
+            let may_pad = self.shop.palette.needs_padding;
+            let place = Place { emptiness, may_pad, function: Some(number as u8), ..fresh };
+            let body = self.new_end(Op::Return, 0, place, &mut run);
             self.shop.draft.nodes.push(body);
         }
         let functions = &mut self.shop.draft.functions;

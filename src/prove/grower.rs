@@ -10,7 +10,7 @@ use super::cover::Cover;
 use super::draft::Draft;
 use super::field::{Avatar, Field};
 use super::filter::{Bodies, Filter, Structure};
-use super::heads::{Heads, Tests};
+use super::heads::{self, Heads, Tests};
 use super::homing::Homing;
 use super::palette::{Kinds, MAX_BLOCK_KINDS, Palette, WORKS, blocks_for};
 use super::piles::Piles;
@@ -32,6 +32,8 @@ impl From<Stop> for Halt {
         Self::Stopped(stop)
     }
 }
+
+pub type Judge<'a> = dyn Fn(&Program, &mut Budget) -> Result<bool, Stop> + 'a;
 
 pub type Flow = Result<(), Halt>;
 
@@ -144,12 +146,14 @@ pub struct Grower<'a> {
     pub filter: &'a Filter,
     pub dead_ends: &'a mut DeadEnds,
     /// Has the last word on each program. The search overlooks some crashes, and some steps.
-    pub judge: &'a dyn Fn(&Program) -> bool,
+    pub judge: &'a Judge<'a>,
     pub offers: Vec<Offer>,
     /// For a large search of programs that test nothing.
     pub homing: Option<&'a mut Homing>,
     /// The heads that a construct may have.
     pub tests: Tests,
+    /// The most blocks in all.
+    pub size: usize,
     pub supply: Supply,
     /// Whether this size is likely to take enough work for costlier bounds to pay.
     pub is_large: bool,
@@ -168,6 +172,11 @@ pub struct Grower<'a> {
 impl<'a> Grower<'a> {
     pub fn structure(&self) -> Option<&'a Structure> {
         if let Filter::Shaped(structure) = self.filter { Some(structure) } else { None }
+    }
+
+    #[inline]
+    pub fn allows_empty_branches(&self) -> bool {
+        self.shop.palette.empty_bodies && !matches!(self.filter, Filter::Within(bounds) if !bounds.empty_branches)
     }
 
     /// Whether a construct of the search's own choice may be written inside so many others.
@@ -198,8 +207,11 @@ pub fn offers(palette: &Palette, filter: &Filter) -> Vec<Offer> {
     let loops = [Block::RepeatUntil, Block::While, Block::Repeat].into_iter().filter_map(offer);
     let free_loops = loops.clone().filter(is_free).reduce(|all, one| Offer { tests: all.tests | one.tests, ..all });
     let if_else = offer(Block::IfElse);
-    // An `IfElse` that may leave a branch empty can do all that an `If` can.
-    let plain_if = offer(Block::If).filter(|_| !(bounds.empty_branches && if_else.as_ref().is_some_and(is_free)));
+    // An `IfElse` that may leave either branch empty can do all that an `If` can with its conditions or their negations.
+    let stand_in = if_else.filter(|offer| palette.empty_bodies && bounds.empty_branches && is_free(offer));
+    let covered = stand_in.map_or(0, |offer| offer.tests | heads::negations(offer.tests));
+    let plain_if =
+        offer(Block::If).map(|offer| Offer { tests: offer.tests & !covered, ..offer }).filter(|offer| offer.tests != 0);
     let others = [plain_if, if_else, offer(Block::Define)].into_iter().flatten();
     free_loops.into_iter().chain(loops.filter(|offer| !is_free(offer))).chain(others).collect()
 }

@@ -47,7 +47,8 @@ impl Homing {
     pub fn work(field: &Field, palette: &Palette) -> Option<u64> {
         let spots = field.first_spots().count();
         let has_way_to_go = field.first_spots().any(|spot| field.views[spot as usize].distance > 0);
-        let is_of_use = has_way_to_go && !field.ends_at_touch_of(0) && !palette.has_compass && spots <= MOST_SPOTS;
+        let may_stop_early = field.ends_at_touch_of(0) || palette.checks_each_move;
+        let is_of_use = has_way_to_go && !may_stop_early && !palette.has_compass && spots <= MOST_SPOTS;
         is_of_use.then(|| (spots.pow(2) * (3 + spots / 100)) as u64)
     }
 

@@ -33,6 +33,15 @@ impl Grower<'_> {
         // Either way, the body will make this lap again and again.
         let is_blind = before.reads == now.reads;
         let is_in_vain = before.signature == now.signature;
+        // Under a check after each move, a loop that never ends may still get the work done.
+        let grid = run.grid as usize;
+        if shop.palette.checks_each_move
+            && !is_in_vain
+            && !shop.field.ends_at_touch_of(grid)
+            && !shop.piles.stays_wrong(grid, earlier.touches as usize)
+        {
+            return Lap { useful_tests: Tests::MAX, slots_to_decide: 0 };
+        }
         let has_looks = !is_blind || heads.tests & shop.palette.on_amounts != 0;
         let is_settled = before.news == now.news
             && (is_in_vain

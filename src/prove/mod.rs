@@ -17,6 +17,7 @@ mod filter;
 mod folding;
 mod heads;
 mod homing;
+mod padding;
 mod palette;
 mod piles;
 mod quota;
@@ -36,6 +37,6 @@ mod settle;
 mod sweep;
 
 pub use claims::{Claims, Objective, starts_wanted};
-pub use proof::{Proof, prove, prove_concepts, prove_or_refute};
+pub use proof::{Proof, Prover, prove, prove_concepts, prove_or_refute, prove_under};
 pub use rival::Rival;
 pub use solve::{Solved, solve};

@@ -5,11 +5,11 @@ use arrayvec::ArrayVec;
 use super::heads::{self, COUNTED, Heads, MAX_SENSORS, Tests, UNTIL, ones};
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::blocks::things::Amount;
-use crate::blocks::{Action, Block, Condition, Direction, Domain, Program, Sensor, Setup, Toolbox};
+use crate::blocks::{Action, Block, Condition, Direction, Domain, GoalRule, Program, Sensor, Setup, Toolbox};
 
 pub const MAX_WORKS: usize = 3;
 pub const MAX_ACTIONS: usize = MAX_WORKS + Action::STEERING.len() + Action::EXTRA.len();
-const CONSTRUCTS: [Block; 6] =
+pub const CONSTRUCTS: [Block; 6] =
     [Block::Repeat, Block::RepeatUntil, Block::While, Block::If, Block::IfElse, Block::Define];
 /// Blocks are numbered too: the actions, and then the constructs.
 pub const MAX_BLOCK_KINDS: usize = MAX_ACTIONS + CONSTRUCTS.len();
@@ -82,6 +82,8 @@ pub struct Palette {
     pub spelling: Spelling,
     pub sensors: ArrayVec<Sensor, MAX_SENSORS>,
     pub conditions: Tests,
+    /// Those of them that each kind of construct takes.
+    taken: [Tests; CONSTRUCTS.len()],
     /// The conditions that work on the avatar's cell can change, and those on the bag. Each comes with its negation.
     pub on_amounts: Tests,
     pub on_bag: Tests,
@@ -95,14 +97,20 @@ pub struct Palette {
     pub limited: u32,
     /// Whether some move goes a fixed way, whichever way the avatar faces.
     pub has_compass: bool,
-    /// Whether the work in loops and functions is left open until it matters. With a bag, all of it always does.
+    pub empty_bodies: bool,
+    /// Whether an `IfElse` may need a branch that does nothing and yet is not empty. See [`super::padding`].
+    pub needs_padding: bool,
+    /// Whether a grid with no goal is checked after each move, as [`GoalRule::EachMove`] has it.
+    pub checks_each_move: bool,
+    /// Whether the work in loops and functions is left open until it matters. With a bag, or a check after each move,
+    /// all of it always does.
     pub defers_work: bool,
     /// Whether the plain actions that end a program may as well set each cell right on the first visit.
     pub ends_in_one_pass: bool,
 }
 
 impl Palette {
-    pub fn new(task: &Setup, size_limit: usize) -> Self {
+    pub fn new(task: &Setup, rule: GoalRule, size_limit: usize) -> Self {
         let toolbox = &task.toolbox;
         let mut actions: ArrayVec<Action, MAX_ACTIONS> = toolbox.actions().collect();
         actions.sort_by_key(|action| !action.is_work());
@@ -110,10 +118,14 @@ impl Palette {
             actions.iter().enumerate().map(|(number, &action)| Actions::from(test(action)) << number).sum()
         };
         let mut sensors = ArrayVec::<Sensor, MAX_SENSORS>::new();
-        let mut conditions = 0;
-        for &Condition { sensor, negated } in &toolbox.conditions {
+        let (mut conditions, mut taken) = (0, [0; CONSTRUCTS.len()]);
+        for &condition @ Condition { sensor, negated } in &toolbox.conditions {
             sensors.extend((!sensors.contains(&sensor)).then_some(sensor));
-            conditions |= heads::condition(sensors.iter().take_while(|&&other| other != sensor).count(), negated);
+            let test = heads::condition(sensors.iter().take_while(|&&other| other != sensor).count(), negated);
+            conditions |= test;
+            for (block, taken) in CONSTRUCTS.into_iter().zip(&mut taken) {
+                *taken |= if toolbox.takes(block, condition) { test } else { 0 };
+            }
         }
         let both_ways = |test: fn(Sensor) -> bool| {
             let chosen = sensors.iter().enumerate().filter(|(_, sensor)| test(**sensor));
@@ -125,7 +137,8 @@ impl Palette {
         let has_open_loop = toolbox.has(Block::While) || toolbox.has(Block::RepeatUntil);
         let has_bag = task.grids.iter().any(|grid| grid.start.bag.is_some());
         let has_compass = those(&|action| matches!(action, Action::MoveTowards(_))) != 0;
-        let walks_alike = task.grids.len() == 1 || !has_compass;
+        let checks_each_move = rule == GoalRule::EachMove && task.grids.iter().any(|grid| grid.goal().is_none());
+        let walks_alike = task.grids.len() == 1 || !(has_compass || checks_each_move);
         let grades_amounts = task.grids.iter().all(|grid| grid.wanted_amount(grid.start.avatar.cell).is_some());
         Self {
             kinds: std::array::from_fn(|number| match actions.get(number) {
@@ -142,6 +155,7 @@ impl Palette {
             }),
             spelling: Spelling::new(&actions, turns, limited & u32::from(turns) != 0),
             conditions,
+            taken,
             on_amounts: both_ways(|sensor| matches!(sensor, Sensor::Look(look) if look.amount != Amount::Any)),
             on_bag: if has_bag { both_ways(|sensor| sensor == Sensor::Bag) } else { 0 },
             most_rounds,
@@ -149,7 +163,10 @@ impl Palette {
             uses,
             limited,
             has_compass,
-            defers_work: works != 0 && !has_bag,
+            empty_bodies: toolbox.empty_bodies,
+            needs_padding: !toolbox.empty_bodies && uses[Self::number(Block::IfElse)] > 0,
+            checks_each_move,
+            defers_work: works != 0 && !has_bag && !checks_each_move,
             ends_in_one_pass: grades_amounts && walks_alike && !has_bag,
             actions,
             sensors,
@@ -171,12 +188,27 @@ impl Palette {
         self.limited >> number & 1 == 1
     }
 
+    pub fn has(&self, construct: Block) -> bool {
+        self.uses[Self::number(construct)] > 0
+    }
+
+    /// An action that a program may have any number of.
+    pub fn free_action(&self) -> Option<Action> {
+        (0..self.actions.len()).find(|&number| !self.is_limited(number)).map(|number| self.actions[number])
+    }
+
+    /// A function with fewer calls that run can give way to its body. If every action has a limit, a padding may hold
+    /// a call that never runs, and have no other block to take instead.
+    pub fn fewest_calls(&self) -> u8 {
+        if self.needs_padding && self.free_action().is_none() { 1 } else { 2 }
+    }
+
     /// The useful heads of a loop or a conditional, whether or not the toolbox has the block.
     pub fn tests(&self, block: Block) -> Tests {
         match block {
             Block::Repeat if self.most_rounds >= Heads::FEWEST_USEFUL => COUNTED,
             Block::RepeatUntil => UNTIL,
-            Block::While | Block::If | Block::IfElse => self.conditions,
+            Block::While | Block::If | Block::IfElse => self.taken[Self::number(block) - MAX_ACTIONS],
             _ => 0,
         }
     }

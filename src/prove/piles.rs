@@ -244,6 +244,16 @@ impl Piles {
         lap.iter().filter(|touch| touch.slot == LOOK).all(is_unseen)
     }
 
+    /// Whether some cell would never be right, if the plain work since so many touches were done again and again.
+    pub fn stays_wrong(&self, grid: usize, since: usize) -> bool {
+        self.listed(grid).filter_map(|cell| self.gap(cell, &Slots::default())).any(|gap| {
+            let works =
+                self.trail[since..].iter().filter(|touch| touch.slot == NO_SLOT && touch.cell as usize == gap.cell);
+            let helpful = works.clone().filter(|work| i32::from(work.change) == gap.change.signum()).count();
+            helpful < gap.change.unsigned_abs() as usize && 2 * helpful <= works.count()
+        })
+    }
+
     #[inline]
     fn touch(&mut self, cell: usize, slot: u8, change: i8) {
         let site = &mut self.sites[cell];

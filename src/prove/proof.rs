@@ -23,7 +23,7 @@ const SCOUTS_WAIT: u64 = 200_000;
 const SCOUTS_LEAD: usize = 1;
 /// Edits of the solution are tried after this much work, and for no more.
 const EDITS_WAIT: u64 = 1_000_000;
-const UNITS_PER_EDIT: u64 = 400;
+const UNITS_PER_EDIT: u64 = 300;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
@@ -57,21 +57,45 @@ impl Proof {
 ///
 /// A rival is reported once the earlier claims are known to hold, or when the budget ends before that is settled.
 pub fn prove(task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
-    search(task, solution, Thoroughness::InOrder, budget)
+    Prover::USUAL.prove(task, solution, budget)
 }
 
 /// Like [`prove`], but stops at the first offending rival, although an earlier claim may fail too.
 pub fn prove_or_refute(task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
-    search(task, solution, Thoroughness::FirstRival, budget)
+    prove_under(GoalRule::Touch, task, solution, budget)
+}
+
+/// Like [`prove_or_refute`], where a rival need only pass under this rule. `trace` counts starts under it too.
+///
+/// What is proved under [`GoalRule::EachMove`] holds under the other rules as well: their rivals pass under it, and
+/// start no body more often.
+pub fn prove_under(rule: GoalRule, task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
+    Prover { rule, thoroughness: Thoroughness::FirstRival }.prove(task, solution, budget)
 }
 
 /// Examines `concepts` alone. Where that holds, the proof is partial, with that claim.
 pub fn prove_concepts(task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
-    search(task, solution, Thoroughness::ConceptsOnly, budget)
+    Prover { thoroughness: Thoroughness::ConceptsOnly, ..Prover::USUAL }.prove(task, solution, budget)
+}
+
+/// How a proof is made.
+#[derive(Clone, Copy)]
+pub struct Prover {
+    /// The rule under which a rival must pass.
+    pub rule: GoalRule,
+    pub thoroughness: Thoroughness,
+}
+
+impl Prover {
+    pub const USUAL: Self = Self { rule: GoalRule::Touch, thoroughness: Thoroughness::InOrder };
+
+    pub fn prove(self, task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
+        search(self.rule, task, solution, self.thoroughness, budget)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Thoroughness {
+pub enum Thoroughness {
     InOrder,
     FirstRival,
     ConceptsOnly,
@@ -115,18 +139,18 @@ impl Check {
     }
 }
 
-fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: &mut Budget) -> Proof {
+fn search(rule: GoalRule, task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: &mut Budget) -> Proof {
     let own = Rival::new(solution.clone());
     let is_examined = |claim| thoroughness != Thoroughness::ConceptsOnly || claim == Objective::Concepts;
-    let mut offender =
-        own.offends(task, &own).filter(|&claim| is_examined(claim)).map(|claim| (claim, solution.clone()));
+    let Ok(own_offences) = own.offences(rule, task, &own, budget) else { return Proof::UNCHECKED };
+    let mut offender = own_offences.iter().find(|&claim| is_examined(claim)).map(|claim| (claim, solution.clone()));
     let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);
-    let mut searcher = Searcher::new(task, GoalRule::Touch, limit);
-    let mut checks = checks(task, &own, limit, &searcher);
+    let mut searcher = Searcher::new(task, rule, limit);
+    let mut checks = checks(rule, task, &own, limit, &searcher);
     let mut edits_due = Some(budget.spent() + EDITS_WAIT);
     while thoroughness == Thoroughness::InOrder || offender.is_none() {
         if edits_due.take_if(|due| budget.spent() > *due).is_some() {
-            let edited = budget.capped(EDITS_WAIT, |budget| offending_edits(task, &own, budget));
+            let edited = budget.capped(EDITS_WAIT, |budget| offending_edits(rule, task, &own, budget));
             let offenders = offender.into_iter().chain(edited.into_iter().filter(|&(claim, _)| is_examined(claim)));
             offender = offenders.min_by_key(|&(claim, _)| claim);
             continue;
@@ -146,9 +170,13 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
         });
         let Some(check) = open.min_by_key(|check| check.priority(thoroughness)) else { break };
         let claim = check.claim;
-        let judge = |program: &Program| Rival::new(program.clone()).offences(task, &own).contains(claim);
+        let judge = |program: &Program, budget: &mut Budget| {
+            Ok(Rival::new(program.clone()).offences(rule, task, &own, budget)?.contains(claim))
+        };
         match searcher.take_turn(&mut check.sweep, &judge, budget) {
-            Ok(Some(rival)) => offender = Some((Rival::new(rival.clone()).offends(task, &own).unwrap_or(claim), rival)),
+            Ok(Some(rival)) => {
+                offender = Some((Rival::new(rival.clone()).offends_under(rule, task, &own).unwrap_or(claim), rival))
+            }
             // A size that no program of the structure has, no idle one has.
             Ok(None) if claim == Objective::Tight && check.role == Role::Deciding => {
                 let (size, forecast) = (check.sweep.size, check.sweep.forecast);
@@ -175,12 +203,16 @@ fn search(task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: 
 }
 
 /// The rivals that one edit makes of the solution. They are as large as it is, so the search gets to them last.
-fn offending_edits(task: &Setup, own: &Rival, budget: &mut Budget) -> Vec<(Objective, Program)> {
+fn offending_edits(rule: GoalRule, task: &Setup, own: &Rival, budget: &mut Budget) -> Vec<(Objective, Program)> {
     let solution = own.program();
     let palette = edits::Palette::new(&task.toolbox, solution, COUNTS);
     let edits = palette.edits(solution, solution.blocks()).filter(|edit| !matches!(edit, Edit::Move { .. }));
-    let edited = edits.map_while(|edit| budget.spend(UNITS_PER_EDIT).ok().map(|()| edit.applied_to(solution)));
-    edited.filter_map(|edited| Some((Rival::new(edited.clone()).offends(task, own)?, edited))).collect()
+    let judged = edits.map_while(|edit| {
+        budget.spend(UNITS_PER_EDIT).ok()?;
+        let edited = edit.applied_to(solution);
+        Some((Rival::new(edited.clone()).offences(rule, task, own, budget).ok()?, edited))
+    });
+    judged.filter_map(|(offences, edited)| Some((offences.iter().next()?, edited))).collect()
 }
 
 /// The other checks leave out the rivals that offend `concepts`. Where functions may put that claim out of reach, the
@@ -189,7 +221,7 @@ fn proves_needs_alone(task: &Setup) -> bool {
     task.toolbox.has(Block::Define)
 }
 
-fn checks(task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<Check> {
+fn checks(rule: GoalRule, task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<Check> {
     let (solution, mut checks) = (own.program(), Vec::new());
     let (constructs, nesting) = (solution.constructs(), solution.depth() as u8 - 1);
     let mut add = |claim, role, bounds| checks.push(Check::new(claim, role, Filter::Within(bounds), limit));
@@ -206,7 +238,7 @@ fn checks(task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<C
     for &kind in own.kinds() {
         let fewest_constructs = if proves_needs_alone(task) { 0 } else { constructs as u8 };
         let bounds = Bounds { without: Some(kind), fewest_constructs, ..Bounds::NONE };
-        let most_constructs = searcher.most_constructs(&Filter::Within(bounds));
+        let most_constructs = searcher.most_constructs_without(kind);
         if most_constructs >= fewest_constructs.into() {
             add(Objective::Needs, Role::Deciding, bounds);
         }
@@ -215,7 +247,7 @@ fn checks(task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<C
             add(Objective::Needs, Role::Scouting, Bounds { constructs, nesting, ..bounds });
         }
     }
-    let Some(structure) = Structure::of(solution, task.grids.len() > 1) else {
+    let Some(structure) = Structure::of(solution, task, rule) else {
         // A rival with fewer blocks than the solution has constructs is not of its structure.
         let stuck = |claim| Check {
             sweep: Sweep::from_size(Filter::Within(Bounds::NONE), constructs),

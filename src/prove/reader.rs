@@ -78,17 +78,22 @@ impl Reader<'_> {
 
     /// Writes the conditional with a condition of the toolbox.
     fn conditional(&self, node: Node, body: Vec<Statement>, otherwise: Vec<Statement>) -> Statement {
-        let (tests, offered) = (node.heads.tests, self.palette.conditions);
         let is_ordered = node.op == Op::OrderedBranch;
+        let block = match self.structure {
+            Some(structure) => structure.shapes[usize::from(node.number)].block,
+            None if is_ordered => Block::IfElse,
+            None => Block::If,
+        };
+        let (tests, offered) = (node.heads.tests, self.palette.tests(block));
         let (straight, swapped) = (tests & offered, heads::negations(tests) & offered);
         let swap = is_ordered && (straight == 0 || (swapped != 0 && body.is_empty()));
         let (tests, body, otherwise) = if swap { (swapped, otherwise, body) } else { (straight, body, otherwise) };
-        let is_if = match self.structure {
-            Some(structure) => structure.shapes[usize::from(node.number)].block == Block::If,
-            None => !is_ordered || (self.shortens_if_else && otherwise.is_empty()),
+        let may_be_if = block == Block::If || (self.shortens_if_else && otherwise.is_empty());
+        let head = match self.palette.first_condition(tests & self.palette.tests(Block::If)) {
+            Some(condition) if may_be_if => Head::If(Some(condition)),
+            _ => Head::IfElse(self.palette.first_condition(tests)),
         };
-        let condition = self.palette.first_condition(tests);
-        Statement::construct(if is_if { Head::If(condition) } else { Head::IfElse(condition) }, body, otherwise)
+        Statement::construct(head, body, otherwise)
     }
 }
 

@@ -2,7 +2,13 @@
 
 use super::claims::{Claims, Objective, is_use_of, starts_wanted};
 use crate::blocks::bytecode::Test;
-use crate::blocks::{Block, Bytecode, GoalRule, Observer, Outcome, Program, Setup, Statement, World};
+use crate::blocks::{
+    Action, Block, Bytecode, Construct, GoalRule, Observer, Outcome, Program, Setup, Statement, World,
+};
+use crate::budget::{Budget, Stop};
+
+/// What a run costs apart from its steps.
+const UNITS_PER_GRID: u64 = 50;
 
 /// A program with all that is needed to try it on many tasks.
 #[derive(Clone, Debug)]
@@ -49,26 +55,32 @@ impl Rival {
 
     /// The first claim, if any, that this program shows the solution to fail.
     pub fn offends(&self, task: &Setup, solution: &Self) -> Option<Objective> {
-        self.offences(task, solution).iter().next()
+        self.offends_under(GoalRule::Touch, task, solution)
+    }
+
+    /// The same, where a rival need only pass under this rule.
+    pub fn offends_under(&self, rule: GoalRule, task: &Setup, solution: &Self) -> Option<Objective> {
+        self.offences(rule, task, solution, &mut Budget::unlimited()).ok()?.iter().next()
     }
 
     /// The claims that this program shows the solution to fail. The solution may be tried against itself, and then
     /// need not keep to the toolbox.
-    pub fn offences(&self, task: &Setup, solution: &Self) -> Claims {
-        let Some(code) = &self.code else { return Claims::NONE };
+    pub(super) fn offences(
+        &self,
+        rule: GoalRule,
+        task: &Setup,
+        solution: &Self,
+        budget: &mut Budget,
+    ) -> Result<Claims, Stop> {
         let is_simpler = self.constructs < solution.constructs || self.depth < solution.depth;
         let is_alike = !is_simpler && self.structure == solution.structure;
         let lacks_kind = solution.kinds.iter().any(|&kind| !self.kinds.iter().any(|&own| is_use_of(own, kind)));
-        if !(is_simpler || is_alike || lacks_kind) {
-            return Claims::NONE;
+        let mut runs = Runs::new();
+        if !(is_simpler || is_alike || lacks_kind) || !self.run(rule, task, &mut runs, budget)? {
+            return Ok(Claims::NONE);
         }
-        let mut starts = Starts([[0; 2]; 256]);
-        let solves = task.grids.iter().all(|grid| code.run(grid, GoalRule::Touch, &mut starts) == Outcome::Solved);
-        if !solves {
-            return Claims::NONE;
-        }
-        let mut bodies = starts.0.as_flattened().iter().zip(self.wanted_starts.as_flattened());
-        let idles = is_alike && bodies.any(|(starts, wanted)| starts < wanted);
+        let mut bodies = runs.starts.as_flattened().iter().zip(self.wanted_starts.as_flattened());
+        let idles = is_alike && (bodies.any(|(starts, wanted)| starts < wanted) || self.has_empty_branch());
         let offences = Claims::those(|claim| match claim {
             Objective::Concepts => is_simpler,
             Objective::Trace => idles,
@@ -78,7 +90,30 @@ impl Rival {
         let is_within_limits =
             || self.blocks() <= task.toolbox.limit_for(&solution.program) && task.toolbox.admits(&self.program);
         let counts = offences != Claims::NONE && (self.program == solution.program || is_within_limits());
-        if counts { offences } else { Claims::NONE }
+        Ok(if counts { offences } else { Claims::NONE })
+    }
+
+    pub(super) fn solves(&self, rule: GoalRule, task: &Setup, budget: &mut Budget) -> Result<bool, Stop> {
+        self.run(rule, task, &mut Runs::new(), budget)
+    }
+
+    /// Runs on one grid after another, and says whether all were solved.
+    fn run(&self, rule: GoalRule, task: &Setup, runs: &mut Runs, budget: &mut Budget) -> Result<bool, Stop> {
+        let Some(code) = &self.code else { return Ok(false) };
+        for grid in &task.grids {
+            let outcome = code.run(grid, rule, runs);
+            budget.spend(UNITS_PER_GRID + std::mem::take(&mut runs.events))?;
+            if outcome != Outcome::Solved {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// A branch with no block in it never starts.
+    fn has_empty_branch(&self) -> bool {
+        let conditionals = self.program.each_construct().filter(|construct| construct.head.block().is_conditional());
+        conditionals.flat_map(Construct::bodies).any(Vec::is_empty)
     }
 
     fn blocks(&self) -> usize {
@@ -86,22 +121,36 @@ impl Rival {
     }
 }
 
-/// For each block, how often each of its bodies started.
-struct Starts([[u8; 2]; 256]);
+/// What the runs of a program have done.
+struct Runs {
+    /// For each block, how often each of its bodies started.
+    starts: [[u8; 2]; 256],
+    /// The actions, tests and calls that the budget is yet to be charged for.
+    events: u64,
+}
 
-impl Starts {
-    fn count(&mut self, block: usize, body: usize) {
-        self.0[block][body] = self.0[block][body].saturating_add(1);
+impl Runs {
+    fn new() -> Self {
+        Self { starts: [[0; 2]; 256], events: 0 }
+    }
+
+    fn start(&mut self, block: usize, body: usize) {
+        self.starts[block][body] = self.starts[block][body].saturating_add(1);
+        self.events += 1;
     }
 }
 
-impl Observer for Starts {
+impl Observer for Runs {
+    fn acted(&mut self, _: usize, _: Action, _: &World) {
+        self.events += 1;
+    }
+
     fn branched(&mut self, block: usize, _: Test, taken: bool, _: &World) {
-        self.count(block, usize::from(!taken));
+        self.start(block, usize::from(!taken));
     }
 
     fn called(&mut self, _: usize, definition: usize) {
-        self.count(definition, 0);
+        self.start(definition, 0);
     }
 }
 

@@ -1,14 +1,15 @@
 //! The one search. It grows a program only where its run arrives, so one crash discards every program that begins so.
 
+use super::claims::is_use_of;
 use super::cover::Cover;
 use super::draft::Draft;
 use super::field::{Field, UNREACHABLE};
 use super::filter::{Bounds, Filter, Structure};
 use super::folding;
-use super::grower::{DeadEnds, Grower, Halt, Supply, Workshop, offers};
+use super::grower::{DeadEnds, Grower, Halt, Judge, Supply, Workshop, offers};
 use super::heads::{COUNTED, ones};
 use super::homing::Homing;
-use super::palette::{Palette, Spared};
+use super::palette::{CONSTRUCTS, Palette, Spared};
 use super::piles::Piles;
 use super::rounds::Rounds;
 use super::slots::Slots;
@@ -32,7 +33,7 @@ pub struct Searcher {
 
 impl Searcher {
     pub fn new(task: &Setup, rule: GoalRule, size_limit: usize) -> Self {
-        let palette = Palette::new(task, size_limit);
+        let palette = Palette::new(task, rule, size_limit);
         let field = Field::new(&task.grids, &palette, rule);
         let piles = Piles::new(task, &palette, &field);
         let (covers, draft, stands, narrowings) = Default::default();
@@ -46,7 +47,7 @@ impl Searcher {
     pub fn take_turn(
         &mut self,
         sweep: &mut Sweep,
-        judge: &dyn Fn(&Program) -> bool,
+        judge: &Judge,
         budget: &mut Budget,
     ) -> Result<Option<Program>, Stop> {
         let (allowance, spent_before) = (SHORTEST_TURN + OVERRUN * sweep.forecast, budget.spent());
@@ -66,22 +67,18 @@ impl Searcher {
     /// Whether the toolbox allows counts beyond [`Bounds::USUAL_ROUNDS`].
     pub fn has_unusual_counts(&self) -> bool {
         let palette = &self.shop.palette;
-        palette.uses[Palette::number(Block::Repeat)] > 0 && palette.most_rounds > Bounds::USUAL_ROUNDS
+        palette.has(Block::Repeat) && palette.most_rounds > Bounds::USUAL_ROUNDS
     }
 
     /// Searches the sweep's next size for a program that the judge accepts. A sweep that finds one, or is stopped, is over.
-    pub fn deepen(
-        &mut self,
-        sweep: &mut Sweep,
-        judge: &dyn Fn(&Program) -> bool,
-        budget: &mut Budget,
-    ) -> Result<Option<Program>, Stop> {
+    pub fn deepen(&mut self, sweep: &mut Sweep, judge: &Judge, budget: &mut Budget) -> Result<Option<Program>, Stop> {
         let Draft { nodes, statements, functions } = &mut self.shop.draft;
         nodes.clear();
         statements.clear();
         functions.clear();
         let is_large = sweep.forecast > LARGE_WORK && self.shop.piles.listed(0).len() > 0;
-        if is_large && self.shop.covers.is_empty() {
+        // A cover knows only loops that end between rounds.
+        if is_large && self.shop.covers.is_empty() && !self.shop.palette.checks_each_move {
             let grids = 0..self.shop.field.starts.len().min(MOST_COVERED_GRIDS);
             self.shop.covers.extend(grids.map(|grid| Cover::new(grid, &self.shop.piles)));
         }
@@ -101,6 +98,7 @@ impl Searcher {
             filter: &sweep.filter,
             dead_ends: &mut sweep.dead_ends,
             judge,
+            size: sweep.size,
             supply: Supply { left: sweep.size as u8, lacking, ..Supply::default() },
             is_large,
             folds,
@@ -158,9 +156,9 @@ impl Searcher {
             .all(|shape| uses(shape.block) <= self.shop.palette.uses[Palette::number(shape.block)].into())
     }
 
-    /// The most constructs that the toolbox allows in a program within a filter's kinds.
-    pub fn most_constructs(&self, filter: &Filter) -> usize {
-        let palette = &self.shop.palette;
-        offers(palette, filter).iter().map(|offer| usize::from(palette.uses[offer.number])).sum()
+    /// The most constructs that the toolbox allows in a program with no use of this kind.
+    pub fn most_constructs_without(&self, kind: Block) -> usize {
+        let others = CONSTRUCTS.into_iter().filter(|&block| !is_use_of(block, kind));
+        others.map(|block| usize::from(self.shop.palette.uses[Palette::number(block)])).sum()
     }
 }

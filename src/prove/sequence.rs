@@ -49,11 +49,12 @@ impl Grower<'_> {
                 return self.begin_statement(None, &run);
             }
         };
-        let function = |id| Function { entry: None, shape: Some(id), callees: 0, calls_owed: 2 };
+        let calls_owed = self.shop.palette.fewest_calls();
+        let function = |id| Function { entry: None, shape: Some(id), callees: 0, calls_owed };
         self.shop.draft.functions.extend(structure.definitions().map(function));
         self.supply = Supply {
             constructs_owed: structure.shapes.len() as u8,
-            contents_owed: structure.shapes.iter().filter(|shape| shape.is_leaf()).count() as u8,
+            contents_owed: structure.shapes.iter().map(|shape| shape.contents(self.allows_empty_branches())).sum(),
             calls_owed: self.shop.draft.functions.iter().map(|function| function.calls_owed).sum(),
             may_repeat: structure.repeats_from(structure.first),
             ..self.supply

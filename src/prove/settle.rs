@@ -4,12 +4,16 @@ use super::filter::Filter;
 use super::folding::Tariff;
 use super::grower::{Flow, Grower, Halt, Run, Supply, Workshop};
 use super::heads::ones;
+use super::padding::completions;
 use super::palette::{Actions, Kinds, Palette, blocks_for};
 use super::reader::Reader;
 use super::site::Gap;
 use super::slots::{Filling, MAX_SLOTS};
 use crate::blocks::Block;
 use crate::blocks::bytecode::MAX_STEPS;
+
+/// What it costs to write out a program, without running it.
+const UNITS_PER_PROGRAM: u64 = 200;
 
 impl Grower<'_> {
     /// Goes on with the slot empty, and then with each filling.
@@ -186,12 +190,16 @@ impl Grower<'_> {
         let program = reader.program();
         reader.prefers_counts = true;
         let thriftier = Some(reader.program()).filter(|other| *other != program);
-        self.found = std::iter::once(program).chain(thriftier).find(self.judge);
-        if self.found.is_some() {
-            return Err(Halt::Found);
+        for program in std::iter::once(program).chain(thriftier).flat_map(|program| completions(program, &shop.palette))
+        {
+            if program.blocks() <= self.size && (self.judge)(&program, self.budget)? {
+                self.found = Some(program);
+                return Err(Halt::Found);
+            }
+            self.budget.spend(UNITS_PER_PROGRAM)?;
         }
         self.rejections += 1;
         self.has_doubts |= ones(run.labour.slots.filled).any(|slot| shop.piles.fillings[slot].is_folded());
-        Ok(self.budget.spend(400 * shop.field.starts.len() as u64)?)
+        Ok(())
     }
 }

@@ -1,11 +1,13 @@
 //! The smallest solution of a task, under the end rule.
 
 use super::filter::{Bounds, Filter};
+use super::grower::Judge;
+use super::rival::Rival;
 use super::search::Searcher;
 use super::sweep::Sweep;
 use super::tour::tour;
 use crate::blocks::program::MAX_BLOCKS;
-use crate::blocks::{Bytecode, GoalRule, Grid, Program, Setup};
+use crate::blocks::{GoalRule, Grid, Program, Setup};
 use crate::budget::{Budget, Stop};
 
 /// Work that the full search does alone. Most course levels need no more.
@@ -29,8 +31,8 @@ pub fn solve(task: &Setup, budget: &mut Budget) -> Solved {
     }
     let spent_before = budget.spent();
     let mut best = tour(task, budget).filter(|program| program.blocks() <= limit);
-    let judge = |program: &Program| {
-        task.toolbox.admits(program) && Bytecode::compile(program).is_some_and(|code| code.solves(task, GoalRule::End))
+    let judge = |program: &Program, budget: &mut Budget| {
+        Ok(task.toolbox.admits(program) && Rival::new(program.clone()).solves(GoalRule::End, task, budget)?)
     };
     let exhaustive = shrink(&mut searcher, &mut best, limit, &judge, budget).is_ok();
     if let Some(program) = best.as_mut().filter(|_| exhaustive) {
@@ -56,7 +58,7 @@ fn shrink(
     searcher: &mut Searcher,
     best: &mut Option<Program>,
     limit: usize,
-    judge: &dyn Fn(&Program) -> bool,
+    judge: &Judge,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     let sweep = |bounds| Sweep::from_size(Filter::Within(bounds), 0);
@@ -88,18 +90,16 @@ fn shrink(
 }
 
 /// A well-formed solution of the same size with as few constructs as can be, given that none is smaller.
-fn plainer(
-    searcher: &mut Searcher,
-    smallest: &Program,
-    judge: &dyn Fn(&Program) -> bool,
-    budget: &mut Budget,
-) -> Option<Program> {
+fn plainer(searcher: &mut Searcher, smallest: &Program, judge: &Judge, budget: &mut Budget) -> Option<Program> {
     let constructs = smallest.constructs() + usize::from(smallest.malformation().is_some());
     (0..constructs).find_map(|most| {
         let bounds = Bounds { constructs: Some(most as u8), empty_branches: false, ..Bounds::NONE };
-        let is_no_worse =
-            |program: &Program| program.malformation().is_none() || program.constructs() < smallest.constructs();
+        let is_no_worse = |program: &Program| {
+            program.constructs() <= most && (program.malformation().is_none() || most < smallest.constructs())
+        };
         let mut sweep = Sweep::from_size(Filter::Within(bounds), smallest.blocks());
-        searcher.deepen(&mut sweep, &|program| is_no_worse(program) && judge(program), budget).ok()?
+        searcher
+            .deepen(&mut sweep, &|program, budget| Ok(is_no_worse(program) && judge(program, budget)?), budget)
+            .ok()?
     })
 }

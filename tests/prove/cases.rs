@@ -14,6 +14,12 @@ fn maze(grids: &[&[&str]], blocks: &str, max_blocks: Option<usize>) -> Value {
     json!({"domain": "maze", "grids": grids, "allowed_blocks": blocks, "max_blocks": max_blocks, "max_repeat": 10})
 }
 
+/// The same with no empty bodies.
+fn filled(mut task: Value) -> Value {
+    task["empty_bodies"] = json!(false);
+    task
+}
+
 fn read(task: Value) -> Task {
     serde_json::from_value::<TaskJson>(task).unwrap().read().unwrap()
 }
@@ -40,8 +46,10 @@ fn proofs_name_the_first_objective_that_fails() {
         (maze(&[BEND, BEND], with_if, None), LEFT_AT_BENDS, "proved"),
         (maze(&forks, "move turnLeft If", None), "If(pathLeft) { turnLeft } move", "proved"),
         (maze(&forks[..1], "move turnLeft If", None), "If(pathLeft) { turnLeft } move", "concepts"),
-        (maze(&[HOOK], &format!("{with_if} IfElse"), Some(5)), TEXTBOOK, "needs"),
-        (maze(&[HOOK], "move turnLeft RepeatUntil IfElse", None), TEXTBOOK, "proved"),
+        // `If(pathLeft) { turnLeft } Else { }` has the solution's structure, and a branch that never starts.
+        (maze(&[HOOK], &format!("{with_if} IfElse"), Some(5)), TEXTBOOK, "trace"),
+        (filled(maze(&[HOOK], &format!("{with_if} IfElse"), Some(5))), TEXTBOOK, "needs"),
+        (filled(maze(&[HOOK], "move turnLeft RepeatUntil IfElse", None)), TEXTBOOK, "proved"),
         (maze(&[line], "move Repeat RepeatUntil", None), "Repeat(5) { move }", "needs"),
         (maze(&[long], "move Repeat", None), "Repeat(5) { move move }", "tight"),
         (maze(&[line], "move turnLeft", None), "move move move move move turnLeft", "tight"),
@@ -52,6 +60,18 @@ fn proofs_name_the_first_objective_that_fails() {
         let proof = call("/check", &json!({"task": task, "code": code})).unwrap()["proof"].take();
         assert_eq!(proof.get("objective").unwrap_or(&proof["status"]), expected, "{code} on {task}");
     }
+}
+
+#[test]
+fn a_branch_that_may_not_be_empty_can_still_do_nothing() {
+    let smallest = |blocks: &str| {
+        let mut task = filled(maze(&[HOOK], &format!("move turnLeft RepeatUntil IfElse{blocks}"), None));
+        (task["allowed_conditions"], task["max_repeat"]) = (json!(["pathLeft"]), json!(1));
+        task["block_limits"] = json!({"move": 1, "IfElse": 1, "RepeatUntil": 1});
+        solve(&read(task), &mut Budget::unlimited()).program.unwrap()
+    };
+    assert_eq!(["", " Repeat", " If"].map(|blocks| smallest(blocks).blocks()), [7, 6, 4]);
+    assert!(smallest(" Repeat").to_string().contains("Repeat(0)"));
 }
 
 fn reported_case(name: &str) -> (Value, Value) {

@@ -15,7 +15,7 @@ pub const MOST_ROUNDS: u32 = 6;
 type Body = Vec<Statement>;
 
 /// Every program of the toolbox's blocks with at most one function, for as many sizes as stay within `most` programs.
-/// Bodies may be empty, counts start at 0, and any loop can be anywhere. Gives the largest size too.
+/// Bodies are empty too where the toolbox allows it, counts start at 0, and any loop can be anywhere. Gives the largest size too.
 pub fn all_programs(toolbox: &Toolbox, most: usize) -> (Vec<Program>, usize) {
     let actions: Vec<Statement> = toolbox.actions().map(Statement::Action).collect();
     let plain = all_bodies(toolbox, &actions, most);
@@ -47,14 +47,21 @@ fn all_bodies(toolbox: &Toolbox, leaves: &[Statement], most: usize) -> Vec<Vec<B
             (0..=toolbox.max_repeat.unwrap_or(MOST_ROUNDS)).map(|count| Head::Repeat(Some(count))).collect()
         }
         Some(Head::RepeatUntil) => vec![Head::RepeatUntil],
-        Some(head) => toolbox.conditions.iter().map(|&condition| head.with_condition(condition)).collect(),
+        Some(head) => {
+            let conditions = toolbox.conditions.iter().filter(|&&condition| toolbox.takes(block, condition));
+            conditions.map(|&condition| head.with_condition(condition)).collect()
+        }
     };
     let heads: Vec<Head> = toolbox.blocks.iter().flat_map(heads_of).collect();
     let (mut bodies, mut statements): (Vec<Vec<Body>>, Vec<Vec<Statement>>) = (vec![vec![vec![]]], vec![vec![]]);
-    for size in 1..=7 {
+    for size in 1..=9 {
         let mut new = if size == 1 { leaves.to_vec() } else { Vec::new() };
         for &head in &heads {
             for first in if head.block() == Block::IfElse { 0..size } else { size - 1..size } {
+                let has_empty_body = first == 0 || (head.block() == Block::IfElse && first == size - 1);
+                if has_empty_body && !toolbox.empty_bodies {
+                    continue;
+                }
                 let pairs = iproduct!(&bodies[first], &bodies[size - 1 - first]).take(most.saturating_sub(new.len()));
                 new.extend(pairs.map(|(body, otherwise)| Statement::construct(head, body.clone(), otherwise.clone())));
             }
@@ -82,15 +89,14 @@ pub struct Graded {
 }
 
 impl Graded {
-    pub fn new(program: &Program, code: &Bytecode, task: &Task) -> Option<Self> {
-        let is_solved = code.solves(task, GoalRule::Touch);
-        (is_solved && task.toolbox.admits(program)).then(|| Self::regardless(program, code, task))
+    pub fn new(program: &Program, code: &Bytecode, task: &Task, rule: GoalRule) -> Option<Self> {
+        (code.solves(task, rule) && task.toolbox.admits(program)).then(|| Self::regardless(program, code, task, rule))
     }
 
-    pub fn regardless(program: &Program, code: &Bytecode, task: &Task) -> Self {
+    pub fn regardless(program: &Program, code: &Bytecode, task: &Task, rule: GoalRule) -> Self {
         let mut starts = Starts::default();
         for grid in &task.grids {
-            code.run(grid, GoalRule::Touch, &mut starts);
+            code.run(grid, rule, &mut starts);
         }
         Self {
             program: program.clone(),
@@ -129,7 +135,8 @@ impl Starts {
                 let in_loop = in_loop || construct.head.block().is_loop();
                 construct.bodies().zip([true, false]).any(|(inner, is_first)| {
                     let starts = self.0.get(&(own, is_first)).copied().unwrap_or(0);
-                    starts <= usize::from(in_loop) || self.finds_idle_body(inner, block, in_loop)
+                    let never_starts = inner.is_empty() && construct.head.block().is_conditional();
+                    never_starts || starts <= usize::from(in_loop) || self.finds_idle_body(inner, block, in_loop)
                 })
             })
         })

@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use tasksmith::blocks::{Action, Block, Bytecode, Domain, GoalRule, Head, Program, Statement, Task, Toolbox};
 use tasksmith::budget::Budget;
-use tasksmith::prove::{Objective, Proof, Solved, prove, prove_concepts, prove_or_refute, solve};
+use tasksmith::prove::{Objective, Proof, Prover, Solved, prove_concepts, prove_under, solve};
 
 use crate::plain::{Graded, MOST_ROUNDS, all_programs};
 use crate::random::Dice;
@@ -27,16 +27,17 @@ fn described(task: &Task) -> String {
     format!("{:?} with {:?}", grids.collect_vec(), task.toolbox)
 }
 
-fn graded(program: &Program, task: &Task) -> Option<Graded> {
-    Graded::new(program, &Bytecode::compile(program).unwrap(), task)
+fn graded(program: &Program, task: &Task, rule: GoalRule) -> Option<Graded> {
+    Graded::new(program, &Bytecode::compile(program).unwrap(), task, rule)
 }
 
 /// The proof, with any rival confirmed. `None` if it is unfinished.
-fn confirmed_proof(task: &Task, solution: &Graded) -> Option<Proof> {
+fn confirmed_proof(task: &Task, solution: &Graded, rule: GoalRule) -> Option<Proof> {
     let mut budget = Budget::unlimited();
-    let proof = budget.capped(MOST_WORK, |budget| prove(task, &solution.program, budget));
+    let proof =
+        budget.capped(MOST_WORK, |budget| Prover { rule, ..Prover::USUAL }.prove(task, &solution.program, budget));
     if let Proof::Refuted { objective, rival, .. } = &proof {
-        let first = graded(rival, task).and_then(|rival| rival.offences(solution).next());
+        let first = graded(rival, task, rule).and_then(|rival| rival.offences(solution).next());
         assert_eq!(first, Some(*objective), "{rival}");
     }
     (budget.spent() < MOST_WORK).then_some(proof)
@@ -53,7 +54,9 @@ fn failed_claim(proof: &Proof) -> Option<Objective> {
 /// The smallest solution, confirmed. `None` if the search is unfinished.
 fn confirmed_solution(task: &Task) -> Option<Option<Program>> {
     let Solved { program, exhaustive } = Budget::unlimited().capped(MOST_WORK, |budget| solve(task, budget));
-    assert!(program.iter().all(|program| graded(program, task).is_some_and(|graded| graded.ends_solved)));
+    assert!(
+        program.iter().all(|program| graded(program, task, GoalRule::End).is_some_and(|graded| graded.ends_solved))
+    );
     exhaustive.then_some(program)
 }
 
@@ -62,18 +65,32 @@ fn is_enumerated(program: &Program, task: &Task) -> bool {
     program.uses(Block::Define) < 2 && (task.toolbox.max_repeat.is_some() || counts().all(|count| count <= MOST_ROUNDS))
 }
 
-#[test]
-fn the_search_agrees_with_plain_enumeration() {
-    let (mut verdicts, mut worlds, mut unfinished) = (BTreeMap::new(), BTreeSet::new(), 0);
-    for seed in seeds(90) {
-        let mut dice = Dice::new(seed);
+/// What a comparison with plain enumeration has covered.
+#[derive(Debug, Default)]
+struct Coverage {
+    verdicts: BTreeMap<Option<Objective>, usize>,
+    /// Each world, with whether it had several grids and whether it was proved.
+    worlds: BTreeSet<(&'static str, bool, bool)>,
+    unfinished: usize,
+}
+
+impl Coverage {
+    /// Draws tasks with this toolbox, and holds the search against all programs of up to some size.
+    fn compare(&mut self, seed: u64, mut dice: Dice, rule: GoalRule) {
         let (programs, limit) = all_programs(&dice.toolbox, 40_000);
         let codes: Vec<Bytecode> = programs.iter().map(|program| Bytecode::compile(program).unwrap()).collect();
-        let rule = |index| if index % 5 == 0 { GoalRule::Touch } else { GoalRule::End };
-        let exercises = (0..200).filter_map(|index| dice.exercise(limit + 1 - index % 3, rule(index), limit));
+        let exercises = (0..200).filter_map(|index| match index % 5 {
+            0 | 1 => dice.exercise(limit + 1 - index % 3, rule, limit),
+            2 if !dice.toolbox.empty_bodies => {
+                let (padded, task) = dice.padded_exercise(limit - 2)?;
+                Some((padded, task.changed(|setup| setup.toolbox.max_blocks = Some(limit)).ok()?))
+            }
+            _ => dice.exercise(limit + 1 - index % 3, GoalRule::End, limit),
+        });
         for (_, task) in exercises.take(6) {
             let context = format!("seed {seed}: {}", described(&task));
-            let rivals = programs.iter().zip(&codes).filter_map(|(program, code)| Graded::new(program, code, &task));
+            let rivals =
+                programs.iter().zip(&codes).filter_map(|(program, code)| Graded::new(program, code, &task, rule));
             let rivals: Vec<Graded> = rivals.collect();
 
             let smallest = rivals.iter().filter(|rival| rival.ends_solved).map(|rival| rival.blocks).min();
@@ -82,7 +99,7 @@ fn the_search_agrees_with_plain_enumeration() {
                     assert!(smallest.is_none_or(|smallest| found.blocks() <= smallest), "{context}");
                 }
                 Some(found) => assert_eq!(found.as_ref().map(Program::blocks), smallest, "{context}"),
-                None => unfinished += 1,
+                None => self.unfinished += 1,
             }
 
             // Every rival can be taken for the solution. One of each structure and size will do.
@@ -90,32 +107,67 @@ fn the_search_agrees_with_plain_enumeration() {
             for solution in solutions.sorted_by_key(|solution| solution.program.constructs()).take(25) {
                 let context = format!("{context}, as solved by {}", solution.program.one_line());
                 let failed: BTreeSet<Objective> = rivals.iter().flat_map(|rival| rival.offences(solution)).collect();
-                let Some(proof) = confirmed_proof(&task, solution) else {
-                    unfinished += 1;
+                let Some(proof) = confirmed_proof(&task, solution, rule) else {
+                    self.unfinished += 1;
                     continue;
                 };
                 assert!(proof.claims().iter().all(|claim| !failed.contains(&claim)), "{context}: {proof:?}");
                 if !matches!(&proof, Proof::Refuted { rival, .. } if !is_enumerated(rival, &task)) {
                     assert_eq!(failed_claim(&proof), failed.first().copied(), "{context}");
                 }
-                let hasty = prove_or_refute(&task, &solution.program, &mut Budget::unlimited());
+                let hasty = prove_under(rule, &task, &solution.program, &mut Budget::unlimited());
                 assert_eq!(hasty == Proof::Proved, proof == Proof::Proved, "{context}");
-                *verdicts.entry(failed_claim(&proof)).or_insert(0) += 1;
-                worlds.insert((task.domain.name(), task.grids.len() > 1, proof == Proof::Proved));
+                *self.verdicts.entry(failed_claim(&proof)).or_insert(0) += 1;
+                self.worlds.insert((task.domain.name(), task.grids.len() > 1, proof == Proof::Proved));
             }
         }
     }
-    println!("{verdicts:?}, and {unfinished} unfinished");
-    assert_eq!((verdicts.len(), worlds.len()), (1 + Objective::ALL.len(), 4 * Domain::ALL.len()), "{worlds:?}");
-    assert!(unfinished * 100 < verdicts.values().sum());
+
+    fn assert_has_every_verdict(&self) {
+        println!("{:?}, and {} unfinished", self.verdicts, self.unfinished);
+        assert_eq!(self.verdicts.len(), 1 + Objective::ALL.len());
+        assert!(self.unfinished * 100 < self.verdicts.values().sum());
+    }
+}
+
+#[test]
+fn the_search_agrees_with_plain_enumeration() {
+    let mut coverage = Coverage::default();
+    seeds(90).for_each(|seed| coverage.compare(seed, Dice::new(seed), GoalRule::Touch));
+    coverage.assert_has_every_verdict();
+    assert_eq!(coverage.worlds.len(), 4 * Domain::ALL.len(), "{coverage:?}");
+}
+
+/// The toolboxes are small, so that the enumeration gets to programs with an idle branch.
+#[test]
+fn it_agrees_where_no_branch_may_be_empty() {
+    let mut coverage = Coverage::default();
+    for seed in seeds(60) {
+        let mut dice = Dice::new(seed);
+        dice.narrow_to_if_else();
+        coverage.compare(seed, dice, GoalRule::Touch);
+    }
+    coverage.assert_has_every_verdict();
+}
+
+#[test]
+fn it_agrees_where_each_move_may_end_the_run() {
+    let mut coverage = Coverage::default();
+    seeds(60).for_each(|seed| coverage.compare(seed, Dice::new(seed), GoalRule::EachMove));
+    coverage.assert_has_every_verdict();
 }
 
 /// Draws a program and a task for it, and gives the claims that were refuted for solutions that it offends.
 fn claims_refuted_by_planting(dice: &mut Dice, size: usize, seed: u64) -> Vec<Objective> {
-    let rule = *[GoalRule::Touch, GoalRule::End].choose(&mut dice.rng).unwrap();
-    let Some((planted, task)) = dice.exercise(size, rule, size) else { return Vec::new() };
-    let context = format!("seed {seed}: {}", planted.one_line());
-    let planted = graded(&planted, &task).unwrap();
+    let made_for = *[GoalRule::Touch, GoalRule::End, GoalRule::EachMove].choose(&mut dice.rng).unwrap();
+    let rule = if made_for == GoalRule::End && dice.rng.random_bool(0.9) { GoalRule::Touch } else { made_for };
+    let exercise = dice.exercise(size, made_for, size);
+    exercise.map_or_else(Vec::new, |(planted, task)| claims_refuted_by(&planted, task, rule, seed))
+}
+
+fn claims_refuted_by(planted: &Program, task: Task, rule: GoalRule, seed: u64) -> Vec<Objective> {
+    let (context, size) = (format!("seed {seed}, {rule:?}: {}", planted.one_line()), planted.blocks());
+    let planted = graded(planted, &task, rule).unwrap();
     if let Some(smallest) = planted.ends_solved.then(|| confirmed_solution(&task)).flatten() {
         assert!(smallest.is_some(), "{context} solves {}", described(&task));
     }
@@ -125,10 +177,10 @@ fn claims_refuted_by_planting(dice: &mut Dice, size: usize, seed: u64) -> Vec<Ob
     let deeper = vec![other(Head::Repeat(Some(2)), shell.clone())];
     let longer = [&shell[..], &[other(Head::Repeat(Some(2)), Vec::new())]].concat();
     let refuted = |stand_in: Program| {
-        let code = Bytecode::compile(&stand_in).filter(|code| !code.solves(&task, GoalRule::Touch))?;
-        let stand_in = Graded::regardless(&stand_in, &code, &task);
+        let code = Bytecode::compile(&stand_in).filter(|code| !code.solves(&task, rule))?;
+        let stand_in = Graded::regardless(&stand_in, &code, &task, rule);
         let offence = planted.offences(&stand_in).next()?;
-        let first = failed_claim(&confirmed_proof(&task, &stand_in)?);
+        let first = failed_claim(&confirmed_proof(&task, &stand_in, rule)?);
         assert!(first.is_some_and(|first| first <= offence), "{context} offends {offence:?} on {}", described(&task));
         first
     };
@@ -144,6 +196,20 @@ fn planted_rivals_are_never_lost() {
     });
     let found = refuted.counts();
     assert!(found.len() == Objective::ALL.len() && found.values().all(|&count| count > 20), "{found:?}");
+}
+
+#[test]
+fn rivals_with_an_idle_branch_are_never_lost() {
+    let refuted = seeds(20_000).flat_map(|seed| {
+        let mut dice = Dice::new(seed);
+        dice.narrow_to_if_else();
+        let size = dice.rng.random_range(3..=7);
+        let exercise = dice.padded_exercise(size);
+        exercise.map_or_else(Vec::new, |(planted, task)| claims_refuted_by(&planted, task, GoalRule::Touch, seed))
+    });
+    let found = refuted.counts();
+    println!("{found:?}");
+    assert!(found.len() == Objective::ALL.len() && found.values().all(|&count| count > 5), "{found:?}");
 }
 
 /// Where every loop is a `Repeat`, large searches have bounds of their own.

@@ -6,8 +6,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use tasksmith::blocks::validity::working_reduction;
 use tasksmith::blocks::worlds::Aim;
 use tasksmith::blocks::{
-    Action, Block, Board, Bytecode, Cell, Direction, Domain, GoalRule, Grid, Head, MustMatch, Name, Observer, Outcome,
-    Pile, Pose, Program, Statement, Target, Task, Toolbox, World,
+    Action, Block, Board, Bytecode, Cell, Construct, Direction, Domain, GoalRule, Grid, Head, MustMatch, Name,
+    Observer, Outcome, Pile, Pose, Program, Statement, Target, Task, Toolbox, World,
 };
 use tasksmith::budget::Budget;
 
@@ -51,6 +51,13 @@ impl Dice {
         let mut toolbox = Toolbox::new(blocks, conditions, None);
         toolbox.max_repeat =
             *[None, None, Some(1), Some(2), Some(3), Some(4), Some(4), Some(10)].choose(&mut rng).unwrap();
+        toolbox.empty_bodies = rng.random_bool(0.5);
+        for block in [Block::While, Block::If, Block::IfElse] {
+            if rng.random_bool(0.2) {
+                let taken = toolbox.conditions.iter().copied().filter(|_| rng.random_bool(0.6)).collect();
+                toolbox.block_conditions.insert(block, taken);
+            }
+        }
         let rules = domain.rules();
         let mut graded = || rng.random_bool(0.85);
         let must_match = MustMatch { markers: graded(), position: graded(), facing: graded() };
@@ -69,7 +76,9 @@ impl Dice {
     /// A program of this size, with a task for it.
     pub fn exercise(&mut self, size: usize, rule: GoalRule, max_blocks: usize) -> Option<(Program, Task)> {
         let constructs = self.rng.random_range(1..=size.div_ceil(2).min(4));
-        let program = (0..200).filter_map(|_| self.program(size)).find(|program| program.constructs() == constructs)?;
+        let program = (0..200).find_map(|_| {
+            self.program(size).filter(|program| program.constructs() == constructs && self.toolbox.admits(program))
+        })?;
         self.task_for(&program, rule, max_blocks).map(|task| (program, task))
     }
 
@@ -80,16 +89,65 @@ impl Dice {
         let count = *[1, 1, 1, 2, 2, 3, 5].choose(&mut self.rng)?;
         let mut grid = || (0..12).filter_map(|_| self.grid(&code, rule)).max_by_key(|(_, moved)| *moved);
         let grids = (0..count).map(|_| grid().map(|(grid, _)| grid)).collect::<Option<_>>()?;
+        let task = Task::new(self.domain, grids, self.toolbox_for(program, max_blocks)).ok()?;
+        let has_spare = working_reduction(&task, program, &mut Budget::unlimited()).unwrap().is_some();
+        (!has_spare && task.toolbox.admits(program)).then_some(task)
+    }
+
+    /// Leaves a few blocks and conditions, with `IfElse` and a loop among them, and forbids empty bodies.
+    pub fn narrow_to_if_else(&mut self) {
+        let loops = self.domain.default_blocks().filter(|block| block.is_loop());
+        let musts = [Block::Action(Action::Move), Block::IfElse, loops.choose(&mut self.rng).unwrap()];
+        let others = self.toolbox.blocks.iter().copied().filter(|block| !musts.contains(block));
+        let count = self.rng.random_range(1..=4);
+        let blocks = others.sample(&mut self.rng, count);
+        let conditions = self.toolbox.conditions.iter().copied().sample(&mut self.rng, 2);
+        self.toolbox = Toolbox::new(musts.into_iter().chain(blocks), conditions, None);
+        (self.toolbox.max_repeat, self.toolbox.empty_bodies) = (Some(self.rng.random_range(1..=4)), false);
+    }
+
+    /// A program that would do as well with an empty branch, and a task that forbids one.
+    pub fn padded_exercise(&mut self, size: usize) -> Option<(Program, Task)> {
+        self.toolbox.empty_bodies = true;
+        let hollow = (0..50).filter_map(|_| self.program(size)).find(|program| program.bodies().any(Vec::is_empty));
+        let exercise = hollow.and_then(|hollow| Some((self.task_for(&hollow, GoalRule::End, size)?, hollow)));
+        self.toolbox.empty_bodies = false;
+        let (task, hollow) = exercise?;
+        let padded = (0..100).find_map(|_| {
+            let mut padded = hollow.clone();
+            self.pad(&mut padded.0, hollow.definitions().count())?;
+            let is_admitted = self.toolbox.admits(&padded);
+            (is_admitted && Bytecode::compile(&padded)?.solves(&task, GoalRule::End)).then_some(padded)
+        })?;
+        let toolbox = self.toolbox_for(&padded, padded.blocks());
+        Some((padded, task.changed(|setup| setup.toolbox = toolbox).ok()?))
+    }
+
+    /// Puts random code in each empty body.
+    fn pad(&mut self, body: &mut Vec<Statement>, functions: usize) -> Option<()> {
+        if body.is_empty() {
+            let size = self.rng.random_range(2..=4);
+            *body = self.body(size, functions, true)?;
+            if let [Statement::Construct(Construct { head: Head::Repeat(count), .. })] = &mut body[..] {
+                *count = count.filter(|_| self.rng.random_bool(0.3)).or(Some(0));
+            }
+            return Some(());
+        }
+        body.iter_mut().try_for_each(|statement| match statement {
+            Statement::Construct(construct) => construct.bodies_mut().try_for_each(|inner| self.pad(inner, functions)),
+            _ => Some(()),
+        })
+    }
+
+    fn toolbox_for(&mut self, program: &Program, max_blocks: usize) -> Toolbox {
         let mut toolbox = Toolbox { max_blocks: Some(max_blocks), ..self.toolbox.clone() };
-        let strictness = *[0.0, 0.0, 0.3, 0.8].choose(&mut self.rng)?;
+        let strictness = *[0.0, 0.0, 0.3, 0.9].choose(&mut self.rng).unwrap();
         for &block in &toolbox.blocks {
             if self.rng.random_bool(strictness) {
                 toolbox.block_limits.insert(block, program.uses(block) + usize::from(self.rng.random_bool(0.2)));
             }
         }
-        let task = Task::new(self.domain, grids, toolbox).ok()?;
-        let has_spare = working_reduction(&task, program, &mut Budget::unlimited()).unwrap().is_some();
-        (!has_spare && task.toolbox.admits(program)).then_some(task)
+        toolbox
     }
 
     fn program(&mut self, mut size: usize) -> Option<Program> {
@@ -131,7 +189,10 @@ impl Dice {
                     let most = if self.rng.random_bool(0.3) { 30 } else { 5 };
                     Head::Repeat(Some(self.rng.random_range(2..=self.toolbox.max_repeat.unwrap_or(most).max(2))))
                 }
-                Some(head) => head.with_condition(*self.toolbox.conditions.choose(&mut self.rng)?),
+                Some(head) => {
+                    let taken = self.toolbox.conditions.iter().filter(|&&test| self.toolbox.takes(block, test));
+                    head.with_condition(*taken.choose(&mut self.rng)?)
+                }
             };
             let inner = self.rng.random_range(1..=size);
             size -= inner;
@@ -174,7 +235,7 @@ impl Dice {
         let mut start = self.world()?;
         let free: Vec<Cell> = start.board.free_cells().collect();
         let mut target = Target::Goal(*free.choose(&mut self.rng)?);
-        let actions = if self.has_goal { self.rng.random_range(5..60) } else { 500 };
+        let actions = if self.has_goal || rule == GoalRule::EachMove { self.rng.random_range(5..60) } else { 500 };
         let end_from = |start: &World, target: &Target| {
             let mut last = LastWorld(start.clone(), actions);
             code.run(&Grid { start: start.clone(), target: target.clone() }, GoalRule::End, &mut last);
