@@ -5,10 +5,10 @@ use tasksmith::api::ENDPOINTS;
 
 use crate::common::api::merged;
 use crate::large::{crowded_karel, long_lists, open_mazes};
-use crate::measure::{Report, megabytes, network_milliseconds, rounded, timed, with_workers};
+use crate::measure::{Report, megabytes, rounded, threads_milliseconds, timed, with_workers};
 
 /// The default deadline, and the time for a search to notice it and reply.
-const LONGEST_MS: f64 = 2200.0;
+const LONGEST_MS: f64 = 2050.0;
 const LONGEST_OUTSIDE_THE_QUEUE_MS: f64 = 50.0;
 
 struct Case {
@@ -154,12 +154,12 @@ struct Cost {
 fn cost(path: &str, request: &Value) -> Cost {
     let service = with_workers(2);
     service.get("/healthz");
-    let idle_ms = network_milliseconds(&service);
+    let idle_ms = threads_milliseconds(&service, "network");
     let (reply, milliseconds) = timed(&service, path, request);
     let outcome =
         if reply.status == 200 { "200".to_owned() } else { reply.json()["code"].to_string().replace('"', "`") };
     assert!(reply.status != 413 && reply.status < 500, "{path}: {outcome}");
-    let outside_ms = network_milliseconds(&service) - idle_ms;
+    let outside_ms = threads_milliseconds(&service, "network") - idle_ms;
     Cost { outcome, milliseconds, outside_ms, megabytes: megabytes(&service, "VmHWM") }
 }
 

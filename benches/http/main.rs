@@ -12,6 +12,7 @@ mod large;
 mod latency;
 mod load;
 mod measure;
+mod programs;
 mod workload;
 
 use std::process::ExitCode;
@@ -20,7 +21,7 @@ use measure::Report;
 
 type Scenario = fn(&mut Report);
 
-const SCENARIOS: [(&str, Scenario); 11] = [
+const SCENARIOS: [(&str, Scenario); 13] = [
     ("latency", latency::every_endpoint),
     ("reference", latency::reference_data),
     ("startup", load::startup),
@@ -30,6 +31,8 @@ const SCENARIOS: [(&str, Scenario); 11] = [
     ("hangups", load::hangups),
     ("overload", load::overload),
     ("costliest", costliest::costliest),
+    ("programs", programs::costliest_programs),
+    ("link", programs::flooded_link),
     ("floods", floods::floods),
     ("soak", load::soak),
 ];

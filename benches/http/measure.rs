@@ -66,12 +66,13 @@ pub fn megabytes(service: &Service, name: &str) -> f64 {
     line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
 }
 
-/// The CPU time of the threads that read, check and reply, which is all that a call costs outside the queue.
-pub fn network_milliseconds(service: &Service) -> f64 {
+/// The CPU time of the `worker` threads, or of the `network` threads, which do all that is done outside the queue.
+pub fn threads_milliseconds(service: &Service, name: &str) -> f64 {
     let threads = fs::read_dir(format!("/proc/{}/task", service.pid())).unwrap().map(|entry| entry.unwrap().path());
-    let read = |thread: &Path, file| fs::read_to_string(thread.join(file)).unwrap();
-    let nanoseconds = |thread: PathBuf| read(&thread, "schedstat").split(' ').next().unwrap().parse::<f64>().unwrap();
-    threads.filter(|thread| read(thread, "comm").trim() == "network").map(nanoseconds).sum::<f64>() / 1e6
+    // An idle thread may end meanwhile.
+    let read = |thread: &Path, file| fs::read_to_string(thread.join(file)).unwrap_or_default();
+    let nanoseconds = |thread: PathBuf| read(&thread, "schedstat").split(' ').next()?.parse::<f64>().ok();
+    threads.filter(|thread| read(thread, "comm").starts_with(name)).filter_map(nanoseconds).sum::<f64>() / 1e6
 }
 
 /// User and system time, which Linux gives in hundredths of a second.

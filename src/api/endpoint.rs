@@ -9,12 +9,16 @@ use utoipa::ToSchema;
 use super::link::Signer;
 use super::openapi::TypeSchema;
 use super::{
-    Context, DeadlineMs, Error, ErrorCode, LanguageTag, MAX_BODY_BYTES, Progress, Result, Series, Work, parse,
+    Context, DeadlineMs, Error, ErrorCode, LanguageTag, MAX_BODY_BYTES, Progress, Result, Series, Stopped, Work, parse,
 };
 use crate::blocks::Domain;
 use crate::budget::Budget;
+use crate::budget::meter::{self, CutOff};
 use crate::messages::Language;
 use crate::models::Models;
+
+/// What a request may spend on running programs before it must wait for a worker: about 3 ms.
+const UNITS_WITHOUT_QUEUEING: u64 = 300_000;
 
 pub struct Endpoint {
     pub path: &'static str,
@@ -38,7 +42,15 @@ pub enum Call {
     /// The reply, as JSON.
     Answered(Vec<u8>),
     /// Work for a worker.
-    Search { job: Box<dyn Job>, time_allowed: Duration },
+    Search { job: Box<dyn Job>, needs: Needs },
+}
+
+/// What the queue must know of a job.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    pub time_allowed: Duration,
+    /// A search for list programs can take several times the memory of any other.
+    pub is_for_lists: bool,
 }
 
 impl Endpoint {
@@ -71,15 +83,17 @@ impl Endpoint {
         }
         let envelope: Envelope = parse(body)?;
         let caller = Caller { language: envelope.language.map_or(caller.language, |tag| tag.0), ..caller };
-        (self.handler_for(&envelope)?.accept)(body, caller, envelope.deadline_ms.unwrap_or_default().duration())
+        let handler = self.handler_for(&envelope)?;
+        let time_allowed = envelope.deadline_ms.unwrap_or_default().duration();
+        (handler.accept)(body, caller, Needs { time_allowed, is_for_lists: !std::ptr::eq(handler, &self.blocks) })
     }
 
     /// Answers a request on this thread, for callers that have no queue.
     pub fn answer(&self, body: &[u8], models: &mut Models) -> Result<Vec<u8>> {
         match self.accept(body, Caller::default())? {
             Call::Answered(reply) => Ok(reply),
-            Call::Search { mut job, time_allowed } => {
-                let mut context = Context::new(models, Budget::lasting(time_allowed));
+            Call::Search { mut job, needs } => {
+                let mut context = Context::new(models, Budget::lasting(needs.time_allowed));
                 while job.advance(&mut context)? == Progress::More {}
                 job.finish()
             }
@@ -122,7 +136,7 @@ struct TaskEnvelope {
     domain: Option<String>,
 }
 
-type Accept = dyn Fn(&[u8], Caller, Duration) -> Result<Call> + Send + Sync;
+type Accept = dyn Fn(&[u8], Caller, Needs) -> Result<Call> + Send + Sync;
 
 /// One endpoint's function for one family of domains.
 pub struct Handler {
@@ -135,23 +149,28 @@ impl Handler {
     pub fn new<Q, R>(function: fn(Q, Language) -> Result<Work<R>>) -> Self
     where
         Q: DeserializeOwned + ToSchema + 'static,
-        R: Serialize + ToSchema + 'static,
+        R: Serialize + ToSchema + Send + 'static,
     {
         Self::with_body(move |request, _, caller| function(request, caller.language))
     }
 
     /// For a function that also needs the request as it was sent, or more of its caller than the language.
     pub(super) fn with_body<Q, R>(
-        function: impl Fn(Q, &[u8], Caller) -> Result<Work<R>> + Send + Sync + 'static,
+        function: impl Fn(Q, &[u8], Caller) -> Result<Work<R>> + Copy + Send + Sync + 'static,
     ) -> Self
     where
         Q: DeserializeOwned + ToSchema + 'static,
-        R: Serialize + ToSchema + 'static,
+        R: Serialize + ToSchema + Send + 'static,
     {
-        let accept = move |body: &[u8], caller, time_allowed| {
-            Ok(match function(parse(body)?, body, caller)? {
+        let start = move |body: &[u8], caller| function(parse(body)?, body, caller);
+        let accept = move |body: &[u8], caller, needs| {
+            let work = meter::within_units(UNITS_WITHOUT_QUEUEING, || start(body, caller)).unwrap_or_else(|CutOff| {
+                let body = body.to_vec();
+                Ok(Work::queued(move |context| start(&body, caller)?.complete(context)))
+            });
+            Ok(match work? {
                 Work::Done(reply) => Call::Answered(to_json(&reply)),
-                Work::Queued(series) => Call::Search { job: Box::new(series), time_allowed },
+                Work::Queued(series) => Call::Search { job: Box::new(series), needs },
             })
         };
         Self { accept: Box::new(accept), request: TypeSchema::of::<Q>, reply: TypeSchema::of::<R> }
@@ -166,12 +185,18 @@ pub trait Job: Send {
 
 impl<R: Serialize> Job for Box<dyn Series<Reply = R>> {
     fn advance(&mut self, context: &mut Context) -> Result<Progress> {
-        Series::advance(self.as_mut(), context)
+        meter::within_budget(context.budget.clone(), || Series::advance(self.as_mut(), context)).map_err(out_of_time)?
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<u8>> {
         Ok(to_json(&Series::finish(*self)))
     }
+}
+
+fn out_of_time(_: CutOff) -> Error {
+    let detail = "the deadline passed while programs were being run; send fewer grids or a program that does less, \
+        or set a later deadline_ms";
+    Error::new(ErrorCode::LimitExceeded, detail).stopped(Stopped::Deadline)
 }
 
 pub(super) fn to_json(reply: &impl Serialize) -> Vec<u8> {

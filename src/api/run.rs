@@ -4,9 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::wire::{Code, DomainJson, MessageJson, Side, TaskJson};
-use super::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, Work, any_case};
+use super::{DeadlineMs, LanguageTag, Result, Work, any_case};
 use crate::blocks::{Bytecode, Crash, GoalRule, Outcome, Task};
-use crate::budget::Budget;
 use crate::messages::Language;
 use crate::tutor::{self, Attempt, Trace, verdict};
 
@@ -14,8 +13,6 @@ use crate::tutor::{self, Attempt, Trace, verdict};
 const STEPS_SHOWN_IF_ENDLESS: usize = 200;
 /// The grids share these equally, which keeps a reply under 4 MB. Four grids never need more.
 const STEPS_SHOWN_IN_ALL: usize = 40_000;
-/// A run of the most steps takes about 0.2 ms, and as much again for each function that every step passes through.
-const MOST_RUNS_WITHOUT_QUEUEING: usize = 64;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -118,18 +115,14 @@ pub fn run(request: RunRequest, language: Language) -> Result<Work<RunReply>> {
         None | Some(GoalRuleJson::End) => GoalRule::End,
         Some(GoalRuleJson::Touch) => GoalRule::Touch,
     };
-    if task.grids.len() * (1 + attempt.program.definitions().count()) <= MOST_RUNS_WITHOUT_QUEUEING {
-        return reply(&task, &attempt, rule, language, &mut Budget::unlimited()).map(Work::Done);
-    }
-    Ok(Work::queued(move |context| reply(&task, &attempt, rule, language, &mut context.budget)))
+    Ok(Work::Done(reply(&task, &attempt, rule, language)))
 }
 
-fn reply(task: &Task, attempt: &Attempt, rule: GoalRule, language: Language, budget: &mut Budget) -> Result<RunReply> {
+fn reply(task: &Task, attempt: &Attempt, rule: GoalRule, language: Language) -> RunReply {
     let mut grids = Vec::with_capacity(task.grids.len());
     let mut failure = None;
     if let Some(code) = Bytecode::compile(&attempt.program) {
         for (index, grid) in task.grids.iter().enumerate() {
-            budget.poll().map_err(|_| out_of_time(index))?;
             let trace = Trace::of(&attempt.program, &code, grid, rule);
             let fails_first = failure.is_none() && trace.outcome != Outcome::Solved;
             let share = STEPS_SHOWN_IN_ALL / if fails_first { 1 } else { task.grids.len() };
@@ -143,7 +136,7 @@ fn reply(task: &Task, attempt: &Attempt, rule: GoalRule, language: Language, bud
         failure = Some(verdict::unfinished(attempt));
     }
     let outcome = grids.iter().map(|grid| grid.outcome).find(|&outcome| outcome != RunOutcome::Solved);
-    Ok(RunReply {
+    RunReply {
         domain: task.domain.into(),
         solved: outcome.is_none(),
         outcome: outcome.unwrap_or(RunOutcome::Solved),
@@ -151,12 +144,7 @@ fn reply(task: &Task, attempt: &Attempt, rule: GoalRule, language: Language, bud
         blocks: attempt.program.blocks(),
         message: MessageJson::new(&failure.unwrap_or_else(|| verdict::after_run(task, attempt, None)), language),
         grids,
-    })
-}
-
-fn out_of_time(grids_run: usize) -> Error {
-    let detail = format!("the deadline passed after {grids_run} grids; send fewer, or set a later deadline_ms");
-    Error::new(ErrorCode::LimitExceeded, detail).in_field("task.grids")
+    }
 }
 
 impl GridRun {

@@ -4,7 +4,8 @@ use super::{Context, Result};
 
 /// An endpoint checks its request at once, and keeps only the checked form for what follows.
 pub enum Work<R> {
-    /// The reply. It never waited for a worker, so it must have cost little.
+    /// The reply, made with no wait for a worker. If running programs makes that costly, the endpoint's function is
+    /// cut off, and called again on a worker.
     Done(R),
     Queued(Box<dyn Series<Reply = R>>),
 }

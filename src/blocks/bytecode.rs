@@ -3,6 +3,7 @@
 use super::name::Name;
 use super::program::{Head, MAX_NESTING, Program, Statement};
 use super::vocabulary::{Action, Condition};
+use crate::budget::meter::charge;
 
 /// A run that needs more steps than this on one grid never finishes.
 pub const MAX_STEPS: u16 = 10_000;
@@ -87,6 +88,7 @@ impl Bytecode {
         let mut code = Self { ops: Vec::with_capacity(24), blocks: 0, functions };
         code.emit(&program.0, 0)?;
         code.ops.push(Op::End);
+        charge(code.blocks as u64);
         Some(code)
     }
 

@@ -7,6 +7,10 @@ use itertools::{chain, iproduct};
 use super::program::{COUNTS, Construct, Head, Program, Statement};
 use super::toolbox::Toolbox;
 use super::vocabulary::Block;
+use crate::budget::meter::charge;
+
+/// A long program has tens of thousands of edits.
+const WORK_TO_COPY_A_BLOCK: u64 = 4;
 
 /// A statement, or the gap before it. `body` counts as [`Program::bodies`] does, so 0 is the top level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -125,6 +129,7 @@ impl Edit {
     }
 
     pub fn applied_to(&self, program: &Program) -> Program {
+        charge(WORK_TO_COPY_A_BLOCK * program.statements().count() as u64);
         let mut edited = program.clone();
         self.clone().apply(&mut edited);
         edited
@@ -210,9 +215,12 @@ impl Palette {
         let tests = [Head::While, Head::If, Head::IfElse];
         let tested = iproduct!(tests, &toolbox.conditions).map(|(head, &condition)| head(Some(condition)));
         let heads = chain!([Head::RepeatUntil], tested, counts.map(|count| Head::Repeat(Some(count))));
+        let is_offered = |head: &Head| {
+            toolbox.has(head.block()) && head.condition().is_none_or(|tested| toolbox.takes(head.block(), tested))
+        };
         Self {
             leaves: toolbox.actions().map(Statement::Action).chain(calls).collect(),
-            heads: heads.filter(|head| toolbox.has(head.block())).collect(),
+            heads: heads.filter(is_offered).collect(),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::error::{InputError, quoted};
 use super::name::Name;
 use super::program::{Construct, Head, Program, Statement, statements_in};
+use crate::budget::meter::charge;
 
 impl Program {
     /// The name and the body of each function.
@@ -47,11 +48,10 @@ impl Program {
 
     /// The least set that takes in every function whose body passes, given the set so far.
     fn functions_where(&self, passes: impl Fn(&[Statement], &[Name]) -> bool) -> Vec<Name> {
-        let mut found = Vec::new();
-        while let Some((name, _)) =
-            self.definitions().find(|(name, body)| !found.contains(name) && passes(body, &found))
-        {
-            found.push(name);
+        let (mut found, mut left) = (Vec::new(), Vec::from_iter(self.definitions()));
+        while let Some(index) = left.iter().position(|(_, body)| passes(body, &found)) {
+            charge(((index + 1) * (found.len() + 1)) as u64);
+            found.push(left.remove(index).0);
         }
         found
     }

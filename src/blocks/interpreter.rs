@@ -1,4 +1,7 @@
 //! The plain interpreter: the reference for what a program does.
+//!
+//! Every instruction is charged to the [meter](crate::budget::meter), whether or not it is a step: a call and a
+//! `Repeat(0)` are none, and there can be hundreds of them between two steps.
 
 use super::bytecode::{Bytecode, Cursor, Instruction, MAX_STEPS, Test};
 use super::geometry::Pose;
@@ -6,6 +9,7 @@ use super::grid::{Grid, World};
 use super::task::Setup;
 use super::things::Crash;
 use super::vocabulary::Action;
+use crate::budget::meter::charge;
 
 /// When a grid counts as solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +58,9 @@ impl Bytecode {
     /// Runs from `world` in place of the grid's start, and leaves it as the run does.
     pub fn run_in(&self, world: &mut World, grid: &Grid, rule: GoalRule, observer: &mut impl Observer) -> Outcome {
         let goal = grid.goal();
+        // What it takes to copy a board, or to compare it with the target.
+        let board_units = grid.start.board.rows() as u64;
+        charge(board_units);
         let mut cursor = Cursor::default();
         let mut callers = Vec::new();
         // Brent's cycle test: compare with a state saved at ever longer intervals. A return from the function that it
@@ -62,6 +69,7 @@ impl Bytecode {
         let mut save_at = 16;
         let (mut changed_cell, mut change) = (world.avatar.cell, 0);
         loop {
+            charge(1);
             match cursor.next(self) {
                 Instruction::Act { action, block } => {
                     cursor.acted();
@@ -75,7 +83,10 @@ impl Bytecode {
                     let stops = match rule {
                         GoalRule::End => false,
                         GoalRule::Touch => goal == Some(world.avatar.cell),
-                        GoalRule::EachMove => action.is_move() && grid.is_solved_by(world),
+                        GoalRule::EachMove => {
+                            charge(board_units);
+                            action.is_move() && grid.is_solved_by(world)
+                        }
                     };
                     if stops {
                         return Outcome::Solved;

@@ -45,10 +45,9 @@ pub fn redundancy(task: &Setup, solution: &Program, budget: &mut Budget) -> Resu
 /// The solution with a block taken out, if that still solves the task.
 pub fn working_reduction(task: &Setup, solution: &Program, budget: &mut Budget) -> Result<Option<Bytecode>, Stop> {
     'reductions: for reduced in reductions(&solution.0) {
-        let Some(code) = Bytecode::compile(&Program(reduced)) else { continue };
+        let Some(code) = budget.pay_for(|| Bytecode::compile(&Program(reduced)))? else { continue };
         for grid in &task.grids {
-            budget.spend(60)?;
-            if code.run(grid, GoalRule::End, &mut ()) != Outcome::Solved {
+            if budget.pay_for(|| code.run(grid, GoalRule::End, &mut ()))? != Outcome::Solved {
                 continue 'reductions;
             }
         }

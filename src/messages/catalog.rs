@@ -1,28 +1,53 @@
 //! The sentences of one language, and the checks on an operator's file of them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use fluent_bundle::FluentResource;
 use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue, builtins};
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 use unic_langid::LanguageIdentifier;
 
 /// The variables that each message uses, by its id.
 pub type Outline = BTreeMap<String, BTreeSet<String>>;
 
+type Bundle = FluentBundle<Arc<FluentResource>>;
+
 pub struct Catalog {
     pub tag: String,
-    pub bundle: FluentBundle<FluentResource>,
+    /// Each file's messages, with a bundle that has the plural rules of that file's language. The last file comes first.
+    layers: Vec<(Bundle, BTreeSet<String>)>,
 }
 
 impl Catalog {
-    /// Of two files with the same message, the later one holds.
-    pub fn new(tag: LanguageIdentifier, files: impl IntoIterator<Item = FluentResource>) -> Self {
-        let mut bundle = FluentBundle::new_concurrent(vec![tag.clone()]);
-        // Isolating marks would show as boxes in terminals and pictures.
-        bundle.set_use_isolating(false);
-        files.into_iter().for_each(|file| bundle.add_resource_overriding(file));
-        Self { tag: tag.to_string(), bundle }
+    /// Takes each file with the language that it is in. Of two files with the same message, the later one holds.
+    pub fn new(files: impl IntoIterator<Item = (LanguageIdentifier, FluentResource)>) -> Self {
+        let files: Vec<_> = files.into_iter().map(|(tag, file)| (tag, Arc::new(file))).collect();
+        let layer = |(tag, file): &(LanguageIdentifier, Arc<FluentResource>)| {
+            let mut bundle = Bundle::new_concurrent(vec![tag.clone()]);
+            // Isolating marks would show as boxes in terminals and pictures.
+            bundle.set_use_isolating(false);
+            bundle.add_function("NUMBER", number).expect("the bundle is empty");
+            // A message may refer to one of any file.
+            files.iter().for_each(|(_, file)| bundle.add_resource_overriding(Arc::clone(file)));
+            (bundle, file.entries().filter_map(name_of).collect())
+        };
+        Self {
+            tag: files.last().expect("there is a file").0.to_string(),
+            layers: files.iter().rev().map(layer).collect(),
+        }
+    }
+
+    pub fn bundle_for(&self, id: &str) -> Option<&Bundle> {
+        self.layers.iter().find(|(_, ids)| ids.contains(id)).map(|(bundle, _)| bundle)
+    }
+}
+
+/// Fluent's `NUMBER`, except that text passes through: the page's messages hold a placeholder for each number.
+fn number<'a>(positional: &[FluentValue<'a>], named: &FluentArgs) -> FluentValue<'a> {
+    match positional {
+        [text @ FluentValue::String(_)] => text.clone(),
+        _ => builtins::NUMBER(positional, named),
     }
 }
 
@@ -37,7 +62,8 @@ pub fn parse(text: &str) -> Result<FluentResource, String> {
 
 /// Fails on a message that stands twice, has no text, or refers to something that does not exist.
 pub fn outline(file: &FluentResource, base: &FluentResource) -> Result<Outline, String> {
-    let defined: BTreeSet<String> = file.entries().chain(base.entries()).filter_map(name_of).collect();
+    let names = file.entries().chain(base.entries()).filter_map(name_of);
+    let defined: BTreeSet<String> = names.chain(["NUMBER()".to_owned()]).collect();
     let mut outline = Outline::new();
     for entry in file.entries() {
         let Some(name) = name_of(entry) else { continue };
@@ -95,16 +121,23 @@ impl Uses {
 
     fn of_expression(&mut self, expression: &Expression<&str>) {
         let (Expression::Inline(inline) | Expression::Select { selector: inline, .. }) = expression;
+        self.of_inline(inline);
+        if let Expression::Select { variants, .. } = expression {
+            variants.iter().for_each(|variant| self.of_pattern(&variant.value));
+        }
+    }
+
+    fn of_inline(&mut self, inline: &InlineExpression<&str>) {
         match inline {
             InlineExpression::VariableReference { id } => self.variables.extend([id.name.to_owned()]),
             InlineExpression::MessageReference { id, .. } => self.references.extend([id.name.to_owned()]),
             InlineExpression::TermReference { id, .. } => self.references.extend([format!("-{}", id.name)]),
-            InlineExpression::FunctionReference { id, .. } => self.references.extend([format!("{}()", id.name)]),
+            InlineExpression::FunctionReference { id, arguments } => {
+                self.references.insert(format!("{}()", id.name));
+                arguments.positional.iter().for_each(|argument| self.of_inline(argument));
+            }
             InlineExpression::Placeable { expression } => self.of_expression(expression),
             InlineExpression::StringLiteral { .. } | InlineExpression::NumberLiteral { .. } => {}
-        }
-        if let Expression::Select { variants, .. } = expression {
-            variants.iter().for_each(|variant| self.of_pattern(&variant.value));
         }
     }
 }

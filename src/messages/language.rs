@@ -28,15 +28,17 @@ struct BuiltIn {
 /// English comes first, and is the default.
 const BUILT_IN: [BuiltIn; 2] = [built_in!("en"), built_in!("es")];
 
-static LANGUAGES: LazyLock<RwLock<Vec<Language>>> = LazyLock::new(|| {
-    let language = |own: &BuiltIn| Language::new(own.tag.parse().expect("a built-in tag parses"), [own.file()]);
-    RwLock::new(BUILT_IN.iter().map(language).collect())
-});
+static LANGUAGES: LazyLock<RwLock<Vec<Language>>> =
+    LazyLock::new(|| RwLock::new(BUILT_IN.iter().map(|own| Language::new([(own.language(), own.file())])).collect()));
 
 impl BuiltIn {
     /// The one that a language falls back on: its own, or else English.
     fn nearest(tag: &str) -> &'static Self {
         BUILT_IN.iter().find(|built_in| tag.split('-').next() == Some(built_in.tag)).unwrap_or(&BUILT_IN[0])
+    }
+
+    fn language(&self) -> LanguageIdentifier {
+        self.tag.parse().expect("a built-in tag parses")
     }
 
     fn file(&self) -> FluentResource {
@@ -71,8 +73,8 @@ impl std::fmt::Debug for Language {
 }
 
 impl Language {
-    fn new(tag: LanguageIdentifier, files: impl IntoIterator<Item = FluentResource>) -> Self {
-        Self(Box::leak(Box::new(Catalog::new(tag, files))))
+    fn new(files: impl IntoIterator<Item = (LanguageIdentifier, FluentResource)>) -> Self {
+        Self(Box::leak(Box::new(Catalog::new(files))))
     }
 
     /// Adds a language from the text of an operator's file, or rewords one. It lasts as long as the process.
@@ -82,7 +84,8 @@ impl Language {
         let is_code = |tag: &LanguageIdentifier| tag.language.as_str().len() <= 3;
         let parsed = tag.parse().ok().filter(is_code);
         let tag = parsed.ok_or_else(|| format!("`{tag}` is not a language tag such as `fr` or `pt-BR`"))?;
-        let (file, base) = (catalog::parse(text)?, BuiltIn::nearest(&tag.to_string()).file());
+        let nearest = BuiltIn::nearest(&tag.to_string());
+        let (file, base) = (catalog::parse(text)?, nearest.file());
         let outline = catalog::outline(&file, &base)?;
         if outline.is_empty() {
             return Err("there are no messages in it".to_owned());
@@ -92,7 +95,7 @@ impl Language {
             known.entry(id).or_default().extend(variables);
         }
         catalog::check(&outline, &known)?;
-        let added = Self::new(tag, [base, file]);
+        let added = Self::new([(nearest.language(), base), (tag, file)]);
         let mut languages = LANGUAGES.write().expect("no writer panics");
         match languages.iter_mut().find(|language| **language == added) {
             Some(reworded) => *reworded = added,
@@ -120,7 +123,12 @@ impl Language {
 
     /// The best one for an `Accept-Language` header.
     pub fn accepted(header: &str) -> Self {
-        accept_language::parse(header).iter().find_map(|tag| Self::find(tag)).unwrap_or_default()
+        let mut ranges: Vec<(&str, f32)> = header.split(',').filter_map(weighted_range).collect();
+        ranges.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        let named = Vec::from_iter(ranges.iter().filter_map(|(range, _)| Self::find(range)));
+        let any_other = Self::all().find(|language| !named.contains(language));
+        let mut wishes = ranges.iter().take_while(|&&(_, weight)| weight > 0.0);
+        wishes.find_map(|&(range, _)| if range == "*" { any_other } else { Self::find(range) }).unwrap_or_default()
     }
 
     pub fn tag(self) -> &'static str {
@@ -136,9 +144,10 @@ impl Language {
     }
 
     fn format(self, message: &Message) -> String {
-        let pattern = self.0.bundle.get_message(&message.id).and_then(|entry| entry.value());
-        debug_assert!(pattern.is_some(), "{} has no message {}", self.tag(), message.id);
-        let Some(pattern) = pattern else { return message.id.to_string() };
+        let bundle = self.0.bundle_for(&message.id);
+        let found = bundle.and_then(|bundle| Some((bundle, bundle.get_message(&message.id)?.value()?)));
+        debug_assert!(found.is_some(), "{} has no message {}", self.tag(), message.id);
+        let Some((bundle, pattern)) = found else { return message.id.to_string() };
         let mut args = FluentArgs::new();
         for (name, value) in &message.args {
             match value {
@@ -149,15 +158,40 @@ impl Language {
             }
         }
         let mut errors = Vec::new();
-        let text = self.0.bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned();
+        let text = bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned();
         debug_assert!(errors.is_empty(), "{} in {}: {errors:?}", message.id, self.tag());
         text
     }
 }
 
+/// Reads `es` or `es;q=0.5`. A weight of 0 refuses the language, and one that is no number from 0 to 1 voids the entry.
+fn weighted_range(entry: &str) -> Option<(&str, f32)> {
+    let (range, parameter) = entry.split_once(';').unwrap_or((entry, "q=1"));
+    let weight = parameter.trim().strip_prefix(['q', 'Q'])?.strip_prefix('=')?.parse().ok()?;
+    (0.0..=1.0).contains(&weight).then_some((range.trim(), weight))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_header_picks_the_language_that_it_weighs_most() {
+        let many_faults = "en;q=NaN,de;q=0.5,fr;q=0.7,it;q=NaN,".repeat(500) + "es;q=0.1";
+        let cases = [
+            ("de, ES-mx ; Q=0.8, en;q=0.7", "es"),
+            ("en;q=0.5, es;q=0.5", "en"),
+            ("es;q=0", "en"),
+            ("de, es;q=0.000", "en"),
+            ("en;q=0, *", "es"),
+            ("*, es;q=0.5", "en"),
+            ("es;q=inf, es;q=-1, es;q=2, es;q=, es;, ;,", "en"),
+            (&many_faults, "es"),
+        ];
+        for (header, tag) in cases {
+            assert_eq!(Language::accepted(header).tag(), tag, "{header}");
+        }
+    }
 
     #[test]
     fn every_language_has_every_message() {

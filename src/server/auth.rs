@@ -20,9 +20,29 @@ pub struct Keys {
 }
 
 pub enum Access {
-    /// Every call, and the making of links with this signer.
-    Full(Option<Signer>),
+    /// Every call, and the making of links with the signer. `key` is the key's place in the list.
+    Full {
+        key: usize,
+        signer: Option<Signer>,
+    },
     Student(Grant),
+}
+
+/// Those who take turns in the queue. On a service with no keys there is one of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Party {
+    Key(usize),
+    /// A link is known by its expiry, which the grants of its simpler tasks inherit. So they add no turns.
+    Link(Option<u64>),
+}
+
+impl Access {
+    pub fn party(&self) -> Party {
+        match self {
+            Self::Full { key, .. } => Party::Key(*key),
+            Self::Student(grant) => Party::Link(grant.expires_at()),
+        }
+    }
 }
 
 impl Keys {
@@ -57,14 +77,14 @@ impl Keys {
     pub fn access(&self, headers: &HeaderMap) -> Result<Access> {
         match credentials(headers, "grant") {
             Some(grant) => Grant::verify(grant, &self.signers).map(Access::Student),
-            None => self.check_key(headers).map(Access::Full),
+            None => self.check_key(headers),
         }
     }
 
-    /// Gives the signer of the caller's links. Without a link secret that is their key's, so they end with the key.
-    pub fn check_key(&self, headers: &HeaderMap) -> Result<Option<Signer>> {
+    /// Without a link secret the caller's links are signed with their key, so they end with it.
+    pub fn check_key(&self, headers: &HeaderMap) -> Result<Access> {
         if !self.are_required() {
-            return Ok(self.signers.first().copied());
+            return Ok(Access::Full { key: 0, signer: self.signers.first().copied() });
         }
         let refusal = |detail| Error::new(ErrorCode::Unauthorized, detail);
         let sent = credentials(headers, "bearer").map(digest);
@@ -72,7 +92,7 @@ impl Keys {
         let index = self.digests.iter().position(|key| key.ct_eq(&sent).into());
         let index = index.ok_or_else(|| refusal("the API key is not known; ask the operator for a current one"))?;
         let has_link_secret = self.signers.len() > self.digests.len();
-        Ok(Some(self.signers[if has_link_secret { 0 } else { index }]))
+        Ok(Access::Full { key: index, signer: Some(self.signers[if has_link_secret { 0 } else { index }]) })
     }
 }
 

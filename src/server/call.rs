@@ -1,6 +1,7 @@
 //! The path of a POST from its headers to its reply.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use axum::body::{Body, HttpBody};
 use axum::extract::Request;
@@ -14,6 +15,7 @@ use tokio::time::timeout;
 
 use super::auth::Access;
 use super::in_flight::Charge;
+use super::pool::Order;
 use super::reply::draining;
 use super::settings::cpus;
 use super::system::defer_to_workers;
@@ -43,17 +45,19 @@ impl Route {
     pub async fn call(self: Arc<Self>, request: Request) -> Result<Response> {
         let service = &self.service;
         let access = service.keys.access(request.headers())?;
+        let party = access.party();
         let _accepted = service.accepted_work.try_read().map_err(|_| draining())?;
         let language = accepted_language(request.headers());
         let body = self.read(request.into_body()).await?;
         defer_to_workers(service.pool.is_crowded());
         if self.endpoint.always_searches() {
             // Before parsing, since in an overload every microsecond spent on refusals is taken from the workers.
-            service.pool.check_room()?;
+            service.pool.check_room(party)?;
         }
-        let reply = match self.accept(body, access, language).await? {
+        let (call, arrived) = self.accept(body, access, language).await?;
+        let reply = match call {
             Call::Answered(reply) => reply,
-            Call::Search { job, time_allowed } => service.pool.run(job, time_allowed).await?,
+            Call::Search { job, needs } => service.pool.run(Order { job, needs, party, arrived }).await?,
         };
         Ok(([(CONTENT_TYPE, "application/json")], service.in_flight.hold_reply(reply)?).into_response())
     }
@@ -81,21 +85,24 @@ impl Route {
         timeout(allowed, reading).await.map_err(too_slow)?
     }
 
-    /// Checks the request, and swaps the body's charge for that of the checked form.
-    async fn accept(&self, body: ChargedBody, access: Access, language: Language) -> Result<Call> {
+    /// Checks the request, and swaps the body's charge for that of the checked form. Also gives the time at which the
+    /// check began, since that counts against the deadline.
+    async fn accept(&self, body: ChargedBody, access: Access, language: Language) -> Result<(Call, Instant)> {
         let length = body.bytes.len();
         let accept = move || {
+            let began = Instant::now();
             let (call, growth) = heap::growth_during(|| match access {
-                Access::Full(signer) => self.endpoint.accept(&body.bytes, Caller { language, signer }),
+                Access::Full { signer, .. } => self.endpoint.accept(&body.bytes, Caller { language, signer }),
                 Access::Student(grant) => grant.accept(self.endpoint, &body.bytes, language),
             });
             drop(body);
-            Ok(match call? {
-                Call::Search { job, time_allowed } => {
-                    Call::Search { job: self.service.in_flight.hold_job(job, growth.max(0) as usize)?, time_allowed }
+            let call = match call? {
+                Call::Search { job, needs } => {
+                    Call::Search { job: self.service.in_flight.hold_job(job, growth.max(0) as usize)?, needs }
                 }
                 answered => answered,
-            })
+            };
+            Ok((call, began))
         };
         if length <= TINY_BODY_BYTES && self.endpoint.always_searches() {
             return accept();

@@ -29,7 +29,7 @@ use crate::models::Inventory;
 use auth::Keys;
 use in_flight::InFlight;
 use metrics::Metrics;
-use pool::Pool;
+use pool::{Capacity, Pool};
 pub use settings::Settings;
 
 struct Service {
@@ -52,8 +52,9 @@ pub fn serve(mut settings: Settings) -> Result<()> {
     let added_languages = settings.language.iter().map(|file| languages::add(file)).collect::<Result<_>>()?;
     system::release_large_blocks();
     let (workers, queue) = (*settings.workers.insert(settings.workers()), settings.queue());
+    let capacity = Capacity { workers, places: queue, list_searches: settings.list_searches() };
     let metrics = Arc::new(Metrics::new(workers, queue));
-    let (pool, inventory) = Pool::start(workers, queue, &settings.models, Arc::clone(&metrics))?;
+    let (pool, inventory) = Pool::start(capacity, &settings.models, Arc::clone(&metrics))?;
     metrics.loaded(&inventory);
     let in_flight = InFlight::new(settings.max_in_flight_bytes());
     metrics.in_flight_capacity.set(in_flight.capacity as i64);
@@ -89,6 +90,7 @@ async fn run(service: Arc<Service>, added_languages: Vec<languages::Added>) -> R
         url = format!("http://{}", listener.local_addr()?),
         workers = settings.workers(),
         queue = settings.queue(),
+        list_searches = settings.list_searches().min(settings.workers()),
         execution_provider = service.inventory.device.execution_provider(),
         keys_required = service.keys.are_required(),
         "listening"

@@ -10,6 +10,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderValue, Uri};
 use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 
+use super::system::memory_limit;
 use crate::models::ModelSettings;
 
 /// At the usual 10 to 20 ms a search, a worker clears this many well within the default deadline.
@@ -17,6 +18,9 @@ const QUEUE_PLACES_PER_WORKER: usize = 64;
 
 const IN_FLIGHT_MIB_PER_WORKER: usize = 32;
 const LEAST_DEFAULT_IN_FLIGHT_MIB: usize = 64;
+
+/// The most that one search for list programs takes. Together they leave a third of the memory to everything else.
+const LIST_SEARCH_BYTES: u64 = 300_000_000;
 
 #[derive(clap::Args)]
 pub struct Settings {
@@ -31,6 +35,10 @@ pub struct Settings {
     /// Searches that may wait for a worker [default: 64 for each worker, up to half of --max-connections]
     #[arg(long, env = "TASKSMITH_QUEUE", value_name = "N", value_parser = count(0, 1_000_000))]
     pub queue: Option<usize>,
+
+    /// Searches for list programs that run at once [default: one for each 450 MB of the container's memory limit]
+    #[arg(long, env = "TASKSMITH_LIST_SEARCHES", value_name = "N", value_parser = count(1, 1024))]
+    pub list_searches: Option<usize>,
 
     /// Memory for bodies, waiting requests and unsent replies [default: 32 for each worker, and at least 64]
     #[arg(long, env = "TASKSMITH_MAX_IN_FLIGHT_MIB", value_name = "MIB", value_parser = count(2, 1_000_000))]
@@ -104,6 +112,11 @@ pub struct Settings {
 impl Settings {
     pub fn workers(&self) -> usize {
         self.workers.unwrap_or_else(cpus)
+    }
+
+    pub fn list_searches(&self) -> usize {
+        let fitting = || memory_limit().map(|bytes| (bytes / 3 * 2 / LIST_SEARCH_BYTES).max(1) as usize);
+        self.list_searches.or_else(fitting).unwrap_or(usize::MAX)
     }
 
     pub fn is_on_loopback(&self) -> bool {

@@ -1,4 +1,10 @@
-//! What the service asks of Linux's scheduler and of glibc's allocator. Elsewhere, these do nothing.
+//! What the service asks of Linux and of glibc's allocator. Elsewhere, these do nothing.
+
+/// The container's limit in bytes, where it has one, under version 2 or version 1 of cgroups.
+pub fn memory_limit() -> Option<u64> {
+    let files = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
+    files.into_iter().find_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok())
+}
 
 /// Sets how the calling thread is woken, until the next call.
 ///

@@ -10,9 +10,12 @@ use rustc_hash::FxHashMap;
 use crate::blocks::edits::{Edit, Place, Site};
 use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
 use crate::blocks::{Block, Head, Program, Statement};
+use crate::budget::meter::charge;
 
 /// More than any way of edits costs.
 const IMPOSSIBLE: usize = 4 * MAX_BLOCKS;
+/// Two long programs have tens of thousands of pairs of spans.
+const WORK_PER_PAIR: u64 = 15;
 
 /// The functions that both define must stand in the same order.
 pub fn distance(from: &Program, to: &Program) -> usize {
@@ -99,6 +102,7 @@ impl<'a> Aligner<'a> {
         if let Some(&known) = self.known.get(&spans) {
             return known;
         }
+        charge(WORK_PER_PAIR);
         let (from, to) = (spans.from.start, spans.to.start);
         let mut best = (self.removal_costs[from] + self.best(spans.after(from + 1, to)).0, Choice::Drop);
         best = best.min((self.insertion_costs[to] + self.best(spans.after(from, to + 1)).0, Choice::Insert));

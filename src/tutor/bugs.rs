@@ -4,7 +4,7 @@ use super::misconception::{Misconception, name_mistake};
 use super::nearby::palette;
 use super::passing::solves;
 use super::repair::Repair;
-use super::words::emptied;
+use super::words::{emptied, empty_bodies};
 use crate::blocks::edits::{Edit, Palette};
 use crate::blocks::{Block, Head, Program, Statement, Task};
 use crate::budget::Budget;
@@ -24,16 +24,12 @@ pub fn bugs(task: &Task, solution: &Program, budget: &mut Budget) -> Vec<Bug> {
     let bugs = slips.filter_map(|slip| {
         let mut program = solution.clone();
         let repair = Repair::by(slip.apply(&mut program), solution.clone());
-        let is_finished = empty_bodies(&program) <= empty_bodies(solution);
+        let is_finished = !program.0.is_empty() && empty_bodies(&program) <= empty_bodies(solution);
         let misconception =
             (is_finished && !solves(task, &program)).then(|| name_mistake(task, &program, &repair).0)?;
         Some(Bug { program, misconception })
     });
     bugs.filter(|bug| bug.misconception != Misconception::Other).collect()
-}
-
-fn empty_bodies(program: &Program) -> usize {
-    program.bodies().filter(|body| body.is_empty()).count()
 }
 
 /// Every edit, apart from those that put in a construct.

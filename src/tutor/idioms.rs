@@ -3,7 +3,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::passing::{Meter, Oddness, passes};
+use super::passing::{Oddness, passes};
 use crate::blocks::edits::Edit;
 use crate::blocks::program::{COUNTS, MAX_BLOCKS};
 use crate::blocks::shortcut::shortest_sequence;
@@ -13,31 +13,29 @@ use crate::generate::catalog::{Form, jobs};
 
 /// The most actions that lead a maze's avatar to where its rule takes over.
 const LONGEST_LEAD_IN: usize = 4;
-/// The work of compiling one idiom and copying a grid for it.
-const WORK_PER_IDIOM: u64 = 50;
+/// The work of writing one idiom.
+const WORK_PER_IDIOM: u64 = 30;
 
 /// One of just the task's size if it passes, or else the smallest that does. In a maze it must also go straight to the goal.
 pub fn idiom(task: &Task, budget: &mut Budget) -> Option<Program> {
     let is_maze = task.grids[0].goal().is_some();
     let candidates = if is_maze { steering_programs(task, budget) } else { job_programs(task) };
     let finished = candidates.into_iter().map_while(|program| {
-        let mut meter = Meter::default();
-        let finished = finished(task, program, &mut meter);
-        budget.spend(WORK_PER_IDIOM + meter.steps).ok().map(|()| finished)
+        budget.spend(WORK_PER_IDIOM).and_then(|()| budget.pay_for(|| finished(task, program))).ok()
     });
     let misses_limit = |program: &Program| task.toolbox.max_blocks != Some(program.blocks());
     let by_size = finished.flatten().sorted_by_cached_key(|program| {
         (misses_limit(program), program.blocks(), program.constructs(), program.depth())
     });
-    let mut in_time = by_size.take_while(|_| budget.poll() != Err(Stop::Deadline));
+    let mut in_time = by_size.take_while(|_| matches!(budget.poll(), Ok(()) | Err(Stop::WorkLimit)));
     in_time.find(|program| passes(task, program) && !(is_maze && Oddness::of(task, program, None).stumbles))
 }
 
 /// The program with the turns that are wanted at its end, if it then solves the first grid.
-fn finished(task: &Task, mut program: Program, meter: &mut Meter) -> Option<Program> {
+fn finished(task: &Task, mut program: Program) -> Option<Program> {
     let grid = &task.grids[0];
     let mut world = grid.start.clone();
-    let outcome = Bytecode::compile(&program)?.run_in(&mut world, grid, GoalRule::End, meter);
+    let outcome = Bytecode::compile(&program)?.run_in(&mut world, grid, GoalRule::End, &mut ());
     let wanted = grid.wanted_facing().unwrap_or(world.avatar.facing);
     let turns: [&[Action]; 4] = [&[], &[Action::TurnRight], &[Action::TurnLeft; 2], &[Action::TurnLeft]];
     program.0.extend(plain(turns[wanted.quarters_from(world.avatar.facing)]));

@@ -4,7 +4,7 @@ use itertools::{Itertools, izip};
 
 use super::repair::Repair;
 use super::trace::Trace;
-use super::words::{emptied, is_hole};
+use super::words::{emptied, empty_bodies, is_hole};
 use crate::blocks::edits::{Edit, Place, Site};
 use crate::blocks::program::{actions_in, statements_in};
 use crate::blocks::route::Turning;
@@ -65,8 +65,12 @@ pub fn name_mistake(task: &Task, attempt: &Program, repair: &Repair) -> (Misconc
     } else {
         evidence.overall(repair).unwrap_or_else(|| evidence.behind(&first))
     };
-    let fitting = repair.first_edits(attempt).find(|edit| evidence.goes_with(misconception, edit));
-    (misconception, fitting.unwrap_or(first))
+    // A step to a program that the task refuses comes last, though a later step would fill the body.
+    let is_allowed =
+        |edit: &Edit| task.toolbox.empty_bodies || empty_bodies(&edit.applied_to(attempt)) <= empty_bodies(attempt);
+    let allowed = || repair.first_edits(attempt).filter(is_allowed);
+    let fitting = allowed().find(|edit| evidence.goes_with(misconception, edit));
+    (misconception, fitting.or_else(|| allowed().next()).unwrap_or(first))
 }
 
 struct Evidence<'a> {

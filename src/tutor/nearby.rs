@@ -2,16 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::passing::Meter;
 use super::words::is_hole;
 use crate::blocks::edits::{Edit, Palette};
 use crate::blocks::program::{COUNTS, MAX_BLOCKS};
 use crate::blocks::{Bytecode, GoalRule, Outcome, Program, Statement, Task};
 use crate::budget::{Budget, Stop};
 
-/// The work of editing and compiling a program, for each of its blocks, and of copying a grid, for each of its rows.
+/// The work of editing and compiling a program, for each of its blocks.
 const WORK_PER_BLOCK: u64 = 3;
-const WORK_PER_ROW: u64 = 1;
 
 /// A program that passes, and the first of the edits that lead to it.
 pub struct Find {
@@ -43,7 +41,7 @@ impl<'a> Nearby<'a> {
             let head = statement.as_construct().map(|construct| construct.head);
             is_hole(statement)
                 || statement.block().is_some_and(|block| !toolbox.has(block))
-                || head.and_then(|head| head.condition()).is_some_and(|used| !toolbox.conditions.contains(&used))
+                || head.is_some_and(|head| head.condition().is_some_and(|used| !toolbox.takes(head.block(), used)))
         };
         let excess = program.statements().count().saturating_sub(self.most_blocks());
         excess.max(program.statements().filter(is_unfit).count())
@@ -93,10 +91,8 @@ impl<'a> Nearby<'a> {
     fn passes(&mut self, program: &Program, budget: &mut Budget) -> Result<bool, Stop> {
         let Some(code) = Bytecode::compile(program) else { return Ok(false) };
         for place in 0..self.grid_order.len() {
-            let (grid, mut meter) = (&self.task.grids[self.grid_order[place]], Meter::default());
-            let outcome = code.run(grid, GoalRule::End, &mut meter);
-            budget.spend(meter.steps + WORK_PER_ROW * grid.start.board.rows() as u64)?;
-            if outcome != Outcome::Solved {
+            let grid = &self.task.grids[self.grid_order[place]];
+            if budget.pay_for(|| code.run(grid, GoalRule::End, &mut ()))? != Outcome::Solved {
                 self.grid_order[..=place].rotate_right(1);
                 return Ok(false);
             }

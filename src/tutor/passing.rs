@@ -32,32 +32,32 @@ pub struct Oddness {
 impl Oddness {
     pub fn of(task: &Task, program: &Program, made_from: Option<&Program>) -> Self {
         let code = Bytecode::compile(program).expect("it passes");
-        let (routes, mut meter) = (Route::on_each_grid(&code, task), Meter::default());
-        task.grids.iter().for_each(|grid| _ = code.run(grid, GoalRule::End, &mut meter));
+        let (routes, mut tally) = (Route::on_each_grid(&code, task), Tally::default());
+        task.grids.iter().for_each(|grid| _ = code.run(grid, GoalRule::End, &mut tally));
         Self {
             idle_blocks: (0..code.blocks()).filter(|&block| routes.iter().all(|route| !route.ran[block])).count(),
             stumbles: routes.iter().zip(&task.grids).any(|(route, grid)| {
                 route.worst_turning.is_wasteful(task.toolbox.has_one_turn()) || route.crosses && grid.goal().is_some()
             }),
             has_empty_body: program.bodies().any(Vec::is_empty),
-            actions_run: meter.actions,
+            actions_run: tally.actions,
             blocks: code.blocks(),
             changes_structure: made_from.is_some_and(|source| source.structure() != program.structure()),
             reorders: made_from.is_some_and(|source| !source.actions().eq(program.actions())),
-            steps_run: meter.steps,
+            steps_run: tally.steps,
         }
     }
 }
 
 /// Counts what a run does.
 #[derive(Default)]
-pub struct Meter {
-    pub actions: u64,
+struct Tally {
+    actions: u64,
     /// Actions, tests, rounds and calls.
-    pub steps: u64,
+    steps: u64,
 }
 
-impl Observer for Meter {
+impl Observer for Tally {
     fn acted(&mut self, _: usize, _: Action, _: &World) {
         self.actions += 1;
         self.steps += 1;

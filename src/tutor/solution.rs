@@ -41,10 +41,12 @@ impl Solutions {
             return None;
         }
         if !task.toolbox.admits(&given) {
-            if given.recurses() || solutions.quick(task, budget).is_some() {
+            // No widening admits recursion, or an empty body that the task forbids.
+            let wider = widened(&task.toolbox, &given);
+            if !wider.admits(&given) || solutions.quick(task, budget).is_some() {
                 return Some(solutions);
             }
-            *task = task.changed(|setup| setup.toolbox = widened(&setup.toolbox, &given)).ok()?;
+            *task = task.changed(|setup| setup.toolbox = wider).ok()?;
         }
         Some(Self { best: Some(given), is_given: true, is_settled: true, ..solutions })
     }

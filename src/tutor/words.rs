@@ -65,6 +65,10 @@ pub fn emptied(statement: &Statement) -> Statement {
     statement.as_construct().map_or_else(|| statement.clone(), |construct| bare(construct.head))
 }
 
+pub fn empty_bodies(program: &Program) -> usize {
+    program.bodies().skip(1).filter(|body| body.is_empty()).count()
+}
+
 pub fn bare(head: Head) -> Statement {
     Statement::construct(head, Vec::new(), Vec::new())
 }

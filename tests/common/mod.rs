@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each target uses its own part")]
 
 pub mod api;
+pub mod costly;
 pub mod service;
 
 use std::path::PathBuf;

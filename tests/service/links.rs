@@ -7,7 +7,8 @@ use tasksmith::api::ENDPOINTS;
 use tasksmith::api::link::{Grant, Signer};
 
 use crate::common::api::merged;
-use crate::common::service::{Client, Reply};
+use crate::common::costly::{costly_programs, small_farms};
+use crate::common::service::{Client, Reply, await_that, post_text};
 use crate::{corridor, small_run, start};
 
 const KEY: &str = "a-key-of-thirty-two-characters-1";
@@ -109,4 +110,22 @@ fn a_grant_lasts_on_any_replica_while_its_secret_is_listed() {
 
     let by_secret = grant_for(&start(&["--api-keys", "old", "--link-secrets", KEY]), "old", &corridor());
     assert!(accepts(&["--api-keys", OTHER_KEY, "--link-secrets", KEY], &by_secret));
+}
+
+#[test]
+fn a_link_that_fills_the_queue_leaves_every_key_served() {
+    let service = start(&["--api-keys", &format!("{KEY},{OTHER_KEY}"), "--queue", "2"]);
+    let (task, [(_, code), ..]) = (small_farms(256), costly_programs());
+    let (grant, run) = (grant_for(&service, KEY, &task), json!({"task": task, "code": code}));
+    let text = post_text("/run", &run).replacen("Host:", &format!("Authorization: {grant}\r\nHost:"), 1);
+    let mut flood = Vec::new();
+    await_that("the link is refused", || {
+        flood.push(service.open(&text));
+        let metrics = service.send("GET", "/metrics", &[("authorization", &format!("Bearer {KEY}"))], b"");
+        metrics.text.lines().any(|line| line.contains(r#"errors_total{code="queue_full"}"#) && !line.ends_with(" 0"))
+    });
+    for key in [KEY, OTHER_KEY] {
+        let request = json!({"domain": "maze", "sketch": "Repeat", "deadline_ms": 30_000});
+        assert_eq!(post(&service, &format!("Bearer {key}"), "/synthesize", &request).status, 200);
+    }
 }

@@ -5,6 +5,7 @@ mod common;
 
 mod connections;
 mod contract;
+mod costs;
 mod errors;
 mod languages;
 mod links;

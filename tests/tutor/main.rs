@@ -5,6 +5,7 @@ mod common;
 mod edits;
 mod hints;
 mod languages;
+mod limits;
 mod misconceptions;
 mod quizzes;
 mod reference;

@@ -31,9 +31,7 @@ impl Grant {
         Ok(match call {
             _ if endpoint.path != "/simplify" => call,
             Call::Answered(reply) => Call::Answered(self.shown_of(&reply)),
-            Call::Search { job, time_allowed } => {
-                Call::Search { job: Box::new(SimplerTask { job, grant: self }), time_allowed }
-            }
+            Call::Search { job, needs } => Call::Search { job: Box::new(SimplerTask { job, grant: self }), needs },
         })
     }
 

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use axum::Json;
 use axum::http::HeaderMap;
-use axum::http::header::{ACCEPT_LANGUAGE, CACHE_CONTROL};
+use axum::http::header::CACHE_CONTROL;
 use axum::response::IntoResponse;
 use serde::Serialize;
 
-use crate::messages::{Language, Message};
+use crate::messages::Message;
+use crate::server::call::accepted_language;
 
 const ENGLISH: &str = include_str!("../../../messages/en/page.ftl");
 
@@ -23,8 +24,7 @@ struct Words {
 }
 
 pub async fn words(headers: HeaderMap) -> impl IntoResponse {
-    let wanted = headers.get(ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
-    let language = wanted.map(Language::accepted).unwrap_or_default();
+    let language = accepted_language(&headers);
     let words = ENGLISH.lines().filter_map(|line| {
         let (id, _) = line.split_once(" =")?;
         let name = id.strip_prefix("page-")?;

@@ -6,21 +6,31 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 use tracing::Span;
 
-use crate::api::{Context, Error, ErrorCode, Figures, Job, Progress, Result};
+use crate::api::{Context, Error, ErrorCode, Figures, Job, Needs, Progress, Result, Stopped};
 use crate::budget::{Budget, Cancel};
 use crate::models::Models;
+use crate::server::auth::Party;
 use crate::server::metrics::Metrics;
 use crate::server::reply::internal_error;
 
+/// A job, as it comes to the queue.
+pub struct Order {
+    pub job: Box<dyn Job>,
+    pub needs: Needs,
+    pub party: Party,
+    pub arrived: Instant,
+}
+
 pub struct Search {
     pub id: u64,
+    pub party: Party,
+    pub needs: Needs,
     pub cancel: Cancel,
-    /// Whether every worker was taken. Without that, the time until a worker wakes is not queueing.
+    /// Whether it could not start at once. Without that, the time until a worker wakes is not queueing.
     pub had_to_wait: bool,
     job: Box<dyn Job>,
     reply: oneshot::Sender<Result<Vec<u8>>>,
     arrived: Instant,
-    time_allowed: Duration,
     /// The time spent on workers, or `None` before the first turn.
     worked: Option<Duration>,
     /// Carries the request id to the log of a panic.
@@ -28,19 +38,23 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(job: Box<dyn Job>, time_allowed: Duration, reply: oneshot::Sender<Result<Vec<u8>>>) -> Self {
-        let (arrived, cancel, span) = (Instant::now(), Cancel::default(), Span::current());
-        Self { id: 0, cancel, had_to_wait: false, job, reply, arrived, time_allowed, worked: None, span }
+    pub fn new(Order { job, needs, party, arrived }: Order, reply: oneshot::Sender<Result<Vec<u8>>>) -> Self {
+        let (cancel, span) = (Cancel::default(), Span::current());
+        Self { id: 0, party, needs, cancel, had_to_wait: false, job, reply, arrived, worked: None, span }
     }
 
     pub fn deadline(&self) -> Instant {
-        self.arrived + self.time_allowed
+        self.arrived + self.needs.time_allowed
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        Instant::now() < self.deadline() && !self.cancel.is_raised()
     }
 
     /// In a long overload, first come first served would start every search just before its deadline, and finish none.
     /// So one with under a quarter of its time left yields to those behind it.
     pub fn is_too_late(&self, others_wait: bool) -> bool {
-        let needed = if others_wait && self.worked.is_none() { self.time_allowed / 4 } else { Duration::ZERO };
+        let needed = if others_wait && self.worked.is_none() { self.needs.time_allowed / 4 } else { Duration::ZERO };
         self.had_to_wait && Instant::now() + needed >= self.deadline()
     }
 
@@ -59,23 +73,27 @@ impl Search {
         progress
     }
 
-    /// Replies with what the job has so far, if it has had a turn.
-    pub fn give_up(self, metrics: &Metrics) {
+    pub fn time_out(self, metrics: &Metrics) {
+        let error = queue_timeout(self.arrived.elapsed(), self.needs.time_allowed);
+        self.give_up(error, metrics);
+    }
+
+    /// Replies with what the job has so far, or with the error if it has had no turn.
+    pub fn give_up(self, error: Error, metrics: &Metrics) {
         if self.worked.is_some() {
             return self.finish(Ok(()));
         }
         metrics.queue_wait.observe(self.arrived.elapsed().as_secs_f64());
-        let error = queue_timeout(self.arrived.elapsed(), self.time_allowed);
         self.finish(Err(error));
     }
 
     pub fn finish(self, outcome: Result<()>) {
         let waited = self.arrived.elapsed().saturating_sub(self.worked.unwrap_or_default());
-        let was_held_up = self.had_to_wait && waited > self.time_allowed / 10;
-        let reply = outcome.and_then(|()| contained(|| self.job.finish())).map_err(|error| match error.code {
+        let was_held_up = self.had_to_wait && waited > self.needs.time_allowed / 10;
+        let reply = outcome.and_then(|()| contained(|| self.job.finish())).map_err(|error| {
             // With its full time the search might have succeeded, so the request is not to blame.
-            ErrorCode::NoTaskFound if was_held_up => queue_timeout(waited, self.time_allowed),
-            _ => error,
+            let lacked_time = error.code == ErrorCode::NoTaskFound || error.stopped == Some(Stopped::Deadline);
+            if was_held_up && lacked_time { queue_timeout(waited, self.needs.time_allowed) } else { error }
         });
         // The client may have left.
         self.reply.send(reply).ok();

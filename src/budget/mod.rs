@@ -3,6 +3,8 @@
 //! Effort is counted in work units, never in time, so that a seed reproduces under any load.
 //! The clock and the cancel flag can only cut a search short.
 
+pub mod meter;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -32,7 +34,7 @@ impl Cancel {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Budget {
     deadline: Option<Instant>,
     cancel: Cancel,
@@ -59,6 +61,13 @@ impl Budget {
     pub fn spend(&mut self, units: u64) -> Result<(), Stop> {
         self.spent += units;
         if self.spent < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    /// Does work that charges the [`meter`], such as running a program, and spends what it was charged.
+    pub fn pay_for<T>(&mut self, work: impl FnOnce() -> T) -> Result<T, Stop> {
+        let before = meter::reading();
+        let result = work();
+        self.spend(meter::reading() - before).map(|()| result)
     }
 
     /// Says at once whether the search must stop.
