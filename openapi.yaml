@@ -934,6 +934,11 @@ components:
         solves:
           type: boolean
           description: Whether the code solves every grid under the end rule, within the task's limits or not.
+        suggested:
+          oneOf:
+          - $ref: '#/components/schemas/Suggested'
+            description: Where the task is not proved, but would be with tighter limits.
+          - type: 'null'
     CheckRequest:
       type: object
       required:
@@ -3447,6 +3452,17 @@ components:
       - done
       - deadline
       - exhausted
+    Suggested:
+      type: object
+      description: The same task with the least tightening of its limits that was found to make it proved. The code keeps to them.
+      required:
+      - task
+      - proof
+      properties:
+        proof:
+          $ref: '#/components/schemas/Proof'
+        task:
+          $ref: '#/components/schemas/ReturnedTask'
     SynthesizeReply:
       type: object
       description: A task with its solution, score and proof.

@@ -11,7 +11,10 @@ use crate::blocks::route::Route;
 use crate::blocks::score::{self, assess};
 use crate::blocks::{Bytecode, Outcome, Program, Task};
 use crate::messages::Language;
-use crate::prove::prove;
+use crate::prove::{Proof, prove_or_tighten};
+
+/// About what one core does in a millisecond, in units of the budget.
+const WORK_PER_MS: u64 = 100_000;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -39,6 +42,16 @@ pub struct CheckReply {
     /// Given whenever the code solves the task, valid or not.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<ProofJson>,
+    /// Where the task is not proved, but would be with tighter limits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggested: Option<Suggested>,
+}
+
+/// The same task with the least tightening of its limits that was found to make it proved. The code keeps to them.
+#[derive(Serialize, ToSchema)]
+pub struct Suggested {
+    pub task: TaskJson,
+    pub proof: ProofJson,
 }
 
 pub fn check(request: CheckRequest, _: Language) -> Result<Work<CheckReply>> {
@@ -48,10 +61,11 @@ pub fn check(request: CheckRequest, _: Language) -> Result<Work<CheckReply>> {
         let detail = "the program has holes; give every condition and count, and actions in place of `A`";
         Error::new(ErrorCode::InvalidCode, detail).in_field("code")
     })?;
-    Ok(Work::queued(move |context| Ok(verdict(&task, &program, &code, context))))
+    let work = request.deadline_ms.unwrap_or_default().duration().as_millis() as u64 * WORK_PER_MS;
+    Ok(Work::queued(move |context| Ok(verdict(&task, &program, &code, work, context))))
 }
 
-fn verdict(task: &Task, program: &Program, code: &Bytecode, context: &mut Context) -> CheckReply {
+fn verdict(task: &Task, program: &Program, code: &Bytecode, work: u64, context: &mut Context) -> CheckReply {
     let (routes, score, score_parts, invalid) = match assess(task, program, code, &mut context.budget) {
         Ok(assessment) => {
             let parts = ScoreParts::from(&assessment);
@@ -64,7 +78,8 @@ fn verdict(task: &Task, program: &Program, code: &Bytecode, context: &mut Contex
         }
     };
     let solves = routes.iter().all(|route| route.outcome == Outcome::Solved);
-    let proof = solves.then(|| ProofJson::from(&prove(task, program, &mut context.budget)));
+    let (proof, tighter) = solves.then(|| prove_or_tighten(task, program, work, &mut context.budget)).unzip();
+    let proof = proof.as_ref().map(ProofJson::from);
     context.figures.proofs.extend(proof.as_ref().map(ProofJson::status));
     CheckReply {
         domain: task.domain.into(),
@@ -75,5 +90,6 @@ fn verdict(task: &Task, program: &Program, code: &Bytecode, context: &mut Contex
         flaws: flaws(task, program, &routes, None).into_iter().map(FlawName::from).collect(),
         difficulty: difficulty(program, &routes),
         proof,
+        suggested: tighter.flatten().map(|task| Suggested { task: (&task).into(), proof: (&Proof::Proved).into() }),
     }
 }

@@ -3,10 +3,12 @@
 //! docs/proofs.md lists every pruning rule with the argument that it loses no rival.
 
 // What is claimed, and what is asked of the search.
+mod checks;
 mod claims;
 mod proof;
 mod rival;
 mod solve;
+mod tighten;
 mod tour;
 
 // The task as tables, and the program under construction.
@@ -40,3 +42,4 @@ pub use claims::{Claims, Objective, starts_wanted};
 pub use proof::{Proof, Prover, prove, prove_concepts, prove_or_refute, prove_under};
 pub use rival::Rival;
 pub use solve::{Solved, solve};
+pub use tighten::prove_or_tighten;

@@ -1,26 +1,16 @@
 //! The proof that a task needs its solution's concepts.
 
+use super::checks::{Check, Role, checks, proves_needs_alone};
 use super::claims::{Claims, Objective};
-use super::filter::{Bounds, Filter, Structure};
-use super::palette::Spared;
 use super::rival::Rival;
 use super::search::Searcher;
-use super::sweep::Sweep;
 use crate::blocks::edits::{self, Edit};
 use crate::blocks::program::{COUNTS, MAX_BLOCKS};
-use crate::blocks::{Block, GoalRule, Program, Setup};
-use crate::budget::Budget;
+use crate::blocks::{GoalRule, Program, Setup};
+use crate::budget::{Budget, Stop};
 
 /// Where the claims are to be examined in order, `concepts` gets this many times the work of each other claim.
 const CONCEPTS_SHARE: u64 = 8;
-/// A deciding check gets this many times the work of a scout.
-const DECIDING_SHARE: u64 = 2;
-/// A check that is further from its last size than this is held back no further.
-const MOST_SIZES_AHEAD: usize = 4;
-/// Scouts start once the other checks have become this costly.
-const SCOUTS_WAIT: u64 = 200_000;
-/// They stop once the deciding checks have no more sizes than this to go.
-const SCOUTS_LEAD: usize = 1;
 /// Edits of the solution are tried after this much work, and for no more.
 const EDITS_WAIT: u64 = 1_000_000;
 const UNITS_PER_EDIT: u64 = 300;
@@ -69,219 +59,153 @@ pub fn prove_or_refute(task: &Setup, solution: &Program, budget: &mut Budget) ->
 ///
 /// What is proved under [`GoalRule::EachMove`] holds under the other rules as well: their rivals pass under it, and
 /// start no body more often.
-pub fn prove_under(rule: GoalRule, task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
-    Prover { rule, thoroughness: Thoroughness::FirstRival }.prove(task, solution, budget)
+pub fn prove_under(goal_rule: GoalRule, task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
+    Prover { goal_rule, keeps_order: false, ..Prover::USUAL }.prove(task, solution, budget)
 }
 
 /// Examines `concepts` alone. Where that holds, the proof is partial, with that claim.
 pub fn prove_concepts(task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
-    Prover { thoroughness: Thoroughness::ConceptsOnly, ..Prover::USUAL }.prove(task, solution, budget)
+    Prover { examined: Claims::those(|claim| claim == Objective::Concepts), ..Prover::USUAL }
+        .prove(task, solution, budget)
 }
 
 /// How a proof is made.
 #[derive(Clone, Copy)]
 pub struct Prover {
     /// The rule under which a rival must pass.
-    pub rule: GoalRule,
-    pub thoroughness: Thoroughness,
+    pub goal_rule: GoalRule,
+    /// Unless these are all four, the proof is at best partial, with these claims. The others rest on `concepts`, so
+    /// that belongs among them.
+    pub examined: Claims,
+    /// Whether the search goes on past a rival until it is known to offend the first claim that fails.
+    pub keeps_order: bool,
 }
 
 impl Prover {
-    pub const USUAL: Self = Self { rule: GoalRule::Touch, thoroughness: Thoroughness::InOrder };
+    pub const USUAL: Self = Self { goal_rule: GoalRule::Touch, examined: Claims::ALL, keeps_order: true };
 
     pub fn prove(self, task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
-        search(self.rule, task, solution, self.thoroughness, budget)
+        let referee = Referee { prover: self, task, own: Rival::new(solution.clone()) };
+        let Ok(offender) = referee.offender(solution, budget) else { return Proof::UNCHECKED };
+        let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);
+        let searcher = Searcher::new(task, self.goal_rule, limit);
+        let mut checks = checks(self.goal_rule, task, &referee.own, limit, &searcher);
+        checks.retain(|check| self.examined.contains(check.claim));
+        let mut inquiry = Inquiry { referee, searcher, checks, offender };
+        inquiry.pursue(budget);
+        inquiry.verdict()
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Thoroughness {
-    InOrder,
-    FirstRival,
-    ConceptsOnly,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    /// The claim holds once all such checks of it are done.
-    Deciding,
-    /// Searches a small part of what a deciding check does, and so gets to large rivals much sooner.
-    Scouting,
-}
-
-/// A search for rivals that offend one claim.
-struct Check {
+/// A rival, with the first of the examined claims that it offends.
+struct Offender {
     claim: Objective,
-    role: Role,
-    sweep: Sweep,
-    /// The largest size that matters.
-    limit: usize,
-    /// Whether it met a bound of the search itself.
-    is_stuck: bool,
+    rival: Program,
 }
 
-impl Check {
-    fn new(claim: Objective, role: Role, filter: Filter, limit: usize) -> Self {
-        Self { claim, role, sweep: Sweep::from_size(filter, 0), limit, is_stuck: false }
+/// Judges single programs.
+struct Referee<'a> {
+    prover: Prover,
+    task: &'a Setup,
+    own: Rival,
+}
+
+impl Referee<'_> {
+    fn offences(&self, program: &Program, budget: &mut Budget) -> Result<Claims, Stop> {
+        Rival::new(program.clone()).offences(self.prover.goal_rule, self.task, &self.own, budget)
     }
 
-    fn is_unfinished(&self) -> bool {
-        self.role == Role::Deciding && self.sweep.size <= self.limit
+    fn offender(&self, program: &Program, budget: &mut Budget) -> Result<Option<Offender>, Stop> {
+        let first = self.offences(program, budget)?.iter().find(|&claim| self.prover.examined.contains(claim));
+        Ok(first.map(|claim| Offender { claim, rival: program.clone() }))
     }
 
-    /// The check with the lowest goes next, so that no easy refutation or claim waits for a hard one.
-    fn priority(&self, thoroughness: Thoroughness) -> u64 {
-        let is_favoured = thoroughness == Thoroughness::InOrder && self.claim == Objective::Concepts;
-        let sizes_to_go = (self.limit + 1 - self.sweep.size).min(MOST_SIZES_AHEAD) as u64;
-        let work = self.sweep.forecast * sizes_to_go;
-        let work = if self.role == Role::Scouting { SCOUTS_WAIT + work * DECIDING_SHARE } else { work };
-        work / if is_favoured { CONCEPTS_SHARE } else { 1 }
+    /// The rivals that one edit makes of the solution. They are as large as it is, so the search gets to them last.
+    fn offending_edits(&self, budget: &mut Budget) -> Vec<Offender> {
+        let solution = self.own.program();
+        let palette = edits::Palette::new(&self.task.toolbox, solution, COUNTS);
+        let edits = palette.edits(solution, solution.blocks()).filter(|edit| !matches!(edit, Edit::Move { .. }));
+        let judged = edits.map_while(|edit| {
+            budget.spend(UNITS_PER_EDIT).ok()?;
+            self.offender(&edit.applied_to(solution), budget).ok()
+        });
+        judged.flatten().collect()
     }
 }
 
-fn search(rule: GoalRule, task: &Setup, solution: &Program, thoroughness: Thoroughness, budget: &mut Budget) -> Proof {
-    let own = Rival::new(solution.clone());
-    let is_examined = |claim| thoroughness != Thoroughness::ConceptsOnly || claim == Objective::Concepts;
-    let Ok(own_offences) = own.offences(rule, task, &own, budget) else { return Proof::UNCHECKED };
-    let mut offender = own_offences.iter().find(|&claim| is_examined(claim)).map(|claim| (claim, solution.clone()));
-    let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);
-    let mut searcher = Searcher::new(task, rule, limit);
-    let mut checks = checks(rule, task, &own, limit, &searcher);
-    let mut edits_due = Some(budget.spent() + EDITS_WAIT);
-    while thoroughness == Thoroughness::InOrder || offender.is_none() {
-        if edits_due.take_if(|due| budget.spent() > *due).is_some() {
-            let edited = budget.capped(EDITS_WAIT, |budget| offending_edits(rule, task, &own, budget));
-            let offenders = offender.into_iter().chain(edited.into_iter().filter(|&(claim, _)| is_examined(claim)));
-            offender = offenders.min_by_key(|&(claim, _)| claim);
-            continue;
-        }
-        let needed = Claims::those(|claim| {
-            let is_before_failure = offender.as_ref().is_none_or(|(failed, _)| claim < *failed);
-            let is_open = |check: &Check| check.claim == claim && check.is_unfinished() && !check.is_stuck;
-            is_examined(claim) && is_before_failure && checks.iter().any(is_open)
-        });
-        let is_far_from_done = Claims::those(|claim| {
-            let is_far = |check: &Check| check.sweep.size + SCOUTS_LEAD <= check.limit;
-            checks.iter().any(|check| check.claim == claim && check.role == Role::Deciding && is_far(check))
-        });
-        let open = checks.iter_mut().filter(|check| {
-            let is_of_use = check.role == Role::Deciding || is_far_from_done.contains(check.claim);
-            needed.contains(check.claim) && is_of_use && check.sweep.size <= check.limit && !check.is_stuck
-        });
-        let Some(check) = open.min_by_key(|check| check.priority(thoroughness)) else { break };
-        let claim = check.claim;
-        let judge = |program: &Program, budget: &mut Budget| {
-            Ok(Rival::new(program.clone()).offences(rule, task, &own, budget)?.contains(claim))
-        };
-        match searcher.take_turn(&mut check.sweep, &judge, budget) {
-            Ok(Some(rival)) => {
-                offender = Some((Rival::new(rival.clone()).offends_under(rule, task, &own).unwrap_or(claim), rival))
+/// A proof in the making.
+struct Inquiry<'a> {
+    referee: Referee<'a>,
+    searcher: Searcher,
+    checks: Vec<Check>,
+    /// Of those found so far, one that offends the earliest claim.
+    offender: Option<Offender>,
+}
+
+impl Inquiry<'_> {
+    /// Lets the checks take turns, until none is left or the budget ends.
+    fn pursue(&mut self, budget: &mut Budget) {
+        let mut edits_due = Some(budget.spent() + EDITS_WAIT);
+        while let Some(next) = self.next_check() {
+            if edits_due.take_if(|due| budget.spent() > *due).is_some() {
+                let edited = budget.capped(EDITS_WAIT, |budget| self.referee.offending_edits(budget));
+                self.offender = self.offender.take().into_iter().chain(edited).min_by_key(|offender| offender.claim);
+            } else if self.take_turn(next, budget).is_err() {
+                if budget.poll().is_err() {
+                    return;
+                }
+                self.checks[next].is_stuck = true;
             }
-            // A size that no program of the structure has, no idle one has.
-            Ok(None) if claim == Objective::Tight && check.role == Role::Deciding => {
-                let (size, forecast) = (check.sweep.size, check.sweep.forecast);
-                let traces = checks.iter_mut().filter(|check| check.claim == Objective::Trace);
-                traces.for_each(|check| check.sweep.skip_to(size, forecast + 1));
-            }
-            Ok(None) => {}
-            Err(_) if budget.poll().is_ok() => check.is_stuck = true,
-            Err(_) => break,
         }
     }
-    let holds = |claim| {
-        let has_failed = offender.as_ref().is_some_and(|(failed, _)| claim == *failed);
-        !has_failed && !checks.iter().any(|check| check.claim == claim && check.is_unfinished())
-    };
-    let stands = |claim| holds(Objective::Concepts) || (claim == Objective::Needs && proves_needs_alone(task));
-    let claims = Claims::those(|claim| is_examined(claim) && holds(claim) && stands(claim));
-    let unfinished = checks.iter().filter(|check| check.is_unfinished()).map(|check| check.sweep.size).min();
-    match offender {
-        Some((objective, rival)) => Proof::Refuted { objective, rival, claims },
-        None if claims == Claims::ALL => Proof::Proved,
-        None => Proof::Partial { checked_blocks: unfinished.unwrap_or(0).saturating_sub(1), claims },
-    }
-}
 
-/// The rivals that one edit makes of the solution. They are as large as it is, so the search gets to them last.
-fn offending_edits(rule: GoalRule, task: &Setup, own: &Rival, budget: &mut Budget) -> Vec<(Objective, Program)> {
-    let solution = own.program();
-    let palette = edits::Palette::new(&task.toolbox, solution, COUNTS);
-    let edits = palette.edits(solution, solution.blocks()).filter(|edit| !matches!(edit, Edit::Move { .. }));
-    let judged = edits.map_while(|edit| {
-        budget.spend(UNITS_PER_EDIT).ok()?;
-        let edited = edit.applied_to(solution);
-        Some((Rival::new(edited.clone()).offences(rule, task, own, budget).ok()?, edited))
-    });
-    judged.filter_map(|(offences, edited)| Some((offences.iter().next()?, edited))).collect()
-}
-
-/// The other checks leave out the rivals that offend `concepts`. Where functions may put that claim out of reach, the
-/// check of `needs` does not.
-fn proves_needs_alone(task: &Setup) -> bool {
-    task.toolbox.has(Block::Define)
-}
-
-fn checks(rule: GoalRule, task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<Check> {
-    let (solution, mut checks) = (own.program(), Vec::new());
-    let (constructs, nesting) = (solution.constructs(), solution.depth() as u8 - 1);
-    let mut add = |claim, role, bounds| checks.push(Check::new(claim, role, Filter::Within(bounds), limit));
-    for bounds in simpler_than(solution) {
-        add(Objective::Concepts, Role::Deciding, bounds);
-        if searcher.has_unusual_counts() {
-            add(Objective::Concepts, Role::Scouting, Bounds { most_rounds: Bounds::USUAL_ROUNDS, ..bounds });
-        }
-    }
-    if nesting > 2 {
-        add(Objective::Concepts, Role::Scouting, Bounds { nesting: 1, ..Bounds::NONE });
-        add(Objective::Concepts, Role::Scouting, Bounds { constructs: Some(2), ..Bounds::NONE });
-    }
-    for &kind in own.kinds() {
-        let fewest_constructs = if proves_needs_alone(task) { 0 } else { constructs as u8 };
-        let bounds = Bounds { without: Some(kind), fewest_constructs, ..Bounds::NONE };
-        let most_constructs = searcher.most_constructs_without(kind);
-        if most_constructs >= fewest_constructs.into() {
-            add(Objective::Needs, Role::Deciding, bounds);
-        }
-        if most_constructs > constructs {
-            let constructs = (nesting > 1).then_some(constructs as u8);
-            add(Objective::Needs, Role::Scouting, Bounds { constructs, nesting, ..bounds });
-        }
-    }
-    let Some(structure) = Structure::of(solution, task, rule) else {
-        // A rival with fewer blocks than the solution has constructs is not of its structure.
-        let stuck = |claim| Check {
-            sweep: Sweep::from_size(Filter::Within(Bounds::NONE), constructs),
-            is_stuck: true,
-            ..Check::new(claim, Role::Deciding, Filter::Within(Bounds::NONE), limit)
+    /// The one that is likely to cost least, so that no easy refutation or claim waits for a hard one.
+    fn next_check(&self) -> Option<usize> {
+        let keeps_order = self.referee.prover.keeps_order;
+        let is_needed = |check: &Check| {
+            let matters = self.offender.as_ref().is_none_or(|offender| keeps_order && check.claim < offender.claim);
+            let mut deciding = self.deciding(check.claim);
+            // A scout is of no use once the deciding checks are at their last size.
+            let has_lead = |deciding: &Check| deciding.is_open() && deciding.sizes_to_go() > 1;
+            matters && check.is_open() && (check.role == Role::Deciding || deciding.any(has_lead))
         };
-        checks.extend([Objective::Trace, Objective::Tight].map(stuck));
-        return checks;
-    };
-    if searcher.can_build(&structure) {
-        if let Some(smaller) = solution.blocks().checked_sub(1).map(|blocks| blocks.min(limit)) {
-            let unwatched = || Filter::Shaped(Structure { watched: 0, ..structure.clone() });
-            checks.push(Check::new(Objective::Tight, Role::Deciding, unwatched(), smaller));
-            // A shorter rival seldom needs a work or a condition that the solution does not, while nearly all of the
-            // search goes on programs that have one.
-            let mut scout = Check::new(Objective::Tight, Role::Scouting, unwatched(), smaller);
-            scout.sweep.spared = searcher.unused_by(solution);
-            checks.extend((scout.sweep.spared != Spared::default()).then_some(scout));
+        let share = |check: &Check| if keeps_order && check.claim == Objective::Concepts { CONCEPTS_SHARE } else { 1 };
+        let needed = self.checks.iter().enumerate().filter(|(_, check)| is_needed(check));
+        needed.min_by_key(|(_, check)| check.likely_cost() / share(check)).map(|(index, _)| index)
+    }
+
+    fn deciding(&self, claim: Objective) -> impl Iterator<Item = &Check> {
+        self.checks.iter().filter(move |check| check.claim == claim && check.role == Role::Deciding)
+    }
+
+    fn take_turn(&mut self, index: usize, budget: &mut Budget) -> Result<(), Stop> {
+        let (referee, Check { claim, role, sweep, .. }) = (&self.referee, &mut self.checks[index]);
+        let judge = |program: &Program, budget: &mut Budget| Ok(referee.offences(program, budget)?.contains(*claim));
+        if let Some(rival) = self.searcher.take_turn(sweep, &judge, budget)? {
+            self.offender = referee.offender(&rival, &mut Budget::unlimited())?;
+        } else if (*claim, *role) == (Objective::Tight, Role::Deciding) {
+            // Where no program of the structure solves the task, none does so with an idle body.
+            let (size, forecast) = (sweep.size, sweep.forecast);
+            let traces = self.checks.iter_mut().filter(|check| check.claim == Objective::Trace);
+            traces.for_each(|check| check.sweep.skip_to(size, forecast + 1));
         }
-        if structure.watched != 0 {
-            checks.push(Check::new(Objective::Trace, Role::Deciding, Filter::Shaped(structure), limit));
+        Ok(())
+    }
+
+    fn verdict(self) -> Proof {
+        let holds = |claim| {
+            let has_failed = self.offender.as_ref().is_some_and(|offender| offender.claim == claim);
+            let is_searched = self.deciding(claim).all(|check| check.sizes_to_go() == 0);
+            self.referee.prover.examined.contains(claim) && is_searched && !has_failed
+        };
+        let stands_alone = |claim| claim == Objective::Needs && proves_needs_alone(self.referee.task);
+        let claims = Claims::those(|claim| holds(claim) && (holds(Objective::Concepts) || stands_alone(claim)));
+        let unfinished = self.checks.iter().filter(|check| check.role == Role::Deciding && check.sizes_to_go() > 0);
+        let checked_blocks = unfinished.map(|check| check.sweep.size).min().unwrap_or(0).saturating_sub(1);
+        match self.offender {
+            Some(Offender { claim, rival }) => Proof::Refuted { objective: claim, rival, claims },
+            None if claims == Claims::ALL => Proof::Proved,
+            None => Proof::Partial { checked_blocks, claims },
         }
     }
-    checks
-}
-
-/// Bounds that between them admit just the programs with fewer constructs or less depth.
-fn simpler_than(solution: &Program) -> impl Iterator<Item = Bounds> {
-    let bounds = solution.constructs().checked_sub(1).map(|constructs| {
-        let (constructs, nesting) = (constructs as u8, solution.depth() as u8 - 2);
-        let shallower = (nesting > 0).then_some(Bounds { nesting, ..Bounds::NONE });
-        let fewer =
-            (nesting == 0 || constructs > nesting).then_some(Bounds { constructs: Some(constructs), ..Bounds::NONE });
-        [shallower, fewer]
-    });
-    bounds.into_iter().flatten().flatten()
 }

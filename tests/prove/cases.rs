@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tasksmith::api::wire::TaskJson;
 use tasksmith::blocks::{Bytecode, GoalRule, Program, Task};
 use tasksmith::budget::Budget;
-use tasksmith::prove::{Objective, Proof, prove, prove_or_refute, solve};
+use tasksmith::prove::{Claims, Objective, Proof, Prover, prove, prove_or_refute, solve};
 
 use crate::common::api::call;
 
@@ -72,6 +72,42 @@ fn a_branch_that_may_not_be_empty_can_still_do_nothing() {
     };
     assert_eq!(["", " Repeat", " If"].map(|blocks| smallest(blocks).blocks()), [7, 6, 4]);
     assert!(smallest(" Repeat").to_string().contains("Repeat(0)"));
+}
+
+#[test]
+fn check_suggests_the_least_limits_under_which_a_task_is_proved() {
+    let line: &[&str] = &[">....*"];
+    let with_if_else = "move turnLeft turnRight RepeatUntil IfElse";
+    let mut any_count = maze(&[&[">........................*"]], "move Repeat", None);
+    any_count["max_repeat"] = Value::Null;
+    for (task, code, change) in [
+        (
+            maze(&[line], "move Repeat RepeatUntil", None),
+            "Repeat(5) { move }",
+            json!({"block_limits": {"RepeatUntil": 0}}),
+        ),
+        (maze(&[line], "move Repeat", Some(9)), "Repeat(5) { move }", json!({"max_blocks": 4})),
+        (maze(&[HOOK], with_if_else, None), TEXTBOOK, json!({"empty_bodies": false})),
+        (any_count, "Repeat(5) { Repeat(5) { move } }", json!({"max_repeat": 10})),
+    ] {
+        let mut expected = json!(TaskJson::from(&read(task.clone())));
+        expected.as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
+        let reply = call("/check", &json!({"task": task, "code": code})).unwrap();
+        assert_eq!((&reply["proof"]["status"], &reply["suggested"]["task"]), (&json!("refuted"), &expected));
+        let again = call("/check", &json!({"task": expected, "code": code})).unwrap();
+        assert_eq!((&again["proof"], again.get("suggested")), (&reply["suggested"]["proof"], None));
+    }
+    // No limit makes the solution's own branch start twice.
+    let idle = json!({"task": maze(&[BEND], "move turnLeft RepeatUntil If", None), "code": LEFT_AT_BENDS});
+    assert_eq!(call("/check", &idle).unwrap().get("suggested"), None);
+}
+
+#[test]
+fn a_claim_that_is_not_examined_hides_no_later_one() {
+    let task = read(maze(&[HOOK], "move turnLeft RepeatUntil If IfElse", None));
+    let prover = Prover { examined: Claims::those(|claim| claim != Objective::Trace), ..Prover::USUAL };
+    let proof = prover.prove(&task, &Program::parse(TEXTBOOK, task.domain).unwrap(), &mut Budget::unlimited());
+    assert!(matches!(proof, Proof::Refuted { objective: Objective::Needs, .. }), "{proof:?}");
 }
 
 fn reported_case(name: &str) -> (Value, Value) {

@@ -34,8 +34,8 @@ fn graded(program: &Program, task: &Task, rule: GoalRule) -> Option<Graded> {
 /// The proof, with any rival confirmed. `None` if it is unfinished.
 fn confirmed_proof(task: &Task, solution: &Graded, rule: GoalRule) -> Option<Proof> {
     let mut budget = Budget::unlimited();
-    let proof =
-        budget.capped(MOST_WORK, |budget| Prover { rule, ..Prover::USUAL }.prove(task, &solution.program, budget));
+    let proof = budget
+        .capped(MOST_WORK, |budget| Prover { goal_rule: rule, ..Prover::USUAL }.prove(task, &solution.program, budget));
     if let Proof::Refuted { objective, rival, .. } = &proof {
         let first = graded(rival, task, rule).and_then(|rival| rival.offences(solution).next());
         assert_eq!(first, Some(*objective), "{rival}");

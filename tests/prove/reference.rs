@@ -6,7 +6,7 @@ use tasksmith::blocks::{Bytecode, GoalRule, Program, Task};
 use tasksmith::prove::Rival;
 
 use crate::common::api::call;
-use crate::common::reference_lines;
+use crate::common::{reference_lines, reference_path};
 
 fn task_of(line: &Value) -> Task {
     serde_json::from_value::<TaskJson>(line["task"].clone()).unwrap().read().unwrap()
@@ -54,6 +54,23 @@ fn check_refutes_the_levels_that_a_wall_follower_solves() {
         let level = levels.iter().find(|level| level["name"] == name).unwrap();
         assert_eq!(checked_proof(level)["status"], "refuted", "{name}");
     }
+}
+
+#[test]
+#[ignore = "reads the reference data"]
+fn check_suggests_limits_for_the_code_org_levels_that_fail_only_on_needs() {
+    let mut suggested = 0;
+    for file in std::fs::read_dir(reference_path("code-org")).unwrap().map(|entry| entry.unwrap().path()) {
+        let files = json!([{"name": "one.level", "content": std::fs::read_to_string(&file).unwrap()}]);
+        let Ok(level) = call("/import", &json!({"format": "code-org", "files": files})) else { continue };
+        let Ok(reply) = call("/check", &json!({"task": level["task"], "code": level["code"]})) else { continue };
+        if reply["proof"]["objective"] == "needs" {
+            let task = &reply["suggested"]["task"];
+            assert_eq!(checked_proof(&json!({"task": task, "code": level["code"]}))["status"], "proved", "{file:?}");
+            suggested += 1;
+        }
+    }
+    assert!(suggested > 0);
 }
 
 #[test]
