@@ -1173,7 +1173,7 @@ components:
         code:
           oneOf:
           - $ref: '#/components/schemas/Code'
-            description: A program to put in the files. Leave it out of files that go to students.
+            description: The solution, to put in the files and to check a Code.org level with.
           - type: 'null'
         deadline_ms:
           oneOf:
@@ -1195,6 +1195,11 @@ components:
             $ref: '#/components/schemas/Grid'
           description: '`stanford-karel` only: more worlds, for grading. Leave them out of files that go to students.'
           maxItems: 256
+        include_code:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` keeps `code` out of the files, for those that go to students. `true` if left out.'
         language:
           oneOf:
           - $ref: '#/components/schemas/LanguageTag'

@@ -45,7 +45,7 @@ def reaches_each_end(request):
         results = []
         for end in sorted(Path(name).glob("*_end.w")):
             karel = KarelProgram(str(end.with_name(end.name.replace("_end", ""))))
-            program = StudentCode(Path(name, "task.py"))
+            program = StudentCode(next(Path(name).glob("task*.py")))
             program.inject_namespace(karel)
             program.mods[0].main()
             results.append(karel == KarelProgram(str(end)))

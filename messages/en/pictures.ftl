@@ -28,6 +28,7 @@ picture-most-blocks = Use at most { $count ->
        *[other] { $count } blocks
     }.
 picture-most-rounds = A repeat may count up to { $count }.
+picture-no-empty = Leave no loop or branch empty.
 picture-most-uses = { $count ->
         [0] Do not use “{ $block }”.
         [one] Use “{ $block }” at most once.
@@ -153,6 +154,10 @@ picture-blocks = Blocks: { $count ->
        *[other] { $list }
     }.
 picture-conditions = Conditions: { $count ->
+        [0] none
+       *[other] { $list }
+    }.
+picture-conditions-of = “{ $block }” takes only these: { $count ->
         [0] none
        *[other] { $list }
     }.

@@ -25,6 +25,7 @@ picture-most-blocks = Usa como máximo { $count ->
        *[other] { $count } bloques
     }.
 picture-most-rounds = Un repetir puede contar hasta { $count }.
+picture-no-empty = No dejes vacío ningún bucle ni ninguna rama.
 picture-most-uses = { $count ->
         [0] No uses «{ $block }».
         [one] Usa «{ $block }» una vez como máximo.
@@ -150,6 +151,10 @@ picture-blocks = Bloques: { $count ->
        *[other] { $list }
     }.
 picture-conditions = Condiciones: { $count ->
+        [0] ninguna
+       *[other] { $list }
+    }.
+picture-conditions-of = «{ $block }» solo admite estas: { $count ->
         [0] ninguna
        *[other] { $list }
     }.

@@ -11,18 +11,15 @@ use super::wire::{Code, DomainJson, GridJson, TaskJson};
 use super::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, Work};
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::task::MAX_GRIDS;
-use crate::blocks::{Domain, Grid, MustMatch, Program, Setup, Target, Task};
+use crate::blocks::{Domain, Grid, MustMatch, Program, Target, Task};
 use crate::budget::Budget;
 use crate::formats::{self, Contents, Fault, File, Format, FormatError, Specification, cells_in};
 use crate::messages::Language;
-use crate::prove::{Solved, solve};
 
 /// Up to these sizes a call takes a few milliseconds, and does not wait for a worker.
 const QUICK_CELLS: usize = 1500;
 const QUICK_GRIDS: usize = 16;
 const QUICK_BYTES: usize = 32 * 1024;
-/// About 3 ms.
-const WORK_TO_SOLVE: u64 = 300_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(try_from = "String", into = "&str")]
@@ -59,8 +56,10 @@ impl ToSchema for FormatName {
 #[serde(deny_unknown_fields)]
 pub struct ExportRequest {
     pub task: TaskJson,
-    /// A program to put in the files. Leave it out of files that go to students.
+    /// The solution, to put in the files and to check a Code.org level with.
     pub code: Option<Code>,
+    /// `false` keeps `code` out of the files, for those that go to students. `true` if left out.
+    pub include_code: Option<bool>,
     pub format: FormatName,
     /// `stanford-karel` only: more worlds, for grading. Leave them out of files that go to students.
     #[schema(max_items = 256)]
@@ -170,6 +169,7 @@ pub struct CheckedExport {
     format: Format,
     task: Task,
     code: Option<Program>,
+    includes_code: bool,
     hidden_grids: Vec<Grid>,
     pieces: Program,
     only_grid: Option<usize>,
@@ -196,6 +196,7 @@ impl CheckedExport {
         Ok(Self {
             format: request.format.0,
             code: read_code(request.code, &task)?,
+            includes_code: request.include_code.unwrap_or(true),
             hidden_grids: hidden.iter().enumerate().map(read_grid).try_collect()?,
             // As one text, in which a call finds its function.
             pieces: Code::Text(pieces.join(";\n")).read(task.domain, "pieces")?,
@@ -205,18 +206,18 @@ impl CheckedExport {
         })
     }
 
-    pub fn write(self) -> Result<ExportReply> {
-        let Self { format, task, code, hidden_grids, pieces, only_grid, language } = &self;
+    pub fn write(self, budget: &mut Budget) -> Result<ExportReply> {
+        let Self { format, task, code, includes_code, hidden_grids, pieces, only_grid, language } = &self;
         let contents = Contents {
             task,
-            code: code.as_ref(),
+            code: code.as_ref().filter(|_| *includes_code),
+            withheld: code.as_ref().filter(|_| !includes_code),
             hidden_grids,
             pieces: &pieces.0,
             only_grid: *only_grid,
             language: *language,
         };
-        let export = formats::export(*format, &contents)?;
-        check_solvable(*format, &contents)?;
+        let export = formats::export(*format, &contents, budget)?;
         let file_json = |file: File| ExportedFile {
             download_name: file.download_name(),
             media_type: file.media_type(),
@@ -224,24 +225,6 @@ impl CheckedExport {
             content: file.content,
         };
         Ok(ExportReply { files: export.files.into_iter().map(file_json).collect(), notes: export.notes })
-    }
-}
-
-/// Refuses a level that a short search shows to have no solution without the conditions that the format lacks.
-fn check_solvable(format: Format, &Contents { task, code, .. }: &Contents) -> Result<()> {
-    let lost = if code.is_none() { formats::lost_conditions(format, task) } else { Vec::new() };
-    if lost.is_empty() {
-        return Ok(());
-    }
-    let mut level = Setup::clone(task);
-    level.toolbox.conditions.retain(|condition| !lost.contains(condition));
-    match Budget::unlimited().capped(WORK_TO_SOLVE, |budget| solve(&level, budget)) {
-        Solved { program: None, exhaustive: true } => {
-            let detail =
-                format!("{} lacks {}, and nothing solves the task without them", format.name(), lost.iter().join(", "));
-            Err(Error::new(ErrorCode::NotRepresentable, detail).in_field("task.allowed_conditions"))
-        }
-        _ => Ok(()),
     }
 }
 
@@ -255,24 +238,28 @@ fn is_quick(task: &Task, hidden_grids: &[Grid]) -> bool {
 
 fn now_or_queued<R: Send + 'static>(
     is_quick: bool,
-    work: impl FnOnce() -> Result<R> + Send + 'static,
+    work: impl FnOnce(&mut Budget) -> Result<R> + Send + 'static,
 ) -> Result<Work<R>> {
-    if is_quick { work().map(Work::Done) } else { Ok(Work::queued(|_| work())) }
+    if is_quick {
+        work(&mut Budget::unlimited()).map(Work::Done)
+    } else {
+        Ok(Work::queued(|context| work(&mut context.budget)))
+    }
 }
 
 pub fn export(request: ExportRequest, language: Language) -> Result<Work<ExportReply>> {
     let export = CheckedExport::new(request, language)?;
-    now_or_queued(is_quick(&export.task, &export.hidden_grids), || export.write())
+    let is_quick = !export.format.is_costly() && is_quick(&export.task, &export.hidden_grids);
+    now_or_queued(is_quick, |budget| export.write(budget))
 }
 
 pub fn formats(request: FormatsRequest, _: Language) -> Result<Work<FormatsReply>> {
     let task = request.task.read()?;
     let code = read_code(request.code, &task)?;
-    now_or_queued(is_quick(&task, &[]), move || {
+    let is_costly = Format::ALL.iter().any(|format| format.is_costly() && format.scope(task.domain).is_some());
+    now_or_queued(!is_costly && is_quick(&task, &[]), move |budget| {
         let (formats, refused) = Format::ALL.into_iter().partition_map(|format| {
-            let contents = Contents::new(&task, code.as_ref());
-            let refusal = formats::refusal(format, &contents).map(|refusal| refusal.detail);
-            match refusal.or_else(|| Some(check_solvable(format, &contents).err()?.detail)) {
+            match formats::refusal(format, &Contents::new(&task, code.as_ref()), budget).map(|refusal| refusal.detail) {
                 None => Either::Left(FormatName(format)),
                 Some(detail) => Either::Right(RefusedFormat { format: FormatName(format), detail }),
             }
@@ -285,7 +272,9 @@ pub fn import(request: ImportRequest, _: Language) -> Result<Work<ImportReply>> 
     formats::check_file_count(request.files.len())?;
     let files: Vec<File> = request.files.into_iter().map(|file| File::new(file.name, file.content)).collect();
     let bytes: usize = files.iter().map(|file| file.content.len()).sum();
-    now_or_queued(bytes <= QUICK_BYTES, move || read_files(request.format.0, &files))
+    let format = request.format.0;
+    let is_quick = !format.is_costly() && files.len() <= QUICK_GRIDS && bytes <= QUICK_BYTES;
+    now_or_queued(is_quick, move |_| read_files(format, &files))
 }
 
 /// Needs no models.

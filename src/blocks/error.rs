@@ -26,9 +26,16 @@ impl InputError {
     }
 }
 
-/// Quotes users' text for a message, cut so that a huge input cannot make a huge error.
+/// Quotes users' text for a message as it was written, cut so that a huge input cannot make a huge error.
+/// Only what cannot be seen, such as a line break, is spelt out.
 pub fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(40).collect();
     let cut = if shown.len() < text.len() { "…" } else { "" };
-    format!("`{}{cut}`", shown.escape_debug())
+    // The escaper would also put a backslash in front of these.
+    const PLAIN: [char; 3] = ['\'', '"', '\\'];
+    let escaped = shown.split_inclusive(PLAIN).map(|piece| {
+        let (start, end) = piece.split_at(piece.trim_end_matches(PLAIN).len());
+        format!("{}{end}", start.escape_debug())
+    });
+    format!("`{}{cut}`", String::from_iter(escaped))
 }

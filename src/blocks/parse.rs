@@ -87,7 +87,10 @@ impl<'a> Parser<'a> {
             self.advance();
             return self.empty_brackets().map(|()| Statement::Call(function));
         }
-        let block = self.domain.block(name).map_err(|error| self.error(error.detail))?;
+        let block = self.domain.block(name).map_err(|error| match &self.functions[..] {
+            [] => self.error(error.detail),
+            own => self.error(format!("{}, or call {}", error.detail, itertools::join(own, ", "))),
+        })?;
         if block == Block::Define && nesting > 0 {
             return Err(self.error("a function must be defined at the top level, outside every other block"));
         }

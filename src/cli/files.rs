@@ -11,8 +11,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::read_request;
-use crate::api::files::{CheckedExport, FileJson, read_files};
+use crate::api::files::{CheckedExport, read_files};
 use crate::api::{Call, endpoint, parse};
+use crate::budget::Budget;
 use crate::formats::{File, Format};
 
 #[derive(Args)]
@@ -54,17 +55,19 @@ pub struct Import {
 impl Export {
     pub fn run(self) -> Result<()> {
         let mut request = self.request(parse(&read_request(self.file.as_deref())?)?)?;
-        // Without the solution, an export cannot see that the platform lacks a block which the task needs.
-        let mut reply = export(&request)?;
-        if self.no_code {
-            request["code"] = Value::Null;
-            reply = export(&request)?;
+        match self.no_code {
+            true if request["format"].as_str().is_some_and(|name| Format::named(name).is_some()) => {
+                request["include_code"] = false.into();
+            }
+            true => request["code"] = Value::Null,
+            false => {}
         }
+        let reply = export(&request)?;
         if self.json {
             return print_json(&reply);
         }
         let reply = Reply::deserialize(reply)?;
-        let paths: Vec<PathBuf> = reply.files.iter().map(|file| self.out.join(&file.name)).collect();
+        let paths: Vec<PathBuf> = reply.files.iter().map(|file| self.out.join(&file.download_name)).collect();
         if let Some(taken) = paths.iter().find(|path| !self.force && path.symlink_metadata().is_ok()) {
             bail!("{} exists; choose another folder with --out, or replace it with --force", taken.display());
         }
@@ -133,8 +136,14 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 /// What this command needs of an export's reply.
 #[derive(Deserialize)]
 struct Reply {
-    files: Vec<FileJson>,
+    files: Vec<ReplyFile>,
     notes: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct ReplyFile {
+    download_name: String,
+    content: String,
 }
 
 /// The reply of `/export`, made without the models that a worker has.
@@ -142,7 +151,12 @@ fn export(request: &Value) -> Result<Value> {
     let body = request.to_string().into_bytes();
     Ok(match endpoint("/export").accept(&body, Default::default())? {
         Call::Answered(reply) => serde_json::from_slice(&reply)?,
-        Call::Search { .. } => json!(CheckedExport::new(parse(&body)?, Default::default())?.write()?),
+        Call::Search { needs, .. } => {
+            json!(
+                CheckedExport::new(parse(&body)?, Default::default())?
+                    .write(&mut Budget::lasting(needs.time_allowed))?
+            )
+        }
     })
 }
 

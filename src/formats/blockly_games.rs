@@ -10,7 +10,7 @@ use super::reading::{self, Upload, fill_once, number, shown};
 use super::tiles;
 use super::writing::{refuse_thin_walls, require_domain};
 use super::xml::Element;
-use crate::blocks::{Direction, Domain, Grid, Program, Setup, Toolbox};
+use crate::blocks::{Block, Direction, Domain, Grid, Program, Setup, Toolbox};
 
 const NAMESPACE: &str = "https://developers.google.com/blockly/xml";
 
@@ -24,12 +24,16 @@ pub fn export(&Contents { task, code, .. }: &Contents) -> Result<Export> {
     };
     refuse_thin_walls(task, "Blockly Games")?;
     let (palette, mut notes) = (Palette::new(Platform::BlocklyGames, Domain::Maze), Vec::new());
-    let menu = Menu::new(&palette, &task.toolbox, &mut notes)?;
+    let menu = Menu::new(&palette, &task.toolbox, None, &mut notes)?;
     let stack =
         |program: Option<&Program>, field| program.map(|own| menu.stack(&own.0).map_err(|error| error.in_field(field)));
     let (solution, starter) =
         (stack(code, "code").transpose()?, stack(task.starter.as_ref(), "task.starter").transpose()?);
     let pieces = menu.pieces(code, &mut notes)?;
+
+    if !task.toolbox.empty_bodies && task.toolbox.has(Block::IfElse) {
+        notes.push("Blockly Games has no `empty_bodies`: a student can leave a branch empty there.".to_owned());
+    }
 
     let quarters = Direction::East.quarters_from(grid.start.avatar.facing);
     if quarters > 0 {
@@ -55,10 +59,20 @@ pub fn export(&Contents { task, code, .. }: &Contents) -> Result<Export> {
     files.extend(starter.map(|stack| File::new("starter.xml", xml().holding(to_xml(&stack, "field")).lines(0))));
     if let Some(stack) = solution {
         let workspace = json!({"blocks": {"languageVersion": 0, "blocks": Vec::from_iter(to_json(&stack))}});
-        files.push(File::new("workspace.xml", xml().holding(to_xml(&stack, "field")).lines(0)));
-        files.push(File::new("workspace.json", format!("{workspace:#}\n")));
+        files.push(File::new("workspace.xml", xml().holding(to_xml(&stack, "field")).lines(0)).with_solution(true));
+        files.push(File::new("workspace.json", format!("{workspace:#}\n")).with_solution(true));
     }
     Ok(Export { files, notes })
+}
+
+pub fn whole_toolbox() -> Toolbox {
+    Supply::everything(&Palette::new(Platform::BlocklyGames, Domain::Maze)).widest_toolbox()
+}
+
+/// What a student can build with in the exported level.
+pub fn enforced(contents: &Contents) -> Result<Toolbox> {
+    let import = super::import(super::Format::BlocklyGames, &export(contents)?.files)?;
+    Ok(import.task.expect("an import of this format has a task").into_setup().toolbox)
 }
 
 /// Blockly's `maxBlocks` and `maxInstances`.

@@ -32,6 +32,11 @@ pub fn unheld(detail: impl Into<String>) -> FormatError {
 }
 
 impl FormatError {
+    /// The detail without its advice.
+    pub(super) fn cause(&self) -> &str {
+        self.detail.split(';').next().unwrap_or_default()
+    }
+
     /// Names the field, unless a more exact one is named already.
     pub(super) fn in_field(mut self, field: impl Into<String>) -> Self {
         self.field.get_or_insert_with(|| field.into());

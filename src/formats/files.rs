@@ -11,22 +11,21 @@ pub const MAX_CELLS: usize = 65_536;
 pub struct File {
     pub name: String,
     pub content: String,
-    /// The file holds the solution, under a name that it also has without one.
-    hides_solution: bool,
+    holds_solution: bool,
 }
 
 impl File {
     pub fn new(name: impl Into<String>, content: impl Into<String>) -> Self {
-        Self { name: name.into(), content: content.into(), hides_solution: false }
+        Self { name: name.into(), content: content.into(), holds_solution: false }
     }
 
-    pub(super) fn with_solution(self, hides_solution: bool) -> Self {
-        Self { hides_solution, ..self }
+    pub(super) fn with_solution(self, holds_solution: bool) -> Self {
+        Self { holds_solution, ..self }
     }
 
-    /// A name that no file without the solution has, if this one holds it.
+    /// A name that says so, if the file holds the solution.
     pub fn download_name(&self) -> String {
-        if self.hides_solution { self.name.replacen('.', "-solution.", 1) } else { self.name.clone() }
+        if self.holds_solution { self.name.replacen('.', "-solution.", 1) } else { self.name.clone() }
     }
 
     pub fn media_type(&self) -> &'static str {
@@ -45,6 +44,8 @@ impl File {
 pub struct Contents<'a> {
     pub task: &'a Task,
     pub code: Option<&'a Program>,
+    /// In place of `code`: a solution that no file is to show.
+    pub withheld: Option<&'a Program>,
     /// More grids for grading.
     pub hidden_grids: &'a [Grid],
     /// Blocks that lie unconnected beside the starter.
@@ -56,7 +57,15 @@ pub struct Contents<'a> {
 
 impl<'a> Contents<'a> {
     pub fn new(task: &'a Task, code: Option<&'a Program>) -> Self {
-        Self { task, code, hidden_grids: &[], pieces: &[], only_grid: None, language: Language::default() }
+        Self {
+            task,
+            code,
+            withheld: None,
+            hidden_grids: &[],
+            pieces: &[],
+            only_grid: None,
+            language: Language::default(),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod code_org;
 mod error;
 mod files;
 mod graded;
+mod posed;
 mod reading;
 mod research;
 pub mod script;
@@ -24,9 +25,11 @@ use itertools::Itertools;
 
 pub use error::{Fault, FormatError};
 pub use files::{Contents, Export, File, Import, Specification, cells_in};
+pub use posed::{Grids, Posed, Scope};
 
 use crate::blocks::task::MAX_GRIDS;
-use crate::blocks::{Bytecode, Condition, GoalRule, Program, Task};
+use crate::blocks::{Bytecode, GoalRule, Program, Task};
+use crate::budget::Budget;
 use error::{Result, invalid, unheld};
 use reading::Upload;
 
@@ -51,14 +54,19 @@ impl Format {
         ["svg", "text", "blockly-games", "code-org", "stanford-karel", "research"][self as usize]
     }
 
+    /// Whether even a small file or task can take long: one map makes hundreds of grids, and an export proves its levels.
+    pub fn is_costly(self) -> bool {
+        self == Self::CodeOrg
+    }
+
     /// Finds a format by its name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name))
     }
 }
 
-pub fn export(format: Format, contents: &Contents) -> Result<Export> {
-    let mut export = write(format, contents)?;
+pub fn export(format: Format, contents: &Contents, budget: &mut Budget) -> Result<Export> {
+    let mut export = write(format, contents, budget)?;
     let left_out = [
         (!contents.hidden_grids.is_empty() && format != Format::StanfordKarel, "hidden_grids", Format::StanfordKarel),
         (!contents.pieces.is_empty() && format != Format::CodeOrg, "pieces", Format::CodeOrg),
@@ -72,21 +80,15 @@ pub fn export(format: Format, contents: &Contents) -> Result<Export> {
 }
 
 /// Why a format would refuse these contents, if it would.
-pub fn refusal(format: Format, contents: &Contents) -> Option<FormatError> {
+pub fn refusal(format: Format, contents: &Contents, budget: &mut Budget) -> Option<FormatError> {
     match format {
         Format::Svg | Format::Text => check(format, contents).err(),
-        _ => write(format, contents).err(),
+        _ => write(format, contents, budget).err(),
     }
 }
 
-/// The task's conditions that an export leaves out of every block.
-pub fn lost_conditions(format: Format, task: &Task) -> Vec<Condition> {
-    let is_tested = task.toolbox.blocks.iter().any(|block| block.takes_condition());
-    if is_tested && format == Format::CodeOrg { code_org::lost_conditions(task) } else { Vec::new() }
-}
-
 fn check(format: Format, contents: &Contents) -> Result<()> {
-    if contents.code.is_some_and(Program::has_holes) {
+    if contents.code.or(contents.withheld).is_some_and(Program::has_holes) {
         return Err(unheld("no format holds a program with holes; fill in each A, B and X").in_field("code"));
     }
     // A picture shows only as many grids as suit it.
@@ -94,13 +96,13 @@ fn check(format: Format, contents: &Contents) -> Result<()> {
     files::check_cells(grids).map_err(|error| error.in_field("task.grids"))
 }
 
-fn write(format: Format, contents: &Contents) -> Result<Export> {
+fn write(format: Format, contents: &Contents, budget: &mut Budget) -> Result<Export> {
     check(format, contents)?;
     match format {
         Format::Svg => Ok(svg::export(contents)),
         Format::Text => Ok(text::export(contents)),
         Format::BlocklyGames => blockly_games::export(contents),
-        Format::CodeOrg => code_org::export(contents),
+        Format::CodeOrg => code_org::export(contents, budget),
         Format::StanfordKarel => stanford_karel::export(contents),
         Format::Research => research::export(contents),
     }
@@ -133,6 +135,9 @@ pub fn import(format: Format, files: &[File]) -> Result<Import> {
     if let (Some(task), Some(code)) = (&import.task, &import.code) {
         import.notes.extend(shortfall(task, code));
     }
+    if import.task.as_ref().is_some_and(|task| reading::is_done_at_start(&task.grids)) {
+        import.notes.push("The start is already the end, so the empty program solves the task.".to_owned());
+    }
     import.notes = import.notes.into_iter().unique().collect();
     Ok(import)
 }
@@ -145,6 +150,7 @@ fn shortfall(task: &Task, code: &Program) -> Option<String> {
         (true, true) => return None,
         (true, false) => "solves the task, but not within its toolbox and block limit",
         (false, _) if solves(GoalRule::Touch) => "reaches the goal but does not end on it",
+        (false, _) if solves(GoalRule::EachMove) => "does the work, but then goes on and fails",
         (false, _) => "does not solve the task",
     };
     Some(format!("The program {fault}."))

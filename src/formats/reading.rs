@@ -8,7 +8,7 @@ use crate::blocks::error::quoted;
 use crate::blocks::geometry::MAX_SIDE;
 use crate::blocks::name::{LONGEST_NAME, is_word_character};
 use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
-use crate::blocks::{Block, Board, Domain, Name, Program, Statement, Toolbox};
+use crate::blocks::{Block, Board, Domain, Grid, Name, Program, Statement, Toolbox};
 
 /// The text without what editors add unseen: a byte order mark, their own line ends, and no-break spaces.
 pub fn cleaned(text: &str) -> String {
@@ -110,6 +110,11 @@ pub fn widened(toolbox: Toolbox, code: &Program) -> Toolbox {
     let conditions = code.conditions();
     let wider = Toolbox::new(blocks.chain(toolbox.blocks), conditions.chain(toolbox.conditions), None);
     Toolbox { blocks: wider.blocks, conditions: wider.conditions, ..toolbox }
+}
+
+/// Whether the empty program solves every grid.
+pub fn is_done_at_start(grids: &[Grid]) -> bool {
+    grids.iter().all(|grid| grid.is_solved_by(&grid.start))
 }
 
 /// A JSON value for a message.

@@ -16,7 +16,7 @@ pub fn export(&Contents { task, code, language, .. }: &Contents) -> Export {
     files.extend(code.map(|code| {
         let mut page = Page { task, language, text: String::new() };
         page.program("picture-program", code);
-        File::new("program.txt", page.text)
+        File::new("program.txt", page.text).with_solution(true)
     }));
     Export { files, notes: Vec::new() }
 }
@@ -25,9 +25,13 @@ pub fn export(&Contents { task, code, language, .. }: &Contents) -> Export {
 pub fn describe(task: &Task, grids: Range<usize>, language: Language) -> String {
     let mut page = Page { task, language, text: words::statement(task, language) + "\n" };
     let toolbox = &task.toolbox;
-    page.list("picture-blocks", toolbox.blocks.iter().copied().map(words::block));
+    page.list(Message::new("picture-blocks"), toolbox.blocks.iter().copied().map(words::block));
     if toolbox.blocks.iter().any(|&block| block.takes_condition()) {
-        page.list("picture-conditions", toolbox.conditions.iter().copied().map(words::condition));
+        page.list(Message::new("picture-conditions"), toolbox.conditions.iter().copied().map(words::condition));
+    }
+    for (&block, conditions) in toolbox.block_conditions.iter().filter(|(block, _)| toolbox.has(**block)) {
+        let opening = Message::new("picture-conditions-of").with("block", words::block(block));
+        page.list(opening, conditions.iter().copied().map(words::condition));
     }
     words::rules(task).into_iter().for_each(|rule| page.line(rule));
     page.line(Message::new("picture-directions"));
@@ -62,8 +66,8 @@ impl Page<'_> {
         self.text.push('\n');
     }
 
-    fn list(&mut self, id: &'static str, items: impl ExactSizeIterator<Item = Message>) {
-        let message = Message::new(id).with("count", items.len());
+    fn list(&mut self, message: Message, items: impl ExactSizeIterator<Item = Message>) {
+        let message = message.with("count", items.len());
         self.line(message.with("list", items.map(|item| self.language.say(&item)).join(", ")));
     }
 

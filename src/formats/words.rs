@@ -37,5 +37,7 @@ pub fn rules(task: &Task) -> Vec<Message> {
     let count = count.map(|limit| Message::new("picture-most-rounds").with("count", i64::from(limit)));
     let uses = (toolbox.block_limits.iter())
         .map(|(&limited, &limit)| Message::new("picture-most-uses").with("block", block(limited)).with("count", limit));
-    [grids, graded, size, count].into_iter().flatten().chain(uses).collect()
+    // Only an empty branch can be of use to a student.
+    let bodies = (!toolbox.empty_bodies && toolbox.has(Block::IfElse)).then(|| Message::new("picture-no-empty"));
+    [grids, graded, size, count, bodies].into_iter().flatten().chain(uses).collect()
 }

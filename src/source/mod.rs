@@ -1,8 +1,11 @@
 //! Students' Python and JavaScript as syntax trees. The text is parsed and never run.
 
+mod strict;
+
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
+pub use strict::MAX_DEPTH;
 pub use tree_sitter::Node;
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
@@ -10,8 +13,6 @@ use crate::blocks::InputError;
 use crate::blocks::error::quoted;
 
 pub const MAX_BYTES: usize = 32 * 1024;
-/// Levels of the syntax tree. A reader may recurse over any tree that `parse` returns.
-pub const MAX_DEPTH: usize = 200;
 
 // Work is counted, not timed, so that a busy machine refuses no sound text. A unit takes about a microsecond.
 const MAX_WORK: usize = 12_000;
@@ -59,7 +60,7 @@ impl Source {
         let tree = parse_within_limit(syntax, &text)?;
         let source = Self { text, tree };
         source.check_syntax(syntax)?;
-        source.check_shape(syntax, source.root(), 0)?;
+        source.check_strictly(syntax)?;
         Ok(source)
     }
 
@@ -120,36 +121,6 @@ impl Source {
             .iter()
             .find(|(_, text)| lacks_colon(text))
             .map(|&(number, text)| (number, text.chars().count() + 1))
-    }
-
-    fn check_shape(&self, syntax: Syntax, node: Node, depth: usize) -> Result<(), InputError> {
-        if depth > MAX_DEPTH {
-            return Err(self.error(node, "the code is nested too deeply"));
-        }
-        let children = children(node);
-        if syntax == Syntax::Python {
-            self.check_indentation(node, &children)?;
-        }
-        children.into_iter().try_for_each(|child| self.check_shape(syntax, child, depth + 1))
-    }
-
-    /// The grammar forgives an empty block and uneven indentation. Python does not.
-    fn check_indentation(&self, node: Node, children: &[Node]) -> Result<(), InputError> {
-        let indent = |node: Node| Some(self.lead_in(node)).filter(|text| text.trim_start().is_empty());
-        let expected = match (node.kind(), children.first()) {
-            ("module", _) => Some(""),
-            ("block", Some(&first)) => indent(first),
-            ("block", None) => {
-                return Err(self.error(node.parent().unwrap_or(node), "an indented block must follow this line"));
-            }
-            ("if_statement" | "for_statement" | "while_statement", _) => indent(node),
-            _ => return Ok(()),
-        };
-        let lines_up = |child: &&Node| matches!(node.kind(), "module" | "block") || child.kind().ends_with("_clause");
-        match children.iter().filter(lines_up).find(|&&child| indent(child).is_some_and(|own| Some(own) != expected)) {
-            Some(&child) => Err(self.error(child, "the indentation does not match the lines above")),
-            None => Ok(()),
-        }
     }
 }
 

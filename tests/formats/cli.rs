@@ -20,17 +20,17 @@ fn a_reply_goes_out_to_files_and_comes_back() {
     fs::write(folder.join("reply.json"), reply.to_string()).unwrap();
 
     let export = "export reply.json --format stanford-karel --out karel";
-    assert_eq!(run(&folder, export).unwrap(), "karel/task.w\nkarel/task_end.w\nkarel/task.py\n");
-    let import = || {
-        let printed = run(&folder, "import --format stanford-karel karel/task.w karel/task_end.w karel/task.py");
+    assert_eq!(run(&folder, export).unwrap(), "karel/task.w\nkarel/task_end.w\nkarel/task-solution.py\n");
+    let import = |program: &str| {
+        let printed = run(&folder, &format!("import -f stanford-karel karel/task.w karel/task_end.w karel/{program}"));
         serde_json::from_str::<Value>(&printed.unwrap()).unwrap()
     };
-    assert_eq!(import()["task"]["grids"], karel()["grids"]);
-    assert_eq!(import()["code"], "pickMarker\nWhile(pathAhead) { move }\nturnRight\nputMarker");
+    assert_eq!(import("task-solution.py")["task"]["grids"], karel()["grids"]);
+    assert_eq!(import("task-solution.py")["code"], "pickMarker\nWhile(pathAhead) { move }\nturnRight\nputMarker");
 
     assert!(run(&folder, export).unwrap_err().contains("karel/task.w exists"));
     run(&folder, &format!("{export} --force --no-code")).unwrap();
-    assert_eq!(import().get("code"), None);
+    assert_eq!(import("task.py").get("code"), None);
     assert!(run(&folder, "export reply.json").unwrap_err().contains("add --format"));
     fs::remove_dir_all(folder).unwrap();
 }
@@ -54,5 +54,6 @@ fn hidden_parts_and_a_quizs_pieces_are_written() {
     let example = |number: i64| json!({"inputs": {"x": [number]}, "output": number});
     let lists = json!({"task": {"domain": "lists", "examples": [example(1)]}, "solution": "Sum(x)", "hidden_examples": [example(2)]});
     let count = |flags| export(lists.clone(), flags).lines().count();
+    assert!(export(lists.clone(), "--format pytest --out answers").contains("answers/answer.py"));
     assert_eq!(count("--format pytest --hidden --out all"), count("--format pytest") + 1);
 }

@@ -117,13 +117,51 @@ fn a_toolbox_gives_its_dropdowns_counts_and_limits() {
         "domain": "maze", "statement": "Go!", "grids": [{"start": ["> . *"]}], "starter": "While(pathAhead) { }",
         "allowed_blocks": ["move", "turnRight", "moveBackward", "Repeat", "While", "If", "Define"],
         "allowed_conditions": ["pathAhead", "pathLeft", "pathRight"],
+        "block_conditions": {"While": ["pathAhead"], "If": ["pathLeft", "pathRight"]},
         "max_blocks": 2, "max_repeat": 8, "block_limits": {"move": 2, "moveBackward": 2, "While": 1},
     });
     assert_eq!(reply["task"], task);
-    for words in
-        ["`controls_for`", "counts start at 3", "move and moveBackward together", "also allows If(pathAhead)", "locked"]
-    {
+    for words in ["`controls_for`", "so also 2, which the level lacks", "move and moveBackward together", "locked"] {
         assert_noted(&reply, words);
+    }
+}
+
+#[test]
+fn start_blocks_supply_no_more_than_they_are() {
+    let jump = block("procedures_defnoreturn", &[("NAME", "jump")], "");
+    let toolbox = r#"<block type="maze_moveForward"/><block type="controls_repeat" editable="false"><title name="TIMES">2</title></block>"#;
+    let task = level(json!({}), &[("toolbox", toolbox), ("start", &jump)]).unwrap()["task"].take();
+    assert_eq!((&task["block_limits"], &task["max_repeat"]), (&json!({"Define": 1}), &json!(2)));
+    let files = export("code-org", &task, None).unwrap()["files"].take();
+    assert_eq!(call("/import", &json!({"format": "code-org", "files": files})).unwrap()["task"], task);
+}
+
+#[test]
+fn no_instructions_are_lost_unnoticed() {
+    let statement = |properties| level(properties, &[]).unwrap()["task"]["statement"].take();
+    assert_eq!(
+        statement(json!({"short_instructions": "Go!", "long_instructions": "Use a loop."})),
+        "Go!\n\nUse a loop."
+    );
+    assert_eq!(statement(json!({"short_instructions": "Go!", "markdown_instructions": "Go! Now."})), "Go! Now.");
+    let long = level(json!({"instructions": "Go!", "long_instructions": "a".repeat(2001)}), &[]).unwrap();
+    assert_eq!(long["task"]["statement"], "Go!");
+    assert_noted(&long, "longer instructions are left out");
+    assert_noted(&level(json!({"short_instructions": "Reach the goal."}), &[]).unwrap(), "“Reach the goal.”");
+}
+
+#[test]
+fn what_a_level_leaves_unsaid_means_what_it_does_on_code_org() {
+    assert_noted(&row("collector", json!([{"value": 2}]), json!({}), &[]).unwrap(), "`min_collected` is 1 of 2");
+    let flower = json!([{"featureType": 1, "value": 1}]);
+    assert_noted(&row("bee", flower, json!({"nectar_goal": 1}), &[]).unwrap(), "purple flower");
+    // With no goal, this block would loop until all is level.
+    let until = block("maze_forever", &[], "");
+    let farm = |section| row("farmer", json!([{"value": 1}]), json!({}), &[(section, &until)]);
+    assert_eq!(farm("toolbox").unwrap()["task"]["allowed_blocks"], json!([]));
+    assert_refused(farm("solution"), "not_representable", "files[0]", "`maze_forever`");
+    for (skin, cell) in [("farmer", json!({"value": 0})), ("bee", json!({"featureType": 1, "value": 99}))] {
+        assert_refused(row(skin, json!([cell]), json!({}), &[]), "not_representable", "files[0]", "the empty program");
     }
 }
 
@@ -181,16 +219,4 @@ fn the_pieces_of_a_quiz_lie_unconnected() {
     let stacks = Vec::from_iter(start.children().filter_map(|node| node.attribute("type")));
     assert_eq!(stacks, ["when_run", "procedures_callnoreturn", "maze_if", "procedures_defnoreturn"]);
     assert!(start.descendants().any(|node| node.text() == Some("???")));
-}
-
-#[test]
-fn a_level_that_its_lost_conditions_leave_unsolvable_is_refused() {
-    let task = |start: Value| {
-        let grids = json!([{"start": [start[0]]}, {"start": [start[1]]}]);
-        json!({"domain": "collector", "grids": grids, "allowed_blocks": ["move", "collect", "While"], "max_blocks": 3})
-    };
-    let search = task(json!(["> . . 1 .", "> . 1 . ."]));
-    assert_refused(export("code-org", &search, None), "not_representable", "task.allowed_conditions", "nothing solves");
-    assert!(!call("/export/formats", &json!({"task": search})).unwrap()["formats"].to_string().contains("code-org"));
-    assert_noted(&export("code-org", &task(json!(["> . . 1", "> . 1"])), None).unwrap(), "leaves them out");
 }

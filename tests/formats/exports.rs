@@ -51,9 +51,10 @@ fn blockly_games_carries_the_limit_on_each_block() {
 }
 
 #[test]
-fn a_file_with_the_solution_is_saved_under_another_name() {
+fn a_file_with_the_solution_has_a_name_that_says_so() {
     for (format, task, code) in [
         ("svg", maze(), MAZE_CODE),
+        ("text", maze(), MAZE_CODE),
         ("blockly-games", maze(), MAZE_CODE),
         ("code-org", maze(), MAZE_CODE),
         ("stanford-karel", karel(), KAREL_CODE),
@@ -62,9 +63,11 @@ fn a_file_with_the_solution_is_saved_under_another_name() {
         let files = |code| export(format, &task, code).unwrap()["files"].as_array().unwrap().clone();
         let (with_code, without) = (files(Some(code)), files(None));
         assert_ne!(with_code, without);
-        for (solved, bare) in with_code.iter().flat_map(|solved| without.iter().map(move |bare| (solved, bare))) {
-            assert!(solved["download_name"] != bare["download_name"] || solved == bare, "{}", bare["name"]);
-        }
+        let says_so = |file: &Value| file["download_name"].as_str().unwrap().contains("-solution.");
+        assert!(with_code.iter().all(|file| says_so(file) != without.contains(file)), "{format}");
+        assert!(!without.iter().any(says_so), "{format}");
+        let withheld = json!({"format": format, "task": task, "code": code, "include_code": false});
+        assert_eq!(call("/export", &withheld).unwrap()["files"], json!(without));
     }
 }
 
@@ -96,6 +99,9 @@ fn large_work_waits_for_a_worker_and_larger_is_refused() {
     let map = |padding| json!({"format": "blockly-games", "files": [{"name": "a", "content": format!("[[2,3]]{}", " ".repeat(padding))}]});
     assert!(!is_queued("/export", json!({"format": "text", "task": maze()})) && !is_queued("/import", map(0)));
     assert!(is_queued("/export", json!({"format": "text", "task": large(1)})) && is_queued("/import", map(40_000)));
+    let level = json!({"format": "code-org", "files": [{"name": "a", "content": "<Maze/>"}]});
+    assert!(is_queued("/export", json!({"format": "code-org", "task": maze()})) && is_queued("/import", level));
+    assert!(is_queued("/export/formats", json!({"task": maze()})));
     assert_refused(export("text", &large(27), None), "not_representable", "task.grids", "over 65536 cells");
 }
 

@@ -7,6 +7,7 @@ mod code_org;
 mod common;
 mod exports;
 mod imports;
+mod levels;
 mod pictures;
 mod random;
 mod reference;

@@ -1,6 +1,7 @@
 use roxmltree::{Document, Node};
 use serde_json::{Value, json};
 use tasksmith::blocks::{Board, Cell, Direction, Domain, Grid, Pile, Pose, Target, Task, Toolbox, World};
+use tasksmith::budget::Budget;
 use tasksmith::formats::{self, Contents, Format};
 use tasksmith::messages::Language;
 
@@ -74,11 +75,15 @@ fn every_thing_block_and_condition_of_every_world_has_a_shape_and_words() {
         let toolbox = Toolbox::new(domain.known_blocks(), domain.known_conditions(), None);
         let task = |target| Task::new(domain, vec![Grid::new(start.clone(), target).unwrap()], toolbox.clone()).ok();
         let task = targets.into_iter().find_map(task).unwrap();
-        let svg = formats::export(Format::Svg, &Contents { language, ..Contents::new(&task, None) })
-            .unwrap()
-            .files
-            .remove(0)
-            .content;
+        let svg = formats::export(
+            Format::Svg,
+            &Contents { language, ..Contents::new(&task, None) },
+            &mut Budget::unlimited(),
+        )
+        .unwrap()
+        .files
+        .remove(0)
+        .content;
 
         let picture = Document::parse(&svg).unwrap();
         let things =

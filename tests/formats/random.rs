@@ -47,14 +47,15 @@ fn random_grid(rng: &mut Rng, format: Format, domain: Domain, must_match: MustMa
             _ => Target::Cleared,
         };
         let bag = (format == Format::StanfordKarel && rng.random()).then(|| rng.random_range(0..9));
-        if let Ok(grid) = Grid::new(World { bag, ..random_world(rng, board, domain) }, target) {
-            return grid;
+        match Grid::new(World { bag, ..random_world(rng, board, domain) }, target) {
+            Ok(grid) if !grid.is_solved_by(&grid.start) => return grid,
+            _ => {}
         }
     }
 }
 
 /// Whether the format has this construct with this condition.
-fn holds(format: Format, block: Block, condition: Condition) -> bool {
+pub fn holds(format: Format, block: Block, condition: Condition) -> bool {
     let name = condition.to_string();
     match (format, block) {
         (Format::CodeOrg, Block::While) => !["pathLeft", "pathRight"].contains(&&*name) && !name.starts_with("at"),
@@ -67,7 +68,9 @@ fn random_body(rng: &mut Rng, format: Format, toolbox: &Toolbox, functions: &[Na
     let mut body = Vec::new();
     for _ in 0..rng.random_range(usize::from(nesting == 0)..4) {
         let block = if nesting < 3 { *toolbox.blocks.choose(rng).unwrap() } else { Block::Action(Action::Move) };
-        let conditions = Vec::from_iter(toolbox.conditions.iter().copied().filter(|&own| holds(format, block, own)));
+        let conditions = Vec::from_iter(
+            toolbox.conditions.iter().copied().filter(|&own| toolbox.takes(block, own) && holds(format, block, own)),
+        );
         let head = match (block, Head::open(block)) {
             (Block::Define, _) | (_, None) => {
                 let call = functions.choose(rng).map_or(Statement::Action(Action::Move), |&name| Statement::Call(name));
@@ -99,10 +102,11 @@ pub fn random_program(rng: &mut Rng, format: Format, toolbox: &Toolbox) -> Progr
 pub fn random_task(rng: &mut Rng, format: Format, domain: Domain) -> Task {
     let is_blockly = matches!(format, Format::BlocklyGames | Format::CodeOrg);
     let must_match = MustMatch { position: rng.random(), facing: rng.random(), ..MustMatch::ALL };
-    let count = rng.random_range(1..=if is_blockly && domain == Domain::Maze { 1 } else { 3 });
-    let grids = (0..count).map(|_| random_grid(rng, format, domain, must_match)).collect();
+    let count = rng.random_range(1..=if is_blockly { 1 } else { 3 });
+    let grids = Vec::from_iter((0..count).map(|_| random_grid(rng, format, domain, must_match)));
     let blocks = Vec::from_iter(domain.known_blocks().filter(|&block| match (format, block) {
         (_, Block::Action(Action::Move | Action::TurnLeft | Action::TurnRight)) => true,
+        (_, Block::RepeatUntil) if grids[0].goal().is_none() => false,
         (_, Block::If) if is_blockly => true,
         (Format::BlocklyGames, Block::Repeat) | (Format::CodeOrg, Block::Action(Action::TurnAround)) => false,
         (Format::BlocklyGames | Format::Research, _) if !domain.default_blocks().any(|own| own == block) => false,
@@ -117,6 +121,10 @@ pub fn random_task(rng: &mut Rng, format: Format, domain: Domain) -> Task {
     let conditions = Vec::from_iter(conditions.into_iter().filter(is_kept));
     let mut toolbox = Toolbox::new(blocks, conditions, rng.random_bool(0.7).then(|| rng.random_range(1..30)));
     toolbox.max_repeat = (toolbox.has(Block::Repeat) && rng.random()).then(|| rng.random_range(2..12));
+    toolbox.empty_bodies = rng.random();
+    if format != Format::BlocklyGames && toolbox.has(Block::While) && rng.random() {
+        toolbox.block_conditions.insert(Block::While, vec![Condition::of(Sensor::Ahead)]);
+    }
     let starter = rng.random_bool(0.3).then(|| random_program(rng, format, &toolbox));
     // Code.org counts a starter's blocks against a limit, and both turns as one block.
     for block in [Block::Action(Action::Move), Block::IfElse] {

@@ -5,10 +5,14 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use tasksmith::api::wire::TaskJson;
 use tasksmith::blocks::program::MAX_BLOCKS;
-use tasksmith::blocks::{Action, Board, Cell, Direction, Domain, Grid, Pose, Program, Statement, Target, Task, World};
-use tasksmith::formats::{self, Contents, Format};
+use tasksmith::blocks::{
+    Action, Block, Board, Cell, Condition, Direction, Domain, Grid, Pose, Program, Statement, Target, Task, Toolbox,
+    World,
+};
+use tasksmith::budget::Budget;
+use tasksmith::formats::{self, Contents, File, Format, FormatError};
 
-use crate::random::{random_program, random_task};
+use crate::random::{holds, random_program, random_task};
 
 const CASES: u64 = 150;
 
@@ -26,18 +30,38 @@ pub fn facing_east(grid: &Grid) -> Grid {
     facing_east(&Grid::new(start, Target::Goal(turn(grid.goal().unwrap()))).unwrap())
 }
 
+/// The proofs of a Code.org export have tests of their own, so here they get little work.
+fn written(format: Format, task: &Task, code: Option<&Program>) -> Result<Vec<File>, FormatError> {
+    let export =
+        Budget::unlimited().capped(20_000, |budget| formats::export(format, &Contents::new(task, code), budget));
+    export.map(|export| export.files)
+}
+
+/// For each construct that tests, what it takes.
+fn pairs(toolbox: &Toolbox, is_held: impl Fn(Block, Condition) -> bool) -> Vec<(Block, Condition)> {
+    let testers = toolbox.blocks.iter().filter(|block| block.takes_condition());
+    let all = testers.flat_map(|&block| toolbox.conditions.iter().map(move |&condition| (block, condition)));
+    all.filter(|&(block, condition)| toolbox.takes(block, condition) && is_held(block, condition)).collect()
+}
+
 pub fn assert_round_trip(format: Format, task: &Task, code: Option<&Program>) {
-    let files = formats::export(format, &Contents::new(task, code)).unwrap().files;
+    let files = written(format, task, code).unwrap_or_else(|error| panic!("{error} for {:?}", TaskJson::from(task)));
     let import = formats::import(format, &files).unwrap_or_else(|error| panic!("{error} in {files:?}"));
-    let mut expected = task.clone().into_setup();
+    let (mut expected, imported) = (task.clone().into_setup(), import.task.unwrap());
     if format == Format::BlocklyGames {
         expected.grids = task.grids.iter().map(facing_east).collect();
     }
-    let imported = import.task.unwrap();
-    // The variable cells of one level give their combinations in an order of their own.
-    if format == Format::CodeOrg && files.len() == 1 {
+    if matches!(format, Format::BlocklyGames | Format::CodeOrg) {
+        expected.toolbox.empty_bodies = true;
+    }
+    if format == Format::CodeOrg {
+        // The variable cells of one level give their combinations in an order of their own.
         expected.grids.sort_by_key(|grid| imported.grids.iter().position(|own| own == grid));
         expected.grids.dedup();
+        let held = pairs(&task.toolbox, |block, condition| holds(format, block, condition));
+        assert_eq!(pairs(&imported.toolbox, |_, _| true), held);
+        expected.toolbox.conditions.clone_from(&imported.toolbox.conditions);
+        expected.toolbox.block_conditions.clone_from(&imported.toolbox.block_conditions);
     }
     assert_eq!(TaskJson::from(&imported), TaskJson::from(&expected.check().unwrap()), "{format:?}");
     assert_eq!(import.code.as_ref(), code);
@@ -64,12 +88,21 @@ const PAIRS: [(Format, Domain); 9] = [
 #[test]
 fn random_tasks_come_back() {
     for (format, domain) in PAIRS {
+        let mut refusals = 0;
         for seed in 0..CASES {
             let rng = &mut Rng::seed_from_u64(seed);
             let task = random_task(rng, format, domain);
             let code = rng.random_bool(0.8).then(|| random_program(rng, format, &task.toolbox));
-            assert_round_trip(format, &task, code.as_ref());
+            match written(format, &task, code.as_ref()) {
+                Err(error)
+                    if ["the simpler program", "nothing solves"].iter().any(|cause| error.detail.contains(cause)) =>
+                {
+                    refusals += 1
+                }
+                _ => assert_round_trip(format, &task, code.as_ref()),
+            }
         }
+        assert!(refusals < CASES / 10, "{format:?} refused {refusals}");
     }
 }
 
@@ -89,7 +122,7 @@ fn damaged_files_never_panic() {
             let rng = &mut Rng::seed_from_u64(seed);
             let task = random_task(rng, format, domain);
             let code = random_program(rng, format, &task.toolbox);
-            let mut files = formats::export(format, &Contents::new(&task, Some(&code))).unwrap().files;
+            let Ok(mut files) = written(format, &task, Some(&code)) else { continue };
             let index = rng.random_range(0..files.len());
             let text = &mut files[index].content;
             let start = text.floor_char_boundary(rng.random_range(0..text.len()));

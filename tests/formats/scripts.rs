@@ -91,6 +91,9 @@ fn each_form_of_loop_and_entry_means_what_it_does_on_its_platform() {
         ("python", "def main():\n  move()\n  main()", "Define main { move main } main"),
         ("python", "def a():\n  move()\ndef a():\n  turn_left()\na()", "Define a_ { turnLeft } a_"),
         ("python", "def turn_right():\n  turn_left()\nturn_right()", "Define turn_right { turnLeft } turn_right"),
+        ("python", "def color():\n  move()\nif ('__main__' == __name__):\n  color()", "Define color { move } color"),
+        ("javascript", "function paint() { move(); }\npaint();", "Define paint { move } paint"),
+        ("python", "for i in \\\n range(\n2,\n):\n  move()", "Repeat(2) { move }"),
         ("python", "if ___:\n  ___\nfor i in range(___):\n  pass", "If(B) { A } Repeat(X) { }"),
         ("javascript", "turnLeft();\nfunction start() { move(); }", "Define start { move } turnLeft start"),
         ("javascript", "for (var i = 1; i <= 4; i += 1) move();", "Repeat(4) { move }"),
@@ -183,6 +186,10 @@ fn what_blocks_cannot_hold_is_refused_by_name_and_line() {
         ("python", "paint_corner(RED)", "painting"),
         ("python", "if front_is_clear() and beepers_present():\n  move()", "an operator"),
         ("python", "while front_is_clear:\n  move()", "add `()`"),
+        ("python", "f'{move()}'", "this code"),
+        ("python", "async for i in range(2):\n  move()", "this kind of `for`"),
+        ("python", "def main() -> Nothing:\n  move()", "a function with a result"),
+        ("python", "def main():\n  move()\nrun_karel_program(world)", "a call with arguments"),
         ("python", "while True:\n  move()", "a fixed condition"),
         ("python", "for i in range(n):\n  move()", "not a plain number"),
         ("python", "def go(n):\n  move()", "parameters"),
@@ -211,6 +218,21 @@ fn faulty_text_gets_its_line() {
         ("python", "def main():\n    move()\n    while front_is_clear()\n        move()\n", 3, "not valid Python"),
         ("python", "def main():\n    move()\n    move(\n", 3, "not valid Python"),
         ("python", "def main():\n    go()\nmain()\ndef go():\n    move()", 4, "`go` is called before it is defined"),
+        ("python", "move()\nmove(,)", 2, "remove this `,`"),
+        ("javascript", "move();\nmove(,);", 2, "remove this `,`"),
+        (
+            "python",
+            "def main():\n  move()\nif __name__ == \"main\":\n  main()",
+            3,
+            "`__name__ == \"main\"` does not start",
+        ),
+        ("python", "def main():\n  move()\nif __name__ != '__main__':\n  run_karel_program()", 3, "does not start"),
+        ("python", "for i in range(03):\n  move()", 1, "`03` must not begin with 0"),
+        ("javascript", "for (let i = 0; i < 010; i++) move();", 1, "`010` must not begin with 0"),
+        ("python", "def pass():\n  move()", 1, "not valid Python"),
+        ("python", "for i in\n  range(3):\n  move()", 2, "join this to the line above"),
+        ("python", "def main():\n    if front_is_clear():\n\tmove()", 3, "indentation"),
+        ("python", "def tidy_up():\n  move()\ntidyup()", 3, "`tidyup` is not defined; call one of tidy_up, move"),
         ("python", "move()\nMove()", 2, "`Move` is not defined"),
         (
             "javascript",
@@ -249,6 +271,12 @@ fn the_longest_program_is_read_with_its_comments_and_costlier_text_is_refused() 
     ] {
         assert_refused(read(language, &text).map(|_| Value::Null), "invalid_code", &format!("code.{language}"), words);
     }
+}
+
+#[test]
+fn a_misspelt_call_in_blocks_gets_the_students_own_names() {
+    let misspelt = read_for(karel(), json!("Define tidy_up { move } tidyup")).map(|_| Value::Null);
+    assert_refused(misspelt, "invalid_code", "code", "or call tidy_up");
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn walls_are_thin_unless_they_seal_corners_off() {
 fn a_faulty_world_is_refused_by_its_line() {
     assert_refused(world("Beeper: (1, 1); 60\nBeeper: (1, 1); 60"), "not_representable", "files[0]", "120 beepers");
     assert_refused(world("Beeper: (4, 1); 1"), "invalid_file", "files[0]", "line 5: (4, 1) is outside");
-    assert_refused(world("Wal: (1, 1); east"), "invalid_file", "files[0]", "`wal` is not a keyword");
+    assert_refused(world("Wal: (1, 1); east"), "invalid_file", "files[0]", "`Wal` is not a keyword");
     let (open, walled) = ("Dimension: (2, 1)", "Dimension: (2, 1)\nWall: (1, 1); east");
     let differing = import("stanford-karel", &[("A.w", open), ("A_end.w", walled)]);
     assert_refused(differing, "invalid_file", "files[1]", "`A_end.w`: `Wall: (1, 1); east` must be in both");
@@ -37,6 +37,14 @@ fn the_comments_state_every_limit() {
         export("stanford-karel", &with(task, "statement", json!("Tidy up.\nimport os")), Some(KAREL_CODE)).unwrap();
     let comments = "# Block limit: 5\n# Largest repeat count: 10\n# Most uses: While 1\n# Statement: Tidy up.\n# Statement: import os\n";
     assert!(file(&reply, "task.py").contains(comments), "{}", file(&reply, "task.py"));
+}
+
+#[test]
+fn a_task_that_the_empty_program_solves_is_noted_or_refused() {
+    assert_noted(&world("").unwrap(), "the empty program solves");
+    let (start, end) = ("Dimension: (2, 1)", "Dimension: (2, 1)\nColor: (1, 1); Red");
+    let painted = import("stanford-karel", &[("a.w", start), ("a_end.w", end)]);
+    assert_refused(painted, "not_representable", "files", "differ only in `Color`");
 }
 
 #[test]

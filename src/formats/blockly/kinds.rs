@@ -9,6 +9,8 @@ pub const DEFINITION: &str = "procedures_defnoreturn";
 pub const CALL: &str = "procedures_callnoreturn";
 /// Each takes any count. The first is the one that we write.
 pub const FREE_REPEATS: [&str; 3] = ["controls_repeat", "controls_repeat_simplified", "controls_repeat_ext"];
+/// Its count is a block of its own, which Code.org counts.
+pub const PLUGGED_REPEAT: &str = FREE_REPEATS[2];
 /// Each takes the counts of its `config`.
 pub const BOUNDED_REPEATS: [&str; 2] = ["controls_repeat_dropdown", "controls_repeat_simplified_dropdown"];
 /// What a field holds while the student has still to choose.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::kinds::{self, ANY_CROP, BOUNDED_REPEATS, COMPARED, FREE_REPEATS, Row, UNCHOSEN};
 use super::piece::Piece;
 use crate::blocks::error::quoted;
-use crate::blocks::{Block, Condition, Domain};
+use crate::blocks::{Block, Condition, Domain, Toolbox};
 use crate::formats::error::{FormatError, Result, invalid, unheld};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,17 @@ impl fmt::Display for Platform {
 pub struct Meaning {
     pub block: Block,
     pub condition: Option<Condition>,
+}
+
+impl Meaning {
+    /// The block with each condition that the toolbox lets it take.
+    pub fn all_of(toolbox: &Toolbox, block: Block) -> Vec<Self> {
+        let taken = toolbox.conditions.iter().filter(|&&condition| toolbox.takes(block, condition));
+        match block.takes_condition() {
+            true => taken.map(|&condition| Self { block, condition: Some(condition) }).collect(),
+            false => vec![Self { block, condition: None }],
+        }
+    }
 }
 
 impl fmt::Display for Meaning {
@@ -78,6 +89,10 @@ impl Palette {
         };
         kinds.extend(FREE_REPEATS.iter().chain(&BOUNDED_REPEATS).filter(|_| is_studio).map(repeat));
         Self { platform, domain, kinds, largest_amount: i16::MAX }
+    }
+
+    pub fn remove(&mut self, block: Block) {
+        self.kinds.retain(|kind| kind.settings[0].meaning.block != block);
     }
 
     pub fn has_functions(&self) -> bool {

@@ -17,6 +17,8 @@ pub struct Workspace<'a> {
     pub program: Program,
     /// The first block of each stack that is not joined to the program.
     pub loose: Vec<&'a Piece>,
+    /// How many of the program's counts are blocks of their own.
+    pub numbers: usize,
 }
 
 impl Palette {
@@ -26,7 +28,7 @@ impl Palette {
         let (definitions, mut others): (Vec<&Stack>, Vec<&Stack>) =
             stacks.partition(|stack| self.has_functions() && stack[0].kind == DEFINITION);
         others.sort_by_key(|stack| stack[0].kind != WHEN_RUN);
-        let mut reader = Reader { palette: self, names: Vec::new(), tally: Tally::default() };
+        let mut reader = Reader { palette: self, names: Vec::new(), tally: Tally::default(), numbers: 0 };
         for definition in definitions.iter().map(|stack| &stack[0]) {
             reader.declare(definition).map_err(|error| definition.blame(error))?;
         }
@@ -42,7 +44,8 @@ impl Palette {
         if let Some(main) = others.first() {
             statements.extend(reader.body(&main[usize::from(main[0].kind == WHEN_RUN)..], 0)?);
         }
-        Ok(Workspace { program: Program(statements), loose: others.iter().skip(1).map(|stack| &stack[0]).collect() })
+        let loose = others.iter().skip(1).map(|stack| &stack[0]).collect();
+        Ok(Workspace { program: Program(statements), loose, numbers: reader.numbers })
     }
 }
 
@@ -51,6 +54,7 @@ struct Reader<'a> {
     /// Each function's name in the workspace, and in the program.
     names: Vec<(&'a str, Name)>,
     tally: Tally,
+    numbers: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -89,6 +93,7 @@ impl<'a> Reader<'a> {
         if let Some(field) = piece.fields.iter().find(|field| !is_known(&field.name)) {
             return Err(stray("field", &field.name));
         }
+        self.numbers += piece.inputs.iter().filter(|(name, stack)| is_count(name) && !stack.is_empty()).count();
         let mut bodies = [Vec::new(), Vec::new()];
         let inputs = &INPUTS[..usize::from(head.is_some()) + usize::from(block == Block::IfElse)];
         for (name, stack) in piece.inputs.iter().filter(|(name, _)| !is_count(name)) {

@@ -1,12 +1,15 @@
 //! A task's toolbox from the blocks that a level supplies.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::kinds::{BOUNDED_REPEATS, CALL, COMMENT, DEFINITION, WHEN_RUN};
+use super::kinds::{BOUNDED_REPEATS, CALL, COMMENT, DEFINITION, PLUGGED_REPEAT, WHEN_RUN};
 use super::palette::{Meaning, Palette};
 use super::piece::{Piece, Stack, json_stack, xml_stack};
 use super::read::COUNT;
+use super::write::MOST_COUNTS;
 use crate::blocks::error::quoted;
 use crate::blocks::program::COUNTS;
 use crate::blocks::{Block, Program, Toolbox};
@@ -22,25 +25,41 @@ struct Stock {
     placed: usize,
 }
 
+impl Stock {
+    /// How many a student can have.
+    fn most(&self) -> Option<usize> {
+        self.limit.map(|limit| limit.max(self.placed))
+    }
+}
+
 /// What a level lets a student build with.
 pub struct Supply<'a> {
     palette: &'a Palette,
     stocks: Vec<Stock>,
-    has_functions: bool,
-    /// The least and the largest count of each `Repeat`, or `None` for any count.
-    counts: Vec<Option<(u32, u32)>>,
+    /// Whether a student can define functions, beside those that lie in the workspace.
+    offers_functions: bool,
+    placed_functions: usize,
+    /// The counts that each `Repeat` offers, or `None` for any count.
+    counts: Vec<Option<Vec<RangeInclusive<u32>>>>,
     /// Why each block that a task cannot hold is left out.
     pub left_out: Vec<FormatError>,
 }
 
 impl<'a> Supply<'a> {
     pub fn new(palette: &'a Palette) -> Self {
-        Self { palette, stocks: Vec::new(), has_functions: false, counts: Vec::new(), left_out: Vec::new() }
+        Self {
+            palette,
+            stocks: Vec::new(),
+            offers_functions: false,
+            placed_functions: 0,
+            counts: Vec::new(),
+            left_out: Vec::new(),
+        }
     }
 
     /// One of each type that the platform has.
     pub fn everything(palette: &'a Palette) -> Self {
-        let mut supply = Self::new(palette);
+        let mut supply = Self { offers_functions: palette.has_functions(), ..Self::new(palette) };
         palette.kinds.iter().for_each(|kind| supply.offer(&[Piece::new(&kind.name)]));
         supply
     }
@@ -71,7 +90,7 @@ impl<'a> Supply<'a> {
 
     fn offer_category(&mut self, custom: &str) {
         if custom == "PROCEDURE" && self.palette.has_functions() {
-            self.has_functions = true;
+            self.offers_functions = true;
         } else {
             self.left_out.push(unheld(format!("a task cannot hold the {} category", quoted(custom))));
         }
@@ -79,6 +98,7 @@ impl<'a> Supply<'a> {
 
     fn offer(&mut self, stack: &[Piece]) {
         for piece in stack.iter().flat_map(Piece::with_descendants) {
+            self.offers_functions |= self.defines(piece);
             if let Some(stock) = self.stock(piece, None) {
                 stock.limit = piece.limit.or(stock.limit);
             }
@@ -88,6 +108,7 @@ impl<'a> Supply<'a> {
     /// Adds the blocks that lie in the workspace. Of a type that the toolbox lacks, the student has only these.
     pub fn place(&mut self, stacks: &[Stack]) {
         for piece in stacks.iter().flatten().flat_map(Piece::with_descendants) {
+            self.placed_functions += usize::from(self.defines(piece));
             if let Some(stock) = self.stock(piece, Some(0)) {
                 stock.placed += 1;
             }
@@ -98,16 +119,19 @@ impl<'a> Supply<'a> {
         self.stocks.iter_mut().filter(|stock| stock.kind == kind).for_each(|stock| stock.limit = Some(limit));
     }
 
+    fn defines(&self, piece: &Piece) -> bool {
+        piece.kind == DEFINITION && self.palette.has_functions()
+    }
+
     fn stock(&mut self, piece: &Piece, limit: Option<usize>) -> Option<&mut Stock> {
         let is_function = [DEFINITION, CALL].contains(&piece.kind.as_str()) && self.palette.has_functions();
-        self.has_functions |= is_function;
         if is_function || [WHEN_RUN, COMMENT].contains(&piece.kind.as_str()) || piece.field("NUM").is_some() {
             return None;
         }
         let offers = self.palette.offers(piece).map_err(|error| self.left_out.push(piece.blame(error))).ok()?;
         let kind = self.palette.kind(piece).ok()?.name.clone();
         if offers.iter().any(|offer| offer.block == Block::Repeat) {
-            self.counts.push(BOUNDED_REPEATS.contains(&kind.as_str()).then(|| count_range(piece)).flatten());
+            self.counts.push(offered_counts(piece, &kind));
         }
         let index = self.stocks.iter().position(|stock| stock.kind == kind).unwrap_or_else(|| {
             self.stocks.push(Stock { kind, offers: Vec::new(), limit, placed: 0 });
@@ -118,57 +142,89 @@ impl<'a> Supply<'a> {
         Some(stock)
     }
 
-    /// The narrowest toolbox that allows all that the level does, with a note wherever it allows more.
-    pub fn toolbox(&self, solution: Option<&Program>, notes: &mut Vec<String>) -> Toolbox {
-        let most = |stock: &Stock| stock.limit.map(|limit| limit.max(stock.placed));
-        let stocks = Vec::from_iter(self.stocks.iter().filter(|stock| most(stock) != Some(0)));
-        let offers = Vec::from_iter(stocks.iter().flat_map(|stock| &stock.offers).copied());
-        let blocks = offers.iter().map(|offer| offer.block).chain(self.has_functions.then_some(Block::Define));
-        let mut toolbox = Toolbox::new(blocks, offers.iter().filter_map(|offer| offer.condition), None);
+    fn available(&self) -> impl Iterator<Item = &Stock> {
+        self.stocks.iter().filter(|stock| stock.most() != Some(0))
+    }
 
-        let testers = offers.iter().filter(|offer| offer.condition.is_some()).map(|offer| offer.block).unique();
-        let pairs = testers
-            .cartesian_product(&toolbox.conditions)
-            .map(|(block, &test)| Meaning { block, condition: Some(test) });
-        let added = pairs.filter(|pair| !offers.contains(pair)).join(", ");
-        if !added.is_empty() {
-            notes.push(format!("A task allows each condition in each construct, so it also allows {added}."));
+    /// The limit of each type that offers the block, if they all have one.
+    fn limits(&self, block: Block) -> Option<Vec<usize>> {
+        if block == Block::Define {
+            return (!self.offers_functions).then(|| vec![self.placed_functions]);
+        }
+        let sources = self.available().filter(|stock| stock.offers.iter().any(|offer| offer.block == block));
+        sources.map(Stock::most).collect()
+    }
+
+    /// The narrowest toolbox that allows every program that the level does.
+    pub fn widest_toolbox(&self) -> Toolbox {
+        let offers = Vec::from_iter(self.available().flat_map(|stock| &stock.offers).copied());
+        let has_functions = self.offers_functions || self.placed_functions > 0;
+        let blocks = offers.iter().map(|offer| offer.block).chain(has_functions.then_some(Block::Define));
+        let mut toolbox = Toolbox::new(blocks, offers.iter().filter_map(|offer| offer.condition), None);
+        for &block in &toolbox.blocks {
+            let is_offered = |&test: &_| offers.contains(&Meaning { block, condition: Some(test) });
+            let taken = Vec::from_iter(toolbox.conditions.iter().copied().filter(is_offered));
+            if block.takes_condition() && taken != toolbox.conditions {
+                toolbox.block_conditions.insert(block, taken);
+            }
+            let sum = |limits: Vec<usize>| (block, limits.into_iter().fold(0, usize::saturating_add));
+            toolbox.block_limits.extend(self.limits(block).map(sum));
         }
         if toolbox.conditions.is_empty() {
             toolbox.conditions = Toolbox::full(self.palette.domain).conditions;
         }
+        let largest = self.count_ranges().iter().map(|range| *range.end()).max();
+        Toolbox { max_repeat: largest.filter(|_| toolbox.has(Block::Repeat)), ..toolbox }
+    }
 
-        let ranges: Option<Vec<(u32, u32)>> = self.counts.iter().copied().collect();
-        let ranges = ranges.filter(|_| toolbox.has(Block::Repeat)).unwrap_or_default();
-        toolbox.max_repeat = ranges.iter().map(|&(_, largest)| largest).max();
-        if let Some(least) = ranges.iter().map(|&(least, _)| least).min().filter(|least| least > COUNTS.start()) {
-            notes.push(format!("The level's counts start at {least}; a task also allows smaller ones."));
-        }
+    /// Empty where any count is allowed.
+    fn count_ranges(&self) -> Vec<RangeInclusive<u32>> {
+        self.counts.iter().cloned().collect::<Option<Vec<_>>>().unwrap_or_default().concat()
+    }
 
-        for &block in &toolbox.blocks {
-            let sources = stocks.iter().filter(|stock| stock.offers.iter().any(|offer| offer.block == block));
-            let Some(limits) = sources.map(|stock| most(stock)).collect::<Option<Vec<usize>>>() else { continue };
-            // Each type has its own limit, and a task has one for the block.
-            let needed = solution
-                .map_or(0, |code| code.uses(block))
-                .min(limits.iter().fold(0, |sum, &limit| limit.saturating_add(sum)));
-            toolbox.block_limits.extend(limits.iter().max().map(|&limit| (block, limit.max(needed))));
+    /// The level's toolbox as a task has it, with a note wherever it allows more.
+    pub fn toolbox(&self, solution: Option<&Program>, notes: &mut Vec<String>) -> Toolbox {
+        let mut toolbox = self.widest_toolbox();
+        // Each type has its own limit, and a task has one for the block.
+        for (&block, limit) in &mut toolbox.block_limits {
+            let largest = self.limits(block).into_iter().flatten().max().unwrap_or(0);
+            *limit = largest.max(solution.map_or(0, |code| code.uses(block)).min(*limit));
         }
-        for stock in stocks.iter().filter(|stock| stock.limit.is_some()) {
+        let ranges = self.count_ranges();
+        let is_lacking = |count: &u32| ranges.iter().all(|range| !range.contains(count));
+        let gaps = ranges.iter().map(|range| range.end().saturating_add(1)).chain([*COUNTS.start()]);
+        if let Some(count) = gaps.filter(is_lacking).filter(|&count| Some(count) < toolbox.max_repeat).min() {
+            notes.push(format!("A task allows every count up to its largest, so also {count}, which the level lacks."));
+        }
+        for stock in self.available().filter(|stock| stock.limit.is_some()) {
             let blocks = Vec::from_iter(stock.offers.iter().map(|offer| offer.block).unique());
             if blocks.len() > 1 {
-                notes.push(format!(
-                    "The level limits {} together; the task limits each alone.",
-                    blocks.iter().join(" and ")
-                ));
+                let blocks = blocks.iter().join(" and ");
+                notes.push(format!("The level limits {blocks} together; the task limits each alone."));
             }
         }
         toolbox
     }
+
+    /// Whether every `Repeat` takes a number block.
+    pub fn plugs_counts(&self) -> bool {
+        let repeats = self.available().filter(|stock| stock.offers.iter().any(|offer| offer.block == Block::Repeat));
+        repeats.map(|stock| stock.kind.as_str()).eq([PLUGGED_REPEAT])
+    }
 }
 
-/// The ends of a list such as `2-10` or `1,3-5`.
-fn count_range(piece: &Piece) -> Option<(u32, u32)> {
-    let config = piece.field(COUNT)?.config.as_deref()?;
-    config.split([',', '-']).filter_map(|number| number.trim().parse().ok()).minmax().into_option()
+/// A count that cannot be changed, or a dropdown's list such as `2-10` or `1,3-5`.
+fn offered_counts(piece: &Piece, kind: &str) -> Option<Vec<RangeInclusive<u32>>> {
+    let field = piece.field(COUNT)?;
+    let list = if piece.is_fixed {
+        &field.value
+    } else {
+        field.config.as_ref().filter(|_| BOUNDED_REPEATS.contains(&kind))?
+    };
+    let range = |item: &str| {
+        let (least, largest) = item.split('-').filter_map(|end| end.trim().parse().ok()).minmax().into_option()?;
+        Some(least..=largest)
+    };
+    Some(Vec::from_iter(list.split(',').take(MOST_COUNTS as usize).filter_map(range)))
+        .filter(|ranges| !ranges.is_empty())
 }

@@ -13,7 +13,7 @@ use crate::formats::error::{Result, unheld};
 /// The count that a `Repeat` has when it is taken from the toolbox.
 const FIRST_COUNT: u32 = 5;
 /// A longer dropdown is of no use to a child.
-const MOST_COUNTS: u32 = 100;
+pub const MOST_COUNTS: u32 = 100;
 
 /// A type of block, with those of its settings that the task allows.
 struct Entry<'a> {
@@ -29,7 +29,12 @@ pub struct Menu<'a> {
 }
 
 impl<'a> Menu<'a> {
-    pub fn new(palette: &'a Palette, toolbox: &'a Toolbox, notes: &mut Vec<String>) -> Result<Self> {
+    pub fn new(
+        palette: &'a Palette,
+        toolbox: &'a Toolbox,
+        solution: Option<&Program>,
+        notes: &mut Vec<String>,
+    ) -> Result<Self> {
         let mut menu = Self { palette, toolbox, entries: Vec::new() };
         let mut lacking = Vec::new();
         for &block in toolbox.blocks.iter().filter(|&&block| block != Block::Define || !palette.has_functions()) {
@@ -53,8 +58,9 @@ impl<'a> Menu<'a> {
         }
         if !lacking.is_empty() {
             let lacking = lacking.iter().join(", ");
-            notes.push(format!("Code.org has no block for {lacking}. The level leaves them out; an export with `code` checks that it needs none."));
+            notes.push(format!("Code.org has no block for {lacking}. The level leaves them out."));
         }
+        solution.into_iter().for_each(|solution| menu.keep_limits(solution, notes));
         if menu.entries.iter().any(|entry| entry.kind.compares()) {
             notes
                 .push("On Code.org a student can compare nectar or honey with any number, not only with 0.".to_owned());
@@ -71,10 +77,25 @@ impl<'a> Menu<'a> {
             let detail = format!("{} has no `{block}` block; list allowed_blocks without it", self.palette.platform);
             return Err(unheld(detail).in_field("task.allowed_blocks"));
         }
-        Ok(match block.takes_condition() {
-            true => self.toolbox.conditions.iter().map(|&test| Meaning { block, condition: Some(test) }).collect(),
-            false => vec![Meaning { block, condition: None }],
-        })
+        Ok(Meaning::all_of(self.toolbox, block))
+    }
+
+    /// A limit counts each type of block apart, so a limited construct keeps only the types that the solution has.
+    fn keep_limits(&mut self, solution: &Program, notes: &mut Vec<String>) {
+        let heads = solution.each_construct().map(|construct| construct.head);
+        let used = Vec::from_iter(heads.map(|head| Meaning { block: head.block(), condition: head.condition() }));
+        let is_spare = |entry: &mut Entry| {
+            let block = entry.settings[0].meaning.block;
+            self.toolbox.block_limits.contains_key(&block)
+                && solution.uses(block) > 0
+                && block.takes_condition()
+                && entry.settings.iter().all(|setting| !used.contains(&setting.meaning))
+        };
+        let spare = self.entries.extract_if(.., is_spare).flat_map(|entry| entry.settings);
+        let spare = spare.map(|setting| setting.meaning).join(", ");
+        if !spare.is_empty() {
+            notes.push(format!("The level leaves out {spare}, or a student could pass the limit on that block."));
+        }
     }
 
     /// A wider toolbox could admit a rival.
@@ -111,14 +132,9 @@ impl<'a> Menu<'a> {
         }
         for (&block, limit) in self.toolbox.block_limits.iter().filter(|(block, _)| self.toolbox.has(**block)) {
             let holds = |entry: &&Entry| entry.settings.iter().any(|setting| setting.meaning.block == block);
-            match self.entries.iter().filter(holds).count() {
-                0 => notes.push(format!(
-                    "{} cannot limit `{block}`, so a student can use any number.",
-                    self.palette.platform
-                )),
-                1 => {}
-                types => notes
-                    .push(format!("`{block}` is {types} types of block there, and a student can use {limit} of each.")),
+            if let types @ 2.. = self.entries.iter().filter(holds).count() {
+                notes
+                    .push(format!("`{block}` is {types} types of block there, and a student can use {limit} of each."));
             }
         }
         Ok(pieces)

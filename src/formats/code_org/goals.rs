@@ -10,6 +10,8 @@ use crate::formats::reading::{integer, number};
 /// The property that holds each of the bee's goals.
 const BEE_GOALS: [(&str, u8); 2] = [("nectar_goal", FLOWER), ("honey_goal", HONEYCOMB)];
 const LEAST_COLLECTED: &str = "min_collected";
+/// Any other `flower_type` is purple.
+const RED_FLOWERS: &str = "redWithNectar";
 
 fn cells_of(board: &Board, kind: u8) -> impl Iterator<Item = Cell> {
     board.cells().filter(move |&cell| board.pile(cell).kind == kind)
@@ -25,7 +27,7 @@ pub fn write(domain: Domain, grids: &[Grid], properties: &mut Value) {
     match domain {
         Domain::Collector => properties[LEAST_COLLECTED] = least(0).into(),
         Domain::Bee => {
-            properties["flower_type"] = "redWithNectar".into();
+            properties["flower_type"] = RED_FLOWERS.into();
             BEE_GOALS.into_iter().for_each(|(name, kind)| properties[name] = least(kind).into());
         }
         _ => {}
@@ -48,9 +50,10 @@ pub fn read(
         _ => &[],
     };
     for &(name, kind) in goals {
-        // With variable cells, or with no least number, Code.org too asks for everything.
-        let goal = number(&properties[name]).or((domain == Domain::Bee).then_some(0));
-        let ([grid], Some(goal)) = (&mut *grids, goal) else { continue };
+        // With variable cells, Code.org too asks for everything.
+        let [grid] = &mut *grids else { continue };
+        // The collector passes any haul, unless the level asks for more.
+        let goal = number(&properties[name]).unwrap_or(0).max(usize::from(domain == Domain::Collector));
         let board = &mut grid.start.board;
         let unlimited = Vec::from_iter(cells_of(board, kind).filter(|&cell| board.amount(cell) == UNLIMITED));
         if let ([cell], Domain::Bee) = (&unlimited[..], domain) {
@@ -105,7 +108,7 @@ fn keep_what_is_taken(code: &Bytecode, grid: &mut Grid) -> bool {
 fn must_be_tested(properties: &Value, map: &Value) -> bool {
     let is_purple = |cell: &Value| match integer(&cell["flowerColor"]) {
         Some(colour) => colour == 1,
-        None => properties["flower_type"] == "purpleNectarHidden",
+        None => properties["flower_type"] != RED_FLOWERS,
     };
     let mut cells = map.as_array().into_iter().flatten().filter_map(Value::as_array).flatten();
     cells.any(|cell| {

@@ -1,10 +1,14 @@
 //! Code.org's `.level` files: XML around a JSON configuration.
 
+mod concept;
 mod goals;
+mod levels;
 mod read;
 mod skins;
+mod toolbox;
 mod variants;
 mod write;
 
+pub use levels::{export, pose};
 pub use read::import;
-pub use write::{export, lost_conditions};
+pub use toolbox::whole_toolbox;

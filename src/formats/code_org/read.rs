@@ -4,17 +4,18 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::skins::{SKINS, Skin, UNHELD_SKINS, modernised};
+use super::toolbox::{self, section, stacks};
 use super::{goals, variants};
 use crate::blocks::error::quoted;
 use crate::blocks::geometry::MAX_SIDE;
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::task::LONGEST_STATEMENT;
-use crate::blocks::{Direction, Domain, Grid, Program, Setup, Toolbox};
-use crate::formats::blockly::piece::{Piece, Stack, xml_stacks};
-use crate::formats::blockly::{Palette, Platform, Supply, WHEN_RUN};
-use crate::formats::error::{FormatError, Result, invalid, unheld};
+use crate::blocks::{Block, Direction, Domain, Grid, Program, Setup, Toolbox};
+use crate::formats::blockly::piece::{Piece, Stack};
+use crate::formats::blockly::{Palette, WHEN_RUN};
+use crate::formats::error::{Result, invalid, unheld};
 use crate::formats::files::{Import, check_cells};
-use crate::formats::reading::{self, Upload, in_natural_order, number, shown, widened};
+use crate::formats::reading::{self, Upload, in_natural_order, is_done_at_start, number, shown, widened};
 use crate::formats::tiles;
 use crate::formats::words::aim;
 use crate::formats::xml::Element;
@@ -60,33 +61,38 @@ fn read_level(text: &str) -> Result<Level> {
     let mut notes = Vec::new();
     let (map, mut grids) = read_grids(skin, properties, &mut notes)?;
 
-    let amounts = grids.iter().flat_map(|grid| grid.start.board.cells().map(|cell| grid.start.board.amount(cell)));
-    let mut palette = Palette::new(Platform::CodeOrg, skin.domain);
-    palette.largest_amount = amounts.max().unwrap_or(0);
-    let section = |name| root.child("blocks").unwrap_or(&root).child(name).map(|own| own.child("xml").unwrap_or(own));
-    let stacks = |name| section(name).map(xml_stacks).transpose().map(Option::unwrap_or_default);
-    let start = stacks("start_blocks")?;
-    let code = read_program(&palette, &stacks("solution_blocks")?, "solution_blocks", &mut notes)?;
-    let starter = read_program(&palette, &start, "start_blocks", &mut notes).unwrap_or_else(|refusal| {
-        notes.push(format!("The start_blocks are left out: {}.", cause(&refusal)));
-        None
+    let palette = toolbox::palette(skin.domain, &grids);
+    let blocks = root.child("blocks").unwrap_or(&root);
+    let start = stacks(blocks, "start_blocks")?;
+    let (code, numbers) = read_program(&palette, &stacks(blocks, "solution_blocks")?, "solution_blocks", &mut notes)?;
+    let (starter, _) = read_program(&palette, &start, "start_blocks", &mut notes).unwrap_or_else(|refusal| {
+        notes.push(format!("The start_blocks are left out: {}.", refusal.cause()));
+        (None, 0)
     });
     notes.extend(goals::read(skin.domain, properties, &map, &mut grids, code.as_ref())?);
+    if is_done_at_start(&grids) {
+        return Err(unheld("the map has no goal and nothing to clear, so the empty program would solve the task"));
+    }
 
-    let toolbox = match section("toolbox_blocks") {
-        Some(xml) => {
-            let mut supply = Supply::new(&palette);
-            supply.offer_xml(xml)?;
-            supply.place(&start);
-            let left_out = supply.left_out.iter().take(MOST_LEFT_OUT);
-            notes.extend(left_out.map(|refusal| format!("The toolbox leaves this out: {}.", cause(refusal))));
-            supply.toolbox(code.as_ref(), &mut notes)
+    let max_blocks = read_limit(properties, numbers)?;
+    let toolbox = if section(blocks, "toolbox_blocks").is_some() {
+        let supply = toolbox::supply(&palette, blocks)?;
+        let left_out = supply.left_out.iter().take(MOST_LEFT_OUT);
+        notes.extend(left_out.map(|refusal| format!("The toolbox leaves this out: {}.", refusal.cause())));
+        if max_blocks.is_some() && supply.plugs_counts() {
+            notes.push(format!(
+                "On Code.org a Repeat is two blocks, since its number is one, and in a task it is one. \
+                 The limit leaves out the numbers of the level's solution: {numbers}."
+            ));
         }
-        None => {
-            notes.push("The level has no toolbox, so the task has the default one.".to_owned());
-            code.iter().chain(&starter).fold(Toolbox::full(skin.domain), widened)
-        }
+        supply.toolbox(code.as_ref(), &mut notes)
+    } else {
+        notes.push("The level has no toolbox, so the task has the default one.".to_owned());
+        code.iter().chain(&starter).fold(Toolbox::full(skin.domain), widened)
     };
+    if toolbox.has(Block::IfElse) {
+        notes.push("Code.org asks a student to fill an empty branch; set `empty_bodies` to false for that.".to_owned());
+    }
     let mut placed = start.iter().flatten().flat_map(Piece::with_descendants).filter(|piece| piece.kind != WHEN_RUN);
     if placed.any(|piece| piece.is_locked || piece.is_fixed) {
         notes.push(
@@ -95,18 +101,13 @@ fn read_level(text: &str) -> Result<Level> {
         );
     }
     for name in ["required_blocks", "recommended_blocks"] {
-        if section(name).is_some_and(|xml| !xml.children.is_empty()) {
+        if section(blocks, name).is_some_and(|xml| !xml.children.is_empty()) {
             notes.push(format!("A task has no place for the level's {name}, which are left out."));
         }
     }
-    let toolbox = Toolbox { max_blocks: read_limit(properties)?, ..toolbox };
+    let toolbox = Toolbox { max_blocks, ..toolbox };
     let statement = read_statement(properties, skin.domain, &mut notes);
     Ok(Level { setup: Setup { domain: skin.domain, grids, toolbox, statement, starter }, code, notes })
-}
-
-/// A refusal without its advice.
-fn cause(refusal: &FormatError) -> &str {
-    refusal.detail.split(';').next().unwrap_or_default()
 }
 
 /// A property that is set. The level editor saves an unset one as null or as empty text.
@@ -152,38 +153,52 @@ fn read_grids(skin: &Skin, properties: &Value, notes: &mut Vec<String>) -> Resul
     Ok((map, grids.map_err(|error| error.at(format!("in `{name}`")))?))
 }
 
+/// The program, and how many number blocks it has.
 fn read_program(
     palette: &Palette,
     stacks: &[Stack],
     section: &str,
     notes: &mut Vec<String>,
-) -> Result<Option<Program>> {
+) -> Result<(Option<Program>, usize)> {
     let workspace = palette.workspace(stacks)?;
     if !workspace.loose.is_empty() {
         notes.push(format!("Blocks of the {section} that are not joined to the program are left out of it."));
     }
-    Ok(Some(workspace.program).filter(|program| !program.0.is_empty()))
+    Ok((Some(workspace.program).filter(|program| !program.0.is_empty()), workspace.numbers))
 }
 
-/// `ideal` counts the start block. 0, or a number past any program, is no limit.
-fn read_limit(properties: &Value) -> Result<Option<usize>> {
+/// `ideal` counts the start block and the solution's numbers. 0, or a number past any program, is no limit.
+fn read_limit(properties: &Value, numbers: usize) -> Result<Option<usize>> {
     let Some(ideal) = property(properties, "ideal") else { return Ok(None) };
     match number(ideal) {
         Some(0) => Ok(None),
-        Some(ideal @ 2..) => Ok(Some(ideal - 1).filter(|&limit| limit <= MAX_BLOCKS)),
+        Some(ideal @ 2..) => Ok(Some(ideal.saturating_sub(1 + numbers).max(1)).filter(|&limit| limit <= MAX_BLOCKS)),
         _ => Err(invalid(format!("`ideal` counts the start block, so it must be 2 or more, not {}", shown(ideal)))),
     }
 }
 
-/// The sentence that an export gives a task with no statement is none.
+/// The short instructions, and then the long ones where they say more.
 fn read_statement(properties: &Value, domain: Domain, notes: &mut Vec<String>) -> Option<String> {
-    let names = ["short_instructions", "instructions", "long_instructions", "markdown_instructions"];
-    let text = names.into_iter().find_map(|name| property(properties, name)?.as_str())?;
-    if text.len() > LONGEST_STATEMENT {
-        notes.push(format!("The instructions are over {LONGEST_STATEMENT} bytes long, and are left out."));
-        return None;
+    let text = |names: [&str; 2]| {
+        names.into_iter().filter_map(|name| properties[name].as_str()).find(|text| !text.trim().is_empty())
+    };
+    let short = text(["short_instructions", "instructions"]);
+    let long = text(["long_instructions", "markdown_instructions"]);
+    let is_aim = |text: &str| {
+        Language::all().cartesian_product([true, false]).any(|(own, has_goal)| own.say(&aim(domain, has_goal)) == text)
+    };
+    let whole = match (short, long) {
+        (None, None) => return None,
+        (Some(short), None) if is_aim(short) => {
+            notes.push(format!("The task needs no statement, since any such task says “{short}”"));
+            return None;
+        }
+        (Some(short), Some(long)) if !long.contains(short.trim()) => format!("{short}\n\n{long}"),
+        (_, Some(only)) | (Some(only), None) => only.to_owned(),
+    };
+    if whole.len() <= LONGEST_STATEMENT {
+        return Some(whole);
     }
-    let is_aim =
-        |language: Language| [true, false].iter().any(|&has_goal| language.say(&aim(domain, has_goal)) == text);
-    (!Language::all().any(is_aim)).then(|| text.to_owned())
+    notes.push(format!("A statement has at most {LONGEST_STATEMENT} bytes, so the longer instructions are left out."));
+    short.filter(|short| short.len() <= LONGEST_STATEMENT).map(str::to_owned)
 }

@@ -22,7 +22,7 @@ pub struct Skin {
 pub const SKINS: [Skin; 5] = [
     Skin { domain: Domain::Maze, name: "birds", read: |_| Ok(vec![Pile::default()]), write: |_| json!({}) },
     Skin { domain: Domain::Collector, name: "collector", read: |cell| amounts(cell, 0), write: write_amounts },
-    Skin { domain: Domain::Farmer, name: "farmer", read: |cell| amounts(cell, 0), write: write_amounts },
+    Skin { domain: Domain::Farmer, name: "farmer", read: |cell| amounts(cell, 0), write: write_dirt },
     Skin { domain: Domain::Bee, name: "bee", read: read_bee, write: write_bee },
     Skin { domain: Domain::Harvester, name: "harvester", read: read_crops, write: write_crops },
 ];
@@ -67,6 +67,11 @@ fn write_amounts(piles: &[Pile]) -> Value {
         Some((value, range)) => json!({"value": value, "range": range}),
         None => json!({}),
     }
+}
+
+/// Digging a cell that has no `value` leaves it at NaN, which is never level again.
+fn write_dirt(piles: &[Pile]) -> Value {
+    if piles == [Pile::default()] { json!({"value": 0, "range": 0}) } else { write_amounts(piles) }
 }
 
 pub const FLOWER: u8 = 1;

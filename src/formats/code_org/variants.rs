@@ -10,7 +10,7 @@ use crate::formats::error::{Result, unheld};
 use crate::formats::files::check_cells;
 use crate::formats::tiles::{self, place};
 
-/// The grids of a map, given its grid with nothing on it.
+/// The grids of a map, given its walls, start and goal.
 pub fn expand(skin: &Skin, bare: Grid, map: &Value) -> Result<Vec<Grid>> {
     let mut first = bare.clone();
     let mut variable = Vec::new();
@@ -37,31 +37,43 @@ pub fn expand(skin: &Skin, bare: Grid, map: &Value) -> Result<Vec<Grid>> {
     Ok(variable.into_iter().multi_cartesian_product().map(grid).collect())
 }
 
-/// The one map that makes exactly these grids.
-pub fn merge(skin: &Skin, grids: &[Grid]) -> Result<Value> {
-    let tiles = tiles::write(&grids[0]);
-    let mismatch = || unheld("the grids are not the combinations of one map's variable cells");
-    if grids.iter().any(|grid| grid.start.avatar != grids[0].start.avatar || tiles::write(grid) != tiles) {
-        return Err(mismatch());
+/// A level's map.
+pub struct Map {
+    /// Its `serialized_maze`.
+    pub cells: Value,
+    /// Every combination of its variable cells.
+    pub grids: Vec<Grid>,
+    /// Why some grid that it was made of is not among them.
+    pub loss: Option<String>,
+}
+
+impl Map {
+    /// The map whose cells come closest to holding all that they hold in any of these grids.
+    pub fn nearest(skin: &Skin, grids: &[Grid]) -> Result<Self> {
+        let (first, tiles) = (&grids[0], tiles::write(&grids[0]));
+        if grids.iter().any(|grid| grid.start.avatar != first.start.avatar || tiles::write(grid) != tiles) {
+            return Err(unheld("the walls, the start or the goal differ between grids").in_field("task.grids"));
+        }
+        let mut loss = None;
+        let mut saved = |cell: Cell| {
+            let piles = ordered(grids.iter().map(|grid| grid.start.board.pile(cell)));
+            let mut saved = json!({"tileType": tiles[cell.row()][cell.col()]});
+            for (key, value) in (skin.write)(&piles).as_object().into_iter().flatten() {
+                saved[key] = value.clone();
+            }
+            let held = skin.piles(&saved)?;
+            if loss.is_none() && !piles.iter().all(|pile| held.contains(pile)) {
+                loss = Some(if skin.domain == Domain::Harvester && cell == first.start.avatar.cell {
+                    "Code.org has no crop under the start".to_owned()
+                } else {
+                    format!("Code.org has no cell for all that lies at {}", place(cell))
+                });
+            }
+            Ok(saved)
+        };
+        let row = |row: usize| (0..tiles[0].len()).map(|col| saved(Cell::new(row, col))).collect::<Result<Value>>();
+        let cells = (0..tiles.len()).map(row).collect::<Result<Value>>()?;
+        let grids = expand(skin, first.clone(), &cells).map_err(|error| error.in_field("task.grids"))?;
+        Ok(Self { cells, grids, loss })
     }
-    let mut combinations: usize = 1;
-    let mut saved = |cell: Cell| {
-        let piles = ordered(grids.iter().map(|grid| grid.start.board.pile(cell)));
-        let mut saved = json!({"tileType": tiles[cell.row()][cell.col()]});
-        for (key, value) in (skin.write)(&piles).as_object().into_iter().flatten() {
-            saved[key] = value.clone();
-        }
-        combinations = combinations.saturating_mul(piles.len());
-        if skin.piles(&saved)? != piles {
-            let detail = match skin.domain {
-                Domain::Harvester => "Code.org has no crop under the start; try another seed, or move the start",
-                _ => "Code.org cannot hold this amount, since the bee's 98 and 99 mean other things there",
-            };
-            return Err(unheld(detail).at(place(cell)));
-        }
-        Ok(saved)
-    };
-    let row = |row: usize| (0..tiles[0].len()).map(|col| saved(Cell::new(row, col))).collect::<Result<Value>>();
-    let map = (0..tiles.len()).map(row).collect::<Result<Value>>()?;
-    if combinations == grids.iter().unique().count() { Ok(map) } else { Err(mismatch()) }
 }

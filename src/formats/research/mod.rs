@@ -12,7 +12,7 @@ use super::error::{Result, invalid, unheld};
 use super::files::{Contents, Export, File, Import};
 use super::reading::{Upload, fill_once, not_json, widened};
 use super::writing::{refuse_thin_walls, require_domain};
-use crate::blocks::{Domain, Toolbox};
+use crate::blocks::{Domain, Task, Toolbox};
 
 const NAME: &str = "the research format";
 const DOMAINS: [Domain; 2] = [Domain::Maze, Domain::Karel];
@@ -31,8 +31,21 @@ pub fn export(&Contents { task, code, .. }: &Contents) -> Result<Export> {
     let mut notes = Vec::new();
     let line = format!("{}\n", task::write(task, code, &mut notes));
     let mut files = vec![File::new("task.json", line).with_solution(code.is_some())];
-    files.extend(code.and_then(|code| spec::write(task, code, &mut notes)).map(|text| File::new("spec.txt", text)));
+    files.extend(
+        code.and_then(|code| spec::write(task, code, &mut notes))
+            .map(|text| File::new("spec.txt", text).with_solution(true)),
+    );
     Ok(Export { files, notes })
+}
+
+pub fn whole_toolbox(domain: Domain) -> Toolbox {
+    let conditions = domain.known_conditions().filter(|&condition| program::condition_name(condition).is_some());
+    Toolbox::new(domain.default_blocks(), conditions, None)
+}
+
+/// The research code checks the kinds of block and their number, and passes over our own keys.
+pub fn enforced(task: &Task) -> Toolbox {
+    Toolbox::new(task.toolbox.blocks.clone(), whole_toolbox(task.domain).conditions, task.toolbox.max_blocks)
 }
 
 pub fn import(uploads: &[Upload]) -> Result<Import> {

@@ -6,6 +6,9 @@ use crate::source::{Node, Source, children};
 
 /// Stands for actions, a count or a condition that the student is still to fill in.
 pub const HOLE: &str = "___";
+/// The platforms' own words for colours.
+const PAINTING: [&str; 7] =
+    ["paint_corner", "corner_color_is", "paint", "color_is", "color_is_not", "colorIs", "colorIsNot"];
 
 #[derive(Default)]
 pub struct Outline<'a> {
@@ -104,10 +107,8 @@ impl<'a> Reader<'a> {
 
     fn plain_call(self, node: Node<'a>) -> Result<&'a str> {
         match self.called(node).ok_or_else(|| self.refuse_kind(node))? {
-            (name, _) if name.contains("paint") || name.to_lowercase().contains("color") => {
-                Err(self.refuse(node, "painting", "a task has no colours"))
-            }
             (name, arguments) if arguments.is_empty() => Ok(name),
+            (name, _) if PAINTING.contains(&name) => Err(self.refuse(node, "painting", "a task has no colours")),
             _ => Err(self.refuse(node, "a call with arguments", "call commands and functions with empty brackets")),
         }
     }
@@ -161,6 +162,11 @@ impl<'a> Reader<'a> {
     pub fn check_header(self, function: Node<'a>) -> Result<()> {
         if self.text(function).starts_with("async") {
             Err(self.refuse(function, "an `async` function", "remove `async`"))
+        } else if let Some(result) = function
+            .child_by_field_name("return_type")
+            .filter(|own| own.named_child(0).is_none_or(|own| own.kind() != "none"))
+        {
+            Err(self.refuse(result, "a function with a result", "remove the arrow and what follows it"))
         } else if children(self.part(function, "parameters")?).is_empty() {
             Ok(())
         } else {

@@ -1,8 +1,11 @@
 //! Reads Python's syntax tree.
 
+use itertools::Itertools;
+
 use super::outline::{Form, HOLE, Outline, Reader, Step};
+use crate::blocks::error::quoted;
 use crate::blocks::program::MAX_NESTING;
-use crate::formats::error::Result;
+use crate::formats::error::{Result, invalid};
 use crate::source::{Node, children};
 
 pub fn outline(reader: Reader) -> Result<Outline> {
@@ -17,6 +20,7 @@ pub fn outline(reader: Reader) -> Result<Outline> {
                 outline.functions.push(reader.function(node, block(reader, node, "body")?)?);
             }
             "if_statement" if reader.text(reader.part(node, "condition")?).contains("__name__") => {
+                check_guard(reader, reader.part(node, "condition")?)?;
                 let inside = children(reader.part(node, "consequence")?);
                 if inside.iter().all(|&line| launches(reader, line)) {
                     outline.launch.push(reader.text(node));
@@ -31,10 +35,27 @@ pub fn outline(reader: Reader) -> Result<Outline> {
     Ok(outline)
 }
 
+/// Under any other test of `__name__`, Python would not start the program.
+fn check_guard(reader: Reader, test: Node) -> Result<()> {
+    let written = reader.text(test);
+    let plain = written.replace(['(', ')'], "").replace('\'', "\"");
+    let sides = plain.split("==").map(str::trim).sorted();
+    if sides.eq(["\"__main__\"", "__name__"]) {
+        return Ok(());
+    }
+    let detail = format!("{} does not start the program; write `if __name__ == \"__main__\":`", quoted(written));
+    Err(reader.blame(test, invalid(detail)))
+}
+
 /// Whether a statement only opens Stanford's window, which then calls `main`.
 fn launches<'a>(reader: Reader<'a>, node: Node<'a>) -> bool {
     let call = node.named_child(0).and_then(|expression| reader.called(expression));
-    node.kind() == "expression_statement" && call.is_some_and(|(name, _)| name == "run_karel_program")
+    let names_world = |arguments: &[Node]| match *arguments {
+        [world] => world.child_by_field_name("value").unwrap_or(world).kind() == "string",
+        _ => arguments.is_empty(),
+    };
+    node.kind() == "expression_statement"
+        && call.is_some_and(|(name, arguments)| name == "run_karel_program" && names_world(&arguments))
 }
 
 fn block<'a>(reader: Reader<'a>, parent: Node<'a>, field: &str) -> Result<Vec<Step<'a>>> {
@@ -45,7 +66,7 @@ fn statement<'a>(reader: Reader<'a>, node: Node<'a>) -> Result<Option<Step<'a>>>
     let alternatives = Vec::from_iter(node.children_by_field_name("alternative", &mut node.walk()));
     let form = match (node.kind(), &children(node)[..]) {
         ("pass_statement", _) => return Ok(None),
-        ("expression_statement", &[text]) if matches!(text.kind(), "string" | "ellipsis") => return Ok(None),
+        ("expression_statement", &[text]) if is_remark(text) => return Ok(None),
         ("expression_statement", &[expression]) => return reader.command(expression).map(Some),
         ("if_statement", _) => return conditional(reader, node, &alternatives).map(Some),
         ("for_statement" | "while_statement", _) if !alternatives.is_empty() => {
@@ -58,6 +79,11 @@ fn statement<'a>(reader: Reader<'a>, node: Node<'a>) -> Result<Option<Step<'a>>>
         _ => return Err(reader.refuse_kind(node)),
     };
     Ok(Some(Step { node, form }))
+}
+
+/// A docstring or `...`, but not an f-string, which runs what is in it.
+fn is_remark(node: Node) -> bool {
+    matches!(node.kind(), "string" | "ellipsis") && children(node).iter().all(|part| part.kind() != "interpolation")
 }
 
 /// Each `elif` is a conditional inside the `else` of the one before it.
@@ -78,7 +104,7 @@ fn count<'a>(reader: Reader<'a>, header: Node<'a>) -> Result<Option<u32>> {
     let refusal = || reader.refuse(header, "this kind of `for`", "write `for i in range(N):` with a number");
     let range = reader.part(header, "right")?;
     let Some(("range", arguments)) = reader.called(range) else { return Err(refusal()) };
-    if reader.part(header, "left")?.kind() != "identifier" {
+    if reader.part(header, "left")?.kind() != "identifier" || reader.text(header).starts_with("async") {
         return Err(refusal());
     }
     if matches!(arguments[..], [only] if reader.text(only) == HOLE) {

@@ -211,7 +211,8 @@ impl<'a> Builder<'a> {
         }
         let is_named = |&action: &Action| self.dialect.either_platform().iter().any(|own| own.action(action) == name);
         known_actions(self.domain).find(is_named).map(Statement::Action).ok_or_else(|| {
-            let commands = self.domain.default_actions().map(|action| self.dialect.action(action)).join(", ");
+            let actions = self.domain.default_actions().map(|action| self.dialect.action(action));
+            let commands = self.names.iter().map(|(own, _)| (*own).to_owned()).chain(actions).unique().join(", ");
             let detail = format!("{} is not defined; call one of {commands}, or define it", quoted(name));
             self.reader.blame(node, invalid(detail))
         })

@@ -8,11 +8,8 @@ use super::{Dialect, Frame};
 use crate::blocks::{Action, Block, Head, Name, Program, Statement};
 use crate::source::Syntax;
 
-/// Words of either language, or of the frame, that our programs may use as names. A function must not hide them.
-const TAKEN: &str = "main start range run_karel_program False None True and as assert async await break case catch \
-    class const continue debugger default del delete do elif enum except export extends false finally for from \
-    function global import in instanceof is lambda let new nonlocal not null or pass raise return static super \
-    switch this throw true try typeof var void with yield";
+/// Words of the frame, or of strict JavaScript, that our programs may use as names. A function must not hide them.
+const TAKEN: [&str; 6] = ["main", "start", "range", "run_karel_program", "let", "static"];
 const COUNTERS: [&str; 3] = ["i", "j", "k"];
 
 impl Frame {
@@ -69,7 +66,8 @@ impl Writer<'_> {
         let hides = |word: &str| {
             let conditions = self.spoken.conditions();
             let conditions = conditions.flat_map(|condition| [condition, condition.negation()]);
-            TAKEN.split(' ').chain(COUNTERS).any(|taken| taken == word)
+            TAKEN.iter().chain(&COUNTERS).contains(&word)
+                || [Syntax::Python, Syntax::JavaScript].iter().any(|syntax| syntax.is_keyword(word))
                 || self.spoken.actions().any(|action| self.dialect.action(action) == word)
                 || conditions.map(|condition| self.dialect.condition(condition)).contains(word)
         };

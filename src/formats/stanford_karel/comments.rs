@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::blocks::error::quoted;
-use crate::blocks::{Domain, InputError, MustMatch, Task, Toolbox};
+use crate::blocks::{Block, Domain, InputError, MustMatch, Task, Toolbox};
 use crate::formats::error::{Result, invalid};
 use crate::formats::graded::{graded_parts, read_graded_parts};
 
@@ -12,19 +12,25 @@ const CONDITIONS: &str = "# Allowed conditions:";
 const LIMIT: &str = "# Block limit:";
 const COUNT: &str = "# Largest repeat count:";
 const USES: &str = "# Most uses:";
+const PAIRS: &str = "# Conditions by block:";
+const EMPTY: &str = "# Empty bodies:";
 const GRADED: &str = "# Must match:";
 const STATEMENT: &str = "# Statement:";
 pub const STARTER: &str = "# Starter code:";
 
 pub fn write(task: &Task) -> Vec<String> {
-    let Toolbox { blocks, conditions, max_blocks, max_repeat, block_limits, .. } = &task.toolbox;
+    let Toolbox { blocks, conditions, max_blocks, max_repeat, block_limits, block_conditions, empty_bodies } =
+        &task.toolbox;
     let uses = block_limits.iter().map(|(block, limit)| format!("{block} {limit}")).join(", ");
+    let pairs = block_conditions.iter().map(|(block, own)| format!("{block} {}", own.iter().join(" "))).join(", ");
     let settings = [
         (BLOCKS, Some(blocks.iter().join(", "))),
         (CONDITIONS, Some(conditions.iter().join(", "))),
         (LIMIT, max_blocks.map(|limit| limit.to_string())),
         (COUNT, max_repeat.map(|count| count.to_string())),
         (USES, Some(uses).filter(|uses| !uses.is_empty())),
+        (PAIRS, Some(pairs).filter(|pairs| !pairs.is_empty())),
+        (EMPTY, (!empty_bodies).then(|| "no".to_owned())),
         (
             GRADED,
             task.must_match().filter(|&graded| graded != MustMatch::ALL).map(|graded| graded_parts(graded).join(", ")),
@@ -35,6 +41,11 @@ pub fn write(task: &Task) -> Vec<String> {
     let statement = statement.map(|line| (STATEMENT, Some(line.replace(char::is_control, " "))));
     let lines = settings.into_iter().chain(statement).filter_map(|(label, text)| Some(format!("{label} {}", text?)));
     lines.map(|line| line.trim_end().to_owned()).collect()
+}
+
+/// All that a student can write in Stanford Karel. `turnRight` is what each of them defines first.
+pub fn whole_toolbox() -> Toolbox {
+    Toolbox::new(Domain::Karel.default_blocks().chain([Block::Define]), Domain::Karel.known_conditions(), None)
 }
 
 #[derive(Clone, Copy)]
@@ -62,9 +73,9 @@ impl<'a> Comments<'a> {
         Some(self.all(STATEMENT).join("\n")).filter(|statement| !statement.is_empty())
     }
 
-    /// The default one, as far as no comment says otherwise.
+    /// The platform's own, as far as no comment says otherwise.
     pub fn toolbox(self) -> Result<Toolbox> {
-        let default = Toolbox::full(Domain::Karel);
+        let default = whole_toolbox();
         let (blocks, conditions) = (self.names(BLOCKS, Domain::block)?, self.names(CONDITIONS, Domain::condition)?);
         let max_blocks = self.all(LIMIT).next().map(count).transpose()?;
         let mut toolbox =
@@ -74,6 +85,17 @@ impl<'a> Comments<'a> {
             let (block, limit) = item.split_once(' ').unwrap_or((item, ""));
             toolbox.block_limits.insert(Domain::Karel.block(block)?, count(limit.trim())?);
         }
+        for item in self.list(PAIRS).into_iter().flatten() {
+            let (block, names) = item.split_once(' ').unwrap_or((item, ""));
+            let conditions = names.split_whitespace().map(|name| Domain::Karel.condition(name));
+            let conditions = conditions.process_results(|conditions| conditions.sorted().dedup().collect())?;
+            toolbox.block_conditions.insert(Domain::Karel.block(block)?, conditions);
+        }
+        toolbox.empty_bodies = match self.all(EMPTY).next().map(str::to_lowercase).as_deref() {
+            None | Some("yes") => true,
+            Some("no") => false,
+            Some(_) => return Err(invalid(format!("`{EMPTY}` must be followed by yes or no"))),
+        };
         Ok(toolbox)
     }
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::HIDDEN;
-use super::comments::Comments;
+use super::comments::{Comments, whole_toolbox};
 use super::world::WorldFile;
 use crate::blocks::error::quoted;
 use crate::blocks::{Bytecode, Domain, GoalRule, Grid, MustMatch, Outcome, Program, Setup, Target, Toolbox, World};
-use crate::formats::error::{Result, invalid};
+use crate::formats::error::{Result, invalid, unheld};
 use crate::formats::files::{Import, check_cell_count};
-use crate::formats::reading::{Upload, fill_once, in_natural_order, widened};
+use crate::formats::reading::{Upload, fill_once, in_natural_order, is_done_at_start, widened};
 use crate::formats::script::Script;
 use crate::source::Syntax;
 
@@ -84,12 +84,18 @@ pub fn import(uploads: &[Upload]) -> Result<Import> {
     let must_match = settings.map_or(MustMatch::ALL, |python| python.must_match);
     let is_hidden = |(stem, ..): &(String, usize, String)| stem == HIDDEN;
     let has_visible = !pairs.keys().all(is_hidden);
+    let paints = pairs
+        .values()
+        .any(|pair| matches!(pair, Pair { start: Some(start), end: Some(end) } if start.1.colours != end.1.colours));
     let mut grids = Vec::new();
     for (name, pair) in pairs {
         let grid = read_grid(pair, import.code.as_ref(), must_match, &mut import.notes)?;
         if has_visible && is_hidden(&name) { &mut import.hidden_grids } else { &mut grids }.push(grid);
     }
-    let toolbox = settings.map_or_else(|| Toolbox::full(Domain::Karel), |python| python.toolbox.clone());
+    if paints && is_done_at_start(&grids) {
+        return Err(unheld("the start and the end differ only in `Color`, and a task has no colours"));
+    }
+    let toolbox = settings.map_or_else(whole_toolbox, |python| python.toolbox.clone());
     let statement = settings.and_then(|python| python.statement.clone());
     let starter = starter.map(|python| python.program);
     import.task = Some(Setup { statement, starter, ..Setup::new(Domain::Karel, grids, toolbox) }.check()?);

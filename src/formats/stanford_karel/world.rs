@@ -44,6 +44,8 @@ pub struct WorldFile {
     named: BTreeSet<Cell>,
     karel: Option<Pose>,
     bag: Bag,
+    /// What the `Color` lines say.
+    pub colours: BTreeSet<String>,
     pub notes: BTreeSet<&'static str>,
 }
 
@@ -51,14 +53,13 @@ const KEYWORDS: [&str; 7] = ["dimension", "wall", "beeper", "karel", "beeperbag"
 
 impl WorldFile {
     pub fn read(text: &str) -> Result<Self> {
-        let text = text.to_lowercase();
         let lines =
             (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
         let entries =
             lines.map(|(number, line)| (number, line.split_once(':').map(|(key, rest)| (key.trim(), rest.trim()))));
         let mut frame = None;
         for (number, entry) in entries.clone() {
-            if let Some(("dimension", size)) = entry {
+            if let Some((_, size)) = entry.filter(|(keyword, _)| keyword.eq_ignore_ascii_case("dimension")) {
                 let board = pair(size).and_then(|(cols, rows)| walled_board(rows, cols));
                 board.and_then(|board| fill_once(&mut frame, board, "`Dimension`")).map_err(|e| e.at(line(number)))?;
             }
@@ -67,10 +68,17 @@ impl WorldFile {
             invalid("a world needs a line such as `Dimension: (5, 3)`; if this is the program, end its name in .py")
         })?;
         let board = Board::open(frame.rows(), frame.cols());
-        let mut file = Self { board, named: BTreeSet::new(), karel: None, bag: Some(0), notes: BTreeSet::new() };
+        let mut file = Self {
+            board,
+            named: BTreeSet::new(),
+            karel: None,
+            bag: Some(0),
+            colours: BTreeSet::new(),
+            notes: BTreeSet::new(),
+        };
         let mut is_in_title = true;
         for (number, entry) in entries {
-            is_in_title &= entry.is_none_or(|(keyword, _)| !KEYWORDS.contains(&keyword));
+            is_in_title &= entry.is_none_or(|(keyword, _)| !KEYWORDS.contains(&keyword.to_lowercase().as_str()));
             match entry.filter(|_| !is_in_title) {
                 Some((keyword, rest)) => file.add(keyword, rest).map_err(|error| error.at(line(number)))?,
                 None => drop(file.notes.insert("a title, and any line with no colon, is passed over")),
@@ -80,7 +88,7 @@ impl WorldFile {
     }
 
     fn add(&mut self, keyword: &str, rest: &str) -> Result<()> {
-        match keyword {
+        match keyword.to_lowercase().as_str() {
             "dimension" | "speed" => {}
             "wall" => {
                 let (cell, side) = self.place(rest)?;
@@ -99,9 +107,12 @@ impl WorldFile {
                 let (cell, facing) = self.place(rest)?;
                 fill_once(&mut self.karel, Pose { cell, facing: direction(facing)? }, "`Karel`")?;
             }
-            "beeperbag" if matches!(rest, "infinity" | "infinite") => self.bag = None,
+            "beeperbag" if matches!(rest.to_lowercase().as_str(), "infinity" | "infinite") => self.bag = None,
             "beeperbag" => self.bag = Some(count(rest)?).filter(|&bag| bag <= LARGEST_BAG),
-            "color" => drop(self.notes.insert("a task has no colours, so each `Color` is left out")),
+            "color" => {
+                self.colours.insert(rest.to_lowercase().replace(' ', ""));
+                self.notes.insert("a task has no colours, so each `Color` is left out");
+            }
             _ => {
                 let known = "Dimension:, Wall:, Beeper:, Karel:, BeeperBag:, Color: or Speed:";
                 return Err(invalid(format!("{} is not a keyword; begin the line with {known}", quoted(keyword))));
@@ -189,7 +200,7 @@ fn pair(text: &str) -> Result<(usize, usize)> {
 }
 
 fn direction(word: &str) -> Result<Direction> {
-    let found = Direction::ALL.into_iter().find(|direction| direction.name() == word);
+    let found = Direction::ALL.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word));
     found.ok_or_else(|| invalid(format!("expected north, east, south or west, found {}", quoted(word))))
 }
 

@@ -36,7 +36,7 @@ pub fn export(&Contents { task, code, only_grid, language, .. }: &Contents) -> E
     let picture = |code| Picture { task, language, shown: shown.clone(), code }.draw();
     let code = code.and_then(Bytecode::compile);
     let mut files = vec![File::new("task.svg", picture(None))];
-    files.extend(code.as_ref().map(|code| File::new("route.svg", picture(Some(code)))));
+    files.extend(code.as_ref().map(|code| File::new("route.svg", picture(Some(code))).with_solution(true)));
     let note =
         format!("The picture shows {} of the {} grids; ask for any other with `grid`.", shown.len(), task.grids.len());
     Export { files, notes: Vec::from_iter((only_grid.is_none() && shown.len() < task.grids.len()).then_some(note)) }

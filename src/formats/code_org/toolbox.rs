@@ -1,0 +1,43 @@
+//! What a level's `<blocks>` let a student build with.
+
+use crate::blocks::{Block, Domain, Grid, Toolbox};
+use crate::formats::blockly::piece::{Stack, xml_stacks};
+use crate::formats::blockly::{Palette, Platform, Supply};
+use crate::formats::error::Result;
+use crate::formats::xml::Element;
+
+/// The blocks that mean on these grids what they mean to us.
+pub fn palette(domain: Domain, grids: &[Grid]) -> Palette {
+    let mut palette = Palette::new(Platform::CodeOrg, domain);
+    let amounts = grids.iter().flat_map(|grid| grid.start.board.cells().map(|cell| grid.start.board.amount(cell)));
+    palette.largest_amount = amounts.max().unwrap_or(0);
+    // On a farm with no goal, Code.org's `RepeatUntil` means "until all is level".
+    if grids.iter().any(|grid| grid.goal().is_none()) {
+        palette.remove(Block::RepeatUntil);
+    }
+    palette
+}
+
+pub fn whole_toolbox(domain: Domain) -> Toolbox {
+    let mut palette = Palette::new(Platform::CodeOrg, domain);
+    if domain != Domain::Maze {
+        palette.remove(Block::RepeatUntil);
+    }
+    Supply::everything(&palette).widest_toolbox()
+}
+
+pub fn section<'a>(blocks: &'a Element, name: &str) -> Option<&'a Element> {
+    blocks.child(name).map(|own| own.child("xml").unwrap_or(own))
+}
+
+pub fn stacks(blocks: &Element, name: &str) -> Result<Vec<Stack>> {
+    section(blocks, name).map(xml_stacks).transpose().map(Option::unwrap_or_default)
+}
+
+/// The blocks of the toolbox, and those that lie in the workspace at the start.
+pub fn supply<'a>(palette: &'a Palette, blocks: &Element) -> Result<Supply<'a>> {
+    let mut supply = Supply::new(palette);
+    section(blocks, "toolbox_blocks").map(|xml| supply.offer_xml(xml)).transpose()?;
+    supply.place(&stacks(blocks, "start_blocks")?);
+    Ok(supply)
+}
