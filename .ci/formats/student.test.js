@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { after, before, test } from "node:test";
 import { add, drop, offered, pick, placed, remove } from "./blocks.js";
@@ -137,6 +138,79 @@ test("the toolbox keeps to the task's limits, and loose blocks are not run", asy
   await page.reload();
   await page.getByText("Blocks: 4 of 4").waitFor();
   assert.equal(await isOffered("move"), false);
+});
+
+for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  test(`on a ${name}, a forbidden empty branch is marked, and does not pass`, async (t) => {
+    const page = await open(t, { ...MAZE, max_blocks: 5, empty_bodies: false }, device);
+    assert.match(await text(page, "#rules"), /Do not leave the inside of a block empty/);
+    await add(page, "RepeatUntil", "start");
+    await add(page, "IfElse", "RepeatUntil", "body");
+    await pick(page, "IfElse", "to the left");
+    await add(page, "move", "IfElse");
+    await add(page, "turnLeft", "IfElse", "body");
+    await page.getByText("A block is still empty inside.").waitFor();
+    assert.equal(await page.locator("#blocks .empty").count(), 1);
+    assert.equal(await page.locator("#blocks .empty.IfElse").count(), 1);
+    assert.equal(await program(page), "RepeatUntil(goal) { If(pathLeft) { turnLeft } Else { } move }");
+    assert.match(await verdict(page), /works, but .* no block in it/);
+    await review(page, `student-${name}-empty`);
+
+    await choice(page, "Text").check();
+    assert.notEqual(await text(page, "#still-empty"), "");
+    assert.equal((await runText(page, MAZE_SOLUTION)).within_limits, true);
+    assert.equal(await text(page, "#still-empty"), "");
+  });
+}
+
+test("an empty branch is no fault where the task does not forbid it", async (t) => {
+  const page = await open(t, { ...MAZE, starter: "RepeatUntil(goal) { If(pathLeft) { turnLeft } Else { } move }" });
+  await program(page);
+  assert.match(await verdict(page), /Well done/);
+  assert.equal(await page.locator("#blocks .empty, #still-empty:not(:empty)").count(), 0);
+  assert.doesNotMatch(await text(page, "#rules"), /empty/);
+});
+
+test("a barred block is not offered, and each block offers only the conditions that it takes", async (t) => {
+  const pairs = { while: ["PathAhead"], If: ["markerPresent", "no-markerPresent"] };
+  const task = { ...KAREL, block_conditions: pairs, block_limits: { repeat: 0 } };
+  const page = await open(t, task);
+  assert.equal(await offered(page, "Repeat").count(), 0);
+  assert.doesNotMatch(await text(page, "#rules"), /repeat/i);
+  assert.match(await text(page, "#rules"), /while … can test only path ahead\. if … can test only marker here or no m/);
+  const menuOf = async (type) => {
+    await placed(page, type).locator("> .blocklyDropdownField").click();
+    const options = await page.locator(".blocklyMenuItem").allInnerTexts();
+    await page.keyboard.press("Escape");
+    return options;
+  };
+  await add(page, "While", "start");
+  await add(page, "If", "While", "body");
+  assert.deepEqual([await menuOf("While"), await menuOf("If")], [["path ahead"], ["marker here", "no marker here"]]);
+  await review(page, "student-conditions");
+  await choice(page, "Text").check();
+  await page.locator("#attempt").fill("");
+  await button(page, "If").click();
+  assert.match(await page.locator("#attempt").inputValue(), /^If\(markerPresent\)/);
+  await runText(page, "While(pathAhead) { move While(markerPresent) { pickMarker } }");
+  assert.match(await verdict(page), /works, but it uses While\(markerPresent\)/);
+
+  const spanish = await open(t, { ...task, empty_bodies: false }, DESKTOP, "es");
+  assert.match(await text(spanish, "#rules"), /solo puede comprobar .* o .* No dejes vacío/);
+});
+
+test("the links that an earlier release made open, and their solutions pass", async (t) => {
+  const lines = (await readFile("tests/fixtures/release-2.jsonl", "utf8")).trim().split("\n").map(JSON.parse);
+  const keyless = await startService();
+  t.after(keyless.stop);
+  const page = await browsing.newPage(t, browser, [keyless.url]);
+  for (const { open_link: link, reply } of lines) {
+    await page.goto("about:blank");
+    await visit(page, keyless.url + link);
+    const { python, code } = reply.solution;
+    const run = await (python ? runText(page, python, "Python") : runText(page, code));
+    assert.deepEqual([run.solved, run.within_limits], [true, true], link);
+  }
 });
 
 test("starter code keeps its holes, and blocks and text are one program", async (t) => {

@@ -252,6 +252,57 @@ test("an imported level gets its verdict, and more like it", async (t) => {
   assert.match(await text(page, "#import-error"), /a\.level/i);
 });
 
+test("an imported level that is refuted can take the limits under which it is proved", async (t) => {
+  const [page] = await open(t, KAREL);
+  const task = {
+    domain: "maze",
+    grids: [{ start: ["> . . . . . *"] }],
+    allowed_blocks: ["move", "Repeat"],
+    max_blocks: 6,
+  };
+  const { files } = await service.post("/export", { task, code: "Repeat(6) { move }", format: "code-org" });
+  const chosen = files.map(({ name, content }) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) }));
+  const { suggested } = await replyTo(page, "/check", () => page.getByLabel("Its files").setInputFiles(chosen));
+  assert.match(await text(page, "#proof"), /Refuted[^]*With tighter limits it is proved/);
+  assert.ok(suggested.task.max_blocks < 6);
+  assert.match(await text(page, "#suggestion"), new RegExp(`At most ${suggested.task.max_blocks} blocks`));
+  await review(page, "teacher-suggested");
+
+  await replyTo(page, "/export", () => button(page, "Use these limits").click());
+  assert.equal(await text(page, "#proof-title"), "✓ Proved");
+  assert.equal(await page.locator("#suggestion").count(), 0);
+  assert.deepEqual(taskAt(page.url()), suggested.task);
+  const { link } = await replyTo(page, "/link", () => button(page, "Link for students").click());
+  assert.deepEqual(taskAt(service.url + link), suggested.task);
+  await page.goBack();
+  await button(page, "Use these limits").waitFor();
+});
+
+test("a task's limits pass from the address to a link and to the worksheet", async (t) => {
+  const task = {
+    domain: "karel",
+    grids: [{ start: ["> 1 . 1"], end: [". . . >"] }],
+    allowed_blocks: ["move", "pickMarker", "While", "If"],
+    allowed_conditions: ["pathAhead", "markerPresent"],
+    max_blocks: 4,
+    block_conditions: { While: ["pathAhead"] },
+    empty_bodies: false,
+  };
+  const rules = /while … can test only path ahead\. Do not leave the inside of a block empty\./;
+  const page = await browsing.newPage(t, browser, [service.url]);
+  const address = `${service.url}/#task=${Buffer.from(JSON.stringify(task)).toString("base64url")}`;
+  await replyTo(page, "/check", () => page.goto(address));
+  assert.match(await text(page, "#rules"), rules);
+  assert.deepEqual(taskAt(page.url()), task);
+  const { link } = await replyTo(page, "/link", () => button(page, "Link for students").click());
+  assert.deepEqual(taskAt(service.url + link), task);
+  await page.locator("#keep").click();
+  await page.getByRole("link", { name: "Print (1)" }).click();
+  await page.locator("#print:enabled").waitFor();
+  assert.match(await text(page, ".sheet:not(.answers)"), rules);
+  await review(page, "worksheet-limits");
+});
+
 test("only formats that hold the task are offered, and files with the solution have other names", async (t) => {
   const [page, { task, solution }] = await open(t, "#domain=maze&sketch=Repeat&seed=1");
   await replyTo(page, "/export", () => page.getByText("Files for other platforms").click());

@@ -24,6 +24,9 @@ export function family(block) {
  */
 export const inOrder = (nodes = []) => nodes.flatMap((node) => [node, ...inOrder(node.body), ...inOrder(node.else)]);
 
+/** @type {(node: object) => boolean} */
+export const hasEmptyBody = (node) => node.body?.length === 0 || node.else?.length === 0;
+
 /** @type {(nodes: object[], indent?: string) => string} */
 export function write(nodes, indent = "") {
   const braced = (body) => `{\n${write(body, `${indent}  `)}${indent}}`;

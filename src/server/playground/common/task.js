@@ -1,10 +1,12 @@
 // What a task says, with the gaps that it may leave filled in.
 
+import { family } from "./code.js";
 import { call } from "./service.js";
-import { hasWord, say, spell } from "./words.js";
+import { hasWord, language, say, spell } from "./words.js";
 
 /**
- * A task that names no toolbox has all of its world's blocks, and the usual conditions.
+ * A task that names no toolbox has all of its world's blocks, and the usual conditions. A block whose limit is 0 is
+ * left out.
  * @type {(task: object, signal: AbortSignal) => Promise<object>}
  */
 export async function withToolbox(task, signal) {
@@ -12,12 +14,23 @@ export async function withToolbox(task, signal) {
   const isNamed = task.allowed_blocks && task.allowed_conditions;
   const worlds = isNamed ? [] : (await call("catalog", undefined, { signal })).worlds;
   const world = worlds.find(({ name }) => name === task.domain.toLowerCase());
+  const pairs = Object.entries(task.block_conditions ?? {}).map(([block, own]) => [spell(block), own.map(spell)]);
+  const limits = Object.entries(task.block_limits ?? {}).map(([block, most]) => [spell(block), most]);
+  const isBarred = (block) => limits.some(([limited, most]) => limited === block && most === 0);
   return {
     ...task,
-    allowed_blocks: (task.allowed_blocks ?? world.default_blocks).map(spell),
+    block_limits: Object.fromEntries(limits.filter(([block]) => !isBarred(block))),
+    block_conditions: Object.fromEntries(pairs),
+    allowed_blocks: (task.allowed_blocks ?? world.default_blocks).map(spell).filter((block) => !isBarred(block)),
     allowed_conditions: (task.allowed_conditions ?? world.default_conditions).map(spell),
   };
 }
+
+/**
+ * The conditions that a kind of block may test, in a task that has its toolbox.
+ * @type {(task: object, block: string) => string[]}
+ */
+export const conditionsFor = (task, block) => task.block_conditions[block] ?? task.allowed_conditions;
 
 /** @type {(task: object) => string} */
 export const statementOf = (task) =>
@@ -27,13 +40,23 @@ export const statementOf = (task) =>
  * What else a program must keep to, in sentences. A statement speaks of the grids itself, and may of the block limit.
  * @type {(task: object) => string}
  */
-export function rulesOf({ statement, grids, max_blocks: limit, block_limits: limits }) {
-  const ofBlock = ([block, limit]) => say("limit-block", { slot: `\`${block}\``, limit });
+export function rulesOf(task) {
+  const { statement, grids, max_blocks: limit, block_limits: limits, allowed_blocks: blocks = [] } = task;
+  const quoted = (name) => `\`${name}\``;
+  const ofBlock = ([block, limit]) => say("limit-block", { slot: quoted(block), limit });
+  const ofConditions = (block) => {
+    const own = conditionsFor(task, block);
+    const conditions = new Intl.ListFormat(language, { type: "disjunction" }).format(own.map(quoted)) || "–";
+    const lacksSome = task.allowed_conditions.some((condition) => !own.includes(condition));
+    return lacksSome && say("limit-conditions", { slot: quoted(block), conditions });
+  };
   const ofSize = limit && say("limit-blocks", { limit });
   const rules = [
     grids?.length > 1 && !statement && say("all-grids"),
     ofSize && !statement?.includes(ofSize.match(/\d+ \p{L}+/u)?.[0]) && ofSize,
     ...Object.entries(limits ?? {}).map(ofBlock),
+    ...blocks.map(ofConditions),
+    task.empty_bodies === false && blocks.some((block) => family(block) !== "action") && say("limit-empty"),
   ];
   return rules.filter(Boolean).join(" ");
 }

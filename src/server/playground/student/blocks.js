@@ -1,8 +1,9 @@
 // The drag-and-drop editor: Blockly, with a task's toolbox and limits.
 
-import { ARGUMENTS, HOLE, family, inOrder } from "../common/code.js";
+import { ARGUMENTS, HOLE, family, hasEmptyBody, inOrder } from "../common/code.js";
 import { byId } from "../common/dom.js";
 import { mark } from "../common/listing.js";
+import { conditionsFor } from "../common/task.js";
 import { argumentWords, blockWords, say, spell } from "../common/words.js";
 import { inject } from "./blockly.js";
 
@@ -21,7 +22,7 @@ let workspace;
 let isLoading = false;
 
 /**
- * The field for a block's count, condition or name. A menu also offers what `nodes` already use.
+ * The field for a block's count, condition or name. A menu also offers what `nodes` of its type already use.
  * @type {(type: string, task: object, nodes: object[]) => object}
  */
 function field(type, task, nodes) {
@@ -30,8 +31,8 @@ function field(type, task, nodes) {
   const kind = ARGUMENTS[type];
   if (kind === "count" && !(task.max_repeat <= LONGEST_MENU)) return new Blockly.FieldNumber(2, 1, task.max_repeat, 1);
   const offered =
-    kind === "count" ? Array.from({ length: task.max_repeat - 1 }, (_, index) => index + 2) : task.allowed_conditions;
-  const used = nodes.filter((node) => ARGUMENTS[node.type] === kind).map((node) => node[kind] ?? HOLE);
+    kind === "count" ? Array.from({ length: task.max_repeat - 1 }, (_, index) => index + 2) : conditionsFor(task, type);
+  const used = nodes.filter((node) => node.type === type).map((node) => node[kind] ?? HOLE);
   const values = new Set([...offered, ...used].map(String));
   return new Blockly.FieldDropdown([...(values.size ? values : [HOLE])].map((value) => [argumentWords(value), value]));
 }
@@ -146,6 +147,16 @@ function showCount({ max_blocks: limit }) {
   byId("count").textContent = say(limit ? "count-of" : "count", { number, limit });
 }
 
+/** @type {(task: object) => void} */
+function markEmptyBodies({ empty_bodies: areAllowed }) {
+  const empty = inOrder(program()).filter((node) => areAllowed === false && hasEmptyBody(node));
+  for (const block of workspace.getAllBlocks())
+    block.getSvgRoot().classList.toggle(
+      "empty",
+      empty.some((node) => node.block === block),
+    );
+}
+
 /**
  * Shows `saved`, which also has the loose blocks and the places, or else `nodes`.
  * @type {(task: object, nodes: object[], saved: object | undefined, onChange: (nodes: object[], saved: object) => void) => void}
@@ -179,6 +190,7 @@ export function openBlocks(task, nodes, saved, onChange) {
   const refresh = () => {
     const names = definitions().map(nameOf);
     showCount(task);
+    markEmptyBodies(task);
     if (offered === names.join()) return;
     offered = names.join();
     workspace.updateToolbox(toolbox(task, names));

@@ -1,6 +1,6 @@
 // The student's program, in whichever notation they choose.
 
-import { read, textOf, write } from "../common/code.js";
+import { hasEmptyBody, inOrder, read, textOf, write } from "../common/code.js";
 import { byId, radio } from "../common/dom.js";
 import { inWords, say } from "../common/words.js";
 import { loadBlockly } from "./blockly.js";
@@ -52,6 +52,14 @@ function readable(text) {
   }
 }
 
+/** Every construct starts out empty, so the editor cannot refuse one. It warns, and a run does not pass. */
+function warnOfEmptyBodies() {
+  const isDue = task.empty_bodies === false && inOrder(readable(attempt.text)).some(hasEmptyBody);
+  const warning = isDue ? say("still-empty") : "";
+  // A screen reader would read it out again at each key.
+  if (byId("still-empty").textContent !== warning) byId("still-empty").textContent = warning;
+}
+
 /**
  * Text that cannot be read stays text.
  * @type {(wanted: Attempt["notation"]) => void}
@@ -62,9 +70,11 @@ function show(wanted) {
   byId("notation").querySelector(`[value=${notation}]`).checked = true;
   byId("blocks").hidden = byId("count").hidden = byId("undo").hidden = !nodes;
   byId("typing").hidden = Boolean(nodes);
+  warnOfEmptyBodies();
   if (!nodes) {
     return openText(task, notation, attempt[notation], (text) => {
       Object.assign(attempt, { [notation]: text, blocks: undefined });
+      warnOfEmptyBodies();
       onChange(true);
     });
   }
@@ -72,6 +82,7 @@ function show(wanted) {
   openBlocks(task, nodes, attempt.blocks, (nodes, blocks) => {
     const isEdit = write(nodes) !== attempt.text;
     Object.assign(attempt, { text: write(nodes), blocks });
+    warnOfEmptyBodies();
     onChange(isEdit);
   });
 }

@@ -1,8 +1,9 @@
 // The text editor.
 
-import { ARGUMENTS, family } from "../common/code.js";
+import { ARGUMENTS, HOLE, family } from "../common/code.js";
 import { byId, element } from "../common/dom.js";
 import { mark } from "../common/listing.js";
+import { conditionsFor } from "../common/task.js";
 import { say } from "../common/words.js";
 
 const box = byId("attempt");
@@ -60,7 +61,7 @@ function help(task, notation) {
 /** @type {(task: object, notation: "text" | "python", text: string, onChange: (text: string) => void) => void} */
 export function openText(task, notation, text, onChange) {
   const button = (block) => {
-    const onclick = () => addLine(snippet(block, task.allowed_conditions[0]));
+    const onclick = () => addLine(snippet(block, conditionsFor(task, block)[0] ?? HOLE));
     return element("button", { type: "button", className: `block ${family(block)}`, onclick }, block);
   };
   byId("toolbox").replaceChildren(...(task.allowed_blocks ?? []).map(button));

@@ -20,6 +20,8 @@ const NAMES = {
   allowed_conditions: "the conditions",
   max_repeat: "the largest count",
   block_limits: "the limits on single blocks",
+  block_conditions: "the conditions of single blocks",
+  empty_bodies: "the ban on empty blocks",
   hidden_grids: "the hidden grids",
 };
 /** File names, which have an extension, are left alone. */

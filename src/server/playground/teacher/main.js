@@ -98,6 +98,16 @@ async function showQuiz(rung, signal) {
   offerSharing({ ...rung, quiz: { kind, question, key } });
 }
 
+/** The level as it came stays one step back. Its score is left behind, since that depends on the limits. */
+function acceptSuggestion() {
+  const { suggested, solution, difficulty, language } = ladders.rung;
+  const notes = ["These limits are tighter than the level's own. Export it again to use them there."];
+  choose(async (signal) => {
+    await open({ ...suggested, solution, difficulty, language, notes }, signal);
+    byId("task-title").focus();
+  });
+}
+
 /** The solution enters the page only when it is asked for. */
 function showView() {
   const { rung } = ladders;
@@ -122,7 +132,7 @@ startDesk({
   onOpen(rung) {
     byId("related").hidden = !rung.solution;
     for (const button of byId("related").querySelectorAll("[value]")) button.hidden = rung.task.domain === "lists";
-    showProof(rung);
+    showProof(rung, acceptSuggestion);
     offerDownloads(rung);
     showView();
   },

@@ -25,6 +25,21 @@ const LIST_CLAIMS = [
   "Each program of equal weight that fits them passes the hidden ones too.",
 ];
 
+/** The sentences for each limit that a suggestion may tighten. */
+const LIMITS = {
+  max_blocks: (most) => `At most ${most} ${most === 1 ? "block" : "blocks"}.`,
+  max_repeat: (most) => `Counts of up to ${most}.`,
+  block_limits: (limits) =>
+    `Uses: ${pairs(limits, (block, most) => (most ? `at most ${most} of ${block}` : `no ${block}`))}.`,
+  block_conditions: (own) =>
+    `${pairs(own, (block, tested) => `${block} tests only ${tested.join(" or ") || "nothing"}`)}.`,
+  empty_bodies: () => "No empty loop or branch.",
+};
+
+const pairs = (map, describe) =>
+  Object.entries(map)
+    .map(([block, value]) => describe(block, value))
+    .join(", ");
 const paragraph = (text, className = "") => element("p", { className }, ...withCode(text));
 const list = (claims) => element("ul", {}, ...claims.map((claim) => element("li", {}, claim)));
 const rivalOf = ({ rival }) => element("pre", { className: "code" }, rival);
@@ -66,15 +81,31 @@ function facts({ difficulty, score, flaws, hidden_grids: hidden, stats }) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @type {(rung: object) => void} */
-export function showProof(rung) {
-  const { task, solution, proof, invalid, notes = [] } = rung;
+/** @type {(task: object, tighter: object, onAccept: () => void) => HTMLElement} */
+function suggestion(task, tighter, onAccept) {
+  const isChanged = (field) => tighter[field] != null && JSON.stringify(task[field]) !== JSON.stringify(tighter[field]);
+  const changes = Object.keys(LIMITS)
+    .filter(isChanged)
+    .map((field) => LIMITS[field](tighter[field]));
+  return element(
+    "div",
+    { id: "suggestion", className: "column" },
+    paragraph("With tighter limits it is proved, on the same grids and with the same solution:"),
+    list(changes),
+    element("button", { type: "button", onclick: onAccept }, "Use these limits"),
+  );
+}
+
+/** @type {(rung: object, onAcceptSuggestion: () => void) => void} */
+export function showProof(rung, onAcceptSuggestion) {
+  const { task, solution, proof, invalid, suggested, notes = [] } = rung;
   const lack = solution ? "✗ Its program does not solve it" : "No solution was found";
   byId("proof").hidden = false;
   byId("proof").dataset.status = proof?.status;
   byId("proof").replaceChildren(
     element("h2", { id: "proof-title" }, proof ? TITLES[proof.status] : lack),
     ...(proof ? (task.domain === "lists" ? aboutLists : aboutBlocks)(proof) : []),
+    ...(suggested ? [suggestion(task, suggested.task, onAcceptSuggestion)] : []),
     ...[invalid && `The score is 0: ${invalid}.`, ...notes.map((note) => inPageTerms(note)), facts(rung)]
       .filter(Boolean)
       .map((text) => paragraph(text, "hint")),
