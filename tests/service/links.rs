@@ -129,3 +129,42 @@ fn a_link_that_fills_the_queue_leaves_every_key_served() {
         assert_eq!(post(&service, &format!("Bearer {key}"), "/synthesize", &request).status, 200);
     }
 }
+
+/// The fragment's task and grant.
+fn opened(link: &Value) -> (Value, String) {
+    let (task, grant) = link.as_str().unwrap().strip_prefix("/student#task=").unwrap().split_once("&grant=").unwrap();
+    (serde_json::from_slice(&URL_SAFE_NO_PAD.decode(task).unwrap()).unwrap(), format!("Grant {grant}"))
+}
+
+#[test]
+fn the_links_of_an_earlier_release_open_and_grade_as_they_did() {
+    let lines = include_str!("../fixtures/release-2.jsonl").lines().map(|line| serde_json::from_str(line).unwrap());
+    let stored: Vec<Value> = lines.collect();
+    let signing = start(&["--api-keys", KEY, "--link-secrets", stored[0]["link_secret"].as_str().unwrap()]);
+    for (service, field) in [(start(&[]), "open_link"), (signing, "signed_link")] {
+        for line in &stored {
+            let ((task, grant), solution) = (opened(&line[field]), &line["reply"]["solution"]);
+            assert_eq!(task, line["reply"]["task"]);
+            let run = |code: &Value| post(&service, &grant, "/run", &json!({"task": task, "code": code})).json();
+            let expiry = grant["Grant ".len()..].split_once('.').map(|(expiry, _)| expiry.parse().unwrap());
+            if expiry.is_some_and(|expiry| std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() >= expiry) {
+                // Only a grant whose signature is good is said to have expired.
+                assert_eq!(run(solution)["code"], "link_expired");
+                continue;
+            }
+            let passes = |code: &Value| {
+                let reply = run(code);
+                reply["solved"].as_bool().unwrap_or_else(|| panic!("{reply}")) && reply["within_limits"] == true
+            };
+            let wrong = json!(if task["domain"] == "lists" { "Length(Singleton(1))" } else { "turnLeft" });
+            assert!(passes(&solution["code"]) && !passes(&wrong), "{task}");
+            let picture = post(&service, &grant, "/export", &json!({"task": task, "format": "svg"}));
+            assert!(picture.status == 200 || task["domain"] == "lists", "{picture:?}");
+            // That release's tasks allowed an empty branch, so students may have passed with one.
+            if line["request"]["sketch"] == "RepeatUntil{IfElse}" {
+                let hollow = ["move If(pathLeft) { turnLeft } Else { }", "If(pathLeft) { turnLeft } Else { } move"];
+                assert!(hollow.iter().any(|round| passes(&json!(format!("RepeatUntil(goal) {{ {round} }}")))));
+            }
+        }
+    }
+}
