@@ -1,6 +1,6 @@
 //! Latency and load through HTTP, against the real binary on loopback. docs/capacity.md has the method and the figures.
 //!
-//! `cargo bench --bench http` runs every scenario, and `cargo bench --bench http -- overload soak` some.
+//! `cargo bench --profile fastest --bench http` runs every scenario; add `-- overload soak` for some.
 //! It exits with 1 if a target is missed. It reads /proc, so it needs Linux.
 
 #[path = "../../tests/common/mod.rs"]

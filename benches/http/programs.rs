@@ -1,9 +1,11 @@
 //! The costliest programs that we can write, sent to every endpoint that runs one, and as a flood under one link.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use itertools::iproduct;
 use serde_json::{Value, json};
 use tasksmith::bench::statistics::milliseconds_since;
 
@@ -18,41 +20,38 @@ const LONGEST_MS: f64 = 50.0;
 const STUDENTS: usize = 50;
 const TEACHERS_REQUESTS: u64 = 40;
 
-#[derive(Clone, Copy, Default)]
-struct Cost {
-    /// Of CPU time.
-    outside_ms: f64,
-    /// By the client's clock.
-    past_deadline_ms: f64,
-    /// Of CPU time.
-    past_client_ms: f64,
+/// In milliseconds. The CPU times hold on a busy machine too.
+const FIGURES: [&str; 4] =
+    ["CPU outside the queue", "Time past the deadline", "CPU past the deadline", "CPU after the client left"];
+
+type Cost = [f64; FIGURES.len()];
+
+fn cost(path: &str, request: &Value) -> Cost {
+    let service = &with_workers(1);
+    let cpu = |threads| threads_milliseconds(service, threads);
+    let allowing = |time: Duration| merged(request.clone(), json!({"deadline_ms": time.as_millis() as u64}));
+    let hurried = allowing(DEADLINE);
+    service.get("/healthz");
+    let idle = cpu("network");
+    let ((reply, milliseconds), at_deadline) = thread::scope(|scope| {
+        let call = scope.spawn(|| timed(service, path, &hurried));
+        thread::sleep(DEADLINE);
+        let at_deadline = cpu("worker");
+        (call.join().unwrap(), at_deadline)
+    });
+    assert!([200, 422].contains(&reply.status), "{path}: {reply:?}");
+    let (outside, past_deadline) = (cpu("network") - idle, cpu("worker") - at_deadline);
+
+    let client = service.begin_post(path, &allowing(Duration::from_secs(30)));
+    thread::sleep(DEADLINE / 2);
+    let at_leaving = cpu("worker");
+    drop(client);
+    service.await_metric("busy_workers", 0.0);
+    [outside, (milliseconds - DEADLINE.as_millis() as f64).max(0.0), past_deadline, cpu("worker") - at_leaving]
 }
 
-impl Cost {
-    fn of(path: &str, request: &Value) -> Self {
-        let service = &with_workers(1);
-        let allowing = |time: Duration| merged(request.clone(), json!({"deadline_ms": time.as_millis() as u64}));
-        let before = threads_milliseconds(service, "network");
-        let (reply, milliseconds) = timed(service, path, &allowing(DEADLINE));
-        assert!([200, 422].contains(&reply.status), "{path}: {reply:?}");
-        let outside_ms = threads_milliseconds(service, "network") - before;
-
-        let client = service.begin_post(path, &allowing(Duration::from_secs(30)));
-        thread::sleep(DEADLINE / 2);
-        let before = threads_milliseconds(service, "worker");
-        drop(client);
-        service.await_metric("busy_workers", 0.0);
-        let past_client_ms = threads_milliseconds(service, "worker") - before;
-        Self { outside_ms, past_deadline_ms: milliseconds - DEADLINE.as_millis() as f64, past_client_ms }
-    }
-
-    fn worst(self, other: Self) -> Self {
-        Self {
-            outside_ms: self.outside_ms.max(other.outside_ms),
-            past_deadline_ms: self.past_deadline_ms.max(other.past_deadline_ms),
-            past_client_ms: self.past_client_ms.max(other.past_client_ms),
-        }
-    }
+fn worst(one: Cost, other: Cost) -> Cost {
+    std::array::from_fn(|figure| one[figure].max(other[figure]))
 }
 
 /// The same two cells, in the corner of the largest field.
@@ -63,32 +62,29 @@ fn large_farms(count: usize) -> Value {
 }
 
 pub fn costliest_programs(report: &mut Report) {
-    let mut by_path = std::collections::BTreeMap::<_, Cost>::new();
-    for task in [small_farms(1), small_farms(256), large_farms(256)] {
-        for (name, code) in costly_programs() {
-            let searches = [("/solve", json!({"task": task}))];
-            for (path, request) in requests_that_run(&task, &code).into_iter().chain(searches) {
-                let cost = Cost::of(path, &request);
-                if cost.outside_ms.max(cost.past_deadline_ms).max(cost.past_client_ms) > LONGEST_MS {
-                    let Cost { outside_ms, past_deadline_ms, past_client_ms } = cost;
-                    let (bytes, figures) = (task.to_string().len(), [outside_ms, past_deadline_ms, past_client_ms]);
-                    println!("- {path} with {name}, on a task of {bytes} bytes: {}", figures.map(rounded).join(", "));
-                }
-                by_path.entry(path).and_modify(|worst| *worst = worst.worst(cost)).or_insert(cost);
+    let mut by_path = BTreeMap::<_, Cost>::new();
+    let tasks = [
+        ("a small grid", small_farms(1)),
+        ("256 small grids", small_farms(256)),
+        ("256 large grids", large_farms(256)),
+    ];
+    for ((grids, task), (name, code)) in iproduct!(tasks, costly_programs()) {
+        for (path, request) in requests_that_run(&task, &code).into_iter().chain([("/solve", json!({"task": task}))]) {
+            let cost = cost(path, &request);
+            if cost.iter().any(|&figure| figure > LONGEST_MS) {
+                println!("- {path} with {name} on {grids}: {}", cost.map(rounded).join(", "));
             }
+            by_path.entry(path).and_modify(|so_far| *so_far = worst(*so_far, cost)).or_insert(cost);
         }
     }
-    println!("\n| Endpoint | CPU outside the queue, ms | Past the deadline, ms | CPU after the client left, ms |");
-    println!("|---|--:|--:|--:|");
+    println!("\n| Endpoint | {}, ms |\n|---|--:|--:|--:|--:|", FIGURES.join(", ms | "));
     for (path, cost) in &by_path {
-        let figures = [cost.outside_ms, cost.past_deadline_ms.max(0.0), cost.past_client_ms];
-        println!("| `{path}` | {} |", figures.map(rounded).join(" | "));
+        println!("| `{path}` | {} |", cost.map(rounded).join(" | "));
     }
     println!();
-    let worst = by_path.into_values().fold(Cost::default(), Cost::worst);
-    report.at_most("the most CPU outside the queue, ms", worst.outside_ms, LONGEST_MS);
-    report.at_most("the longest past its deadline, ms", worst.past_deadline_ms, LONGEST_MS);
-    report.at_most("the most CPU after its client left, ms", worst.past_client_ms, LONGEST_MS);
+    for (figure, most) in FIGURES.into_iter().zip(by_path.into_values().fold(Cost::default(), worst)) {
+        report.at_most(&format!("{figure}, the most, ms"), most, LONGEST_MS);
+    }
 }
 
 fn post_as(client: &Client, credentials: &str, path: &str, body: &Value) -> Reply {

@@ -75,6 +75,10 @@ impl Solutions {
         budget: &mut Budget,
     ) -> Result<&Program, NoSolution> {
         while let Some(&work) = WORK_BY_TRY.get(self.tries).filter(|_| !self.is_settled && goes_on(self)) {
+            // Each try prepares its search on every grid, before it first spends anything.
+            if budget.poll().is_err() {
+                break;
+            }
             let idiom =
                 (self.tries == 0).then(|| budget.capped(WORK_BY_TRY[1], |budget| idiom(task, budget))).flatten();
             if idiom.as_ref().is_some_and(|idiom| task.toolbox.max_blocks == Some(idiom.blocks())) {
