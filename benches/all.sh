@@ -7,11 +7,11 @@ TASKSMITH_REFERENCE_DATA=$(realpath "$1")
 export TASKSMITH_REFERENCE_DATA
 data=$TASKSMITH_REFERENCE_DATA
 cd "$(dirname "$0")/.."
-cargo build --quiet --release
+cargo build --quiet --profile fastest
 
 bench() {
     printf '\n## %s\n\n' "$*"
-    target/release/tasksmith bench "$@"
+    target/fastest/tasksmith bench "$@"
 }
 
 bench requests "$data/ten-specs.jsonl" --seeds 100 --set '{"rows": null, "cols": null}'
@@ -22,4 +22,4 @@ bench requests "$data/structures.jsonl" --seeds 10
 bench success --oracle-rollouts 100000
 bench experts "$data/ten-specs.jsonl" --seeds 10
 bench race "$data/structures.jsonl" --seeds 5
-cargo bench --quiet --bench http -- latency reference
+cargo bench --quiet --profile fastest --bench http -- latency reference

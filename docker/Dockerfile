@@ -14,7 +14,7 @@ WORKDIR /source
 COPY . .
 # With this set, the binary embeds no runtime, so the container needs no folder that it can write to.
 ENV ORT_DYLIB_PATH=/opt/onnxruntime/libonnxruntime.so
-RUN cargo build --release --locked --bin tasksmith
+RUN cargo build --profile fastest --locked --bin tasksmith
 
 FROM python:3.12-slim-bookworm AS fetch
 COPY docker/fetch-runtime.sh docker/
@@ -28,7 +28,7 @@ RUN docker/fetch-runtime.sh cuda /opt/onnxruntime
 
 FROM nvidia/cuda:13.0.1-cudnn-runtime-ubuntu24.04 AS cuda
 COPY --from=cuda-runtime /opt/onnxruntime /opt/onnxruntime
-COPY --from=build /source/target/release/tasksmith /usr/local/bin/
+COPY --from=build /source/target/fastest/tasksmith /usr/local/bin/
 ENV ORT_DYLIB_PATH=/opt/onnxruntime/libonnxruntime.so TASKSMITH_BIND=0.0.0.0:8080 TASKSMITH_DEVICE=cuda
 USER 65532:65532
 EXPOSE 8080
@@ -37,7 +37,7 @@ CMD ["serve"]
 
 FROM gcr.io/distroless/cc-debian12:nonroot AS cpu
 COPY --from=cpu-runtime /opt/onnxruntime /opt/onnxruntime
-COPY --from=build /source/target/release/tasksmith /usr/local/bin/
+COPY --from=build /source/target/fastest/tasksmith /usr/local/bin/
 ENV ORT_DYLIB_PATH=/opt/onnxruntime/libonnxruntime.so TASKSMITH_BIND=0.0.0.0:8080
 USER 65532:65532
 EXPOSE 8080

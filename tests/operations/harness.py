@@ -39,16 +39,16 @@ def is_listening(port: int) -> bool:
 
 
 @contextmanager
-def running(command: list[str | Path], port: int, env: dict[str, str] | None = None) -> Iterator[None]:
-    """Runs a server until the block ends. It must then exit cleanly on SIGTERM."""
-    with subprocess.Popen(command, env=env) as process:
+def running(command: list[str | Path], port: int, exit_code: int = 0) -> Iterator[None]:
+    """Runs a server until the block ends. It must then exit with this code on SIGTERM."""
+    with subprocess.Popen(command) as process:
         try:
             wait_until(lambda: process.poll() is not None or is_listening(port))
             assert process.poll() is None, f"{command[0]} did not start"
             yield
         finally:
             process.terminate()
-    assert process.returncode == 0
+    assert process.returncode == exit_code
 
 
 def serve_arguments(port: int) -> list[str]:
@@ -59,6 +59,12 @@ def output(*command: str | Path, cwd: Path = ROOT, env: dict[str, str] | None = 
     result = subprocess.run(command, cwd=cwd, env=os.environ | (env or {}), capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
+
+
+def assert_settings_exist(names: list[str]) -> None:
+    manual = output(TASKSMITH, "serve", "--help")
+    assert names
+    assert [name for name in names if f"[env: {name}" not in manual] == []
 
 
 def replaced(path: str, replacements: dict[str, str]) -> str:
