@@ -61,9 +61,11 @@ function refresh() {
   if (!byId("files").open) return;
   lane.run(area, byId("class-error"), async (signal) => {
     const { task, language } = rung;
-    const request = { task, code: withSolution.checked ? rung.solution : undefined };
-    const { formats } =
-      task.domain === "lists" ? { formats: ["pytest"] } : await post("export/formats", request, signal);
+    const isLists = task.domain === "lists";
+    // A Code.org level is checked with the solution, even where that stays out of the files.
+    const request = { task, code: isLists && !withSolution.checked ? undefined : rung.solution };
+    const inclusion = isLists ? {} : { include_code: withSolution.checked };
+    const { formats } = isLists ? { formats: ["pytest"] } : await post("export/formats", request, signal);
     const chosen = format.value;
     format.replaceChildren(
       ...[...formats, OWN_FORMAT].map((name) => new Option(FORMATS[name] ?? name, name, false, name === chosen)),
@@ -71,7 +73,7 @@ function refresh() {
     const { files, notes } =
       format.value === OWN_FORMAT
         ? ownFiles()
-        : await post("export", { ...request, ...forGrading(), format: format.value }, signal, language);
+        : await post("export", { ...request, ...inclusion, ...forGrading(), format: format.value }, signal, language);
     area.append(
       ...files.map(link),
       ...notes.map((note) => element("p", { className: "hint" }, ...withCode(inPageTerms(note)))),
