@@ -6,6 +6,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::heads::{Tests, UNTIL, ones};
 use super::palette::{Actions, Kinds, MAX_ACTIONS, Palette, STEP, TURN};
 use crate::blocks::{Bag, Cell, Direction, GoalRule, Grid, Pose, Sensor};
+use crate::budget::meter;
+
+/// What the tables of one free cell cost to make, its pile's included.
+const UNITS_PER_CELL: u64 = 12;
 
 /// A grid, a cell and a direction: four times the cell's place in the tables, plus the direction.
 pub type Spot = u32;
@@ -105,6 +109,7 @@ impl Field {
                 field.weights[place] = generator.random();
             }
             field.measure_from(ends, palette);
+            meter::charge(UNITS_PER_CELL * grid.start.board.free_cells().count() as u64);
             let Pose { cell, facing } = grid.start.avatar;
             let spot = (4 * field.place(index, cell) + facing as usize) as Spot;
             field.starts.push(Avatar { spot, bag: grid.start.bag });

@@ -41,5 +41,5 @@ mod sweep;
 pub use claims::{Claims, Objective, starts_wanted};
 pub use proof::{Proof, Prover, prove, prove_concepts, prove_or_refute, prove_under};
 pub use rival::Rival;
-pub use solve::{Solved, solve};
+pub use solve::{Solved, each_solution, solve};
 pub use tighten::prove_or_tighten;

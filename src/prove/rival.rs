@@ -75,11 +75,11 @@ impl Rival {
         let is_simpler = self.constructs < solution.constructs || self.depth < solution.depth;
         let is_alike = !is_simpler && self.structure == solution.structure;
         let lacks_kind = solution.kinds.iter().any(|&kind| !self.kinds.iter().any(|&own| is_use_of(own, kind)));
-        let mut runs = Runs::new();
-        if !(is_simpler || is_alike || lacks_kind) || !self.run(rule, task, &mut runs, budget)? {
+        let mut starts = Starts([[0; 2]; 256]);
+        if !(is_simpler || is_alike || lacks_kind) || !self.run(rule, task, &mut starts, budget)? {
             return Ok(Claims::NONE);
         }
-        let mut bodies = runs.starts.as_flattened().iter().zip(self.wanted_starts.as_flattened());
+        let mut bodies = starts.0.as_flattened().iter().zip(self.wanted_starts.as_flattened());
         let idles = is_alike && (bodies.any(|(starts, wanted)| starts < wanted) || self.has_empty_branch());
         let offences = Claims::those(|claim| match claim {
             Objective::Concepts => is_simpler,
@@ -94,16 +94,14 @@ impl Rival {
     }
 
     pub(super) fn solves(&self, rule: GoalRule, task: &Setup, budget: &mut Budget) -> Result<bool, Stop> {
-        self.run(rule, task, &mut Runs::new(), budget)
+        self.run(rule, task, &mut (), budget)
     }
 
     /// Runs on one grid after another, and says whether all were solved.
-    fn run(&self, rule: GoalRule, task: &Setup, runs: &mut Runs, budget: &mut Budget) -> Result<bool, Stop> {
+    fn run(&self, rule: GoalRule, task: &Setup, starts: &mut impl Observer, budget: &mut Budget) -> Result<bool, Stop> {
         let Some(code) = &self.code else { return Ok(false) };
         for grid in &task.grids {
-            let outcome = code.run(grid, rule, runs);
-            budget.spend(UNITS_PER_GRID + std::mem::take(&mut runs.events))?;
-            if outcome != Outcome::Solved {
+            if budget.pay_for(|| code.run(grid, rule, starts))? != Outcome::Solved {
                 return Ok(false);
             }
         }
@@ -121,36 +119,22 @@ impl Rival {
     }
 }
 
-/// What the runs of a program have done.
-struct Runs {
-    /// For each block, how often each of its bodies started.
-    starts: [[u8; 2]; 256],
-    /// The actions, tests and calls that the budget is yet to be charged for.
-    events: u64,
-}
+/// For each block, how often each of its bodies started.
+struct Starts([[u8; 2]; 256]);
 
-impl Runs {
-    fn new() -> Self {
-        Self { starts: [[0; 2]; 256], events: 0 }
-    }
-
-    fn start(&mut self, block: usize, body: usize) {
-        self.starts[block][body] = self.starts[block][body].saturating_add(1);
-        self.events += 1;
+impl Starts {
+    fn count(&mut self, block: usize, body: usize) {
+        self.0[block][body] = self.0[block][body].saturating_add(1);
     }
 }
 
-impl Observer for Runs {
-    fn acted(&mut self, _: usize, _: Action, _: &World) {
-        self.events += 1;
-    }
-
+impl Observer for Starts {
     fn branched(&mut self, block: usize, _: Test, taken: bool, _: &World) {
-        self.start(block, usize::from(!taken));
+        self.count(block, usize::from(!taken));
     }
 
     fn called(&mut self, _: usize, definition: usize) {
-        self.start(definition, 0);
+        self.count(definition, 0);
     }
 }
 

@@ -1,6 +1,8 @@
 //! The smallest solution of a task, under the end rule.
 
-use super::filter::{Bounds, Filter};
+use std::cell::RefCell;
+
+use super::filter::{Bounds, Filter, Structure};
 use super::grower::Judge;
 use super::rival::Rival;
 use super::search::Searcher;
@@ -8,7 +10,7 @@ use super::sweep::Sweep;
 use super::tour::tour;
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::{GoalRule, Grid, Program, Setup};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stop, meter};
 
 /// Work that the full search does alone. Most course levels need no more.
 const HEAD_START: u64 = 100_000;
@@ -24,6 +26,9 @@ pub struct Solved {
 }
 
 pub fn solve(task: &Setup, budget: &mut Budget) -> Solved {
+    if budget.poll().is_err() {
+        return Solved { program: None, exhaustive: false };
+    }
     let limit = task.toolbox.max_blocks.unwrap_or(MAX_BLOCKS);
     let mut searcher = Searcher::new(task, GoalRule::End, limit);
     if !searcher.has_needed_actions() || !task.grids.iter().all(is_connected) {
@@ -31,9 +36,7 @@ pub fn solve(task: &Setup, budget: &mut Budget) -> Solved {
     }
     let spent_before = budget.spent();
     let mut best = tour(task, budget).filter(|program| program.blocks() <= limit);
-    let judge = |program: &Program, budget: &mut Budget| {
-        Ok(task.toolbox.admits(program) && Rival::new(program.clone()).solves(GoalRule::End, task, budget)?)
-    };
+    let judge = |program: &Program, budget: &mut Budget| passes(program, task, budget);
     let exhaustive = shrink(&mut searcher, &mut best, limit, &judge, budget).is_ok();
     if let Some(program) = best.as_mut().filter(|_| exhaustive) {
         let allowance = HEAD_START + budget.spent() - spent_before;
@@ -44,8 +47,38 @@ pub fn solve(task: &Setup, budget: &mut Budget) -> Solved {
     Solved { program: best, exhaustive }
 }
 
+/// Shows `found` solutions with this program's structure, by rising size, until the budget or the block limit ends.
+///
+/// Of programs that differ only in how they spell a turn, or in a count or a condition that makes no difference, it
+/// gives one. Different routes to the same end are all given.
+pub fn each_solution(task: &Setup, structure: &Program, budget: &mut Budget, found: &mut dyn FnMut(&Program)) {
+    let Some(structure) = Structure::of(structure, task, GoalRule::End) else { return };
+    let limit = task.toolbox.max_blocks.unwrap_or(MAX_BLOCKS);
+    let mut searcher = Searcher::new(task, GoalRule::End, limit);
+    let mut sweep = Sweep::from_size(Filter::Shaped(Structure { watched: 0, ..structure }), 0);
+    let found = RefCell::new(found);
+    while sweep.size <= limit {
+        let size = sweep.size;
+        // The search goes on past a program that is turned down, and merges no beginning that led to one.
+        let judge = |program: &Program, budget: &mut Budget| {
+            if program.blocks() == size && passes(program, task, budget)? {
+                found.borrow_mut()(program);
+            }
+            Ok(false)
+        };
+        if searcher.deepen(&mut sweep, &judge, budget).is_err() {
+            return;
+        }
+    }
+}
+
+fn passes(program: &Program, task: &Setup, budget: &mut Budget) -> Result<bool, Stop> {
+    Ok(task.toolbox.admits(program) && Rival::new(program.clone()).solves(GoalRule::End, task, budget)?)
+}
+
 /// Whether the avatar can reach every cell that it must.
 fn is_connected(grid: &Grid) -> bool {
+    meter::charge(grid.start.board.cells().count() as u64);
     let distances = grid.start.board.distances(grid.start.avatar.cell);
     let changed = grid.start.board.cells().filter(|&cell| grid.wanted_change(cell) != 0);
     let mut stops = changed.chain(grid.wanted_cell());
