@@ -78,6 +78,9 @@ fn verdict(task: &Task, program: &Program, code: &Bytecode, work: u64, context: 
         }
     };
     let solves = routes.iter().all(|route| route.outcome == Outcome::Solved);
+    // The proof may take all the time that is left.
+    let flaws = flaws(task, program, &routes, None).into_iter().map(FlawName::from).collect();
+    let difficulty = difficulty(program, &routes);
     let (proof, tighter) = solves.then(|| prove_or_tighten(task, program, work, &mut context.budget)).unzip();
     let proof = proof.as_ref().map(ProofJson::from);
     context.figures.proofs.extend(proof.as_ref().map(ProofJson::status));
@@ -87,8 +90,8 @@ fn verdict(task: &Task, program: &Program, code: &Bytecode, work: u64, context: 
         score,
         score_parts,
         invalid: invalid.map(|cause| cause.to_string()),
-        flaws: flaws(task, program, &routes, None).into_iter().map(FlawName::from).collect(),
-        difficulty: difficulty(program, &routes),
+        flaws,
+        difficulty,
         proof,
         suggested: tighter.flatten().map(|task| Suggested { task: (&task).into(), proof: (&Proof::Proved).into() }),
     }

@@ -86,7 +86,9 @@ impl Prover {
 
     pub fn prove(self, task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
         let referee = Referee { prover: self, task, own: Rival::new(solution.clone()) };
-        let Ok(offender) = referee.offender(solution, budget) else { return Proof::UNCHECKED };
+        let Ok(offender) = budget.poll().and_then(|()| referee.offender(solution, budget)) else {
+            return Proof::UNCHECKED;
+        };
         let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);
         let searcher = Searcher::new(task, self.goal_rule, limit);
         let mut checks = checks(self.goal_rule, task, &referee.own, limit, &searcher);

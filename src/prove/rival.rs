@@ -2,13 +2,8 @@
 
 use super::claims::{Claims, Objective, is_use_of, starts_wanted};
 use crate::blocks::bytecode::Test;
-use crate::blocks::{
-    Action, Block, Bytecode, Construct, GoalRule, Observer, Outcome, Program, Setup, Statement, World,
-};
+use crate::blocks::{Block, Bytecode, Construct, GoalRule, Observer, Outcome, Program, Setup, Statement, World};
 use crate::budget::{Budget, Stop};
-
-/// What a run costs apart from its steps.
-const UNITS_PER_GRID: u64 = 50;
 
 /// A program with all that is needed to try it on many tasks.
 #[derive(Clone, Debug)]

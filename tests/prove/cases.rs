@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tasksmith::api::wire::TaskJson;
 use tasksmith::blocks::{Bytecode, GoalRule, Program, Task};
 use tasksmith::budget::Budget;
-use tasksmith::prove::{Claims, Objective, Proof, Prover, prove, prove_or_refute, solve};
+use tasksmith::prove::{Claims, Objective, Proof, Prover, each_solution, prove, prove_or_refute, solve};
 
 use crate::common::api::call;
 
@@ -292,6 +292,22 @@ fn solve_gives_the_plainest_of_the_smallest() {
     ] {
         let reply = call("/solve", &json!({"task": task})).unwrap();
         assert_eq!((&reply["code"], &reply["exhaustive"]), (&code, &json!(true)), "{task}");
+    }
+}
+
+#[test]
+fn each_route_to_the_goal_is_listed_by_rising_size() {
+    let task = read(maze(&[&["...", "...", ">.*"]], "move turnLeft turnRight Repeat", Some(8)));
+    let mut found = Vec::new();
+    let mut list = |program: &Program| found.push(program.clone());
+    each_solution(&task, &Program::default(), &mut Budget::unlimited(), &mut list);
+    assert!(found.is_sorted_by_key(Program::blocks));
+    let texts: Vec<String> = found.iter().map(Program::one_line).collect();
+    assert_eq!(texts[0], "move move");
+    for route in
+        ["turnLeft move turnRight move move turnRight move", "move turnLeft move turnRight move turnRight move"]
+    {
+        assert_eq!(texts.iter().filter(|text| *text == route).count(), 1, "{route}");
     }
 }
 
