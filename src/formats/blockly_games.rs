@@ -10,7 +10,7 @@ use super::reading::{self, Upload, fill_once, number, shown};
 use super::tiles;
 use super::writing::{refuse_thin_walls, require_domain};
 use super::xml::Element;
-use crate::blocks::{Block, Direction, Domain, Grid, Program, Setup, Toolbox};
+use crate::blocks::{Direction, Domain, Grid, Program, Setup, Toolbox};
 
 const NAMESPACE: &str = "https://developers.google.com/blockly/xml";
 
@@ -30,10 +30,6 @@ pub fn export(&Contents { task, code, .. }: &Contents) -> Result<Export> {
     let (solution, starter) =
         (stack(code, "code").transpose()?, stack(task.starter.as_ref(), "task.starter").transpose()?);
     let pieces = menu.pieces(code, &mut notes)?;
-
-    if !task.toolbox.empty_bodies && task.toolbox.has(Block::IfElse) {
-        notes.push("Blockly Games has no `empty_bodies`: a student can leave a branch empty there.".to_owned());
-    }
 
     let quarters = Direction::East.quarters_from(grid.start.avatar.facing);
     if quarters > 0 {

@@ -28,7 +28,7 @@ pub use files::{Contents, Export, File, Import, Specification, cells_in};
 pub use posed::{Grids, Posed, Scope};
 
 use crate::blocks::task::MAX_GRIDS;
-use crate::blocks::{Bytecode, GoalRule, Program, Task};
+use crate::blocks::{Bytecode, GoalRule, Program, Setup, Task};
 use crate::budget::Budget;
 use error::{Result, invalid, unheld};
 use reading::Upload;
@@ -140,6 +140,11 @@ pub fn import(format: Format, files: &[File]) -> Result<Import> {
     }
     import.notes = import.notes.into_iter().unique().collect();
     Ok(import)
+}
+
+/// Whether the program solves the task within its limits.
+fn passes(code: &Program, task: &Setup, rule: GoalRule) -> bool {
+    task.toolbox.admits(code) && Bytecode::compile(code).is_some_and(|code| code.solves(task, rule))
 }
 
 /// Says why a program is not a solution, so that nobody takes it for one.

@@ -3,7 +3,7 @@
 use super::error::{Result, unheld};
 use super::files::Contents;
 use super::{Format, blockly_games, code_org, research};
-use crate::blocks::{Bytecode, Domain, GoalRule, Program, Task, Toolbox};
+use crate::blocks::{Domain, GoalRule, Program, Task, Toolbox};
 
 /// A task as a platform sets it: with the toolbox that a student has there, and on all the grids that it is run on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,8 +86,7 @@ impl Format {
             Self::CodeOrg => code_org::pose(task, solution),
         };
         let posed = posed?;
-        let solves = Bytecode::compile(solution).is_some_and(|code| code.solves(&posed.task, GoalRule::End));
-        if solves && posed.task.toolbox.admits(solution) {
+        if super::passes(solution, &posed.task, GoalRule::End) {
             Ok(posed)
         } else {
             Err(unheld(format!("the solution does not pass the exercise that {} makes of the task", self.name())))

@@ -1,6 +1,6 @@
 //! What the grammars forgive, since they are made for editors, and the languages do not.
 
-use super::{Node, Source, Syntax, children};
+use super::{Node, Source, Syntax, children, error_at};
 use crate::blocks::InputError;
 use crate::blocks::error::quoted;
 
@@ -22,6 +22,15 @@ impl Syntax {
 
 impl Source {
     pub(super) fn check_strictly(&self, syntax: Syntax) -> Result<(), InputError> {
+        // Text that is copied from a web page can have these. The grammars take them for spaces.
+        for (start, unseen) in self.text.match_indices(['\u{200b}', '\u{2060}']) {
+            let around = self.root().descendant_for_byte_range(start, start + unseen.len());
+            if around.is_none_or(|node| !matches!(node.kind(), "comment" | "string_content" | "string_fragment")) {
+                let (line, before) = (1..).zip(self.text[..start].split('\n')).last().unwrap_or_default();
+                let detail = format!("this is not valid {}: remove the invisible character", syntax.name());
+                return Err(error_at(line, before.chars().count() + 1, detail));
+            }
+        }
         self.check_node(syntax, self.root(), 0, false)
     }
 
@@ -32,7 +41,8 @@ impl Source {
         let parts = Vec::from_iter(node.children(&mut node.walk()));
         let in_brackets = in_brackets || parts.iter().any(|part| matches!(part.kind(), "(" | "[" | "{"));
         let fault = self.misspelt(syntax, node).or_else(|| stray_comma(node, &parts));
-        let fault = fault.or_else(|| broken_line(node, &parts).filter(|_| syntax == Syntax::Python && !in_brackets));
+        let fault =
+            fault.or_else(|| self.broken_line(node, &parts).filter(|_| syntax == Syntax::Python && !in_brackets));
         if let Some((culprit, cause)) = fault {
             return Err(self.error(culprit, format!("this is not valid {}: {cause}", syntax.name())));
         }
@@ -50,9 +60,22 @@ impl Source {
             "identifier" if syntax.is_keyword(text) => "is a word of the language, and cannot stand here",
             // JavaScript reads it in base 8.
             "integer" | "number" if is_padded() => "must not begin with 0",
+            "string" if text.contains('\n') && !["\"\"\"", "'''", "\\\n"].iter().any(|mark| text.contains(mark)) => {
+                "lacks its closing quote on this line"
+            }
             _ => return None,
         };
         Some((node, format!("{} {cause}", quoted(text))))
+    }
+
+    /// A line break in a Python statement or heading, outside any brackets.
+    fn broken_line<'a>(&self, node: Node<'a>, parts: &[Node<'a>]) -> Option<(Node<'a>, String)> {
+        let holds_lines =
+            matches!(node.kind(), "module" | "block" | "decorated_definition" | "string" | "string_content");
+        let heading = parts.split_inclusive(|part| part.kind() == ":").next().filter(|_| !holds_lines)?;
+        let is_broken = |gap: &str| gap.replace("\\\n", "").contains('\n');
+        let pair = heading.windows(2).find(|pair| is_broken(&self.text[pair[0].end_byte()..pair[1].start_byte()]))?;
+        Some((pair[1], "join this to the line above".to_owned()))
     }
 
     /// An empty block, and uneven indentation.
@@ -84,12 +107,4 @@ fn stray_comma<'a>(node: Node<'a>, parts: &[Node<'a>]) -> Option<(Node<'a>, Stri
     let tokens = Vec::from_iter(parts.iter().filter(|part| !part.is_extra()));
     let pair = tokens.windows(2).find(|pair| pair[1].kind() == "," && matches!(pair[0].kind(), "(" | "[" | "{" | ","));
     pair.filter(|_| node.kind() != "array").map(|pair| (*pair[1], "remove this `,`".to_owned()))
-}
-
-/// A line break in a Python statement or heading, outside any brackets.
-fn broken_line<'a>(node: Node<'a>, parts: &[Node<'a>]) -> Option<(Node<'a>, String)> {
-    let holds_lines = matches!(node.kind(), "module" | "block" | "decorated_definition" | "string" | "string_content");
-    let heading = parts.split_inclusive(|part| part.kind() == ":").next().filter(|_| !holds_lines)?;
-    let pair = heading.windows(2).find(|pair| pair[1].start_position().row > pair[0].end_position().row)?;
-    Some((pair[1], "join this to the line above".to_owned()))
 }

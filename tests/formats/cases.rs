@@ -99,13 +99,16 @@ fn blockly_takes_a_json_toolbox_and_a_javascript_map() {
 }
 
 #[test]
-fn a_level_that_ends_early_for_a_shorter_program_is_refused() {
+fn no_shorter_program_passes_a_level_because_it_ends_early() {
     // What the second release made for the request of `codeorg-ends-early`.
     let task = json!({"domain": "bee", "grids": [{"start": ["> h1 h1 h1 h1 h1 . . ."]}], "allowed_blocks": ["move", "turnLeft", "turnRight", "getNectar", "makeHoney", "While"], "allowed_conditions": ["pathAhead", "pathLeft", "pathRight", "atFlower", "atHoneycomb", "nectarPresent", "honeyNeeded"], "max_blocks": 4});
     let code = "move While(honeyNeeded) { makeHoney move }";
     assert_eq!(proof(&task, code)["status"], "proved");
-    let words = "While(pathAhead) { move makeHoney } passes on Code.org";
-    assert_refused(export("code-org", &task, Some(code)), "not_representable", "task.grids", words);
+    let level = export("code-org", &task, Some(code)).unwrap();
+    assert_noted(&level, "runs each program to its end");
+    let level = imported(&level);
+    assert_eq!(level["task"]["grids"], json!([{"start": ["> h1 h1 h1 h1 . . . ."]}, task["grids"][0]]));
+    assert_eq!(proof(&level["task"], code)["status"], "proved");
 }
 
 #[test]
@@ -204,6 +207,8 @@ fn the_files_of_each_release_give_their_tasks_back() {
             if Format::named(format) == Some(Format::BlocklyGames) {
                 task = task.changed(|setup| setup.grids = task.grids.iter().map(facing_east).collect()).unwrap();
             }
+            // Code.org runs no program with an empty body.
+            task = task.changed(|setup| setup.toolbox.empty_bodies = format != "code-org").unwrap();
             assert_eq!(TaskJson::from(&read(&imported["task"])), TaskJson::from(&task), "{format}");
             assert_eq!(imported["code"], line["reply"]["solution"]["code"], "{format}");
             assert_passes(&imported);

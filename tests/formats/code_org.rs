@@ -118,7 +118,7 @@ fn a_toolbox_gives_its_dropdowns_counts_and_limits() {
         "allowed_blocks": ["move", "turnRight", "moveBackward", "Repeat", "While", "If", "Define"],
         "allowed_conditions": ["pathAhead", "pathLeft", "pathRight"],
         "block_conditions": {"While": ["pathAhead"], "If": ["pathLeft", "pathRight"]},
-        "max_blocks": 2, "max_repeat": 8, "block_limits": {"move": 2, "moveBackward": 2, "While": 1},
+        "max_blocks": 2, "max_repeat": 8, "empty_bodies": false, "block_limits": {"move": 2, "moveBackward": 2, "While": 1},
     });
     assert_eq!(reply["task"], task);
     for words in ["`controls_for`", "so also 2, which the level lacks", "move and moveBackward together", "locked"] {

@@ -67,16 +67,37 @@ fn of_other_grids_only_those_that_need_the_concept_become_levels() {
 
 #[test]
 fn a_level_is_judged_by_when_code_org_ends_it() {
-    // Without its test, the loop walks on from the last flower and finds none. Code.org has ended the level by then.
-    let code = "While(pathAhead) { move If(atFlower) { getNectar } }";
-    let bee = |rows| task("bee", rows, "move getNectar While If", 4);
-    let fixed = with(bee(&["> f1 f1 f1 . ."]), "block_conditions", json!({"While": ["pathAhead"]}));
-    assert_eq!(proof(&fixed, code)["status"], "proved");
-    for code in [Some(code), None] {
-        assert_refused(export("code-org", &fixed, code), "not_representable", "task.grids", "the first move after");
-    }
-    let variable = with(fixed, "grids", bee(&["> f1 f1 f1 . .", "> f1 f1 f1 . f1"])["grids"].take());
-    assert_passes(&imported(&export("code-org", &variable, Some(code)).unwrap()));
+    // With a move after the last flower, Code.org has ended the level before a loop that is too long can fail.
+    let (task, code) =
+        (task("bee", &["> f1 f1 f1 . ."], "move getNectar Repeat While", 3), "Repeat(3) { move getNectar }");
+    let task = with(task, "allowed_conditions", json!(["pathAhead"]));
+    assert_eq!(proof(&task, code)["status"], "proved");
+    let refused = export("code-org", &task, Some(code));
+    assert_refused(
+        refused,
+        "not_representable",
+        "task.grids",
+        "While(pathAhead) { move getNectar } passes on Code.org",
+    );
+    let counted = with(task, "allowed_blocks", json!(["move", "getNectar", "Repeat"]));
+    assert_passes(&imported(&export("code-org", &counted, Some(code)).unwrap()));
+}
+
+#[test]
+fn a_variable_cell_keeps_a_ring_from_ending_early() {
+    let ring = task(
+        "harvester",
+        &[">c1 . c1 c1 c1 c1/c1 # # # # ./. c1 c1 c1 c1 c1"],
+        "move turnRight pickCorn Repeat While If",
+        6,
+    );
+    let ring = merged(ring, json!({"block_limits": {"While": 1}, "max_repeat": 10}));
+    let code = "Repeat(4) { While(pathAhead) { move If(cornPresent) { pickCorn } } turnRight }";
+    let reply = export("code-org", &ring, Some(code)).unwrap();
+    assert_noted(&reply, "A cell is made variable");
+    let level = imported(&reply);
+    assert_eq!(level["task"]["grids"].as_array().unwrap().len(), 2);
+    assert_eq!(proof(&level["task"], code)["status"], "proved");
 }
 
 #[test]
@@ -97,7 +118,7 @@ fn a_harvesters_ring_loses_only_the_crop_under_its_start() {
 
     let row = task("harvester", &[">c1 c1"], "move pickCorn", 3);
     let refused = export("code-org", &row, Some("pickCorn move pickCorn"));
-    assert_refused(refused, "not_representable", "task.grids", "no crop under the start, and the solution fails");
+    assert_refused(refused, "not_representable", "task.grids", "no crop under the start, and the solution pickCorn");
 }
 
 #[test]

@@ -52,7 +52,7 @@ pub fn assert_round_trip(format: Format, task: &Task, code: Option<&Program>) {
         expected.grids = task.grids.iter().map(facing_east).collect();
     }
     if matches!(format, Format::BlocklyGames | Format::CodeOrg) {
-        expected.toolbox.empty_bodies = true;
+        expected.toolbox.empty_bodies = format == Format::BlocklyGames;
     }
     if format == Format::CodeOrg {
         // The variable cells of one level give their combinations in an order of their own.
@@ -95,7 +95,9 @@ fn random_tasks_come_back() {
             let code = rng.random_bool(0.8).then(|| random_program(rng, format, &task.toolbox));
             match written(format, &task, code.as_ref()) {
                 Err(error)
-                    if ["the simpler program", "nothing solves"].iter().any(|cause| error.detail.contains(cause)) =>
+                    if ["the simpler program", "nothing solves", "fails there"]
+                        .iter()
+                        .any(|cause| error.detail.contains(cause)) =>
                 {
                     refusals += 1
                 }

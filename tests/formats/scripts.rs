@@ -233,6 +233,8 @@ fn faulty_text_gets_its_line() {
         ("python", "for i in\n  range(3):\n  move()", 2, "join this to the line above"),
         ("python", "def main():\n    if front_is_clear():\n\tmove()", 3, "indentation"),
         ("python", "def tidy_up():\n  move()\ntidyup()", 3, "`tidyup` is not defined; call one of tidy_up, move"),
+        ("python", "move()  # \u{200b}\n\u{200b}move()", 2, "invisible character"),
+        ("python", "def main():\n  move()\nrun_karel_program('\na')", 3, "closing quote"),
         ("python", "move()\nMove()", 2, "`Move` is not defined"),
         (
             "javascript",

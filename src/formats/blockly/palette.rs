@@ -99,6 +99,11 @@ impl Palette {
         self.platform == Platform::CodeOrg
     }
 
+    /// Code.org asks the student to fill the block, and does not start the program.
+    pub fn runs_empty_bodies(&self) -> bool {
+        self.platform != Platform::CodeOrg
+    }
+
     pub fn blocks(&self) -> impl Iterator<Item = Block> {
         self.kinds.iter().flat_map(|kind| &kind.settings).map(|setting| setting.meaning.block)
     }

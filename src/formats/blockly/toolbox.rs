@@ -9,7 +9,6 @@ use super::kinds::{BOUNDED_REPEATS, CALL, COMMENT, DEFINITION, PLUGGED_REPEAT, W
 use super::palette::{Meaning, Palette};
 use super::piece::{Piece, Stack, json_stack, xml_stack};
 use super::read::COUNT;
-use super::write::MOST_COUNTS;
 use crate::blocks::error::quoted;
 use crate::blocks::program::COUNTS;
 use crate::blocks::{Block, Program, Toolbox};
@@ -174,7 +173,8 @@ impl<'a> Supply<'a> {
             toolbox.conditions = Toolbox::full(self.palette.domain).conditions;
         }
         let largest = self.count_ranges().iter().map(|range| *range.end()).max();
-        Toolbox { max_repeat: largest.filter(|_| toolbox.has(Block::Repeat)), ..toolbox }
+        let max_repeat = largest.filter(|_| toolbox.has(Block::Repeat));
+        Toolbox { max_repeat, empty_bodies: self.palette.runs_empty_bodies(), ..toolbox }
     }
 
     /// Empty where any count is allowed.
@@ -190,10 +190,12 @@ impl<'a> Supply<'a> {
             let largest = self.limits(block).into_iter().flatten().max().unwrap_or(0);
             *limit = largest.max(solution.map_or(0, |code| code.uses(block)).min(*limit));
         }
-        let ranges = self.count_ranges();
-        let is_lacking = |count: &u32| ranges.iter().all(|range| !range.contains(count));
-        let gaps = ranges.iter().map(|range| range.end().saturating_add(1)).chain([*COUNTS.start()]);
-        if let Some(count) = gaps.filter(is_lacking).filter(|&count| Some(count) < toolbox.max_repeat).min() {
+        let ranges = self.count_ranges().into_iter().sorted_by_key(|range| *range.start());
+        let skip = |count, range: RangeInclusive<u32>| {
+            if range.contains(&count) { range.end().saturating_add(1) } else { count }
+        };
+        let count = ranges.fold(*COUNTS.start(), skip);
+        if Some(count) < toolbox.max_repeat {
             notes.push(format!("A task allows every count up to its largest, so also {count}, which the level lacks."));
         }
         for stock in self.available().filter(|stock| stock.limit.is_some()) {
@@ -225,6 +227,5 @@ fn offered_counts(piece: &Piece, kind: &str) -> Option<Vec<RangeInclusive<u32>>>
         let (least, largest) = item.split('-').filter_map(|end| end.trim().parse().ok()).minmax().into_option()?;
         Some(least..=largest)
     };
-    Some(Vec::from_iter(list.split(',').take(MOST_COUNTS as usize).filter_map(range)))
-        .filter(|ranges| !ranges.is_empty())
+    Some(Vec::from_iter(list.split(',').filter_map(range))).filter(|ranges| !ranges.is_empty())
 }

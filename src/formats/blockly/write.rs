@@ -13,7 +13,7 @@ use crate::formats::error::{Result, unheld};
 /// The count that a `Repeat` has when it is taken from the toolbox.
 const FIRST_COUNT: u32 = 5;
 /// A longer dropdown is of no use to a child.
-pub const MOST_COUNTS: u32 = 100;
+const MOST_COUNTS: u32 = 100;
 
 /// A type of block, with those of its settings that the task allows.
 struct Entry<'a> {
@@ -61,6 +61,11 @@ impl<'a> Menu<'a> {
             notes.push(format!("Code.org has no block for {lacking}. The level leaves them out."));
         }
         solution.into_iter().for_each(|solution| menu.keep_limits(solution, notes));
+        // Only an empty branch can be of use to a student.
+        if toolbox.has(Block::IfElse) && toolbox.empty_bodies != palette.runs_empty_bodies() {
+            let can = if toolbox.empty_bodies { "cannot" } else { "can" };
+            notes.push(format!("In {} a student {can} leave a branch empty, unlike in the task.", palette.platform));
+        }
         if menu.entries.iter().any(|entry| entry.kind.compares()) {
             notes
                 .push("On Code.org a student can compare nectar or honey with any number, not only with 0.".to_owned());

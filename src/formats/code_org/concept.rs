@@ -1,6 +1,6 @@
 //! Whether a level still needs the concept that its task does.
 
-use crate::blocks::{Block, Bytecode, GoalRule, Program, Task, Toolbox};
+use crate::blocks::{Block, GoalRule, Program, Task, Toolbox};
 use crate::budget::Budget;
 use crate::formats::Posed;
 use crate::prove::{Claims, Objective, Proof, Prover, Rival};
@@ -17,7 +17,7 @@ pub enum Finding {
 /// The task that the levels are made of.
 pub struct Original<'a> {
     task: &'a Task,
-    solution: &'a Program,
+    pub solution: &'a Program,
     /// Made when first needed.
     proof: Option<Proof>,
 }
@@ -25,10 +25,6 @@ pub struct Original<'a> {
 impl<'a> Original<'a> {
     pub fn new(task: &'a Task, solution: &'a Program) -> Self {
         Self { task, solution, proof: None }
-    }
-
-    pub fn solves(&self, level: &Posed) -> bool {
-        Bytecode::compile(self.solution).is_some_and(|code| code.solves(&level.task, level.rule))
     }
 
     pub fn compare(&mut self, level: &Posed, budget: &mut Budget) -> Finding {
@@ -64,6 +60,10 @@ fn prove(rule: GoalRule, task: &Task, solution: &Program, budget: &mut Budget) -
 /// Whether a level that has all of the task's grids needs no search, because it lets no more programs pass.
 pub fn is_no_easier(level: &Posed, task: &Task) -> bool {
     let (own, theirs) = (&task.toolbox, &level.task.toolbox);
+    // With no limit, a student can write out every step of one fixed map, here as there.
+    if own.max_blocks.is_none() {
+        return true;
+    }
     let takes_no_more = |&block: &Block| {
         theirs.conditions.iter().all(|&condition| own.takes(block, condition) || !theirs.takes(block, condition))
     };
@@ -71,6 +71,4 @@ pub fn is_no_easier(level: &Posed, task: &Task) -> bool {
     level.rule == GoalRule::Touch
         && limits(theirs) == limits(own)
         && theirs.blocks.iter().filter(|block| block.takes_condition()).all(takes_no_more)
-        // Any other construct with an empty body can be deleted, which leaves a simpler program that the task allows.
-        && (own.empty_bodies || !own.has(Block::IfElse))
 }

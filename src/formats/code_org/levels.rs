@@ -2,19 +2,19 @@
 
 use itertools::Itertools;
 
-use super::concept::{Finding, Original, is_no_easier};
+use super::concept::{Original, is_no_easier};
+use super::judge::{Judge, posed};
 use super::skins::{SKINS, Skin};
 use super::variants::Map;
 use super::{toolbox, write};
-use crate::blocks::{Block, Bytecode, Domain, GoalRule, Program, Setup, Task, Toolbox};
+use crate::blocks::{Block, Domain, GoalRule, Program, Setup, Task, Toolbox};
 use crate::budget::Budget;
-use crate::formats::Posed;
 use crate::formats::blockly::{Meaning, Palette};
 use crate::formats::error::{FormatError, Result, unheld};
 use crate::formats::files::{Contents, Export};
-use crate::formats::reading::is_done_at_start;
 use crate::formats::writing::refuse_thin_walls;
 use crate::formats::xml::Element;
+use crate::formats::{Posed, passes};
 use crate::prove::{Solved, solve};
 
 /// About 0.2 s for an export without `code` to find a solution, which leaves time to check the level with it.
@@ -66,17 +66,6 @@ fn offered(task: &Task, blocks: &Element) -> Result<Toolbox> {
     Ok(Toolbox { max_blocks: task.toolbox.max_blocks, ..toolbox::supply(&palette, blocks)?.widest_toolbox() })
 }
 
-fn posed(task: &Task, map: &Map, toolbox: &Toolbox) -> Result<Posed> {
-    let (statement, starter) = (task.statement.clone(), task.starter.clone());
-    let setup = Setup { statement, starter, ..Setup::new(task.domain, map.grids.clone(), toolbox.clone()) };
-    if is_done_at_start(&setup.grids) {
-        return Err(unheld("there is nothing to do on the map").in_field("task.grids"));
-    }
-    // The collector, and any map with variable cells, is looked at only when the program has ended.
-    let ends_early = matches!(&map.grids[..], [grid] if grid.goal().is_none()) && task.domain != Domain::Collector;
-    Ok(Posed { task: setup.check()?, rule: if ends_early { GoalRule::EachMove } else { GoalRule::Touch } })
-}
-
 fn write_levels(skin: &Skin, contents: &Contents, budget: &mut Budget) -> Result<Export> {
     let task = contents.task;
     check_grids(task)?;
@@ -85,23 +74,20 @@ fn write_levels(skin: &Skin, contents: &Contents, budget: &mut Budget) -> Result
     let mut notes = Vec::new();
     let blocks = write::blocks(contents, solution.as_ref(), &mut notes)?;
     let original = solution.as_ref().map(|solution| Original::new(task, solution));
-    let mut judge = Judge { task, toolbox: offered(task, &blocks)?, original, notes: &mut notes, budget };
+    let mut judge = Judge { skin, task, toolbox: offered(task, &blocks)?, original, notes: &mut notes, budget };
     let maps = match whole.and_then(|map| judge.accept(map, true)) {
         Ok(map) => vec![map],
         Err(refusal) if task.grids.iter().all_equal() => return Err(refusal),
-        Err(refusal) => judge.accept_each_grid(skin, &refusal)?,
+        Err(refusal) => judge.accept_each_grid(&refusal)?,
     };
     notes.extend(differences(task, &maps));
-    Ok(Export { files: write::files(contents, skin, &maps, &blocks), notes })
+    Ok(Export { files: write::files(contents, skin, &maps, &blocks), notes: notes.into_iter().unique().collect() })
 }
 
 /// The program to check the levels with: the request's if it is a solution, and otherwise the smallest that is found.
 fn solution(contents: &Contents, whole: Option<&Map>, budget: &mut Budget) -> Result<Option<Program>> {
     let task = contents.task;
-    let passes = |code: &&Program| {
-        task.toolbox.admits(code) && Bytecode::compile(code).is_some_and(|code| code.solves(task, GoalRule::End))
-    };
-    if let Some(code) = contents.code.or(contents.withheld).filter(passes) {
+    if let Some(code) = contents.code.or(contents.withheld).filter(|code| passes(code, task, GoalRule::End)) {
         return Ok(Some(code.clone()));
     }
     let offered = offered(task, &write::blocks(contents, None, &mut Vec::new())?)?;
@@ -128,9 +114,10 @@ fn solution(contents: &Contents, whole: Option<&Map>, budget: &mut Budget) -> Re
     Ok(solved.program)
 }
 
-/// The toolbox with only those pairs of construct and condition that the platform has, and the other pairs.
+/// As much of the toolbox as the platform has, and the pairs of construct and condition that it lacks.
 fn with_pairs_of(palette: &Palette, toolbox: &Toolbox) -> (Toolbox, Vec<Meaning>) {
-    let (mut narrowed, mut lacking) = (toolbox.clone(), Vec::new());
+    let mut narrowed = Toolbox { empty_bodies: palette.runs_empty_bodies(), ..toolbox.clone() };
+    let mut lacking = Vec::new();
     for &block in toolbox.blocks.iter().filter(|block| block.takes_condition()) {
         let (found, missing): (Vec<_>, Vec<_>) =
             Meaning::all_of(toolbox, block).into_iter().partition(|&pair| palette.find(pair).is_some());
@@ -138,78 +125,6 @@ fn with_pairs_of(palette: &Palette, toolbox: &Toolbox) -> (Toolbox, Vec<Meaning>
         lacking.extend(missing);
     }
     (narrowed, lacking)
-}
-
-/// Decides which maps make good levels.
-struct Judge<'a> {
-    task: &'a Task,
-    /// That of every level.
-    toolbox: Toolbox,
-    /// Unless no solution is known.
-    original: Option<Original<'a>>,
-    notes: &'a mut Vec<String>,
-    budget: &'a mut Budget,
-}
-
-impl Judge<'_> {
-    /// A map that lacks part of the task must be shown to need the concept. For a whole one, no rival must be found.
-    fn accept(&mut self, map: Map, is_of_all_grids: bool) -> Result<Map> {
-        let refuse = |cause: &str| {
-            let loss = map.loss.iter().map(|loss| format!("{loss}, and ")).join("");
-            Err(unheld(format!("{loss}{cause}")).in_field("task.grids"))
-        };
-        let level = posed(self.task, &map, &self.toolbox)?;
-        let is_whole = is_of_all_grids && map.loss.is_none();
-        let is_exact = is_whole && map.grids.len() == self.task.grids.iter().unique().count();
-        let finding = match &mut self.original {
-            None if !is_exact => return refuse("no solution was found to check the level with; send `code`"),
-            Some(original) if !original.solves(&level) => return refuse("the solution fails on Code.org's map"),
-            _ if is_whole && is_no_easier(&level, self.task) => Finding::Kept,
-            None => Finding::Unsettled(0),
-            Some(original) => original.compare(&level, self.budget),
-        };
-        match finding {
-            Finding::Kept => {}
-            Finding::Lost(rival) => {
-                let early = ", where a level ends at the first move after the work is done";
-                let early = if level.rule == GoalRule::EachMove { early } else { "" };
-                return refuse(&format!("the simpler program {} passes on Code.org{early}", rival.one_line()));
-            }
-            Finding::Unsettled(_) if !is_whole => {
-                return refuse("there was no time to show that the level needs its concept; raise `deadline_ms`");
-            }
-            Finding::Unsettled(0) => self.notes.push("No search has shown that the level needs its concept.".into()),
-            Finding::Unsettled(blocks) => self.notes.push(format!(
-                "The search for a simpler program that passes on Code.org got only as far as {blocks} blocks."
-            )),
-        }
-        Ok(map)
-    }
-
-    fn accept_each_grid(&mut self, skin: &Skin, together: &FormatError) -> Result<Vec<Map>> {
-        let (mut maps, mut kept, mut first_refusal) = (Vec::new(), Vec::new(), None);
-        for (index, grid) in self.task.grids.iter().enumerate().unique_by(|(_, grid)| *grid) {
-            if self.budget.poll().is_err() {
-                return Err(unheld("there was no time to check each grid; raise `deadline_ms`").in_field("task.grids"));
-            }
-            match Map::nearest(skin, std::slice::from_ref(grid)).and_then(|map| self.accept(map, false)) {
-                Ok(map) => {
-                    maps.push(map);
-                    kept.push(index + 1);
-                }
-                Err(refusal) => drop(first_refusal.get_or_insert(refusal)),
-            }
-        }
-        let together = format!("the grids make no one level ({})", together.cause());
-        if let Some(refusal) = first_refusal.filter(|_| maps.is_empty()) {
-            return Err(refusal.at(format!("{together}, and none can stand alone, as the first shows")));
-        }
-        let (kept, all) = (kept.iter().join(", "), self.task.grids.len());
-        self.notes.push(format!(
-            "Since {together}, each grid that needs the concept alone is a level of its own: {kept} of {all}."
-        ));
-        Ok(maps)
-    }
 }
 
 /// How the levels differ from the task in ways that leave its concept needed.
@@ -221,7 +136,7 @@ fn differences(task: &Task, maps: &[Map]) -> Vec<String> {
             .map(|loss| format!("The map is changed: {loss}. The solution passes there all the same.")),
     );
     let grids = task.grids.iter().unique().count();
-    if let Some(map) = maps.iter().find(|map| map.grids.len() > grids) {
+    if let Some(map) = maps.iter().find(|map| grids > 1 && map.grids.len() > grids) {
         let all = map.grids.len();
         notes.push(format!("The cells in which the {grids} grids differ are variable, which makes {all} grids there."));
     }
@@ -230,11 +145,6 @@ fn differences(task: &Task, maps: &[Map]) -> Vec<String> {
     }
     if !task.toolbox.block_limits.is_empty() {
         notes.push("A program over a block's `limit` completes the level too, with a remark.".to_owned());
-    }
-    if !task.toolbox.empty_bodies && task.toolbox.has(Block::IfElse) {
-        notes.push(
-            "A level has no place for `empty_bodies`. Code.org itself asks a student to fill an empty block.".into(),
-        );
     }
     let mut sizes = maps.iter().map(|map| &map.grids[0].start.board).map(|board| [board.rows(), board.cols()]);
     if let Some([rows, cols]) = sizes.find(|size| *size != [HOUR_OF_CODE_SIDE; 2]) {

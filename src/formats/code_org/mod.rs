@@ -2,6 +2,7 @@
 
 mod concept;
 mod goals;
+mod judge;
 mod levels;
 mod read;
 mod skins;

@@ -10,7 +10,7 @@ use crate::blocks::error::quoted;
 use crate::blocks::geometry::MAX_SIDE;
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::task::LONGEST_STATEMENT;
-use crate::blocks::{Block, Direction, Domain, Grid, Program, Setup, Toolbox};
+use crate::blocks::{Direction, Domain, Grid, Program, Setup, Toolbox};
 use crate::formats::blockly::piece::{Piece, Stack};
 use crate::formats::blockly::{Palette, WHEN_RUN};
 use crate::formats::error::{Result, invalid, unheld};
@@ -90,9 +90,6 @@ fn read_level(text: &str) -> Result<Level> {
         notes.push("The level has no toolbox, so the task has the default one.".to_owned());
         code.iter().chain(&starter).fold(Toolbox::full(skin.domain), widened)
     };
-    if toolbox.has(Block::IfElse) {
-        notes.push("Code.org asks a student to fill an empty branch; set `empty_bodies` to false for that.".to_owned());
-    }
     let mut placed = start.iter().flatten().flat_map(Piece::with_descendants).filter(|piece| piece.kind != WHEN_RUN);
     if placed.any(|piece| piece.is_locked || piece.is_fixed) {
         notes.push(
@@ -105,7 +102,7 @@ fn read_level(text: &str) -> Result<Level> {
             notes.push(format!("A task has no place for the level's {name}, which are left out."));
         }
     }
-    let toolbox = Toolbox { max_blocks, ..toolbox };
+    let toolbox = Toolbox { max_blocks, empty_bodies: palette.runs_empty_bodies(), ..toolbox };
     let statement = read_statement(properties, skin.domain, &mut notes);
     Ok(Level { setup: Setup { domain: skin.domain, grids, toolbox, statement, starter }, code, notes })
 }
