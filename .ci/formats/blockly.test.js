@@ -122,7 +122,11 @@ test("Blockly Games: both workspaces load, keep to the toolbox, and solve the ma
 });
 
 test("Code.org: the solution loads, has `ideal` blocks, and solves the maze", async (t) => {
+  let levels = 0;
   for await (const { task, solution } of tasks([...SKETCHES, "Repeat", "Repeat{Repeat}"])) {
+    // A task whose proof leans on a limit for each turn is refused.
+    if (!(await service.post("/export/formats", { task, code: solution })).formats.includes("code-org")) continue;
+    levels++;
     const level = (await exported(task, solution, "code-org"))["task.level"];
     const { properties } = JSON.parse(level.match(/<!\[CDATA\[(.*)]]>/s)[1]);
     const section = (name) => fromXml(level.split(new RegExp(`</?${name}>`))[1]);
@@ -131,6 +135,7 @@ test("Code.org: the solution loads, has `ideal` blocks, and solves the maze", as
     assert.equal(workspace.getAllBlocks().length, Number(properties.ideal));
     assert.ok(solves(workspace, JSON.parse(properties.maze), Number(properties.start_direction)), solution.code);
   }
+  assert.ok(levels >= 20, `only ${levels} levels`);
 });
 
 test("Code.org: Blockly's own function blocks load and run ours", async (t) => {

@@ -40,7 +40,7 @@ pub fn expand(skin: &Skin, bare: Grid, map: &Value) -> Result<Vec<Grid>> {
 /// A level's map.
 pub struct Map {
     /// Its `serialized_maze`.
-    pub cells: Value,
+    pub cells: String,
     /// Every combination of its variable cells.
     pub grids: Vec<Grid>,
     /// Why some grid that it was made of is not among them.
@@ -74,6 +74,6 @@ impl Map {
         let row = |row: usize| (0..tiles[0].len()).map(|col| saved(Cell::new(row, col))).collect::<Result<Value>>();
         let cells = (0..tiles.len()).map(row).collect::<Result<Value>>()?;
         let grids = expand(skin, first.clone(), &cells).map_err(|error| error.in_field("task.grids"))?;
-        Ok(Self { cells, grids, loss })
+        Ok(Self { cells: cells.to_string(), grids, loss })
     }
 }

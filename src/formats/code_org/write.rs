@@ -43,7 +43,7 @@ fn properties(&Contents { task, language, .. }: &Contents, skin: &Skin, Map { ce
         "short_instructions": statement(task, language),
     });
     if task.domain != Domain::Maze {
-        properties["serialized_maze"] = cells.to_string().into();
+        properties["serialized_maze"] = cells.as_str().into();
     }
     // The long ones tell a task's own statement from the sentence that stands in for one.
     if let Some(statement) = &task.statement {
