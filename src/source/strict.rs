@@ -22,12 +22,14 @@ impl Syntax {
 
 impl Source {
     pub(super) fn check_strictly(&self, syntax: Syntax) -> Result<(), InputError> {
-        // Text that is copied from a web page can have these. The grammars take them for spaces.
-        for (start, unseen) in self.text.match_indices(['\u{200b}', '\u{2060}']) {
-            let around = self.root().descendant_for_byte_range(start, start + unseen.len());
+        // The grammars take these for spaces: what text from a web page can hide, and a `\` that no line follows.
+        let unseen = self.text.match_indices(['\u{200b}', '\u{2060}']).map(|(start, _)| (start, "invisible character"));
+        let dangling = self.text.trim_end().strip_suffix('\\').map(|before| (before.len(), "`\\`"));
+        for (start, what) in unseen.chain(dangling) {
+            let around = self.root().descendant_for_byte_range(start, start + 1);
             if around.is_none_or(|node| !matches!(node.kind(), "comment" | "string_content" | "string_fragment")) {
                 let (line, before) = (1..).zip(self.text[..start].split('\n')).last().unwrap_or_default();
-                let detail = format!("this is not valid {}: remove the invisible character", syntax.name());
+                let detail = format!("this is not valid {}: remove the {what}", syntax.name());
                 return Err(error_at(line, before.chars().count() + 1, detail));
             }
         }
@@ -56,6 +58,8 @@ impl Source {
     fn misspelt<'a>(&self, syntax: Syntax, node: Node<'a>) -> Option<(Node<'a>, String)> {
         let text = self.text(node);
         let is_padded = || text.starts_with('0') && text.trim_start_matches('0').starts_with(char::is_numeric);
+        let body_start = || node.child_by_field_name("body").map_or(node.end_byte(), |body| body.start_byte());
+        let heading = || &self.text[node.start_byte()..body_start()];
         let cause = match node.kind() {
             "identifier" if syntax.is_keyword(text) => "is a word of the language, and cannot stand here",
             // JavaScript reads it in base 8.
@@ -63,6 +67,8 @@ impl Source {
             "string" if text.contains('\n') && !["\"\"\"", "'''", "\\\n"].iter().any(|mark| text.contains(mark)) => {
                 "lacks its closing quote on this line"
             }
+            // A line break stands for a `;` only at the end of a statement.
+            "for_statement" if syntax == Syntax::JavaScript && heading().matches(';').count() < 2 => "lacks a `;`",
             _ => return None,
         };
         Some((node, format!("{} {cause}", quoted(text))))

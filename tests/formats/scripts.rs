@@ -235,6 +235,8 @@ fn faulty_text_gets_its_line() {
         ("python", "def tidy_up():\n  move()\ntidyup()", 3, "`tidyup` is not defined; call one of tidy_up, move"),
         ("python", "move()  # \u{200b}\n\u{200b}move()", 2, "invisible character"),
         ("python", "def main():\n  move()\nrun_karel_program('\na')", 3, "closing quote"),
+        ("python", "move()\nmove()\\\n", 2, "remove the `\\`"),
+        ("javascript", "for (let i = 0\n i < 2; i++) move();", 1, "lacks a `;`"),
         ("python", "move()\nMove()", 2, "`Move` is not defined"),
         (
             "javascript",
