@@ -80,7 +80,7 @@ run-breach-uses = it uses { $used } { $uses ->
        *[other] { $uses } times
     } and the limit is { $limit }
 run-breach-empty = { $used ->
-        [IfElse] one of the two branches of an If … Else has
+        [IfElse] one of the two branches of an IfElse has
         [Define] a function has
         [If] an If has
        *[other] a loop has

@@ -1,7 +1,8 @@
 //! The plain interpreter: the reference for what a program does.
 //!
-//! Every instruction is charged to the [meter](crate::budget::meter), whether or not it is a step: a call and a
-//! `Repeat(0)` are none, and there can be hundreds of them between two steps.
+//! Every instruction is charged to the [meter](crate::budget::meter). A run's steps are few enough to be charged at
+//! its end, which keeps the meter out of the usual path. A call and the end of a `Repeat` are no steps, and there can be
+//! hundreds of them between two steps, so they are charged as they come.
 
 use super::bytecode::{Bytecode, Cursor, Instruction, MAX_STEPS, Test};
 use super::geometry::Pose;
@@ -57,11 +58,22 @@ impl Bytecode {
 
     /// Runs from `world` in place of the grid's start, and leaves it as the run does.
     pub fn run_in(&self, world: &mut World, grid: &Grid, rule: GoalRule, observer: &mut impl Observer) -> Outcome {
-        let goal = grid.goal();
-        // What it takes to copy a board, or to compare it with the target.
-        let board_units = grid.start.board.rows() as u64;
-        charge(board_units);
         let mut cursor = Cursor::default();
+        let outcome = self.follow(&mut cursor, world, grid, rule, observer);
+        charge(board_units(grid) + u64::from(cursor.steps()));
+        outcome
+    }
+
+    #[inline(always)]
+    fn follow(
+        &self,
+        cursor: &mut Cursor,
+        world: &mut World,
+        grid: &Grid,
+        rule: GoalRule,
+        observer: &mut impl Observer,
+    ) -> Outcome {
+        let goal = grid.goal();
         let mut callers = Vec::new();
         // Brent's cycle test: compare with a state saved at ever longer intervals. A return from the function that it
         // was saved in drops the state, and so does work that leaves two cells changed.
@@ -69,7 +81,6 @@ impl Bytecode {
         let mut save_at = 16;
         let (mut changed_cell, mut change) = (world.avatar.cell, 0);
         loop {
-            charge(1);
             match cursor.next(self) {
                 Instruction::Act { action, block } => {
                     cursor.acted();
@@ -84,7 +95,7 @@ impl Bytecode {
                         GoalRule::End => false,
                         GoalRule::Touch => goal == Some(world.avatar.cell),
                         GoalRule::EachMove => {
-                            charge(board_units);
+                            charge(board_units(grid));
                             action.is_move() && grid.is_solved_by(world)
                         }
                     };
@@ -103,13 +114,17 @@ impl Bytecode {
                         return Outcome::Endless { block };
                     }
                     if cursor.steps() >= save_at {
-                        saved = Some((world.avatar, cursor, callers.len()));
+                        saved = Some((world.avatar, *cursor, callers.len()));
                         (save_at, change) = (cursor.steps() * 2, 0);
                     }
                     let taken = match test {
                         Test::Condition(condition) => world.holds(condition),
                         Test::AwayFromGoal => goal != Some(world.avatar.cell),
-                        Test::RoundsLeft(slot) => cursor.rounds_left(slot) > 0,
+                        Test::RoundsLeft(slot) if cursor.rounds_left(slot) > 0 => true,
+                        Test::RoundsLeft(_) => {
+                            charge(1);
+                            false
+                        }
                     };
                     cursor.branch(self, taken);
                     if cursor.steps() > MAX_STEPS {
@@ -122,7 +137,8 @@ impl Bytecode {
                     return Outcome::Endless { block };
                 }
                 Instruction::Call { block, definition } => {
-                    callers.push(cursor);
+                    charge(2);
+                    callers.push(*cursor);
                     cursor.call(self);
                     observer.called(block, definition);
                 }
@@ -140,4 +156,9 @@ impl Bytecode {
     pub fn solves(&self, task: &Setup, rule: GoalRule) -> bool {
         task.grids.iter().all(|grid| self.run(grid, rule, &mut ()) == Outcome::Solved)
     }
+}
+
+/// What it takes to copy the board, or to compare it with the target.
+fn board_units(grid: &Grid) -> u64 {
+    grid.start.board.rows() as u64
 }
