@@ -62,15 +62,16 @@ fn within<T>(limit: Limit, work: impl FnOnce() -> T) -> Result<T, CutOff> {
 
 #[cold]
 fn enforce_limit() {
-    LIMIT.with_borrow_mut(|limit| match limit {
-        // Unlike a panic, this calls no hook, so nothing is logged.
-        Some(Limit::Reading(most)) if reading() > *most => resume_unwind(Box::new(CutOff)),
-        Some(Limit::EndOf(budget)) => {
-            if budget.poll().is_err() {
-                *limit = Some(Limit::Reading(reading() + UNITS_TO_WIND_UP));
-            }
+    LIMIT.with_borrow_mut(|limit| {
+        if let Some(Limit::EndOf(budget)) = limit
+            && budget.poll().is_err()
+        {
+            *limit = Some(Limit::Reading(reading() + UNITS_TO_WIND_UP));
         }
-        _ => {}
+        if matches!(limit, Some(Limit::Reading(most)) if reading() > *most) {
+            // Unlike a panic, this calls no hook, so nothing is logged.
+            resume_unwind(Box::new(CutOff));
+        }
     });
 }
 
