@@ -302,14 +302,18 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/HintRequest'
+              anyOf:
+              - $ref: '#/components/schemas/HintRequest'
+              - $ref: '#/components/schemas/ListHintRequest'
       responses:
         '200':
           description: Success
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/HintReply'
+                anyOf:
+                - $ref: '#/components/schemas/HintReply'
+                - $ref: '#/components/schemas/ListHintReply'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -335,14 +339,18 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/QuizRequest'
+              anyOf:
+              - $ref: '#/components/schemas/QuizRequest'
+              - $ref: '#/components/schemas/ListQuizRequest'
       responses:
         '200':
           description: Success
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/QuizReply'
+                anyOf:
+                - $ref: '#/components/schemas/QuizReply'
+                - $ref: '#/components/schemas/ListQuizReply'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -615,6 +623,7 @@ components:
         - `invalid_file`: A file cannot be read in this format
         - `contradictory_request`: The request contradicts itself
         - `unsupported_domain`: The endpoint does not serve this domain
+        - `unsupported_python`: The sandbox cannot run this Python
         - `not_representable`: The target format cannot hold this
         - `no_task_found`: No acceptable task was found
         - `unsolvable`: No program solves the task
@@ -1138,6 +1147,7 @@ components:
       - invalid_file
       - contradictory_request
       - unsupported_domain
+      - unsupported_python
       - not_representable
       - no_task_found
       - unsolvable
@@ -1826,11 +1836,16 @@ components:
           type:
           - string
           - 'null'
+        loop:
+          type:
+          - string
+          - 'null'
+          description: Ignored.
         python:
           type:
           - string
           - 'null'
-          description: One function whose body is one `return`. `...` is a hole.
+          description: A student's program may be any function. Elsewhere its body is one `return`, in which `...` is a hole.
         weight:
           type:
           - integer
@@ -1891,16 +1906,35 @@ components:
           type:
           - string
           - 'null'
-          description: Why it gave none.
+          description: Why it gave nothing.
+        exception:
+          type:
+          - string
+          - 'null'
+          description: 'The same in Python''s own words, such as `IndexError: list index out of range`.'
         expected:
           $ref: '#/components/schemas/ListValue'
+        failed_line:
+          type:
+          - integer
+          - 'null'
+          description: Where Python stopped, from 1.
+          minimum: 0
+        other_output:
+          type:
+          - string
+          - 'null'
+          description: What it gave instead, as Python writes it, such as `None` or `(1, 2)`.
         outcome:
-          $ref: '#/components/schemas/ListOutcome'
+          $ref: '#/components/schemas/RunOutcome'
         output:
           oneOf:
           - $ref: '#/components/schemas/ListValue'
-            description: Null if the program gave no result.
+            description: Null if the program gave no integer, boolean or list of integers.
           - type: 'null'
+        printed:
+          type: string
+          description: The first 1,000 bytes that it printed.
     ListExercise:
       type: object
       required:
@@ -2005,6 +2039,73 @@ components:
       type: string
       enum:
       - pytest
+    ListHintReply:
+      type: object
+      required:
+      - domain
+      - misconception
+      - inputs
+      - expected
+      - hints
+      properties:
+        domain:
+          $ref: '#/components/schemas/ListDomain'
+        expected:
+          $ref: '#/components/schemas/ListValue'
+        hints:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+          description: A question to think about, the inputs to try, and what to change.
+          maxItems: 3
+          minItems: 3
+        inputs:
+          type: object
+          description: The attempt goes wrong on these.
+          additionalProperties:
+            $ref: '#/components/schemas/ListValue'
+          propertyNames:
+            type: string
+        line:
+          type:
+          - integer
+          - 'null'
+          description: Where Python stops on them, from 1.
+          minimum: 0
+        misconception:
+          $ref: '#/components/schemas/ListMisconception'
+    ListHintRequest:
+      type: object
+      required:
+      - task
+      - attempt
+      properties:
+        attempt:
+          $ref: '#/components/schemas/ListCode'
+          description: 'The student''s program: any Python function.'
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        hidden_examples:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ListExample'
+          description: '`inputs` are theirs only where the attempt passes the task''s own examples, and there is no `solution`.'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/ListCode'
+            description: With it, `inputs` are made as small as can be. Without it, they are those of an example.
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/ListTask'
+      additionalProperties: false
     ListLinkRequest:
       type: object
       required:
@@ -2026,6 +2127,29 @@ components:
         task:
           $ref: '#/components/schemas/ListTask'
       additionalProperties: false
+    ListMisconception:
+      type: string
+      description: What is wrong with an attempt. Where two would explain it, the earlier one is named.
+      enum:
+      - wrong_bound
+      - starts_from_zero
+      - skips_last
+      - skips_first
+      - early_return
+      - keeps_only_last
+      - wrong_condition
+      - missing_step
+      - off_by_one
+      - negatives
+      - changes_items
+      - wrong_operation
+      - no_return
+      - wrong_type
+      - past_the_end
+      - crash
+      - endless
+      - kept_state
+      - unknown
     ListObjective:
       type: string
       description: '`weight`: the rival is lighter. `hidden_examples`: it weighs the same, and fails a hidden example.'
@@ -2087,13 +2211,6 @@ components:
       - Any
       - FlatMap
       - Accumulate
-    ListOutcome:
-      type: string
-      enum:
-      - solved
-      - crashed
-      - wrong_result
-      - incomplete
     ListProgressionReply:
       type: object
       required:
@@ -2207,6 +2324,130 @@ components:
       description: |-
         Whether the examples pin the program down, among the programs that the proof covers: those with any operation and
         these `constants`, that make no list longer than `longest_list` on the examples.
+    ListQuizKey:
+      type: object
+      description: It must not go to the student before they answer.
+      properties:
+        answer:
+          type:
+          - integer
+          - 'null'
+          description: '`predict`: the index of the right choice.'
+          minimum: 0
+        code:
+          type:
+          - string
+          - 'null'
+          description: '`debug`: a right answer, in Python. `/run` grades any other.'
+        misconception:
+          oneOf:
+          - $ref: '#/components/schemas/ListMisconception'
+            description: '`debug`: the bug.'
+          - type: 'null'
+        why:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Message'
+          description: '`predict`: what to tell a student who picks each choice.'
+    ListQuizKind:
+      type: string
+      enum:
+      - debug
+      - predict
+    ListQuizQuestion:
+      allOf:
+      - $ref: '#/components/schemas/Message'
+      - type: object
+        required:
+        - task
+        - text
+        properties:
+          choices:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+            description: '`predict`: up to four results, as Python writes them.'
+          code:
+            type:
+            - string
+            - 'null'
+            description: '`predict`: the Python to follow, on these `inputs`.'
+          inputs:
+            type:
+            - object
+            - 'null'
+            additionalProperties:
+              $ref: '#/components/schemas/ListValue'
+            propertyNames:
+              type: string
+          task:
+            $ref: '#/components/schemas/ListTask'
+            description: '`debug`: its `starter` is the program to mend. `predict`: it has no statement, which would tell the answer.'
+          text:
+            type: string
+            description: The same as `message`.
+      description: It can go to a student's browser as it is.
+    ListQuizReply:
+      type: object
+      required:
+      - domain
+      - kind
+      - seed
+      - question
+      - key
+      properties:
+        domain:
+          $ref: '#/components/schemas/ListDomain'
+        key:
+          $ref: '#/components/schemas/ListQuizKey'
+        kind:
+          $ref: '#/components/schemas/ListQuizKind'
+        question:
+          $ref: '#/components/schemas/ListQuizQuestion'
+        seed:
+          type: integer
+          format: int64
+          description: With the task it gives the key away, so keep it from the student.
+          minimum: 0
+    ListQuizRequest:
+      type: object
+      required:
+      - task
+      - kind
+      properties:
+        attempt:
+          oneOf:
+          - $ref: '#/components/schemas/ListCode'
+            description: A student's program. A `debug` quiz then has its slip, if it can.
+          - type: 'null'
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        kind:
+          $ref: '#/components/schemas/ListQuizKind'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/ListCode'
+            description: Searched for if left out.
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/ListTask'
+      additionalProperties: false
     ListRunReply:
       allOf:
       - $ref: '#/components/schemas/Message'
@@ -2214,6 +2455,7 @@ components:
         required:
         - domain
         - solved
+        - passed
         - outcome
         - within_limits
         - weight
@@ -2227,18 +2469,25 @@ components:
             items:
               $ref: '#/components/schemas/ListExampleRun'
           outcome:
-            $ref: '#/components/schemas/ListOutcome'
+            $ref: '#/components/schemas/RunOutcome'
             description: That of the first example that fails.
+          passed:
+            type: boolean
+            description: Whether it is right on the hidden ones too.
           python:
             type:
             - string
             - 'null'
-            description: Null if the program has a hole.
+            description: The program as one expression. Null if it is not one, or has a hole.
           solved:
             type: boolean
+            description: Whether it is right on the task's examples.
           weight:
-            type: integer
+            type:
+            - integer
+            - 'null'
             format: int32
+            description: Null for Python that is not one expression of the list language.
             minimum: 0
           within_limits:
             type: boolean
@@ -2255,6 +2504,13 @@ components:
           oneOf:
           - $ref: '#/components/schemas/DeadlineMs'
           - type: 'null'
+        hidden_examples:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ListExample'
+          description: Only `passed` says anything about them.
         language:
           oneOf:
           - $ref: '#/components/schemas/LanguageTag'
@@ -2314,7 +2570,7 @@ components:
         attempt:
           oneOf:
           - $ref: '#/components/schemas/ListCode'
-            description: The student's program. The new exercise keeps an operation that it lacks.
+            description: The student's program. If it is one expression, the new exercise keeps an operation that it lacks.
           - type: 'null'
         deadline_ms:
           oneOf:
@@ -2340,14 +2596,18 @@ components:
       additionalProperties: false
     ListSolution:
       type: object
-      description: A program in both notations.
+      description: A program in each notation.
       required:
       - code
       - python
+      - loop
       - weight
       properties:
         code:
           type: string
+        loop:
+          type: string
+          description: The same function as a beginner writes it, with plain loops.
         python:
           type: string
           description: A function called `solve`, whose parameters are the task's inputs.

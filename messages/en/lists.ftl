@@ -17,6 +17,116 @@ lists-not-found = it looks for { $item } in a list that does not hold it
 lists-empty-list = { $operation } got an empty list
 lists-overflow = the result of { $operation } is too large for 64 bits
 lists-unfinished = it cannot be run to its end
+lists-no-result = In example { $example } ({ $inputs }) the function returns nothing, but the answer is { $expected }. Give the result back with `return`.
+lists-crashed-at = In example { $example } ({ $inputs }) the program stops at line { $line }, because { $cause }.
+
+## Running Python
+
+lists-python-index = it asks for a position that the list does not have
+lists-python-key = it asks for a key that is not there
+lists-python-name = the name `{ $name }` is not defined
+lists-python-unbound = `{ $name }` is used before it is given a value
+lists-python-none = it works with `None`, which is what a function with no `return` gives, and so do `append` and `sort`
+lists-python-attribute = the value before the dot has no `{ $name }`
+lists-python-recursion = a function calls itself without end
+lists-python-not-iterable = it tries to go through something that is not a list, such as a number
+lists-python-not-callable = it puts round brackets after something that is not a function
+lists-python-not-subscriptable = it puts square brackets after something that is not a list
+lists-python-arguments = a function gets the wrong arguments
+lists-python-type = it combines values whose types do not go together
+lists-python-empty = it needs an item of an empty list
+lists-python-not-found = it looks for an item in a list that does not hold it
+lists-python-value = it gets a value that it cannot use
+lists-python-raised = it raises `{ $exception }`
+lists-python-time = it takes too long, as a loop that never ends does
+lists-python-memory = it needs too much memory, as a list that never stops growing does
+lists-python-not-run = an earlier example used up the time or the memory
+lists-python-syntax = Line { $line } is not valid Python: { $detail }.
+lists-python-colon = Line { $line } must end with `:`.
+lists-python-indentation = The indentation of line { $line } does not fit the lines above it.
+lists-python-no-function = Write a function that takes these inputs: { $inputs }.
+lists-python-lacks = The program cannot be checked here, because of `{ $part }` on line { $line }. It may be right. Please write that part another way.
+lists-python-off = Here only a function whose body is one `return` can be checked. Yours may be right. The exported tests check any function.
+
+## Hints and quizzes
+
+lists-try-wrong = Follow your program by hand with { $inputs }. It gives { $output }, but the answer is { $expected }.
+lists-try-again = Call your function twice with { $inputs }. The answer is { $expected } each time, but it has given { $output }.
+lists-try-crash = Follow your program by hand with { $inputs }. The answer is { $expected }, but it stops, because { $cause }.
+lists-try-crash-at = Follow your program by hand with { $inputs }. The answer is { $expected }, but it stops at line { $line }, because { $cause }.
+lists-quiz-debug = One line of this function is wrong. Find it and mend it.
+lists-quiz-predict = What does this function return for { $inputs }?
+lists-quiz-right = That is right.
+lists-quiz-wrong = It would return that if { $slip }. Follow it again, one round at a time.
+
+lists-ask-wrong-bound = What should happen to a number that is exactly on the limit?
+lists-mend-wrong-bound = Check your comparison: `<` leaves the limit out, and `<=` takes it in.
+lists-if-wrong-bound = its limit were one further
+
+lists-ask-starts-from-zero = Which value does your result have before the loop starts? Is that right for every list?
+lists-mend-starts-from-zero = Do not start from 0. Start a largest or smallest value from a number of the list, and a product from 1.
+lists-if-starts-from-zero = it started from 0
+
+lists-ask-skips-last = Does your loop get to the last number?
+lists-mend-skips-last = The loop stops one short. `range(n)` already stops before `n`.
+lists-if-skips-last = its loop stopped one short
+
+lists-ask-skips-first = Does your loop look at the first number?
+lists-mend-skips-first = The loop starts one late. The first position of a list is 0.
+lists-if-skips-first = its loop skipped the first round
+
+lists-ask-early-return = How many rounds does your loop make before the function returns?
+lists-mend-early-return = A `return` ends the function at once. Return the final answer after the loop, not inside it.
+lists-if-early-return = it returned before its loop had finished
+
+lists-ask-keeps-only-last = What happens to what the earlier rounds of your loop found?
+lists-mend-keeps-only-last = Each round overwrites the one before. Set the result up once, before the loop, and keep what it has found.
+lists-if-keeps-only-last = each round forgot the rounds before it
+
+lists-ask-wrong-condition = For which numbers is your condition true? Are those the ones that the exercise means?
+lists-mend-wrong-condition = Your condition picks the wrong numbers. Check which way it compares, and with what.
+lists-if-wrong-condition = it had another condition
+
+lists-ask-missing-step = Read the exercise again. Does your program do every part of it?
+lists-mend-missing-step = One step is missing, such as a test of each number or a change to it. Add that step.
+lists-if-missing-step = it left out one of its steps
+
+lists-ask-off-by-one = How far is your result from the answer?
+lists-mend-off-by-one = Something is off by one. Check the value that you start from, and your positions and counts.
+lists-if-off-by-one = one of its numbers were off by one
+
+lists-ask-negatives = What does your program do with 0 and with negative numbers?
+lists-mend-negatives = Treat 0 and negative numbers like the others. 0 is even, -3 is odd, and `//` rounds down.
+lists-if-negatives = it treated 0 or negative numbers differently
+
+lists-ask-changes-items = What does your program do with numbers that repeat, or that are out of order?
+lists-mend-changes-items = Keep every number, in its place. A set drops the repeated ones, and sorting changes their order.
+lists-if-changes-items = it sorted the list or dropped repeated numbers
+
+lists-ask-wrong-operation = Which calculation does the exercise ask for, and which does your program do?
+lists-mend-wrong-operation = One calculation is not the one that is asked for. Check each operator, and the numbers on its two sides.
+lists-if-wrong-operation = it did another calculation
+
+lists-ask-no-return = Does your function reach a `return` for every input?
+lists-mend-no-return = End with `return` and the result. `print` only shows a value, and `append` and `sort` give `None`.
+
+lists-ask-wrong-type = Does the exercise ask for a whole number, a list, or True or False?
+lists-mend-wrong-type = Return the same kind of value as the examples show.
+
+lists-ask-past-the-end = Which is the largest position that your program asks for? Does the list have it?
+lists-mend-past-the-end = The last position of a list is its length minus 1, and an empty list has none. Ask only for positions that exist.
+
+lists-ask-crash = Can every line of your program run, whatever the input is?
+lists-mend-crash = Look at the line on which it stops, and at the value that each name there has.
+
+lists-ask-endless = What makes your loop end? Does every round get closer to that?
+lists-mend-endless = In every round, change something that the loop's condition depends on.
+
+lists-ask-kept-state = Does your function start afresh each time that it is called?
+lists-mend-kept-state = Set your variables up inside the function, so that no call sees what an earlier one left.
+
+lists-ask-unknown = Have you tried your program on a very small input?
+lists-mend-unknown = Print your variables in each round, and find the first round in which one is not what you expect.
 
 ## Parts of statements
 

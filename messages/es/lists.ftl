@@ -17,6 +17,116 @@ lists-not-found = busca { $item } en una lista que no lo contiene
 lists-empty-list = { $operation } recibió una lista vacía
 lists-overflow = el resultado de { $operation } no cabe en 64 bits
 lists-unfinished = no se puede ejecutar hasta el final
+lists-no-result = En el ejemplo { $example } ({ $inputs }) la función no devuelve nada, pero la respuesta es { $expected }. Devuelve el resultado con `return`.
+lists-crashed-at = En el ejemplo { $example } ({ $inputs }) el programa se detiene en la línea { $line } porque { $cause }.
+
+## Running Python
+
+lists-python-index = pide una posición que la lista no tiene
+lists-python-key = pide una clave que no existe
+lists-python-name = el nombre `{ $name }` no está definido
+lists-python-unbound = usa `{ $name }` antes de darle un valor
+lists-python-none = trabaja con `None`, que es lo que dan una función sin `return`, `append` y `sort`
+lists-python-attribute = el valor que va antes del punto no tiene `{ $name }`
+lists-python-recursion = una función se llama a sí misma sin fin
+lists-python-not-iterable = intenta recorrer algo que no es una lista, como un número
+lists-python-not-callable = pone paréntesis detrás de algo que no es una función
+lists-python-not-subscriptable = pone corchetes detrás de algo que no es una lista
+lists-python-arguments = una función recibe argumentos equivocados
+lists-python-type = combina valores de tipos que no encajan
+lists-python-empty = necesita un elemento de una lista vacía
+lists-python-not-found = busca un elemento en una lista que no lo contiene
+lists-python-value = recibe un valor que no puede usar
+lists-python-raised = lanza `{ $exception }`
+lists-python-time = tarda demasiado, como un bucle que no termina nunca
+lists-python-memory = necesita demasiada memoria, como una lista que no para de crecer
+lists-python-not-run = un ejemplo anterior agotó el tiempo o la memoria
+lists-python-syntax = La línea { $line } no es Python válido (en inglés: { $detail }).
+lists-python-colon = La línea { $line } debe terminar con `:`.
+lists-python-indentation = La sangría de la línea { $line } no encaja con las líneas anteriores.
+lists-python-no-function = Escribe una función que reciba estas entradas: { $inputs }.
+lists-python-lacks = El programa no se puede comprobar aquí, por `{ $part }` en la línea { $line }. Puede que sea correcto. Escribe esa parte de otra manera.
+lists-python-off = Aquí solo se puede comprobar una función cuyo cuerpo sea un único `return`. Puede que la tuya sea correcta. Las pruebas exportadas comprueban cualquier función.
+
+## Hints and quizzes
+
+lists-try-wrong = Sigue tu programa a mano con { $inputs }. Da { $output }, pero la respuesta es { $expected }.
+lists-try-again = Llama a tu función dos veces con { $inputs }. La respuesta es { $expected } cada vez, pero ha dado { $output }.
+lists-try-crash = Sigue tu programa a mano con { $inputs }. La respuesta es { $expected }, pero se detiene porque { $cause }.
+lists-try-crash-at = Sigue tu programa a mano con { $inputs }. La respuesta es { $expected }, pero se detiene en la línea { $line } porque { $cause }.
+lists-quiz-debug = Una línea de esta función está mal. Encuéntrala y corrígela.
+lists-quiz-predict = ¿Qué devuelve esta función con { $inputs }?
+lists-quiz-right = Correcto.
+lists-quiz-wrong = Devolvería eso si { $slip }. Síguela otra vez, vuelta a vuelta.
+
+lists-ask-wrong-bound = ¿Qué debe pasar con un número que está justo en el límite?
+lists-mend-wrong-bound = Revisa tu comparación: `<` deja fuera el límite y `<=` lo incluye.
+lists-if-wrong-bound = su límite estuviera un paso más allá
+
+lists-ask-starts-from-zero = ¿Qué valor tiene tu resultado antes de empezar el bucle? ¿Sirve para todas las listas?
+lists-mend-starts-from-zero = No empieces por 0. Empieza un máximo o un mínimo por un número de la lista, y un producto por 1.
+lists-if-starts-from-zero = empezara por 0
+
+lists-ask-skips-last = ¿Llega tu bucle al último número?
+lists-mend-skips-last = El bucle se detiene un paso antes. `range(n)` ya se detiene antes de `n`.
+lists-if-skips-last = su bucle se detuviera un paso antes
+
+lists-ask-skips-first = ¿Mira tu bucle el primer número?
+lists-mend-skips-first = El bucle empieza un paso tarde. La primera posición de una lista es 0.
+lists-if-skips-first = su bucle se saltara la primera vuelta
+
+lists-ask-early-return = ¿Cuántas vueltas da tu bucle antes de que la función devuelva algo?
+lists-mend-early-return = Un `return` termina la función al instante. Devuelve la respuesta final después del bucle, no dentro.
+lists-if-early-return = devolviera el resultado antes de terminar el bucle
+
+lists-ask-keeps-only-last = ¿Qué pasa con lo que encontraron las vueltas anteriores de tu bucle?
+lists-mend-keeps-only-last = Cada vuelta borra la anterior. Prepara el resultado una sola vez, antes del bucle, y conserva lo que ya tiene.
+lists-if-keeps-only-last = cada vuelta olvidara las anteriores
+
+lists-ask-wrong-condition = ¿Para qué números es cierta tu condición? ¿Son los que pide el ejercicio?
+lists-mend-wrong-condition = Tu condición elige los números equivocados. Revisa en qué sentido compara, y con qué.
+lists-if-wrong-condition = tuviera otra condición
+
+lists-ask-missing-step = Vuelve a leer el ejercicio. ¿Hace tu programa todo lo que pide?
+lists-mend-missing-step = Falta un paso, como comprobar cada número o cambiarlo. Añade ese paso.
+lists-if-missing-step = omitiera uno de sus pasos
+
+lists-ask-off-by-one = ¿A cuánto se queda tu resultado de la respuesta?
+lists-mend-off-by-one = Algo se desvía en uno. Revisa el valor inicial, las posiciones y las cuentas.
+lists-if-off-by-one = uno de sus números se desviara en uno
+
+lists-ask-negatives = ¿Qué hace tu programa con el 0 y con los números negativos?
+lists-mend-negatives = Trata el 0 y los negativos como los demás. 0 es par, -3 es impar y `//` redondea hacia abajo.
+lists-if-negatives = tratara de otra forma el 0 o los negativos
+
+lists-ask-changes-items = ¿Qué hace tu programa con los números repetidos o desordenados?
+lists-mend-changes-items = Conserva cada número en su sitio. Un conjunto quita los repetidos, y ordenar cambia su orden.
+lists-if-changes-items = ordenara la lista o quitara los repetidos
+
+lists-ask-wrong-operation = ¿Qué cálculo pide el ejercicio y cuál hace tu programa?
+lists-mend-wrong-operation = Un cálculo no es el que se pide. Revisa cada operador y los números de sus dos lados.
+lists-if-wrong-operation = hiciera otro cálculo
+
+lists-ask-no-return = ¿Llega tu función a un `return` con todas las entradas?
+lists-mend-no-return = Termina con `return` y el resultado. `print` solo muestra un valor, y `append` y `sort` dan `None`.
+
+lists-ask-wrong-type = ¿Pide el ejercicio un número entero, una lista, o True o False?
+lists-mend-wrong-type = Devuelve el mismo tipo de valor que muestran los ejemplos.
+
+lists-ask-past-the-end = ¿Cuál es la posición más alta que pide tu programa? ¿La tiene la lista?
+lists-mend-past-the-end = La última posición de una lista es su longitud menos 1, y una lista vacía no tiene ninguna. Pide solo posiciones que existan.
+
+lists-ask-crash = ¿Se puede ejecutar cada línea de tu programa, sea cual sea la entrada?
+lists-mend-crash = Mira la línea en la que se detiene y el valor que tiene allí cada nombre.
+
+lists-ask-endless = ¿Qué hace que termine tu bucle? ¿Se acerca a eso cada vuelta?
+lists-mend-endless = En cada vuelta, cambia algo de lo que dependa la condición del bucle.
+
+lists-ask-kept-state = ¿Empieza tu función de cero cada vez que se llama?
+lists-mend-kept-state = Prepara tus variables dentro de la función, para que ninguna llamada vea lo que dejó otra.
+
+lists-ask-unknown = ¿Has probado tu programa con una entrada muy pequeña?
+lists-mend-unknown = Muestra tus variables en cada vuelta y busca la primera en la que alguna no vale lo que esperas.
 
 ## Parts of statements
 

@@ -53,6 +53,7 @@ error_table! {
     InvalidFile, 422, "invalid_file", "A file cannot be read in this format";
     ContradictoryRequest, 422, "contradictory_request", "The request contradicts itself";
     UnsupportedDomain, 422, "unsupported_domain", "The endpoint does not serve this domain";
+    UnsupportedPython, 422, "unsupported_python", "The sandbox cannot run this Python";
     NotRepresentable, 422, "not_representable", "The target format cannot hold this";
     NoTaskFound, 422, "no_task_found", "No acceptable task was found";
     Unsolvable, 422, "unsolvable", "No program solves the task";

@@ -40,8 +40,10 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
         .or_lists(Handler::new(super::lists::check::check)),
         Endpoint::new("/solve", "Finds the smallest solution of a task", Handler::new(super::solve::solve))
             .or_lists(Handler::new(super::lists::solve::solve)),
-        Endpoint::new("/hint", "Names a student's mistake, and gives three hints", Handler::new(super::tutor::hint)),
-        Endpoint::new("/quiz", "Makes a quiz about a task", Handler::new(super::tutor::quiz)),
+        Endpoint::new("/hint", "Names a student's mistake, and gives three hints", Handler::new(super::tutor::hint))
+            .or_lists(Handler::new(super::lists::hint::hint)),
+        Endpoint::new("/quiz", "Makes a quiz about a task", Handler::new(super::tutor::quiz))
+            .or_lists(Handler::new(super::lists::hint::quiz)),
         Endpoint::new(
             "/simplify",
             "Makes a simpler task for a student who is stuck",

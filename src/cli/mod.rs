@@ -15,6 +15,7 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
 use crate::api;
+use crate::lists::sandbox;
 use crate::messages::Language;
 
 #[derive(Parser)]
@@ -47,6 +48,9 @@ enum Command {
     Messages,
     /// Prints the OpenAPI document
     Openapi,
+    /// Runs students' Python for the service that starts it
+    #[command(name = sandbox::WORKER_COMMAND, hide = true)]
+    PythonWorker,
 }
 
 impl Cli {
@@ -60,6 +64,7 @@ impl Cli {
             Command::Export(export) => export.run(),
             Command::Import(import) => import.run(),
             Command::Messages => Ok(io::stdout().write_all(Language::default().template().as_bytes())?),
+            Command::PythonWorker => Ok(sandbox::serve()?),
             Command::Openapi => Ok(io::stdout().write_all(api::openapi::yaml().as_bytes())?),
         }
     }

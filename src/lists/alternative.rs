@@ -7,8 +7,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::enumerate::{Enumerator, Halt, Reach};
 use super::interpret::{Interpreter, Value};
-use super::mutate::near_misses;
 use super::program::Expr;
+use super::slips::near_misses;
 use super::solve::Solved;
 use super::task::{Example, Task, first_failure};
 use crate::budget::Budget;

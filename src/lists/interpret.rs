@@ -14,7 +14,7 @@ pub const MAX_STEPS: u64 = 16_000_000;
 /// A step takes about half of a budget's unit.
 const STEPS_PER_UNIT: u64 = 2;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Deserialize, serde::Serialize)]
 pub enum Value {
     Int(i64),
     Bool(bool),

@@ -183,6 +183,21 @@ impl Op {
         }
     }
 
+    /// The test that holds wherever this one does not.
+    pub fn opposite(self) -> Option<Op> {
+        let pairs = [
+            (Op::Less, Op::GreaterEqual),
+            (Op::Greater, Op::LessEqual),
+            (Op::Equal, Op::NotEqual),
+            (Op::IsEven, Op::IsOdd),
+        ];
+        pairs
+            .into_iter()
+            .flat_map(|(one, other)| [(one, other), (other, one)])
+            .find(|pair| pair.0 == self)
+            .map(|pair| pair.1)
+    }
+
     /// The paper's form of an operation that follows Python. It gives the same, but fails in more cases.
     pub fn stricter(self) -> Option<Op> {
         match self {

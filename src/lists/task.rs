@@ -37,6 +37,13 @@ pub fn longest_list_searched(examples: &[Example]) -> usize {
     values.map(|value| 3 * value.items().len()).fold(AT_LEAST, usize::max)
 }
 
+/// What the program gives, if anything, paid for from the budget.
+pub fn output(program: &Expr, inputs: &[Value], budget: &mut Budget) -> Result<Option<Value>, Stop> {
+    let mut interpreter = Interpreter::default();
+    let result = interpreter.run(program, inputs);
+    budget.spend(interpreter.work()).map(|()| result.ok())
+}
+
 /// The position of the first example that the program fails.
 pub fn first_failure(program: &Expr, examples: &[Example], budget: &mut Budget) -> Result<Option<usize>, Stop> {
     let mut interpreter = Interpreter::default();

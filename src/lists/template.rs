@@ -1,5 +1,7 @@
 //! A piece of a program with parameters: filled in to build programs, and matched to recognise them.
 
+use std::sync::OnceLock;
+
 use super::op::{Op, Type};
 use super::parse::parse_sketch;
 use super::program::Expr;
@@ -101,5 +103,31 @@ impl Template {
     /// How many operations and constants it fixes.
     pub fn size(&self) -> usize {
         self.body.nodes().filter(|node| matches!(node, Expr::Call(..) | Expr::Int(_))).count()
+    }
+}
+
+/// Pairs of a pattern and what may be written in its place. Both have the same parameters.
+pub struct Rewrites {
+    texts: &'static [(&'static str, &'static str)],
+    parsed: OnceLock<Vec<[Template; 2]>>,
+}
+
+impl Rewrites {
+    pub const fn new(texts: &'static [(&'static str, &'static str)]) -> Self {
+        Self { texts, parsed: OnceLock::new() }
+    }
+
+    /// For each pattern that `expr` matches: the replacement, and its arguments.
+    pub fn matching(&self, expr: &Expr) -> impl Iterator<Item = (&Template, Vec<Expr>)> {
+        let parse = || self.texts.iter().map(|&(from, to)| [from, to].map(Template::built_in)).collect();
+        self.parsed.get_or_init(parse).iter().filter_map(|[from, to]| {
+            let args = from.unapply(expr)?;
+            let arg = |param: &Param| Some(args[from.params.iter().position(|own| own.name == param.name)?].clone());
+            Some((to, to.params.iter().map(arg).collect::<Option<_>>()?))
+        })
+    }
+
+    pub fn of(&self, expr: &Expr) -> impl Iterator<Item = Expr> {
+        self.matching(expr).map(|(to, args)| to.apply(&args.iter().collect::<Vec<_>>()))
     }
 }

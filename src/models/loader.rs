@@ -58,6 +58,11 @@ pub struct ModelSettings {
     /// The policy's part of the list solver's work. At 0, the default, it is not loaded
     #[arg(long, env = "TASKSMITH_LIST_POLICY_PERCENT", value_name = "PERCENT", value_parser = clap::value_parser!(u64).range(0..=100))]
     pub list_policy_percent: Option<u64>,
+
+    /// Whether students' Python is run, in a sandbox. With `off`, only a function that is one `return` is graded
+    #[arg(long, env = "TASKSMITH_PYTHON", value_name = "on|off", default_value = "on")]
+    #[arg(action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    pub python: bool,
 }
 
 /// What a set of models is made of, and the time that it has spent.

@@ -15,11 +15,15 @@ pub use lists::ListModels;
 pub use loader::{Device, Inventory, Loader, ModelSettings};
 pub use network::{Network, Port};
 
+use crate::lists::sandbox::Sandbox;
+
 /// One thread's copy of every model. A session runs one call at a time, so each worker loads its own.
 pub struct Models {
     pub blocks: BlockModels,
     pub inventory: Inventory,
     pub lists: ListModels,
+    /// Where this thread runs students' Python, unless that is switched off.
+    pub sandbox: Option<Sandbox>,
 }
 
 impl Models {
@@ -28,11 +32,12 @@ impl Models {
         Ok(Self {
             blocks: BlockModels::load(&mut loader)?,
             lists: ListModels::load(&mut loader, settings.list_policy_percent)?,
+            sandbox: settings.python.then(Sandbox::of_this_binary).transpose()?,
             inventory: loader.finish()?,
         })
     }
 
-    /// The embedded models, on the CPU.
+    /// The embedded models, on the CPU. There is no sandbox, since the running program may not be Tasksmith's own.
     pub fn embedded() -> anyhow::Result<Self> {
         Self::load(&ModelSettings::default())
     }

@@ -4,10 +4,14 @@ use std::cell::RefCell;
 
 use serde_json::Value;
 use tasksmith::api;
+use tasksmith::lists::sandbox::Sandbox;
 use tasksmith::models::Models;
 
 thread_local! {
-    static MODELS: RefCell<Models> = RefCell::new(Models::embedded().unwrap());
+    static MODELS: RefCell<Models> = RefCell::new(Models {
+        sandbox: Some(Sandbox::new(env!("CARGO_BIN_EXE_tasksmith"))),
+        ..Models::embedded().unwrap()
+    });
 }
 
 pub fn call(path: &str, body: &Value) -> api::Result<Value> {

@@ -9,4 +9,5 @@ mod library;
 mod programs;
 mod python;
 mod reference;
+mod sandbox;
 mod search;

@@ -81,12 +81,13 @@ fn python_is_read_as_people_type_it() {
 fn other_python_is_refused_and_never_guessed_at() {
     let nested = (0..25).fold("k".to_owned(), |inner, _| format!("({inner}) ** 3"));
     for (text, cause) in [
-        ("def solve(x, k, y):\n    total = 0\n    return total", "export the task as `pytest`"),
+        ("def solve(x, k, y):\n    total = 0\n    return total", "`/run` and `/hint` take any Python"),
         ("def solve(x, k, y):\n    sum(x)", "one `return`"),
         ("def solve(x):\n    return x", "must take these inputs: x, k, y"),
         ("def solve(sum, k, y):\n    return sum(y)", "lacks `sum(y)`"),
         ("sum(x) / len(x)", "lacks `/`"),
         ("reversed(x)", "lacks"),
+        ("list(reversed(filter(lambda n: n, x)))", "lacks"),
         ("list(set(x))", "lacks"),
         ("len(n for n in x)", "lacks"),
         ("k or 1", "lacks"),

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::run::graded;
+use super::run::{runner, ungraded};
 use super::wire::{ListCode, ListDomain, ListExample, ListFlaw, ListProof, ListScoreParts, ListTask, read_further};
 use crate::api::wire::MessageJson;
 use crate::api::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, Work};
+use crate::lists::grade::Attempt;
 use crate::lists::mutate::{Score, cuts, survivors};
 use crate::lists::prove::prove;
 use crate::lists::python::to_python;
@@ -49,8 +50,9 @@ pub fn check(request: ListCheckRequest, language: Language) -> Result<Work<ListC
     let program = request.code.read(&task, "code")?;
     let hidden = read_further(&request.hidden_examples.unwrap_or_default(), &task, "hidden_examples")?;
     Ok(Work::queued(move |context| {
+        let grade = runner(&task, context).grade(&Attempt::Operations(program.clone()));
+        let grade = grade.map_err(|cause| ungraded(cause, &task, "code", language))?;
         let (types, examples, budget) = (task.input_types(), task.examples(), &mut context.budget);
-        let grade = graded(&task, &program, "code", budget)?;
         let unsolved = ListCheckReply {
             domain: ListDomain::Lists,
             solves: false,

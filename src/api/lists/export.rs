@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use super::wire::{ListCode, ListExample, ListTask, read_further};
 use crate::api::files::{ExportReply, ExportedFile};
 use crate::api::{LanguageTag, Result, Work, any_case};
+use crate::lists::grade::Attempt;
 use crate::lists::python::{pytest, starter, to_python};
 use crate::messages::{Language, Message};
 
@@ -33,7 +34,7 @@ pub enum ListFormat {
 
 pub fn export(request: ListExportRequest, language: Language) -> Result<Work<ExportReply>> {
     let task = request.task.read()?;
-    let code = request.code.map(|code| code.read(&task, "code")).transpose()?;
+    let code = request.code.map(|code| code.read_attempt(&task, "code")).transpose()?;
     let hidden = read_further(&request.hidden_examples.unwrap_or_default(), &task, "hidden_examples")?;
     let sentence = request.task.statement.unwrap_or_else(|| language.say(&Message::new("lists-return-examples")));
     let file = |name: &str, media_type, content| ExportedFile {
@@ -44,10 +45,13 @@ pub fn export(request: ListExportRequest, language: Language) -> Result<Work<Exp
     };
     let python = |name, content| file(name, "text/x-python", content);
     let program = match code {
-        Some(code) => ExportedFile {
-            download_name: ANSWER_NAME.into(),
-            ..python(pytest::STARTER_FILE, to_python(&code, task.names()))
-        },
+        Some(code) => {
+            let text = match code {
+                Attempt::Python(text, None) => text,
+                Attempt::Operations(program) | Attempt::Python(_, Some(program)) => to_python(&program, task.names()),
+            };
+            ExportedFile { download_name: ANSWER_NAME.into(), ..python(pytest::STARTER_FILE, text) }
+        }
         None => python(pytest::STARTER_FILE, request.task.starter.unwrap_or_else(|| starter(task.names()))),
     };
     let mut reply = ExportReply {

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod export;
+pub mod hint;
 pub mod run;
 pub mod solve;
 pub mod synthesize;

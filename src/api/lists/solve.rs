@@ -65,7 +65,7 @@ pub struct ListSolveStats {
 pub fn solve(request: ListSolveRequest, _: Language) -> Result<Work<ListSolveReply>> {
     let task = request.task.read()?;
     Ok(Work::queued(move |context| {
-        let (solved, names) = (search(&task, context), task.names());
+        let (solved, names) = (search(&task, u64::MAX, context), task.names());
         let best = solved.programs.first();
         Ok(ListSolveReply {
             domain: ListDomain::Lists,
@@ -90,8 +90,8 @@ pub fn solve(request: ListSolveRequest, _: Language) -> Result<Work<ListSolveRep
     }))
 }
 
-pub(super) fn search(task: &Task, context: &mut Context) -> Solved {
-    context.models.lists.solver().solve(task, &mut context.budget)
+pub(super) fn search(task: &Task, most_work: u64, context: &mut Context) -> Solved {
+    context.budget.capped(most_work, |budget| context.models.lists.solver().solve(task, budget))
 }
 
 pub(super) fn stopped(solved: &Solved) -> Stopped {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::run::graded;
+use super::run::{runner, ungraded};
 use super::solve::{nothing_found, search, stopped};
 use super::synthesize::{ListExercise, ListSpec};
 use super::wire::{ListCode, ListDomain, ListTask};
@@ -12,6 +12,7 @@ use crate::api::wire::MessageJson;
 use crate::api::{Context, DeadlineMs, Error, ErrorCode, LanguageTag, Result, Stopped, Work, seed_or_random};
 use crate::budget::Stop;
 use crate::lists::exercise::lesson::{self, Lesson};
+use crate::lists::grade::Attempt;
 use crate::lists::op::Op;
 use crate::lists::program::Expr;
 use crate::lists::task::Task;
@@ -23,7 +24,7 @@ pub struct ListSimplifyRequest {
     pub task: ListTask,
     /// Searched for if left out.
     pub solution: Option<ListCode>,
-    /// The student's program. The new exercise keeps an operation that it lacks.
+    /// The student's program. If it is one expression, the new exercise keeps an operation that it lacks.
     pub attempt: Option<ListCode>,
     pub seed: Option<u64>,
     pub language: Option<LanguageTag>,
@@ -67,17 +68,17 @@ pub struct ListProgressionReply {
 pub fn simplify(request: ListSimplifyRequest, language: Language) -> Result<Work<ListSimplifyReply>> {
     let task = request.task.read()?;
     let given = request.solution.map(|code| code.read(&task, "solution")).transpose()?;
-    let attempt = request.attempt.map(|code| code.read(&task, "attempt")).transpose()?;
+    let attempt = request.attempt.map(|code| code.read_attempt(&task, "attempt")).transpose()?;
     let seed = seed_or_random(request.seed);
     Ok(Work::queued(move |context| {
-        let grade =
-            attempt.as_ref().map(|attempt| graded(&task, attempt, "attempt", &mut context.budget)).transpose()?;
+        let grade = attempt.as_ref().map(|attempt| runner(&task, context).grade(attempt)).transpose();
+        let grade = grade.map_err(|cause| ungraded(cause, &task, "attempt", language))?;
         if grade.as_ref().is_some_and(|grade| grade.first_failure.is_none()) {
-            let detail = "the attempt already gives every output; move on to a harder task";
-            return Err(Error::new(ErrorCode::AlreadySolved, detail).in_field("attempt"));
+            return Err(already_solved());
         }
         let solution = solution_of(&task, given, context)?;
-        let lesson = lesson::simpler(&task, &solution, attempt.as_ref(), seed, &mut context.budget);
+        let lesson =
+            lesson::simpler(&task, &solution, attempt.as_ref().and_then(Attempt::expr), seed, &mut context.budget);
         let lesson = lesson.map_err(out_of_time)?.ok_or_else(nothing_simpler)?;
         let message = grade.map(|grade| MessageJson::new(&grade.message, language));
         Ok(ListSimplifyReply { message, ..ListSimplifyReply::new(&lesson, seed, language, context) })
@@ -108,9 +109,9 @@ impl ListSimplifyReply {
     }
 }
 
-fn solution_of(task: &Task, given: Option<Expr>, context: &mut Context) -> Result<Expr> {
+pub(super) fn solution_of(task: &Task, given: Option<Expr>, context: &mut Context) -> Result<Expr> {
     let Some(solution) = given else {
-        let solved = search(task, context);
+        let solved = search(task, u64::MAX, context);
         let detail = format!("{}, or give `solution`", nothing_found(&solved));
         return solved
             .programs
@@ -118,13 +119,23 @@ fn solution_of(task: &Task, given: Option<Expr>, context: &mut Context) -> Resul
             .cloned()
             .ok_or_else(|| Error::new(ErrorCode::NoTaskFound, detail).stopped(stopped(&solved)));
     };
-    let grade = graded(task, &solution, "solution", &mut context.budget)?;
+    checked_solution(task, solution, context)
+}
+
+pub(super) fn checked_solution(task: &Task, solution: Expr, context: &mut Context) -> Result<Expr> {
+    let grade = runner(task, context).grade(&Attempt::Operations(solution.clone()));
+    let grade = grade.map_err(|cause| ungraded(cause, task, "solution", Language::default()))?;
     if grade.first_failure.is_some() {
         let cause = Language::default().say(&grade.message);
         let detail = format!("the solution does not solve the task; correct it or leave it out. {cause}");
         return Err(Error::new(ErrorCode::ContradictoryRequest, detail).in_field("solution"));
     }
     Ok(solution)
+}
+
+pub(super) fn already_solved() -> Error {
+    let detail = "the attempt already gives every output; move on to a harder task";
+    Error::new(ErrorCode::AlreadySolved, detail).in_field("attempt")
 }
 
 /// Students see this, so it must say nothing of the solution.

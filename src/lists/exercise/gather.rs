@@ -2,14 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::examples::{Candidates, Set, members};
 use super::inputs::{InputDrawer, LARGEST_VALUE, Size};
 use crate::budget::{Budget, Stop};
 use crate::lists::interpret::{Interpreter, Value};
+use crate::lists::mutate::survivors;
 use crate::lists::op::Type;
 use crate::lists::program::Expr;
+use crate::lists::slips::{Slip, slips};
 use crate::lists::task::Example;
 use crate::lists::types::type_of;
 
@@ -21,8 +24,11 @@ const LONGEST_HIDDEN: usize = 200;
 const PLAIN: usize = 70;
 const NEIGHBOURS: usize = 18;
 const EDGES: usize = 28;
-const LARGE: usize = 30;
-const _: () = assert!(PLAIN + EDGES + LARGE <= Set::BITS as usize);
+const LARGE: usize = 22;
+/// Room for examples that catch a slip which no other does, and how many inputs are tried for them.
+const WITNESSES: usize = 8;
+const DRAWS_FOR_WITNESSES: usize = 150;
+const _: () = assert!(PLAIN + EDGES + LARGE + WITNESSES <= Set::BITS as usize);
 
 struct Gatherer<'a> {
     solution: &'a Expr,
@@ -37,21 +43,15 @@ impl Gatherer<'_> {
     fn gather(
         &mut self,
         count: usize,
-        (largest, longest): (i64, usize),
+        limits: (i64, usize),
         mut draw: impl FnMut() -> Vec<Value>,
     ) -> Result<Set, Stop> {
         let first = self.all.len();
         for _ in 0..count * self.patience {
-            let inputs = draw();
-            let result = self.interpreter.run(self.solution, &inputs);
-            self.budget.spend(60 + self.interpreter.work())?;
-            let has_room = |output: &Value| match output {
-                Value::Bool(_) => 3 * self.all[first..].iter().filter(|own| own.output == *output).count() < 2 * count,
-                _ => output.items().len() <= longest && output.items().iter().all(|item| item.abs() <= largest),
-            };
-            let is_new = || self.all.iter().all(|known| known.inputs != inputs);
-            if let Some(output) = result.ok().filter(|output| has_room(output) && is_new()) {
-                self.all.push(Example { inputs, output });
+            let Some(example) = self.example(draw(), limits)? else { continue };
+            let alike = self.all[first..].iter().filter(|own| own.output == example.output).count();
+            if example.output.kind() != Type::Bool || 3 * alike < 2 * count {
+                self.all.push(example);
             }
             if self.all.len() == first + count {
                 break;
@@ -65,9 +65,43 @@ impl Gatherer<'_> {
         let (yes, no): (Vec<_>, Vec<_>) = self.all.iter().cloned().partition(|own| own.output == Value::Bool(true));
         let rare = std::cmp::min_by_key(yes, no, Vec::len);
         let Some(sample) = rare.first() else { return Ok([0, 0]) };
-        let draw = || drawer.nudged(&rare[rng.random_range(0..rare.len())].inputs, rng);
+        let draw = || drawer.nudged(&rare[rng.random_range(0..rare.len())].inputs, 1, rng);
         let near = self.gather(NEIGHBOURS, (0, 0), draw)?;
         Ok([near, members(near).filter(|&one| self.all[one].output != sample.output).map(|one| 1 << one).sum()])
+    }
+
+    /// Some slips show only on rare inputs, as a loop that stops one short does on a list that is sorted but for its end.
+    fn gather_witnesses(
+        &mut self,
+        mut uncaught: Vec<Expr>,
+        limits: (i64, usize),
+        mut draw: impl FnMut(&[Example]) -> Vec<Value>,
+    ) -> Result<Set, Stop> {
+        uncaught = survivors(uncaught, &self.all, self.budget)?;
+        let first = self.all.len();
+        for _ in 0..DRAWS_FOR_WITNESSES {
+            if uncaught.is_empty() || self.all.len() == first + WITNESSES {
+                break;
+            }
+            let (inputs, before) = (draw(&self.all), uncaught.len());
+            let Some(example) = self.example(inputs, limits)? else { continue };
+            uncaught = survivors(uncaught, std::slice::from_ref(&example), self.budget)?;
+            self.all.extend((uncaught.len() < before).then_some(example));
+        }
+        Ok((first..self.all.len()).map(|position| 1 << position).sum())
+    }
+
+    /// `None` if the inputs are not new, or if the output is missing or past a size and a length.
+    fn example(&mut self, inputs: Vec<Value>, (largest, longest): (i64, usize)) -> Result<Option<Example>, Stop> {
+        let result = self.interpreter.run(self.solution, &inputs);
+        self.budget.spend(60 + self.interpreter.work())?;
+        let is_small = |output: &Value| {
+            output.kind() == Type::Bool
+                || output.items().len() <= longest && output.items().iter().all(|item| item.abs() <= largest)
+        };
+        let output =
+            result.ok().filter(|output| is_small(output) && self.all.iter().all(|known| known.inputs != inputs));
+        Ok(output.map(|output| Example { inputs, output }))
     }
 }
 
@@ -95,6 +129,13 @@ impl Candidates {
         let [near, close_calls] = if has_neighbours { gatherer.gather_neighbours(&drawer, rng)? } else { [0, 0] };
         let edges = gatherer.gather(EDGES, readable, || drawer.draw(Size::Edge, rng))?;
         let large = gatherer.gather(LARGE, (LARGEST_VALUE, LONGEST_HIDDEN), || drawer.draw(Size::Large, rng))?;
-        Ok(Self { all: gatherer.all, plain: plain | near, close_calls, edges, large })
+        let nudged = |known: &[Example]| {
+            let model = known[..plain.count_ones() as usize].choose(rng).map(|model| model.inputs.clone());
+            drawer.nudged(&model.unwrap_or_else(|| drawer.draw(Size::Plain, rng)), 0, rng)
+        };
+        let named_slips = slips(solution, types).into_iter().filter(|(slip, _)| *slip <= Slip::KeepsOnlyLast);
+        let witnesses =
+            gatherer.gather_witnesses(named_slips.map(|(_, program)| program).collect(), readable, nudged)?;
+        Ok(Self { all: gatherer.all, plain: plain | near | witnesses, close_calls, edges, large })
     }
 }

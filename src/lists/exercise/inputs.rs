@@ -158,13 +158,14 @@ impl<'a> InputDrawer<'a> {
         inputs
     }
 
-    /// With a small change inside one list, where a program that only looks at the ends, the sum or the set may miss it.
-    pub fn nudged(&self, inputs: &[Value], rng: &mut impl Rng) -> Vec<Value> {
+    /// With a small change in one list, which a program that skips an item or looks only at the sum or the set may miss.
+    /// `margin` items at each end stay as they are.
+    pub fn nudged(&self, inputs: &[Value], margin: usize, rng: &mut impl Rng) -> Vec<Value> {
         let mut inputs = inputs.to_vec();
         let lists =
             inputs.iter_mut().filter_map(|input| if let Value::List(items) = input { Some(items) } else { None });
         if let Some(items) = lists.filter(|items| items.len() >= 4).choose(rng) {
-            let at = rng.random_range(1..items.len() - 2);
+            let at = rng.random_range(margin..items.len() - 1 - margin);
             let (one, next) = (items[at], items[at + 1]);
             let changes =
                 [[next, one], [one + 1, next], [one + 1, next - 1], [one, *items.choose(rng).unwrap_or(&one)]];

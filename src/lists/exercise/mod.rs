@@ -11,6 +11,7 @@ mod sketch;
 mod statement;
 mod trial;
 
+pub use examples::Candidates;
 pub use fingerprint::fingerprint;
 pub use inputs::ANY_VALUE;
 pub use sketch::{Sketch, SketchError};
@@ -29,6 +30,7 @@ use super::mutate::Score;
 use super::op::Type;
 use super::program::Expr;
 use super::prove::Proof;
+use super::python::effort;
 use super::task::{Example, Task};
 use super::types::{input_types, type_of};
 use crate::budget::{Budget, Stop};
@@ -52,8 +54,8 @@ const DRAWS_PER_WEIGHT: u32 = 400;
 const NATURAL_DRAWS: u32 = 4000;
 const MAX_DRAWS: u32 = 40_000;
 
-/// By level. An easy exercise has the lightest of so many drawn solutions, and any other the heaviest.
-const SAMPLE_SIZES: [usize; 3] = [8, 2, 8];
+/// By level. An exercise has the easiest, the middle or the hardest loop of so many drawn solutions.
+const SAMPLE_SIZES: [usize; 3] = [8, 3, 8];
 
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -190,8 +192,9 @@ impl Draws<'_> {
             budget.spend(400)?;
             sample.extend(self.draw(rng).filter(|solution| self.allows(solution)));
         }
-        let (solutions, weight) = (sample.into_iter(), |solution: &Sketch| solution.expr.weight());
-        Ok(if self.spec.level == Level::Easy { solutions.min_by_key(weight) } else { solutions.max_by_key(weight) })
+        sample.sort_by_cached_key(|solution| effort(&solution.expr, &solution.names));
+        let place = self.spec.level.pick([0, sample.len() / 2, sample.len().saturating_sub(1)]);
+        Ok(sample.into_iter().nth(place))
     }
 
     fn draw(&self, rng: &mut impl Rng) -> Option<Sketch> {

@@ -6,9 +6,10 @@ use super::examples::{Candidates, Rival};
 use super::statement::statement;
 use super::{Exercise, Obstacle, PROOF_WORK, Sketch, Spec};
 use crate::budget::{Budget, Stop};
-use crate::lists::mutate::{Score, near_misses};
+use crate::lists::mutate::Score;
 use crate::lists::program::Expr;
 use crate::lists::prove::{Proof, prove};
+use crate::lists::slips::near_misses;
 use crate::lists::task::Task;
 
 /// Each new example starts the proof again.

@@ -132,7 +132,11 @@ impl<'a> Reader<'a> {
                         _ => return Err(self.unsupported(node)),
                     }
                 }
-                ("reversed", &[items]) => Expr::call(Op::Reverse, [self.iterable(items)?]),
+                ("reversed", &[items]) => {
+                    // Python reverses only what has a length, which a generator or a `filter` has not.
+                    let is_range = self.as_call(items).is_some_and(|call| call.name == "range");
+                    Expr::call(Op::Reverse, [if is_range { self.iterable(items)? } else { self.list(items)? }])
+                }
                 ("dict.fromkeys", &[items]) => Expr::call(Op::Unique, [self.iterable(items)?]),
                 ("map", &[function, items]) => {
                     Expr::call(Op::Map, [self.function(function, Op::Map)?, self.iterable(items)?])

@@ -23,7 +23,7 @@ enum Binding {
     Atom,
 }
 
-fn parameters(inputs: &[String]) -> Vec<String> {
+pub(super) fn parameters(inputs: &[String]) -> Vec<String> {
     let mut params = inputs.to_vec();
     for param in &mut params {
         if TAKEN.split(' ').any(|taken| taken == param) {
@@ -36,15 +36,15 @@ fn parameters(inputs: &[String]) -> Vec<String> {
 }
 
 pub fn to_python(program: &Expr, inputs: &[String]) -> String {
-    let needed = [(Op::Accumulate, "from itertools import accumulate\n"), (Op::Product, "from math import prod\n")];
-    let is_used = |op| program.operations().any(|used| used.lenient() == op);
-    let imports: String = needed.into_iter().filter(|&(op, _)| is_used(op)).map(|(_, line)| line).collect();
+    function(inputs, &format!("    return {}\n", formula(program, inputs, &[]).text))
+}
+
+/// `solve` with this body, below the imports that the body needs.
+pub(super) fn function(inputs: &[String], body: &str) -> String {
+    let needed = [("accumulate(", "from itertools import accumulate\n"), ("prod(", "from math import prod\n")];
+    let imports: String = needed.into_iter().filter(|(call, _)| body.contains(call)).map(|(_, line)| line).collect();
     let gap = if imports.is_empty() { "" } else { "\n\n" };
-    format!(
-        "{imports}{gap}def solve({}):\n    return {}\n",
-        parameters(inputs).join(", "),
-        formula(program, inputs, &[]).text
-    )
+    format!("{imports}{gap}def solve({}):\n{body}", parameters(inputs).join(", "))
 }
 
 /// What a student starts from.

@@ -30,7 +30,9 @@ CASES = [
 
 @pytest.mark.parametrize(("arguments", "expected"), CASES, ids=str)
 def test_solve(arguments, expected):
-    assert solve(*arguments) == expected
+    result = solve(*arguments)
+    assert result == expected
+    assert isinstance(result, bool) == isinstance(expected, bool), "True and False are not 1 and 0"
 "#,
         examples.iter().map(line).join("")
     )

@@ -21,7 +21,7 @@ pub struct Function {
 
 /// Whether the text defines a function, which the language's own notation never does.
 pub fn is_python(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}').lines().any(|line| line.starts_with("def ") && line.contains('('))
+    text.trim_start_matches('\u{feff}').lines().any(|line| line.trim_start().starts_with("def "))
 }
 
 /// Reads a function, whose parameters are the inputs in order, or an expression over the inputs' names.
@@ -120,8 +120,7 @@ pub(super) fn field<'a>(node: Node<'a>, name: &str) -> Node<'a> {
 }
 
 fn beyond(source: &Source, node: Node, takes: &str) -> InputError {
-    let mend = "to grade other Python, export the task as `pytest` and run its tests";
-    source.error(node, format!("the service never runs Python, and reads only {takes}; {mend}"))
+    source.error(node, format!("here the service reads only {takes}; `/run` and `/hint` take any Python"))
 }
 
 /// What a name stands for, as seen from under `depth` lambda variables.

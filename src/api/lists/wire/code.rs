@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::api::{Error, ErrorCode, Result};
+use crate::lists::grade::Attempt;
 use crate::lists::mutate::Score;
 use crate::lists::parse::{ParseError, parse_program};
 use crate::lists::program::Expr;
 use crate::lists::prove::{Proof, covered_constants};
-use crate::lists::python::{is_python, read_program, to_python};
+use crate::lists::python::{is_python, read_program, to_loop, to_python};
 use crate::lists::task::{Task, longest_list_searched};
+use crate::source::MAX_BYTES;
 
 pub fn text_error(code: ErrorCode, field: &str, error: &ParseError) -> Error {
     Error::new(code, error).in_field(field).at(error.line, error.column)
@@ -31,24 +33,33 @@ pub enum ListCode {
 #[serde(deny_unknown_fields)]
 pub struct ListCodeForms {
     pub code: Option<String>,
-    /// One function whose body is one `return`. `...` is a hole.
+    /// A student's program may be any function. Elsewhere its body is one `return`, in which `...` is a hole.
     pub python: Option<String>,
+    /// Ignored.
+    pub r#loop: Option<String>,
     /// Ignored.
     pub weight: Option<u32>,
 }
 
-/// A program in both notations.
+/// A program in each notation.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct ListSolution {
     pub code: String,
     /// A function called `solve`, whose parameters are the task's inputs.
     pub python: String,
+    /// The same function as a beginner writes it, with plain loops.
+    pub r#loop: String,
     pub weight: u32,
 }
 
 impl ListSolution {
     pub fn new(program: &Expr, names: &[String]) -> Self {
-        Self { code: program.text(names), python: to_python(program, names), weight: program.weight() }
+        Self {
+            code: program.text(names),
+            python: to_python(program, names),
+            r#loop: to_loop(program, names),
+            weight: program.weight(),
+        }
     }
 }
 
@@ -64,6 +75,18 @@ impl ListCode {
             Self::Text(text) | Self::Forms(ListCodeForms { code: Some(text), .. }) => Ok(Notation::Operations(text)),
             Self::Forms(ListCodeForms { python: Some(text), .. }) => Ok(Notation::Python(text)),
             Self::Forms(_) => Err(Error::new(ErrorCode::MissingField, "give `code` or `python`").in_field(field)),
+        }
+    }
+
+    /// Reads a student's program, which may be any Python.
+    pub fn read_attempt(&self, task: &Task, field: &str) -> Result<Attempt> {
+        match self.notation(field)? {
+            Notation::Operations(_) => self.read(task, field).map(Attempt::Operations),
+            Notation::Python(text) if text.len() > MAX_BYTES => {
+                let detail = format!("the Python text is longer than {MAX_BYTES} bytes");
+                Err(Error::new(ErrorCode::InvalidCode, detail).in_field(field))
+            }
+            Notation::Python(text) => Ok(Attempt::Python(text.into(), self.read(task, field).ok())),
         }
     }
 
