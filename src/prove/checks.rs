@@ -1,13 +1,14 @@
 //! The searches that a proof is made of. Each looks for rivals that offend one claim.
 //!
-//! The checks of `concepts` admit a program whenever they admit one with a further construct in it. So they may leave
-//! out every program from which a construct can go: the smaller one is found instead. The checks of the other claims
-//! leave those out too, since such a program would break `concepts`. They count only once that claim holds.
+//! The search leaves out programs from which a construct can go. For `concepts` and `needs` that loses nothing, since
+//! the smaller program offends too. For `trace` and `tight` it has another structure, but it breaks `concepts`. So those
+//! two count only once `concepts` holds.
 
+use super::alphabet::Spared;
 use super::claims::Objective;
 use super::filter::{Bounds, Filter, Structure};
-use super::palette::Spared;
 use super::rival::Rival;
+use super::rules::Rule;
 use super::search::Searcher;
 use super::sweep::Sweep;
 use crate::blocks::{Block, GoalRule, Program, Setup};
@@ -95,12 +96,16 @@ fn simpler_than(solution: &Program, searcher: &Searcher) -> Vec<(Role, Bounds)> 
 /// The programs with no use of a kind of construct.
 fn without(kind: Block, task: &Setup, solution: &Program, searcher: &Searcher) -> Vec<(Role, Bounds)> {
     let (constructs, nesting) = (solution.constructs() as u8, solution.depth() as u8 - 1);
-    let fewest_constructs = if proves_needs_alone(task) { 0 } else { constructs };
-    let bounds = Bounds { without: Some(kind), fewest_constructs, ..Bounds::NONE };
-    let no_larger = Bounds { constructs: (nesting > 1).then_some(constructs), nesting, ..bounds };
+    let bounds = Bounds { without: Some(kind), ..Bounds::NONE };
     let most_constructs = searcher.most_constructs_without(kind);
-    let deciding = (most_constructs >= fewest_constructs.into()).then_some((Role::Deciding, bounds));
-    deciding.into_iter().chain((most_constructs > constructs.into()).then_some((Role::Scouting, no_larger))).collect()
+    // Such a rival would have fewer constructs than the solution, so the checks of `concepts` look for it already.
+    let is_covered = most_constructs < constructs.into() && !proves_needs_alone(task);
+    if is_covered && searcher.pruning.applies(Rule::NeedsAfterConcepts) {
+        return Vec::new();
+    }
+    let no_larger = Bounds { constructs: (nesting > 1).then_some(constructs), nesting, ..bounds };
+    let scout = (most_constructs > constructs.into()).then_some((Role::Scouting, no_larger));
+    [(Role::Deciding, bounds)].into_iter().chain(scout).collect()
 }
 
 /// The checks of `tight` and `trace`. The structure is `None` if it is too large to search.

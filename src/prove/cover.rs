@@ -2,13 +2,13 @@
 //!
 //! Such a program must bring work of the right kind to each wrong cell, and then reach the target. This easier puzzle
 //! forgets amounts and conditions, and lets each loop make any number of rounds. Its states are few: a spot, and the
-//! cells that are still to be worked on.
+//! cells that are still to be worked on. Any real program, on any one grid, solves it with no more blocks.
 
 use rustc_hash::FxHashMap;
 
-use super::field::{Avatar, Field, Spot};
+use super::alphabet::{Alphabet, Kinds, MAX_WORKS};
+use super::atlas::{Atlas, Avatar, Spot};
 use super::heads::ones;
-use super::palette::{Kinds, MAX_WORKS, Palette};
 use super::piles::Piles;
 use super::slots::Slots;
 use crate::budget::{Budget, Stop};
@@ -40,7 +40,7 @@ struct Leaps {
 
 /// The blocks that a state takes are above one of these and no more than the other.
 #[derive(Clone, Copy)]
-struct Bounds {
+struct Bracket {
     too_few: Option<u8>,
     enough: u8,
 }
@@ -52,13 +52,13 @@ pub struct Cover {
     bits: FxHashMap<u32, Cells>,
     by_work: [Cells; MAX_WORKS + 1],
     leaps: FxHashMap<Spot, Leaps>,
-    states: FxHashMap<(Spot, Cells), Bounds>,
+    states: FxHashMap<(Spot, Cells), Bracket>,
 }
 
 /// What the puzzle is solved with.
 pub struct Means<'a> {
-    pub palette: &'a Palette,
-    pub field: &'a Field,
+    pub alphabet: &'a Alphabet,
+    pub atlas: &'a Atlas,
     pub budget: &'a mut Budget,
 }
 
@@ -99,7 +99,7 @@ impl Cover {
     }
 
     fn suffices(&mut self, spot: Spot, wrong: Cells, blocks: u8, means: &mut Means) -> Result<bool, Stop> {
-        let view = means.field.views[spot as usize];
+        let view = means.atlas.views[spot as usize];
         let works = self.by_work.iter().filter(|&&cells| cells & wrong != 0).count() as u8;
         if wrong == 0 && view.distance <= blocks {
             return Ok(true);
@@ -108,17 +108,18 @@ impl Cover {
             return Ok(false);
         }
         means.budget.spend(2)?;
-        let mut bounds = self.states.get(&(spot, wrong)).copied().unwrap_or(Bounds { too_few: None, enough: u8::MAX });
-        if bounds.too_few >= Some(blocks) || bounds.enough <= blocks || self.states.len() >= MAX_STATES {
-            return Ok(bounds.too_few < Some(blocks));
+        let mut bracket =
+            self.states.get(&(spot, wrong)).copied().unwrap_or(Bracket { too_few: None, enough: u8::MAX });
+        if bracket.too_few >= Some(blocks) || bracket.enough <= blocks || self.states.len() >= MAX_STATES {
+            return Ok(bracket.too_few < Some(blocks));
         }
         let suffices = self.some_statement_suffices(spot, wrong, blocks, means)?;
         if suffices {
-            bounds.enough = blocks;
+            bracket.enough = blocks;
         } else {
-            bounds.too_few = Some(blocks);
+            bracket.too_few = Some(blocks);
         }
-        self.states.insert((spot, wrong), bounds);
+        self.states.insert((spot, wrong), bracket);
         Ok(suffices)
     }
 
@@ -133,8 +134,8 @@ impl Cover {
         if here != 0 && self.suffices(spot, wrong & !here, blocks - 1, means)? {
             return Ok(true);
         }
-        for action in ones(means.palette.steps | means.palette.turns) {
-            if let Some(after) = means.field.after(spot, action)
+        for action in ones(means.alphabet.steps | means.alphabet.turns) {
+            if let Some(after) = means.atlas.after(spot, action)
                 && self.suffices(after, wrong, blocks - 1, means)?
             {
                 return Ok(true);
@@ -189,11 +190,11 @@ impl Cover {
     ) -> Result<(), Stop> {
         means.budget.spend(5 + 2 * body.len() as u64)?;
         self.run_body(body, start, leaps, means);
-        let palette = means.palette;
-        for action in ones(palette.steps | palette.spelling.turns_after[spelling]) {
-            if let Some(end) = means.field.after(end, action).filter(|_| body.len() + 1 < blocks.into()) {
-                let is_turn = palette.turns >> action & 1 == 1;
-                let spelling = if is_turn { palette.spelling.next[spelling][action].into() } else { 0 };
+        let alphabet = means.alphabet;
+        for action in ones(alphabet.steps | alphabet.spelling.turns_after[spelling]) {
+            if let Some(end) = means.atlas.after(end, action).filter(|_| body.len() + 1 < blocks.into()) {
+                let is_turn = alphabet.turns >> action & 1 == 1;
+                let spelling = if is_turn { alphabet.spelling.next[spelling][action].into() } else { 0 };
                 body.push(action);
                 self.extend_body(body, spelling, [start, end], blocks, leaps, means)?;
                 body.pop();
@@ -205,14 +206,14 @@ impl Cover {
     /// One block of work reaches the cells of one place in the body. Two are taken to reach all.
     fn run_body(&self, body: &[usize], start: Spot, leaps: &mut Vec<Leap>, means: &Means) {
         let (mut spot, mut by_place) = (start, [0; MOST_BLOCKS as usize]);
-        let (blocks, mut last_round) = (body.len() as u8 + 1, means.palette.most_rounds_of_any_loop);
+        let (blocks, mut last_round) = (body.len() as u8 + 1, means.alphabet.most_rounds_of_any_loop);
         let mut on_circle = start;
         for round in 1.. {
             by_place[0] |= self.bit(spot);
             for (place, &action) in body.iter().enumerate() {
-                let Some(after) = means.field.after(spot, action) else { return };
+                let Some(after) = means.atlas.after(spot, action) else { return };
                 spot = after;
-                by_place[place + 1] |= if means.palette.steps >> action & 1 == 1 { self.bit(spot) } else { 0 };
+                by_place[place + 1] |= if means.alphabet.steps >> action & 1 == 1 { self.bit(spot) } else { 0 };
             }
             if round >= 2 {
                 let places = by_place[..=body.len()].iter();

@@ -3,20 +3,21 @@
 //! Every body ends in a node that leads on to whatever follows. Until that node is closed, a statement may take its
 //! place, with a new end behind it. A construct's bodies start in the one or two nodes after its `next`.
 
+use super::alphabet::{Actions, Alphabet};
 use super::filter::ShapeId;
-use super::heads::{COUNTED, Heads, ones};
-use super::palette::{Actions, Palette};
+use super::heads::{Heads, ones};
 use crate::blocks::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Op {
+pub enum NodeKind {
     /// A move or a turn.
     Motion,
     Work,
     Loop,
-    Branch,
-    /// An `IfElse` whose first branch is the first to run. Swapping the branches only negates the condition.
-    OrderedBranch,
+    If,
+    IfElse,
+    /// An `IfElse` whose first branch is the first to run.
+    OrderedIfElse,
     Call,
     /// The end of a loop's body. `next` is the loop.
     Again,
@@ -32,15 +33,15 @@ pub enum Op {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gate {
     Closed,
-    /// It may, but ends here without ado if no block can be spared.
+    /// It may, and simply ends here if no block is left.
     Open,
-    /// It must grow, or its ending has consequences.
+    /// It must grow, or ending it takes a decision.
     Demanding,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
-    pub op: Op,
+    pub kind: NodeKind,
     pub gate: Gate,
     /// Of the action, the function, or the construct in [`super::filter::Bodies`].
     pub number: u8,
@@ -49,7 +50,15 @@ pub struct Node {
     pub next: u16,
     /// Those that a construct may still have.
     pub heads: Heads,
-    pub place: Place,
+    pub opening: Opening,
+}
+
+impl Node {
+    /// Where a construct's first body starts.
+    #[inline]
+    pub fn first_body(&self) -> usize {
+        usize::from(self.next) + 1
+    }
 }
 
 /// Whether a body may end without a block in it.
@@ -73,7 +82,7 @@ impl Emptiness {
 
 /// What may be written at the end of a body.
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
+pub struct Opening {
     /// The constructs around it.
     pub nesting: u8,
     pub emptiness: Emptiness,
@@ -87,31 +96,56 @@ pub struct Place {
     pub has_slots: bool,
     /// The actions that may follow those just before.
     pub actions: Actions,
-    /// The state of the [`super::palette::Spelling`].
+    /// The state of the [`super::spelling::Spelling`].
     pub spelling: u8,
     /// Whether the body has no move of its own so far.
     pub is_still: bool,
 }
 
+impl Opening {
+    /// Where any action may follow.
+    #[inline]
+    pub fn fresh(alphabet: &Alphabet, nesting: u8, has_slots: bool, pending: Option<ShapeId>) -> Self {
+        let actions = alphabet.steps | alphabet.spelling.turns_after[0] | if has_slots { 0 } else { alphabet.works };
+        let (emptiness, may_pad) = (Emptiness::NoMatter, false);
+        Self { nesting, emptiness, may_pad, pending, function: None, has_slots, actions, spelling: 0, is_still: true }
+    }
+
+    /// For an end of this kind.
+    #[inline]
+    pub fn gate(&self, end: NodeKind) -> Gate {
+        let may_be_spin = end == NodeKind::Again && self.is_still;
+        let is_demanding = self.emptiness != Emptiness::NoMatter || self.pending.is_some() || may_be_spin;
+        if is_demanding { Gate::Demanding } else { Gate::Open }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
-pub struct Function {
+pub struct DraftFunction {
     /// The first node of its body, once it has been called.
     pub entry: Option<u16>,
     pub shape: Option<ShapeId>,
     /// The functions that its body calls, as bits.
     pub callees: u32,
-    /// With fewer calls, its body could take their place.
+    /// The calls that it must still get to be worth defining.
     pub calls_owed: u8,
+}
+
+impl DraftFunction {
+    pub fn new(shape: Option<ShapeId>, calls_owed: u8) -> Self {
+        Self { entry: None, shape, callees: 0, calls_owed }
+    }
 }
 
 const _: () = assert!(super::filter::MAX_CONSTRUCTS <= u32::BITS as usize);
 
-#[derive(Default)]
 pub struct Draft {
     pub nodes: Vec<Node>,
     /// The first node of each top-level statement.
     pub statements: Vec<u16>,
-    pub functions: Vec<Function>,
+    pub functions: Vec<DraftFunction>,
+    /// Each construct whose heads a run has narrowed, with those that it had.
+    narrowed: Vec<(u32, Heads)>,
 }
 
 /// What a body without moves and tests does to the avatar.
@@ -125,28 +159,68 @@ pub struct Spin {
 }
 
 impl Draft {
+    pub fn new() -> Self {
+        let (nodes, statements, narrowed) = (Vec::with_capacity(32), Vec::with_capacity(16), Vec::with_capacity(32));
+        Self { nodes, statements, functions: Vec::new(), narrowed }
+    }
+
+    /// The node behind the last top-level statement.
+    #[inline]
+    pub fn last_end(&self) -> Option<&Node> {
+        self.statements.last().map(|&last| &self.nodes[usize::from(self.nodes[usize::from(last)].next)])
+    }
+
+    #[inline(always)]
+    pub fn narrow(&mut self, construct: usize, kept: Heads) {
+        let before = std::mem::replace(&mut self.nodes[construct].heads, kept);
+        self.narrowed.push((construct as u32, before));
+    }
+
+    #[inline]
+    pub fn narrowings(&self) -> usize {
+        self.narrowed.len()
+    }
+
+    /// Takes back all but so many narrowings.
+    #[inline]
+    pub fn widen(&mut self, narrowings: usize) {
+        while self.narrowed.len() > narrowings
+            && let Some((construct, heads)) = self.narrowed.pop()
+        {
+            self.nodes[construct as usize].heads = heads;
+        }
+    }
+
+    /// If this end had such an opening that its branch is one of two empty ones, changes the other.
+    #[inline]
+    pub fn set_other_branch(&mut self, at: usize, opening: Opening, emptiness: Emptiness) {
+        if let Emptiness::OneOfTwo(offset) = opening.emptiness {
+            self.nodes[at.wrapping_add_signed(offset.into())].opening.emptiness = emptiness;
+        }
+    }
+
     /// The number of the loop whose body this node ends, if it ends one.
     #[inline]
     pub fn loop_of(&self, end: &Node) -> Option<u8> {
-        (end.op == Op::Again).then(|| self.nodes[usize::from(end.next)].number)
+        (end.kind == NodeKind::Again).then(|| self.nodes[usize::from(end.next)].number)
     }
 
     /// Gives `None` if the body that starts here, and has run once, may hold a move or a test.
-    pub fn spin(&self, mut at: usize, palette: &Palette) -> Option<Spin> {
+    pub fn spin(&self, mut at: usize, alphabet: &Alphabet) -> Option<Spin> {
         let mut spin = Spin::default();
         loop {
             let node = &self.nodes[at];
             at = node.next.into();
-            let part = match node.op {
-                Op::Again => return Some(spin),
-                Op::Motion | Op::Work => {
-                    let action = palette.actions[usize::from(node.number)];
+            let part = match node.kind {
+                NodeKind::Again => return Some(spin),
+                NodeKind::Motion | NodeKind::Work => {
+                    let action = alphabet.actions[usize::from(node.number)];
                     let quarters = action.motion(Direction::North).facing.quarters_from(Direction::North) as u16;
                     (!action.is_move()).then_some(Spin { blocks: 0, turns: action.is_turn().into(), quarters })?
                 }
-                // Its counts all leave the same state.
-                Op::Loop if node.heads.tests == COUNTED => {
-                    let round = self.spin(at + 1, palette)?;
+                // It has run once, so the counts that it has left all end in the same direction.
+                NodeKind::Loop if node.heads.is_counted() => {
+                    let round = self.spin(at + 1, alphabet)?;
                     Spin { quarters: round.quarters * node.heads.fewest, ..round }
                 }
                 _ => return None,
@@ -159,16 +233,18 @@ impl Draft {
     /// The moves and turns of the function that starts here, if it has nothing but actions.
     pub fn motions(&self, at: usize) -> Option<u32> {
         let node = &self.nodes[at];
-        match node.op {
-            Op::Return => Some(0),
-            Op::Motion | Op::Work => Some(u32::from(node.op == Op::Motion) + self.motions(node.next.into())?),
+        match node.kind {
+            NodeKind::Return => Some(0),
+            NodeKind::Motion | NodeKind::Work => {
+                Some(u32::from(node.kind == NodeKind::Motion) + self.motions(node.next.into())?)
+            }
             _ => None,
         }
     }
 
     /// Whether two turns follow a slot.
-    pub fn has_half_turn_behind(&self, slot: usize, palette: &Palette) -> bool {
-        let is_turn = |node: &Node| node.op == Op::Motion && palette.turns >> node.number & 1 == 1;
+    pub fn has_half_turn_behind(&self, slot: usize, alphabet: &Alphabet) -> bool {
+        let is_turn = |node: &Node| node.kind == NodeKind::Motion && alphabet.turns >> node.number & 1 == 1;
         let mut behind = self.nodes.iter().filter(|node| usize::from(node.slot) == slot);
         behind.any(|node| is_turn(node) && is_turn(&self.nodes[usize::from(node.next)]))
     }

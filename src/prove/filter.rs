@@ -23,8 +23,6 @@ pub enum Filter {
 pub struct Bounds {
     /// `None` for any number.
     pub constructs: Option<u8>,
-    /// As with [`Filter::Shaped`], the search then relies on there being no solution with fewer.
-    pub fewest_constructs: u8,
     /// The most constructs inside one another: the depth less 1.
     pub nesting: u8,
     /// A kind of construct of which there is no use.
@@ -38,14 +36,8 @@ pub struct Bounds {
 impl Bounds {
     /// For a quick look at a task that allows many more.
     pub const USUAL_ROUNDS: u16 = 12;
-    pub const NONE: Self = Self {
-        constructs: None,
-        fewest_constructs: 0,
-        nesting: u8::MAX,
-        without: None,
-        empty_branches: true,
-        most_rounds: u16::MAX,
-    };
+    pub const NONE: Self =
+        Self { constructs: None, nesting: u8::MAX, without: None, empty_branches: true, most_rounds: u16::MAX };
 }
 
 /// A place in [`Structure::shapes`].
@@ -112,6 +104,7 @@ impl Structure {
                 // test is also reached, and fails, at another time.
                 let can_fail = block.takes_condition() || (block == Block::RepeatUntil && rule == GoalRule::End);
                 let can_fail_elsewhere = can_fail && (around.in_loop || around.may_recur);
+                // Neither holds for an empty branch, nor for a construct that is all that keeps one from being empty.
                 let can_be_hollow =
                     if block == Block::IfElse { task.toolbox.empty_bodies } else { pads && around.may_pad };
                 can_be_hollow || (can_fail_elsewhere && starts_wanted(block, around.in_loop) > 1)
@@ -153,6 +146,10 @@ impl Structure {
         first
     }
 
+    pub fn shape(&self, id: ShapeId) -> Shape {
+        self.shapes[usize::from(id)]
+    }
+
     pub fn definitions(&self) -> impl Iterator<Item = ShapeId> {
         (0..).zip(&self.shapes).filter(|(_, shape)| shape.block == Block::Define).map(|(id, _)| id)
     }
@@ -168,7 +165,7 @@ impl Structure {
 
     /// How often a block can run in this construct, or in one behind it, if that has a bound.
     pub fn most_runs(&self, from: Option<ShapeId>, most_rounds: u16) -> Option<u32> {
-        let Some(shape) = from.map(|from| self.shapes[usize::from(from)]) else {
+        let Some(shape) = from.map(|from| self.shape(from)) else {
             return (!self.has_function()).then_some(1);
         };
         let rounds = match shape.block {

@@ -5,21 +5,21 @@
 //! amount, for no more blocks than any spelling of it takes. If that finds nothing, there is nothing. If it finds a
 //! program that the judge turns down, another spelling might pass, and the size is searched again without folding.
 
+use super::alphabet::Alphabet;
 use super::filter::Filter;
-use super::palette::Palette;
 use crate::blocks::Block;
 use crate::blocks::things::MAX_AMOUNT;
 
 /// Whether a filter admits so many `Repeat`s that folding pays, and nothing counts the blocks that it leaves unwritten.
-pub fn is_possible(palette: &Palette, filter: &Filter) -> bool {
+pub fn is_possible(alphabet: &Alphabet, filter: &Filter) -> bool {
     let Filter::Within(bounds) = filter else { return false };
-    let repeat = Palette::number(Block::Repeat);
-    let has_repeats = palette.uses[repeat] > 0 && palette.tests(Block::Repeat) != 0;
-    let is_free = !palette.is_limited(repeat) && palette.limited & u32::from(palette.works) == 0;
+    let repeat = Alphabet::number(Block::Repeat);
+    let has_repeats = alphabet.has(Block::Repeat) && alphabet.tests(Block::Repeat) != 0;
+    let is_free = !alphabet.is_limited(repeat) && alphabet.limited & u32::from(alphabet.works) == 0;
     let is_admitted = bounds.without != Some(Block::Repeat) && bounds.constructs.is_none() && bounds.nesting > 1;
     // A slot would have thousands of amounts to try for a work that no amount makes crash.
-    let is_bounded = palette.actions.iter().filter_map(|action| action.work()).all(|work| work.is_bounded);
-    has_repeats && is_free && is_admitted && is_bounded && palette.defers_work && palette.spelling.has_both_turns
+    let is_bounded = alphabet.actions.iter().filter_map(|action| action.work()).all(|work| work.is_bounded);
+    has_repeats && is_free && is_admitted && is_bounded && alphabet.defers_work && alphabet.turns_freely
 }
 
 /// What the work in one slot costs.

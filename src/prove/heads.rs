@@ -8,7 +8,7 @@ pub type Tests = u32;
 
 pub const MAX_SENSORS: usize = 15;
 pub const UNTIL: Tests = 1 << 30;
-/// `Repeat`, with the counts in [`Heads`].
+/// `Repeat`, with the counts in [`Heads`]. A set that has it, or [`UNTIL`], has nothing else.
 pub const COUNTED: Tests = 1 << 31;
 const CONDITIONS: Tests = (1 << (2 * MAX_SENSORS)) - 1;
 const UNNEGATED: Tests = 0x5555_5555 & CONDITIONS;
@@ -36,18 +36,28 @@ impl Heads {
         Self { tests: self.tests & tests, ..self }
     }
 
-    /// For a set that has lost no count yet.
-    pub fn with_counts(self, fewest: u16, stride: u16) -> Self {
-        if fewest <= self.most {
-            Self { fewest: self.fewest.max(fewest), stride, ..self }
-        } else {
-            self.keeping(!COUNTED)
-        }
+    #[inline]
+    pub fn is_counted(self) -> bool {
+        self.tests == COUNTED
+    }
+
+    /// Keeps the counts from `fewest` on that are `stride` apart, of a set that has lost none yet.
+    pub fn with_counts(self, fewest: u16, stride: u16) -> Option<Self> {
+        (fewest <= self.most).then_some(Self { fewest, stride, ..self })
     }
 
     #[inline]
     pub fn has_several_counts(self) -> bool {
-        self.tests & COUNTED != 0 && self.most - self.fewest >= self.stride
+        self.most - self.fewest >= self.stride
+    }
+
+    /// The least count, and the rest up to `last`. A period other than 0 keeps with the least all counts that are
+    /// multiples of it higher.
+    #[inline]
+    pub fn split_off_least(self, period: u16, last: u16) -> (Self, Self) {
+        let least = if period == 0 { Self { most: self.fewest, ..self } } else { Self { stride: period, ..self } };
+        let has_rest = self.most.min(last) - self.fewest >= self.stride;
+        (least, if has_rest { Self { fewest: self.fewest + self.stride, ..self } } else { self.keeping(0) })
     }
 }
 

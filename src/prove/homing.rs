@@ -8,10 +8,10 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::field::{Field, Spot, UNREACHABLE};
+use super::alphabet::Alphabet;
+use super::atlas::{Atlas, Spot, UNREACHABLE};
 use super::filter::MAX_CONSTRUCTS;
 use super::heads::ones;
-use super::palette::Palette;
 
 /// Keeps the tables under 15 MB.
 const MOST_SPOTS: usize = 1024;
@@ -43,24 +43,24 @@ pub struct Homing {
 }
 
 impl Homing {
-    /// The work of building the tables, if they are of use.
-    pub fn work(field: &Field, palette: &Palette) -> Option<u64> {
-        let spots = field.first_spots().count();
-        let has_way_to_go = field.first_spots().any(|spot| field.views[spot as usize].distance > 0);
-        let may_stop_early = field.ends_at_touch_of(0) || palette.checks_each_move;
-        let is_of_use = has_way_to_go && !may_stop_early && !palette.has_compass && spots <= MOST_SPOTS;
+    /// The units that it takes to build the tables, if they are of use.
+    pub fn cost(atlas: &Atlas, alphabet: &Alphabet) -> Option<u64> {
+        let spots = atlas.first_spots().count();
+        let has_way_to_go = atlas.first_spots().any(|spot| atlas.views[spot as usize].distance > 0);
+        let may_stop_early = atlas.ends_at_touch_of(0) || alphabet.checks_each_move;
+        let is_of_use = has_way_to_go && !may_stop_early && !alphabet.has_compass && spots <= MOST_SPOTS;
         is_of_use.then(|| (spots.pow(2) * (3 + spots / 100)) as u64)
     }
 
-    pub fn new(field: &Field, palette: &Palette) -> Self {
-        let spots = field.first_spots().collect_vec();
-        let mut numbers = vec![Number::MAX; field.views.len()];
+    pub fn new(atlas: &Atlas, alphabet: &Alphabet) -> Self {
+        let spots = atlas.first_spots().collect_vec();
+        let mut numbers = vec![Number::MAX; atlas.views.len()];
         (0..).zip(&spots).for_each(|(number, &spot)| numbers[spot as usize] = number);
         let number = |spot: Spot| numbers.get(spot as usize).copied().filter(|&number| number != Number::MAX);
         let strides_to = |start: Spot, first: Spot| {
             let is_in_line = first != start && first % 4 == start % 4;
-            let rounds = palette.most_rounds.min(if is_in_line { u16::MAX } else { MOST_TURNING_ROUNDS });
-            let ends = successors(Some(first), move |&spot| field.carried(spot, [start, first]));
+            let rounds = alphabet.most_rounds.min(if is_in_line { u16::MAX } else { MOST_TURNING_ROUNDS });
+            let ends = successors(Some(first), move |&spot| atlas.carried(spot, [start, first]));
             let first = numbers[first as usize];
             ends.take(rounds.into()).map_while(number).skip(1).map(move |last| Stride { first, last })
         };
@@ -70,7 +70,7 @@ impl Homing {
         let out_of_reach = vec![UNREACHABLE; spots.len()];
         let mut towards = vec![out_of_reach.clone(); spots.len()];
         for (start, &spot) in spots.iter().enumerate() {
-            let ends = ones(palette.steps | palette.turns).filter_map(|action| number(field.after(spot, action)?));
+            let ends = ones(alphabet.steps | alphabet.turns).filter_map(|action| number(atlas.after(spot, action)?));
             ends.for_each(|end| towards[usize::from(end)][start] = 1);
             towards[start][start] = 0;
         }
@@ -80,7 +80,7 @@ impl Homing {
         }
 
         let mut at_top_level = out_of_reach.clone();
-        let targets = spots.iter().zip(&towards).filter(|&(&spot, _)| field.views[spot as usize].distance == 0);
+        let targets = spots.iter().zip(&towards).filter(|&(&spot, _)| atlas.views[spot as usize].distance == 0);
         targets.for_each(|(_, costs)| lower(&mut at_top_level, costs, 0));
         let in_body = vec![out_of_reach.clone(); MAX_CONSTRUCTS];
         Self { numbers, strides, towards, at_top_level, in_body, on_closing: out_of_reach }
@@ -92,10 +92,10 @@ impl Homing {
         self.costs(body).get(usize::from(self.numbers[spot as usize])).is_some_and(|&cost| cost <= blocks)
     }
 
-    /// Works out the costs of up to so many blocks for a new loop, which starts on an allowed spot. Gives the work done.
+    /// Works out the costs of up to so many blocks for a new loop that starts on this spot. Gives the units spent.
     pub fn open(&mut self, blocks: u8, body: u8, outer: Option<u8>, spot: Spot) -> u64 {
         let (mut on_closing, after) = (std::mem::take(&mut self.on_closing), self.costs(outer));
-        let strides = &self.strides[usize::from(self.numbers[spot as usize])];
+        let strides = self.strides.get(usize::from(self.numbers[spot as usize])).map_or(&[][..], Vec::as_slice);
         on_closing.fill(UNREACHABLE);
         for &Stride { first, last } in strides {
             on_closing[usize::from(first)] = on_closing[usize::from(first)].min(after[usize::from(last)]);

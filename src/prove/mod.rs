@@ -1,8 +1,8 @@
 //! The exhaustive search over small programs, and what rests on it: proofs and smallest solutions.
 //!
-//! docs/proofs.md lists every pruning rule with the argument that it loses no rival.
+//! Start with `search`. `rules` lists everything that the search skips.
 
-// What is claimed, and what is asked of the search.
+// What is asked of the search.
 mod checks;
 mod claims;
 mod proof;
@@ -11,35 +11,43 @@ mod solve;
 mod tighten;
 mod tour;
 
-// The task as tables, and the program under construction.
-mod cover;
-mod draft;
-mod field;
+// The search. `grower` is its inner loop.
 mod filter;
+mod grower;
+mod menu;
+mod rules;
+mod search;
+mod sweep;
+
+// The task as tables.
+mod alphabet;
+mod atlas;
+mod spelling;
+
+// The program under construction.
+mod draft;
 mod folding;
 mod heads;
-mod homing;
 mod padding;
-mod palette;
-mod piles;
-mod quota;
-mod reader;
-mod rounds;
-mod site;
 mod slots;
+mod supply;
+mod transcript;
 
-// The search: `grower` holds its state, and `search` starts it.
-mod execute;
-mod grow;
-mod grower;
+// The state of its runs.
+mod cell_pile;
 mod laps;
-mod search;
-mod sequence;
-mod settle;
-mod sweep;
+mod piles;
+mod rounds;
+mod stands;
+
+// Lower bounds on the blocks that are still needed.
+mod cover;
+mod homing;
+mod quota;
 
 pub use claims::{Claims, Objective, starts_wanted};
 pub use proof::{Proof, Prover, prove, prove_concepts, prove_or_refute, prove_under};
 pub use rival::Rival;
+pub use rules::{Pruning, Rule};
 pub use solve::{Solved, each_solution, solve};
 pub use tighten::prove_or_tighten;

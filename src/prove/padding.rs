@@ -15,8 +15,8 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::alphabet::Alphabet;
 use super::heads::ones;
-use super::palette::Palette;
 use crate::blocks::Action::{TurnAround, TurnLeft, TurnRight};
 use crate::blocks::{Action, Block, Head, Program, Statement};
 
@@ -33,9 +33,9 @@ const FULL_CIRCLES: [&[Action]; 6] = [
 ];
 
 /// The program with a padding in each empty body, in every way. If it needs none, just the program.
-pub fn completions(program: Program, palette: &Palette) -> impl Iterator<Item = Program> + use<> {
-    let is_empty = |body: &&Vec<Statement>| palette.needs_padding && body.is_empty();
-    let choices = program.bodies().skip(1).filter(is_empty).map(|_| paddings(&program, palette)).collect_vec();
+pub fn completions(program: Program, alphabet: &Alphabet) -> impl Iterator<Item = Program> + use<> {
+    let is_empty = |body: &&Vec<Statement>| alphabet.needs_padding && body.is_empty();
+    let choices = program.bodies().skip(1).filter(is_empty).map(|_| paddings(&program, alphabet)).collect_vec();
     choices.into_iter().multi_cartesian_product().map(move |chosen| {
         let mut padded = program.clone();
         fill(&mut padded.0, &mut chosen.into_iter());
@@ -57,21 +57,21 @@ fn fill(body: &mut [Statement], paddings: &mut impl Iterator<Item = Vec<Statemen
 }
 
 /// Whether one really does nothing where it stands, and keeps to the limits, is for the judge to say.
-fn paddings(program: &Program, palette: &Palette) -> Vec<Vec<Statement>> {
-    let actions = || palette.actions.iter().copied();
-    let circles = FULL_CIRCLES.into_iter().filter(|turns| turns.iter().all(|turn| palette.actions.contains(turn)));
+fn paddings(program: &Program, alphabet: &Alphabet) -> Vec<Vec<Statement>> {
+    let actions = || alphabet.actions.iter().copied();
+    let circles = FULL_CIRCLES.into_iter().filter(|turns| turns.iter().all(|turn| alphabet.actions.contains(turn)));
     let undone = iproduct!(actions(), actions()).filter(|(work, other)| work.is_work() && other.undoes(*work));
     let cancelling = circles.map(<[Action]>::to_vec).chain(undone.map(|(work, other)| vec![work, other]));
 
-    let testing = |block| ones(palette.tests(block)).map(|test| palette.first_condition(1 << test));
+    let testing = |block| ones(alphabet.tests(block)).map(|test| alphabet.first_condition(1 << test));
     let heads = [Head::Repeat(Some(0)), Head::RepeatUntil].into_iter();
     let heads = heads.chain(testing(Block::If).map(Head::If)).chain(testing(Block::While).map(Head::While));
     let calls = program.definitions().map(|(name, _)| Statement::Call(name));
-    let contents = match palette.free_action() {
+    let contents = match alphabet.free_action() {
         Some(action) => vec![Statement::Action(action)],
         None => actions().map(Statement::Action).chain(calls).collect(),
     };
-    let never_entered = iproduct!(heads.filter(|head| palette.has(head.block())), contents)
+    let never_entered = iproduct!(heads.filter(|head| alphabet.has(head.block())), contents)
         .map(|(head, content)| vec![Statement::construct(head, vec![content], Vec::new())]);
 
     cancelling.map(|run| run.into_iter().map(Statement::Action).collect()).chain(never_entered).collect()

@@ -3,6 +3,7 @@
 use super::checks::{Check, Role, checks, proves_needs_alone};
 use super::claims::{Claims, Objective};
 use super::rival::Rival;
+use super::rules::{Pruning, Rule};
 use super::search::Searcher;
 use crate::blocks::edits::{self, Edit};
 use crate::blocks::program::{COUNTS, MAX_BLOCKS};
@@ -85,12 +86,17 @@ impl Prover {
     pub const USUAL: Self = Self { goal_rule: GoalRule::Touch, examined: Claims::ALL, keeps_order: true };
 
     pub fn prove(self, task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
+        self.prove_with(&Pruning::all(), task, solution, budget)
+    }
+
+    /// For tests and benchmarks of the pruning rules.
+    pub fn prove_with(self, pruning: &Pruning, task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
         let referee = Referee { prover: self, task, own: Rival::new(solution.clone()) };
         let Ok(offender) = budget.poll().and_then(|()| referee.offender(solution, budget)) else {
             return Proof::UNCHECKED;
         };
         let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);
-        let searcher = Searcher::new(task, self.goal_rule, limit);
+        let searcher = Searcher::new(task, self.goal_rule, limit, pruning);
         let mut checks = checks(self.goal_rule, task, &referee.own, limit, &searcher);
         checks.retain(|check| self.examined.contains(check.claim));
         let mut inquiry = Inquiry { referee, searcher, checks, offender };
@@ -138,7 +144,7 @@ impl Referee<'_> {
 /// A proof in the making.
 struct Inquiry<'a> {
     referee: Referee<'a>,
-    searcher: Searcher,
+    searcher: Searcher<'a>,
     checks: Vec<Check>,
     /// Of those found so far, one that offends the earliest claim.
     offender: Option<Offender>,
@@ -185,7 +191,9 @@ impl Inquiry<'_> {
         let judge = |program: &Program, budget: &mut Budget| Ok(referee.offences(program, budget)?.contains(*claim));
         if let Some(rival) = self.searcher.take_turn(sweep, &judge, budget)? {
             self.offender = referee.offender(&rival, &mut Budget::unlimited())?;
-        } else if (*claim, *role) == (Objective::Tight, Role::Deciding) {
+        } else if (*claim, *role) == (Objective::Tight, Role::Deciding)
+            && self.searcher.pruning.applies(Rule::TraceAfterTight)
+        {
             // Where no program of the structure solves the task, none does so with an idle body.
             let (size, forecast) = (sweep.size, sweep.forecast);
             let traces = self.checks.iter_mut().filter(|check| check.claim == Objective::Trace);

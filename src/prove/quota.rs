@@ -1,8 +1,9 @@
 //! A lower bound for structures whose only loops are `Repeat`s.
 //!
-//! A block then runs only so often, so a long route or much work takes several blocks of one kind.
+//! A block then runs at most `max_repeat` times for each loop around it. So a long route, or much work, takes several
+//! blocks of one kind.
 
-use super::palette::{Kinds, STEP};
+use super::alphabet::{Kinds, STEP};
 
 /// The works and the moves, by the places of their bits in [`Kinds`].
 const KINDS: usize = MOVES + 1;

@@ -2,9 +2,11 @@
 //!
 //! Work never moves the avatar, so most programs can be discarded by their moves alone. Wherever a loop or a function
 //! could hold work, the search therefore leaves a *slot*, and only counts how often the run passes it on each cell.
-//! A slot holds some number of one work. It is narrowed when a test depends on it, and decided when the program ends.
+//! A slot holds some number of one work, since all the work between two moves or tests comes to that. A cell's amount
+//! is then a sum over the slots passed on it. A slot is narrowed when a test depends on it, and decided when the program
+//! ends.
 
-use super::palette::{Actions, Kinds, MAX_WORKS};
+use super::alphabet::{Actions, Kinds, MAX_WORKS};
 
 /// Slots by their numbers, as bits.
 pub type SlotSet = u32;
@@ -15,14 +17,14 @@ pub const NO_SLOT: u8 = MAX_SLOTS as u8;
 /// What is known of the slots.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Slots {
-    /// For each work, the undecided slots that may hold it. None may hold [`super::palette::NO_WORK`].
+    /// For each work, the undecided slots that may hold it. None may hold [`super::alphabet::NO_WORK`].
     may_hold: [SlotSet; MAX_WORKS + 1],
     pub undecided: SlotSet,
-    /// The undecided slots that are known to hold their one option, and whose first block is paid for.
+    /// The undecided slots whose work is known, but not how much of it. Their first block is paid for.
     pub prepaid: SlotSet,
     /// The decided slots that hold work.
     pub filled: SlotSet,
-    /// Only these may be decided. Any other is in a body that is yet to be written.
+    /// Those that a run has come to. Only these may be decided.
     pub passed: SlotSet,
     pub count: u8,
 }
@@ -63,16 +65,6 @@ impl Slots {
         self.keep(slot, !(1 << work));
     }
 
-    /// Leaves just these works to the slots that are passed and not prepaid.
-    #[inline]
-    pub fn restrict(&mut self, works: Actions) {
-        let spared = self.prepaid | !self.passed;
-        for (work, slots) in self.may_hold.iter_mut().enumerate() {
-            *slots &= if works >> work & 1 == 1 { SlotSet::MAX } else { spared };
-        }
-        self.undecided = self.may_hold.iter().fold(0, |all, slots| all | slots);
-    }
-
     #[inline]
     pub fn is_prepaid(&self, slot: usize) -> bool {
         self.prepaid >> slot & 1 == 1
@@ -109,25 +101,34 @@ impl Filling {
     }
 }
 
-/// Running totals that tell whether a lap of a loop has changed anything that matters.
+/// Totals along a run. Their differences tell what happened in a lap of a loop.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
-    /// Of the decided work.
+pub struct LapCounters {
+    /// The sum of each cell's random weight times the decided work on it.
     pub signature: u64,
-    /// Tests of any condition, and those of an amount or of the bag.
+    /// Tests of any condition.
     pub tests: u32,
+    /// Tests of an amount or of the bag.
     pub reads: u32,
     /// First passes of an undecided slot on a cell, fillings of a slot, and first starts of a body.
-    pub news: u32,
+    pub firsts: u32,
     /// All passes of undecided slots.
     pub open_passes: u32,
+}
+
+impl LapCounters {
+    #[inline(always)]
+    pub fn count_test(&mut self, is_read: bool) {
+        self.tests += 1;
+        self.reads += u32::from(is_read);
+    }
 }
 
 /// The part of a run that work changes.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Labour {
     pub slots: Slots,
-    pub tally: Tally,
+    pub counters: LapCounters,
     /// The kinds of action that this top-level statement, a later one or an undecided slot must have.
     pub needed: Kinds,
 }

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use super::filter::{Bounds, Filter, Structure};
 use super::grower::Judge;
 use super::rival::Rival;
+use super::rules::Pruning;
 use super::search::Searcher;
 use super::sweep::Sweep;
 use super::tour::tour;
@@ -30,7 +31,8 @@ pub fn solve(task: &Setup, budget: &mut Budget) -> Solved {
         return Solved { program: None, exhaustive: false };
     }
     let limit = task.toolbox.max_blocks.unwrap_or(MAX_BLOCKS);
-    let mut searcher = Searcher::new(task, GoalRule::End, limit);
+    let pruning = Pruning::all();
+    let mut searcher = Searcher::new(task, GoalRule::End, limit, &pruning);
     if !searcher.has_needed_actions() || !task.grids.iter().all(is_connected) {
         return Solved { program: None, exhaustive: true };
     }
@@ -54,7 +56,8 @@ pub fn solve(task: &Setup, budget: &mut Budget) -> Solved {
 pub fn each_solution(task: &Setup, structure: &Program, budget: &mut Budget, found: &mut dyn FnMut(&Program)) {
     let Some(structure) = Structure::of(structure, task, GoalRule::End) else { return };
     let limit = task.toolbox.max_blocks.unwrap_or(MAX_BLOCKS);
-    let mut searcher = Searcher::new(task, GoalRule::End, limit);
+    let pruning = Pruning::all();
+    let mut searcher = Searcher::new(task, GoalRule::End, limit, &pruning);
     let mut sweep = Sweep::from_size(Filter::Shaped(Structure { watched: 0, ..structure }), 0);
     let found = RefCell::new(found);
     while sweep.size <= limit {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::reader::function_name;
+use super::transcript::function_name;
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::blocks::shortcut::shortest_sequence;
 use crate::blocks::{Action, Block, Bytecode, Cell, GoalRule, Grid, Head, Program, Setup, Statement, Target, World};

@@ -7,3 +7,4 @@ mod plain;
 mod properties;
 mod random;
 mod reference;
+mod rules;

@@ -13,15 +13,15 @@ use crate::plain::{Graded, MOST_ROUNDS, all_programs};
 use crate::random::Dice;
 
 /// Without `max_repeat`, some searches take long. A test leaves those out, and checks that they are few.
-const MOST_WORK: u64 = 3_000_000;
+pub const MOST_WORK: u64 = 3_000_000;
 
 /// The seeds to try. Set TASKSMITH_TEST_EFFORT to a factor for a longer hunt, on other seeds.
-fn seeds(count: u64) -> std::ops::Range<u64> {
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
     let factor: u64 = std::env::var("TASKSMITH_TEST_EFFORT").map_or(1, |factor| factor.parse().unwrap());
     count * (factor - 1) * factor..count * factor * factor
 }
 
-fn described(task: &Task) -> String {
+pub fn described(task: &Task) -> String {
     let grids =
         task.grids.iter().map(|grid| (grid.start_rows(task.domain), grid.end_rows(task.domain), grid.start.bag));
     format!("{:?} with {:?}", grids.collect_vec(), task.toolbox)
@@ -43,7 +43,7 @@ fn confirmed_proof(task: &Task, solution: &Graded, rule: GoalRule) -> Option<Pro
     (budget.spent() < MOST_WORK).then_some(proof)
 }
 
-fn failed_claim(proof: &Proof) -> Option<Objective> {
+pub fn failed_claim(proof: &Proof) -> Option<Objective> {
     match proof {
         Proof::Proved => None,
         Proof::Refuted { objective, .. } => Some(*objective),
@@ -166,25 +166,33 @@ fn claims_refuted_by_planting(dice: &mut Dice, size: usize, seed: u64) -> Vec<Ob
 }
 
 fn claims_refuted_by(planted: &Program, task: Task, rule: GoalRule, seed: u64) -> Vec<Objective> {
-    let (context, size) = (format!("seed {seed}, {rule:?}: {}", planted.one_line()), planted.blocks());
+    let context = format!("seed {seed}, {rule:?}: {}", planted.one_line());
     let planted = graded(planted, &task, rule).unwrap();
     if let Some(smallest) = planted.ends_solved.then(|| confirmed_solution(&task)).flatten() {
         assert!(smallest.is_some(), "{context} solves {}", described(&task));
     }
-    // The search reads only the structure and size of a solution, so these need not solve the task.
-    let shell = padded(&planted.program.0, size);
-    let other = |head, body| Statement::construct(head, body, Vec::new());
-    let deeper = vec![other(Head::Repeat(Some(2)), shell.clone())];
-    let longer = [&shell[..], &[other(Head::Repeat(Some(2)), Vec::new())]].concat();
-    let refuted = |stand_in: Program| {
-        let code = Bytecode::compile(&stand_in).filter(|code| !code.solves(&task, rule))?;
-        let stand_in = Graded::regardless(&stand_in, &code, &task, rule);
-        let offence = planted.offences(&stand_in).next()?;
+    let refuted = |(stand_in, offence): (Graded, Objective)| {
         let first = failed_claim(&confirmed_proof(&task, &stand_in, rule)?);
         assert!(first.is_some_and(|first| first <= offence), "{context} offends {offence:?} on {}", described(&task));
         first
     };
-    [deeper, longer, with_other_loops(&shell), shell].map(Program).into_iter().filter_map(refuted).collect()
+    stand_ins(&planted, &task, rule).into_iter().filter_map(refuted).collect()
+}
+
+/// Solutions that a planted rival offends, each with the first claim. The search reads only the structure and size of a
+/// solution, so these need not solve the task.
+pub fn stand_ins(planted: &Graded, task: &Task, rule: GoalRule) -> Vec<(Graded, Objective)> {
+    let shell = padded(&planted.program.0, planted.blocks);
+    let other = |head, body| Statement::construct(head, body, Vec::new());
+    let deeper = vec![other(Head::Repeat(Some(2)), shell.clone())];
+    let longer = [&shell[..], &[other(Head::Repeat(Some(2)), Vec::new())]].concat();
+    let offended = |stand_in: Program| {
+        let code = Bytecode::compile(&stand_in).filter(|code| !code.solves(task, rule))?;
+        let stand_in = Graded::regardless(&stand_in, &code, task, rule);
+        let offence = planted.offences(&stand_in).next()?;
+        Some((stand_in, offence))
+    };
+    [deeper, longer, with_other_loops(&shell), shell].map(Program).into_iter().filter_map(offended).collect()
 }
 
 #[test]

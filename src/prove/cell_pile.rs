@@ -1,11 +1,12 @@
 //! One cell's pile, and how far it is from the amount that is wanted there.
 
-use super::palette::{Actions, Kinds, blocks_for};
+use super::alphabet::{Actions, Kinds, blocks_for};
+use super::rules::{Pruning, Rule};
 use super::slots::{Labour, SlotSet, Slots};
 use crate::blocks::things::MAX_AMOUNT;
 
 #[derive(Clone, Copy, Default)]
-pub struct Site {
+pub struct CellPile {
     /// Without the work of slots.
     pub amount: i32,
     pub first_amount: i16,
@@ -14,7 +15,7 @@ pub struct Site {
     /// The slots that have been passed here.
     pub passed: SlotSet,
     /// The trail's entries for this cell, and one more if it starts wrong. It is listed while there are any.
-    pub touches: u32,
+    pub entries: u32,
     pub wanted: Option<i16>,
     pub kind: u8,
     /// The works that lower and raise this pile.
@@ -40,32 +41,50 @@ pub struct Gap {
     pub can_close: bool,
 }
 
-/// The blocks that are left for actions, the kinds that need none, and those that cannot be had.
+/// What is left for work.
 #[derive(Clone, Copy)]
 pub struct Spare {
     pub blocks: u32,
+    /// The kinds that have a block already.
     pub placed: Kinds,
+    /// Those that can have none.
     pub lacking: Kinds,
 }
 
-impl Site {
+impl CellPile {
     /// The works that an undecided slot may hold, now that it is passed here for this many times.
     #[inline]
-    pub fn viable_works(&self, slot: usize, passes: i32, amount: i32, spare: Spare, labour: &Labour) -> Actions {
+    pub fn viable_works(
+        &self,
+        slot: usize,
+        passes: i32,
+        amount: i32,
+        spare: Spare,
+        pruning: &Pruning,
+        labour: &Labour,
+    ) -> Actions {
         let (slots, mut works) = (&labour.slots, 0);
         for (work, undoing, sign, bound) in
             [(self.raising, self.lowering, 1, MAX_AMOUNT), (self.lowering, self.raising, -1, 0)]
         {
+            if slots.holders(work) >> slot & 1 == 0 {
+                continue;
+            }
+            // Each pass does at least one unit of the work, and only another slot that was passed here can have made
+            // room for more.
             let goes_past = |limit: i16| passes > sign * (i32::from(limit) - amount);
             let undoers = self.passed & !(1 << slot) & slots.holders(undoing);
-            let crashes = self.is_bounded && goes_past(bound) && undoers == 0;
+            let crashes = self.is_bounded && goes_past(bound) && undoers == 0 && pruning.applies(Rule::SlotCrash);
             // Work that goes past what is wanted must be undone, and that takes a block too.
             let unpaid = Kinds::from(!slots.is_prepaid(slot)) << work;
-            let is_too_dear = self.wanted.is_some_and(goes_past)
-                && undoers & slots.prepaid == 0
-                && (spare.lacking >> undoing & 1 == 1
-                    || blocks_for((labour.needed | 1 << undoing) & !spare.placed | unpaid) > spare.blocks);
-            works |= Actions::from(!crashes && !is_too_dear) << work;
+            let is_too_dear = || {
+                self.wanted.is_some_and(goes_past)
+                    && undoers & slots.prepaid == 0
+                    && (spare.lacking >> undoing & 1 == 1
+                        || blocks_for((labour.needed | 1 << undoing) & !spare.placed | unpaid) > spare.blocks)
+                    && pruning.applies(Rule::SlotOvershoot)
+            };
+            works |= Actions::from(!crashes && !is_too_dear()) << work;
         }
         works
     }
@@ -95,8 +114,8 @@ impl Site {
     /// Records decided work, and says whether the run may have survived it.
     #[inline]
     pub fn change(&self, before: i32, change: i32, weight: u128, labour: &mut Labour) -> bool {
-        let tally = &mut labour.tally;
-        tally.signature = tally.signature.wrapping_add((weight as u64).wrapping_mul(change as u64));
+        let counters = &mut labour.counters;
+        counters.signature = counters.signature.wrapping_add((weight as u64).wrapping_mul(change as u64));
         self.notice(before + change, labour)
     }
 

@@ -1,32 +1,26 @@
-//! Reads the finished program off a draft.
+//! Writes out a finished draft as a program.
 
-use super::draft::{Draft, Node, Op};
-use super::filter::Structure;
-use super::heads::{self, COUNTED};
-use super::palette::Palette;
+use super::alphabet::Alphabet;
+use super::draft::{Draft, Node, NodeKind};
+use super::heads;
 use super::slots::{Filling, SlotSet};
 use crate::blocks::{Block, Head, Name, Program, Statement};
 
-pub struct Reader<'a> {
+pub struct Transcript<'a> {
     pub draft: &'a Draft,
-    pub palette: &'a Palette,
+    pub alphabet: &'a Alphabet,
     pub fillings: &'a [Filling],
     pub filled: SlotSet,
-    pub structure: Option<&'a Structure>,
-    /// Whether an `IfElse` with an empty branch may be written as an `If`.
-    pub shortens_if_else: bool,
-    /// Whether to write a `Repeat` where other loops would do too. It never takes more steps than they do.
-    pub prefers_counts: bool,
 }
 
-impl Reader<'_> {
+impl Transcript<'_> {
     pub fn program(&self) -> Program {
         let mut main = self.draft.statements.iter().map(|&start| (start, self.body(start.into()))).peekable();
         let mut program = Vec::new();
         for (number, function) in self.draft.functions.iter().enumerate() {
             // A structure fixes the place of each definition among the other constructs.
             let comes_before = |(start, _): &(u16, Vec<Statement>)| {
-                let shape = self.draft.nodes[usize::from(*start)].place.pending;
+                let shape = self.draft.nodes[usize::from(*start)].opening.pending;
                 shape.zip(function.shape).is_some_and(|(shape, definition)| shape < definition)
             };
             program.extend(std::iter::from_fn(|| main.next_if(comes_before)).flat_map(|(_, body)| body));
@@ -39,7 +33,7 @@ impl Reader<'_> {
 
     fn body(&self, mut at: usize) -> Vec<Statement> {
         let mut body = Vec::new();
-        let action = |number: u8| Statement::Action(self.palette.actions[usize::from(number)]);
+        let action = |number: u8| Statement::Action(self.alphabet.actions[usize::from(number)]);
         loop {
             let node = self.draft.nodes[at];
             if self.filled.checked_shr(node.slot.into()).is_some_and(|filled| filled & 1 == 1) {
@@ -52,48 +46,45 @@ impl Reader<'_> {
                 } else if filling.blocks > 1 {
                     body.push(repeat(vec![action(filling.work)]));
                 } else {
+                    // It takes the place of the two turns behind the slot too.
                     body.push(repeat(vec![action(filling.work), action(node.number)]));
                     at = self.draft.nodes[usize::from(node.next)].next.into();
                     continue;
                 }
             }
             at = node.next.into();
-            body.push(match node.op {
-                Op::Again | Op::Rejoin | Op::Return | Op::Done => return body,
-                Op::Motion | Op::Work => action(node.number),
-                Op::Call => Statement::Call(function_name(node.number.into())),
-                Op::Loop => Statement::construct(self.loop_head(node), self.body(at + 1), Vec::new()),
-                Op::Branch | Op::OrderedBranch => self.conditional(node, self.body(at + 1), self.body(at + 2)),
+            body.push(match node.kind {
+                NodeKind::Again | NodeKind::Rejoin | NodeKind::Return | NodeKind::Done => return body,
+                NodeKind::Motion | NodeKind::Work => action(node.number),
+                NodeKind::Call => Statement::Call(function_name(node.number.into())),
+                NodeKind::Loop => Statement::construct(self.loop_head(node), self.body(at + 1), Vec::new()),
+                NodeKind::If | NodeKind::IfElse | NodeKind::OrderedIfElse => {
+                    self.conditional(node, self.body(at + 1), self.body(at + 2))
+                }
             });
         }
     }
 
     fn loop_head(&self, node: Node) -> Head {
-        let tests = node.heads.tests;
-        if tests == COUNTED || (self.prefers_counts && tests & COUNTED != 0) {
+        if node.heads.is_counted() {
             return Head::Repeat(Some(node.heads.fewest.into()));
         }
-        self.palette.first_condition(tests).map_or(Head::RepeatUntil, |condition| Head::While(Some(condition)))
+        self.alphabet.first_condition(node.heads.tests).map_or(Head::RepeatUntil, |test| Head::While(Some(test)))
     }
 
-    /// Writes the conditional with a condition of the toolbox.
+    /// Swaps the branches where the toolbox has only the negations of the tests, or where that puts an empty one last.
     fn conditional(&self, node: Node, body: Vec<Statement>, otherwise: Vec<Statement>) -> Statement {
-        let is_ordered = node.op == Op::OrderedBranch;
-        let block = match self.structure {
-            Some(structure) => structure.shapes[usize::from(node.number)].block,
-            None if is_ordered => Block::IfElse,
-            None => Block::If,
-        };
-        let (tests, offered) = (node.heads.tests, self.palette.tests(block));
-        let (straight, swapped) = (tests & offered, heads::negations(tests) & offered);
-        let swap = is_ordered && (straight == 0 || (swapped != 0 && body.is_empty()));
-        let (tests, body, otherwise) = if swap { (swapped, otherwise, body) } else { (straight, body, otherwise) };
-        let may_be_if = block == Block::If || (self.shortens_if_else && otherwise.is_empty());
-        let head = match self.palette.first_condition(tests & self.palette.tests(Block::If)) {
-            Some(condition) if may_be_if => Head::If(Some(condition)),
-            _ => Head::IfElse(self.palette.first_condition(tests)),
-        };
-        Statement::construct(head, body, otherwise)
+        let first = |tests| self.alphabet.first_condition(tests);
+        if node.kind == NodeKind::If {
+            return Statement::construct(Head::If(first(node.heads.tests)), body, otherwise);
+        }
+        let offered = self.alphabet.tests(Block::IfElse);
+        let (straight, swapped) = (node.heads.tests & offered, heads::negations(node.heads.tests) & offered);
+        if node.kind == NodeKind::OrderedIfElse && (straight == 0 || (swapped != 0 && body.is_empty())) {
+            Statement::construct(Head::IfElse(first(swapped)), otherwise, body)
+        } else {
+            Statement::construct(Head::IfElse(first(straight)), body, otherwise)
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::heads::{self, COUNTED, Heads, MAX_SENSORS, Tests, UNTIL, ones};
+use super::rules::{Pruning, Rule};
+use super::spelling::Spelling;
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::blocks::things::Amount;
 use crate::blocks::{Action, Block, Condition, Direction, Domain, GoalRule, Program, Sensor, Setup, Toolbox};
@@ -10,7 +12,7 @@ use crate::blocks::{Action, Block, Condition, Direction, Domain, GoalRule, Progr
 pub const MAX_WORKS: usize = 3;
 pub const MAX_ACTIONS: usize = MAX_WORKS + Action::STEERING.len() + Action::EXTRA.len();
 pub const CONSTRUCTS: [Block; 6] =
-    [Block::Repeat, Block::RepeatUntil, Block::While, Block::If, Block::IfElse, Block::Define];
+    [Block::RepeatUntil, Block::While, Block::Repeat, Block::If, Block::IfElse, Block::Define];
 /// Blocks are numbered too: the actions, and then the constructs.
 pub const MAX_BLOCK_KINDS: usize = MAX_ACTIONS + CONSTRUCTS.len();
 
@@ -54,14 +56,8 @@ pub fn blocks_for(kinds: Kinds) -> u32 {
     TABLE[usize::from(kinds) % TABLE.len()].into()
 }
 
-/// The one way in which the search spells each run of turns. A state stands for the turns so far, and 0 for none.
-#[derive(Default)]
-pub struct Spelling {
-    pub turns_after: [Actions; 4],
-    pub next: [[u8; MAX_ACTIONS]; 4],
-    /// Whether left and right turns are both there, with no limit on any turn.
-    pub has_both_turns: bool,
-}
+/// How often each block may be used, by its number.
+pub type Uses = [u8; MAX_BLOCK_KINDS];
 
 /// Works and conditions of the toolbox that a search does without.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -70,7 +66,7 @@ pub struct Spared {
     pub tests: Tests,
 }
 
-pub struct Palette {
+pub struct Alphabet {
     /// The works come first.
     pub actions: ArrayVec<Action, MAX_ACTIONS>,
     pub kinds: [Kinds; MAX_ACTIONS],
@@ -80,8 +76,10 @@ pub struct Palette {
     /// For each work, those that take it back.
     pub undoing: [Actions; MAX_WORKS],
     pub spelling: Spelling,
+    /// Whether left and right turns are both there, with no limit on any turn.
+    pub turns_freely: bool,
     pub sensors: ArrayVec<Sensor, MAX_SENSORS>,
-    pub conditions: Tests,
+    conditions: Tests,
     /// Those of them that each kind of construct takes.
     taken: [Tests; CONSTRUCTS.len()],
     /// The conditions that work on the avatar's cell can change, and those on the bag. Each comes with its negation.
@@ -91,8 +89,7 @@ pub struct Palette {
     pub most_rounds: u16,
     /// The same, but as many as might finish if the toolbox has a loop that tests.
     pub most_rounds_of_any_loop: usize,
-    /// How often each block may be used, by number.
-    pub uses: [u8; MAX_BLOCK_KINDS],
+    pub uses: Uses,
     /// The blocks, as bits, whose limit a program of the size in question could pass.
     pub limited: u32,
     /// Whether some move goes a fixed way, whichever way the avatar faces.
@@ -102,15 +99,13 @@ pub struct Palette {
     pub needs_padding: bool,
     /// Whether a grid with no goal is checked after each move, as [`GoalRule::EachMove`] has it.
     pub checks_each_move: bool,
-    /// Whether the work in loops and functions is left open until it matters. With a bag, or a check after each move,
-    /// all of it always does.
+    /// Whether the work in loops and functions is left to [`super::slots`]. That cannot be done where each unit of it
+    /// matters at once: with a bag, or a check after each move.
     pub defers_work: bool,
-    /// Whether the plain actions that end a program may as well set each cell right on the first visit.
-    pub ends_in_one_pass: bool,
 }
 
-impl Palette {
-    pub fn new(task: &Setup, rule: GoalRule, size_limit: usize) -> Self {
+impl Alphabet {
+    pub fn new(task: &Setup, rule: GoalRule, size_limit: usize, pruning: &Pruning) -> Self {
         let toolbox = &task.toolbox;
         let mut actions: ArrayVec<Action, MAX_ACTIONS> = toolbox.actions().collect();
         actions.sort_by_key(|action| !action.is_work());
@@ -138,8 +133,8 @@ impl Palette {
         let has_bag = task.grids.iter().any(|grid| grid.start.bag.is_some());
         let has_compass = those(&|action| matches!(action, Action::MoveTowards(_))) != 0;
         let checks_each_move = rule == GoalRule::EachMove && task.grids.iter().any(|grid| grid.goal().is_none());
-        let walks_alike = task.grids.len() == 1 || !(has_compass || checks_each_move);
-        let grades_amounts = task.grids.iter().all(|grid| grid.wanted_amount(grid.start.avatar.cell).is_some());
+        let has_turn_limit = limited & u32::from(turns) != 0;
+        let has_both_turns = [Action::TurnLeft, Action::TurnRight].iter().all(|turn| actions.contains(turn));
         Self {
             kinds: std::array::from_fn(|number| match actions.get(number) {
                 Some(Action::Work(_)) => 1 << number,
@@ -153,7 +148,8 @@ impl Palette {
             undoing: std::array::from_fn(|work| {
                 those(&|other| actions.get(work).is_some_and(|own| other.undoes(*own)))
             }),
-            spelling: Spelling::new(&actions, turns, limited & u32::from(turns) != 0),
+            spelling: Spelling::new(&actions, turns, has_turn_limit, pruning),
+            turns_freely: has_both_turns && !has_turn_limit,
             conditions,
             taken,
             on_amounts: both_ways(|sensor| matches!(sensor, Sensor::Look(look) if look.amount != Amount::Any)),
@@ -166,8 +162,7 @@ impl Palette {
             empty_bodies: toolbox.empty_bodies,
             needs_padding: !toolbox.empty_bodies && uses[Self::number(Block::IfElse)] > 0,
             checks_each_move,
-            defers_work: works != 0 && !has_bag && !checks_each_move,
-            ends_in_one_pass: grades_amounts && walks_alike && !has_bag,
+            defers_work: works != 0 && !has_bag && !checks_each_move && pruning.applies(Rule::Slots),
             actions,
             sensors,
         }
@@ -197,10 +192,12 @@ impl Palette {
         (0..self.actions.len()).find(|&number| !self.is_limited(number)).map(|number| self.actions[number])
     }
 
-    /// A function with fewer calls that run can give way to its body. If every action has a limit, a padding may hold
-    /// a call that never runs, and have no other block to take instead.
-    pub fn fewest_calls(&self) -> u8 {
-        if self.needs_padding && self.free_action().is_none() { 1 } else { 2 }
+    /// The calls that must run for a function to be worth defining.
+    pub fn fewest_calls(&self, pruning: &Pruning) -> u8 {
+        // Its body can take the place of its only call. But a padding may hold a second call that never runs, and if
+        // every action has a limit, have no other block to take instead.
+        let may_be_padding = self.needs_padding && self.free_action().is_none();
+        if !may_be_padding && pruning.applies(Rule::SingleCall) { 2 } else { 1 }
     }
 
     /// The useful heads of a loop or a conditional, whether or not the toolbox has the block.
@@ -219,7 +216,8 @@ impl Palette {
         answers.filter_map(|(number, &sensor)| Some(heads::condition(number, !finds(sensor)?))).sum()
     }
 
-    /// A program with no test spares no condition, since its structure has no place for one.
+    /// The works and conditions that a program does without. One with no test spares no condition, as no program of its
+    /// structure has any.
     pub fn unused_by(&self, program: &Program) -> Spared {
         let is_unused = |&work: &usize| program.uses(Block::Action(self.actions[work])) == 0;
         let used: Vec<Condition> = program.conditions().collect();
@@ -238,44 +236,14 @@ impl Palette {
     }
 }
 
-fn limits(toolbox: &Toolbox, actions: &[Action], size_limit: usize) -> ([u8; MAX_BLOCK_KINDS], u32) {
+fn limits(toolbox: &Toolbox, actions: &[Action], size_limit: usize) -> (Uses, u32) {
     let (mut uses, mut limited) = ([0; MAX_BLOCK_KINDS], 0);
     let constructs = CONSTRUCTS.into_iter().filter(|&block| toolbox.has(block));
     let blocks = actions.iter().copied().map(Block::Action).enumerate();
-    for (number, block) in blocks.chain(constructs.map(|block| (Palette::number(block), block))) {
+    for (number, block) in blocks.chain(constructs.map(|block| (Alphabet::number(block), block))) {
         let limit = toolbox.block_limits.get(&block).filter(|&&limit| limit < size_limit);
         uses[number] = limit.map_or(u8::MAX, |&limit| limit as u8);
         limited |= u32::from(limit.is_some()) << number;
     }
     (uses, limited)
-}
-
-impl Spelling {
-    fn new(actions: &[Action], turns: Actions, is_limited: bool) -> Self {
-        let mut spelling = Self::default();
-        if is_limited {
-            // No turn may stand in for another, but among any four some neighbours cancel out.
-            for length in 0..3 {
-                spelling.turns_after[length] = turns;
-                spelling.next[length].fill(length as u8 + 1);
-            }
-            return spelling;
-        }
-        // The state is the way that the turns leave an avatar that faced north. Each is reached by one shortest run.
-        let mut reached = ArrayVec::<Direction, 4>::from_iter([Direction::North]);
-        let mut done = 0;
-        while let Some(&facing) = reached.get(done) {
-            done += 1;
-            for turn in ones(turns) {
-                let after = actions[turn].motion(facing).facing;
-                if !reached.contains(&after) {
-                    reached.push(after);
-                    spelling.turns_after[facing as usize] |= 1 << turn;
-                    spelling.next[facing as usize][turn] = after as u8;
-                }
-            }
-        }
-        spelling.has_both_turns = actions.contains(&Action::TurnLeft) && actions.contains(&Action::TurnRight);
-        spelling
-    }
 }

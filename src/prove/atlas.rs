@@ -3,8 +3,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::alphabet::{Actions, Alphabet, Kinds, MAX_ACTIONS, STEP, TURN};
 use super::heads::{Tests, UNTIL, ones};
-use super::palette::{Actions, Kinds, MAX_ACTIONS, Palette, STEP, TURN};
 use crate::blocks::{Bag, Cell, Direction, GoalRule, Grid, Pose, Sensor};
 use crate::budget::meter;
 
@@ -48,7 +48,7 @@ pub struct View {
     pub needs: Kinds,
 }
 
-pub struct Field {
+pub struct Atlas {
     pub views: Vec<View>,
     /// What each action adds to a spot, by the direction faced.
     pub shifts: [[Spot; 4]; MAX_ACTIONS],
@@ -64,8 +64,8 @@ pub struct Field {
     origins: Vec<usize>,
 }
 
-impl Field {
-    pub fn new(grids: &[Grid], palette: &Palette, rule: GoalRule) -> Self {
+impl Atlas {
+    pub fn new(grids: &[Grid], alphabet: &Alphabet, rule: GoalRule) -> Self {
         let width = grids.iter().map(|grid| grid.start.board.cols()).max().unwrap_or(0);
         let mut cells = 0;
         let add = |grid: &Grid| {
@@ -74,7 +74,7 @@ impl Field {
         };
         let origins = grids.iter().map(add).collect();
         let mut shifts = [[0; 4]; MAX_ACTIONS];
-        for (action, shifts) in palette.actions.iter().zip(&mut shifts) {
+        for (action, shifts) in alphabet.actions.iter().zip(&mut shifts) {
             *shifts = Direction::ALL.map(|facing| {
                 let motion = action.motion(facing);
                 let (down, across) = motion.step.map_or((0, 0), Direction::offset);
@@ -84,39 +84,39 @@ impl Field {
         let wall = View { holding: 0, open: 0, distance: UNREACHABLE, needs: STEP | TURN };
         let ends_at_touch = rule != GoalRule::End;
         let (views, weights) = (vec![wall; 4 * cells], vec![0; cells]);
-        let mut field =
+        let mut atlas =
             Self { views, shifts, weights, starts: Vec::new(), finishes: Vec::new(), ends_at_touch, width, origins };
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(0);
-        let by_exits: [_; 16] = std::array::from_fn(|exits| Direction::ALL.map(|facing| view(palette, exits, facing)));
+        let by_exits: [_; 16] = std::array::from_fn(|exits| Direction::ALL.map(|facing| view(alphabet, exits, facing)));
         for (index, grid) in grids.iter().enumerate() {
             let mut ends = Vec::with_capacity(256);
             for cell in grid.start.board.free_cells() {
-                let (board, place) = (&grid.start.board, field.place(index, cell));
+                let (board, place) = (&grid.start.board, atlas.place(index, cell));
                 let exits = Direction::ALL.map(|side| usize::from(board.step(cell, side).is_some()) << side as usize);
-                let seen = palette.holding(|sensor| match sensor {
+                let seen = alphabet.holding(|sensor| match sensor {
                     Sensor::Look(look) => Some(look.sees(board.pile(cell))),
                     _ => None,
                 });
-                let lasting = seen & !palette.on_amounts | if grid.goal() == Some(cell) { 0 } else { UNTIL };
+                let lasting = seen & !alphabet.on_amounts | if grid.goal() == Some(cell) { 0 } else { UNTIL };
                 let is_wanted = grid.wanted_cell().is_none_or(|wanted| wanted == cell);
                 for (facing, view) in Direction::ALL.into_iter().zip(by_exits[exits.iter().sum::<usize>()]) {
                     let (spot, needs) = (4 * place + facing as usize, if is_wanted { TURN } else { STEP | TURN });
-                    field.views[spot] = View { holding: view.holding | lasting, needs, ..view };
+                    atlas.views[spot] = View { holding: view.holding | lasting, needs, ..view };
                     if is_wanted && grid.wanted_facing().is_none_or(|wanted| wanted == facing) {
                         ends.push(spot as Spot);
                     }
                 }
-                field.weights[place] = generator.random();
+                atlas.weights[place] = generator.random();
             }
-            field.measure_from(ends, palette);
+            atlas.measure_from(ends, alphabet);
             meter::charge(UNITS_PER_CELL * grid.start.board.free_cells().count() as u64);
             let Pose { cell, facing } = grid.start.avatar;
-            let spot = (4 * field.place(index, cell) + facing as usize) as Spot;
-            field.starts.push(Avatar { spot, bag: grid.start.bag });
+            let spot = (4 * atlas.place(index, cell) + facing as usize) as Spot;
+            atlas.starts.push(Avatar { spot, bag: grid.start.bag });
             let finish = grid.goal().filter(|_| ends_at_touch);
-            field.finishes.push(finish.map_or(u32::MAX, |goal| field.place(index, goal) as u32));
+            atlas.finishes.push(finish.map_or(u32::MAX, |goal| atlas.place(index, goal) as u32));
         }
-        field
+        atlas
     }
 
     /// Where a grid's cell is in the tables.
@@ -157,17 +157,17 @@ impl Field {
     }
 
     /// Searches backwards from the spots that solve a grid: first by steps alone, and then by turns too.
-    fn measure_from(&mut self, ends: Vec<Spot>, palette: &Palette) {
+    fn measure_from(&mut self, ends: Vec<Spot>, alphabet: &Alphabet) {
         let mut lined_up = ends.clone();
         for &end in &ends {
             (self.views[end as usize].distance, self.views[end as usize].needs) = (0, 0);
         }
-        self.spread(&mut lined_up, palette.steps, |view, _| {
+        self.spread(&mut lined_up, alphabet.steps, |view, _| {
             let needs = view.needs;
             view.needs &= !TURN;
             needs & TURN != 0
         });
-        self.spread(&mut { ends }, palette.steps | palette.turns, |view, distance| {
+        self.spread(&mut { ends }, alphabet.steps | alphabet.turns, |view, distance| {
             let is_new = view.distance == UNREACHABLE;
             view.distance = view.distance.min(distance.min(UNREACHABLE - 2) + 1);
             is_new
@@ -200,15 +200,15 @@ impl Field {
 }
 
 /// What follows from the direction faced and the sides, as bits, through which the cell can be left.
-fn view(palette: &Palette, exits: usize, facing: Direction) -> View {
+fn view(alphabet: &Alphabet, exits: usize, facing: Direction) -> View {
     let is_exit = |side: Direction| exits >> side as usize & 1 == 1;
-    let holding = palette.holding(|sensor| match sensor {
+    let holding = alphabet.holding(|sensor| match sensor {
         Sensor::Look(_) => None,
         Sensor::Facing(direction) => Some(direction == facing),
         Sensor::Bag => Some(true),
         path => path.side(facing).map(is_exit),
     });
-    let actions = palette.actions.iter().enumerate();
+    let actions = alphabet.actions.iter().enumerate();
     let open = actions.map(|(number, action)| Actions::from(action.motion(facing).step.is_none_or(is_exit)) << number);
     View { holding, open: open.sum(), distance: UNREACHABLE, needs: 0 }
 }
