@@ -8,7 +8,7 @@ use clap::{Args, Subcommand};
 use serde_json::{Map, Value};
 
 use crate::bench::requests::{Case, read_cases};
-use crate::bench::{check, experts, race, requests, success};
+use crate::bench::{check, experts, race, requests, rules, success};
 use crate::models::{ModelSettings, Models};
 
 #[derive(Subcommand)]
@@ -25,6 +25,18 @@ pub enum Benchmark {
         max_repeat: Option<u32>,
         #[arg(long, default_value_t = 2000)]
         deadline_ms: u64,
+    },
+    /// The share of the prover's work that each pruning rule saves, with a column for each file
+    Rules {
+        /// JSON lines: objects with a `task` and its `code`
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// For the tasks that have none
+        #[arg(long)]
+        max_repeat: Option<u32>,
+        /// Leaves out the tasks whose proofs take more units of work. A unit is about 10 ns
+        #[arg(long, default_value_t = 10_000_000)]
+        most_units: u64,
     },
     /// The paper's success metric at 5×10 rollouts, for each engine
     Success {
@@ -81,6 +93,7 @@ impl Benchmark {
             Self::Check { files, max_repeat, deadline_ms } => {
                 check::report(&files, check::Terms { max_repeat, deadline_ms }, &mut Models::embedded()?)
             }
+            Self::Rules { files, max_repeat, most_units } => rules::report(&files, max_repeat, most_units),
             Self::Success { specifications, oracle_rollouts, models } => {
                 success::report(specifications, oracle_rollouts, &models)
             }
