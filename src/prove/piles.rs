@@ -270,7 +270,7 @@ impl Piles {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, cell: usize, slot: u8, change: i8) {
         let pile = &mut self.cells[cell];
         if pile.entries == 0 {
@@ -286,7 +286,7 @@ impl Piles {
     }
 
     /// Takes back all that happened since the trail had this length.
-    #[inline]
+    #[inline(always)]
     pub fn take_back(&mut self, trail_length: usize) {
         while self.trail.len() > trail_length
             && let Some(TrailEntry { cell, slot, change }) = self.trail.pop()
@@ -314,7 +314,7 @@ impl Piles {
     }
 
     /// The gap that is left when prepaid slots have done all that they could.
-    #[inline]
+    #[inline(always)]
     pub fn unpaid_gap(&self, cell: usize, slots: &Slots) -> Option<Gap> {
         let pile = &self.cells[cell];
         pile.gap(cell, pile.unpaid_change(self.amount(cell, slots), slots), slots)
@@ -339,7 +339,8 @@ impl Piles {
         let (mut travel, mut needs) = (u32::from(view.distance), view.needs);
         // What only new blocks can do, and the works that slots might.
         let (mut plain_work, mut slot_works) = (0, 0);
-        for gap in self.listed(grid).filter_map(|cell| self.unpaid_gap(cell, slots)) {
+        for cell in self.listed(grid) {
+            let Some(gap) = self.unpaid_gap(cell, slots) else { continue };
             needs |= 1 << gap.work;
             if gap.can_close {
                 slot_works |= 1 << gap.work;

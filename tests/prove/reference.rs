@@ -32,7 +32,7 @@ fn check_agrees_with_every_known_proof() {
     let lines: Vec<Value> =
         files.into_iter().flat_map(reference_lines).filter(|line| line["proof"].is_object()).collect();
     assert_eq!(lines.len(), 2230);
-    let mut open = 0;
+    let (mut open, mut overruled) = (0, 0);
     for mut line in lines {
         line["task"]["max_repeat"] = json!(10);
         // The known proofs cover the first two claims.
@@ -40,9 +40,15 @@ fn check_agrees_with_every_known_proof() {
         let holds = |claim| proof["claims"].as_array().unwrap().contains(&json!(claim));
         match ["concepts", "trace"].into_iter().find(|&claim| !holds(claim)) {
             Some(claim) if proof["objective"] != claim => open += 1,
+            // They let an empty branch start. The rival that has one has been confirmed.
+            Some("trace") if proof["rival"].as_str().unwrap().contains("{ }") => {
+                assert_ne!(line["proof"]["objective"], "concepts", "{line}");
+                overruled += usize::from(line["proof"]["status"] == "proved");
+            }
             failed => assert_eq!(json!(failed), line["proof"]["objective"], "{line}"),
         }
     }
+    println!("{open} open, and {overruled} overruled by a rival with an empty branch");
     assert!(open < 20, "{open}");
 }
 
@@ -58,15 +64,17 @@ fn check_refutes_the_levels_that_a_wall_follower_solves() {
 
 #[test]
 #[ignore = "reads the reference data"]
-fn check_suggests_limits_for_the_code_org_levels_that_fail_only_on_needs() {
+fn check_suggests_limits_for_every_level_that_fails_only_on_needs() {
+    let imported = std::fs::read_dir(reference_path("code-org")).unwrap().filter_map(|entry| {
+        let files = json!([{"name": "one.level", "content": std::fs::read_to_string(entry.unwrap().path()).unwrap()}]);
+        call("/import", &json!({"format": "code-org", "files": files})).ok().filter(|level| level["code"].is_string())
+    });
     let mut suggested = 0;
-    for file in std::fs::read_dir(reference_path("code-org")).unwrap().map(|entry| entry.unwrap().path()) {
-        let files = json!([{"name": "one.level", "content": std::fs::read_to_string(&file).unwrap()}]);
-        let Ok(level) = call("/import", &json!({"format": "code-org", "files": files})) else { continue };
-        let Ok(reply) = call("/check", &json!({"task": level["task"], "code": level["code"]})) else { continue };
-        if reply["proof"]["objective"] == "needs" {
-            let task = &reply["suggested"]["task"];
-            assert_eq!(checked_proof(&json!({"task": task, "code": level["code"]}))["status"], "proved", "{file:?}");
+    for level in imported.chain(reference_lines("levels.jsonl")) {
+        let reply = call("/check", &json!({"task": level["task"], "code": level["code"]})).unwrap();
+        if reply["proof"]["objective"] == "needs" && reply["proof"]["claims"][0] == "concepts" {
+            let again = json!({"task": reply["suggested"]["task"], "code": level["code"]});
+            assert_eq!(checked_proof(&again)["status"], "proved", "{level}");
             suggested += 1;
         }
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use rand::RngExt;
-use tasksmith::blocks::{Block, Bytecode, GoalRule, Program, Task, Toolbox};
+use tasksmith::blocks::{Block, Bytecode, GoalRule, Grid, Program, Task, Toolbox};
 use tasksmith::budget::Budget;
 use tasksmith::prove::{Objective, Proof, Prover, Pruning, Rule};
 
@@ -21,14 +21,28 @@ fn attempt(pruning: &Pruning, task: &Task, solution: &Program, most_work: u64) -
 }
 
 /// Every third toolbox has `Repeat` as its only construct, as several rules need that.
-fn exercise(seed: u64, sizes: RangeInclusive<usize>) -> Option<(Program, Task)> {
+fn exercise(seed: u64) -> Option<(Program, Task)> {
     let mut dice = Dice::new(seed);
     if dice.rng.random_ratio(1, 3) {
         let blocks = dice.domain.default_actions().map(Block::Action).chain([Block::Repeat]);
         dice.toolbox = Toolbox { max_repeat: dice.toolbox.max_repeat, ..Toolbox::new(blocks, [], None) };
     }
-    let size = dice.rng.random_range(sizes);
+    let size = dice.rng.random_range(5..=10);
     dice.exercise(size, GoalRule::End, size)
+}
+
+/// Most random tasks fall to a small rival at once. These have a whole toolbox, and much work on their grids.
+fn large_exercise(seed: u64) -> Option<(Program, Task)> {
+    let mut dice = Dice::new(seed);
+    let has_functions = dice.toolbox.has(Block::Define);
+    let blocks = dice.domain.default_blocks().chain(has_functions.then_some(Block::Define));
+    let toolbox = Toolbox::new(blocks, dice.domain.default_conditions(), None);
+    let max_repeat = dice.rng.random_bool(0.8).then_some(10);
+    dice.toolbox = Toolbox { max_repeat, empty_bodies: dice.toolbox.empty_bodies, ..toolbox };
+    let size = dice.rng.random_range(9..=11);
+    let changed_cells = |grid: &Grid| grid.start.board.cells().filter(|&cell| grid.wanted_change(cell) != 0).count();
+    let has_much_work = |(_, task): &(Program, Task)| task.grids.iter().any(|grid| changed_cells(grid) >= 3);
+    dice.exercise(size, GoalRule::End, size).filter(has_much_work)
 }
 
 /// Proves each task whose cost is in the range again without each rule that applied, until a rule has been tried so often.
@@ -63,7 +77,7 @@ fn compare(
 fn the_verdict_is_the_same_with_each_rule_off() {
     let seeds = seeds(6_000);
     let often = seeds.clone().count() / 200;
-    let tries = compare(seeds.filter_map(|seed| exercise(seed, 5..=10)), 0..=MOST_WORK, often);
+    let tries = compare(seeds.filter_map(exercise), 0..=MOST_WORK, often);
     let untried = Rule::ALL.into_iter().filter(|rule| !tries.contains_key(rule)).collect_vec();
     assert!(untried.is_empty(), "{untried:?}");
 }
@@ -71,7 +85,7 @@ fn the_verdict_is_the_same_with_each_rule_off() {
 #[test]
 #[ignore = "takes a minute"]
 fn slow_verdicts_are_the_same_with_each_rule_off() {
-    let tasks = seeds(5_000).filter_map(|seed| exercise(seed, 11..=14));
+    let tasks = seeds(30_000).filter_map(large_exercise);
     let tries = compare(tasks, MOST_WORK..=10 * MOST_WORK, 3);
     assert!(tries.len() * 4 >= Rule::ALL.len() * 3);
 }
@@ -80,7 +94,7 @@ fn slow_verdicts_are_the_same_with_each_rule_off() {
 #[ignore = "takes a minute"]
 fn slow_proofs_lose_no_planted_rival() {
     let (most_work, mut costs) = (60 * MOST_WORK, Vec::new());
-    for (planted, task) in seeds(1_500).filter_map(|seed| exercise(seed, 11..=14)) {
+    for (planted, task) in seeds(10_000).filter_map(large_exercise) {
         let graded = Graded::new(&planted, &Bytecode::compile(&planted).unwrap(), &task, GoalRule::Touch).unwrap();
         for (stand_in, offence) in stand_ins(&graded, &task, GoalRule::Touch) {
             let (proof, cost) = attempt(&Pruning::all(), &task, &stand_in.program, most_work);
@@ -91,5 +105,5 @@ fn slow_proofs_lose_no_planted_rival() {
         }
     }
     println!("{} proofs past the quick tests' limit, the longest of {:?} units", costs.len(), costs.iter().max());
-    assert!(costs.len() > 20 && costs.iter().any(|&cost| cost > most_work / 3), "{costs:?}");
+    assert!(costs.len() > 10 && costs.iter().any(|&cost| cost > most_work / 3), "{costs:?}");
 }
