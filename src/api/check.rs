@@ -14,7 +14,7 @@ use crate::messages::Language;
 use crate::prove::{Proof, prove_or_tighten};
 
 /// About what one core does in a millisecond, in units of the budget.
-const WORK_PER_MS: u64 = 100_000;
+const UNITS_PER_MS: u64 = 100_000;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -61,11 +61,11 @@ pub fn check(request: CheckRequest, _: Language) -> Result<Work<CheckReply>> {
         let detail = "the program has holes; give every condition and count, and actions in place of `A`";
         Error::new(ErrorCode::InvalidCode, detail).in_field("code")
     })?;
-    let work = request.deadline_ms.unwrap_or_default().duration().as_millis() as u64 * WORK_PER_MS;
-    Ok(Work::queued(move |context| Ok(verdict(&task, &program, &code, work, context))))
+    let units = request.deadline_ms.unwrap_or_default().duration().as_millis() as u64 * UNITS_PER_MS;
+    Ok(Work::queued(move |context| Ok(verdict(&task, &program, &code, units, context))))
 }
 
-fn verdict(task: &Task, program: &Program, code: &Bytecode, work: u64, context: &mut Context) -> CheckReply {
+fn verdict(task: &Task, program: &Program, code: &Bytecode, units: u64, context: &mut Context) -> CheckReply {
     let (routes, score, score_parts, invalid) = match assess(task, program, code, &mut context.budget) {
         Ok(assessment) => {
             let parts = ScoreParts::from(&assessment);
@@ -81,7 +81,7 @@ fn verdict(task: &Task, program: &Program, code: &Bytecode, work: u64, context: 
     // The proof may take all the time that is left.
     let flaws = flaws(task, program, &routes, None).into_iter().map(FlawName::from).collect();
     let difficulty = difficulty(program, &routes);
-    let (proof, tighter) = solves.then(|| prove_or_tighten(task, program, work, &mut context.budget)).unzip();
+    let (proof, tighter) = solves.then(|| prove_or_tighten(task, program, units, &mut context.budget)).unzip();
     let proof = proof.as_ref().map(ProofJson::from);
     context.figures.proofs.extend(proof.as_ref().map(ProofJson::status));
     CheckReply {

@@ -8,7 +8,6 @@ use super::alphabet::Spared;
 use super::claims::Objective;
 use super::filter::{Bounds, Filter, Structure};
 use super::rival::Rival;
-use super::rules::Rule;
 use super::search::Searcher;
 use super::sweep::Sweep;
 use crate::blocks::{Block, GoalRule, Program, Setup};
@@ -58,16 +57,11 @@ impl Check {
     }
 }
 
-/// Where functions may put `concepts` out of reach, the check of `needs` does not rest on it.
-pub fn proves_needs_alone(task: &Setup) -> bool {
-    task.toolbox.has(Block::Define)
-}
-
 pub fn checks(goal_rule: GoalRule, task: &Setup, own: &Rival, limit: usize, searcher: &Searcher) -> Vec<Check> {
     let solution = own.program();
     let within = |claim| move |(role, bounds)| Check::new(claim, role, Filter::Within(bounds), limit);
     let concepts = simpler_than(solution, searcher).into_iter().map(within(Objective::Concepts));
-    let needs = own.kinds().iter().flat_map(|&kind| without(kind, task, solution, searcher));
+    let needs = own.kinds().iter().flat_map(|&kind| without(kind, solution, searcher));
     let alike = shaped_like(solution, Structure::of(solution, task, goal_rule), limit, searcher);
     concepts.chain(needs.map(within(Objective::Needs))).chain(alike).collect()
 }
@@ -94,17 +88,11 @@ fn simpler_than(solution: &Program, searcher: &Searcher) -> Vec<(Role, Bounds)> 
 }
 
 /// The programs with no use of a kind of construct.
-fn without(kind: Block, task: &Setup, solution: &Program, searcher: &Searcher) -> Vec<(Role, Bounds)> {
+fn without(kind: Block, solution: &Program, searcher: &Searcher) -> Vec<(Role, Bounds)> {
     let (constructs, nesting) = (solution.constructs() as u8, solution.depth() as u8 - 1);
     let bounds = Bounds { without: Some(kind), ..Bounds::NONE };
-    let most_constructs = searcher.most_constructs_without(kind);
-    // Such a rival would have fewer constructs than the solution, so the checks of `concepts` look for it already.
-    let is_covered = most_constructs < constructs.into() && !proves_needs_alone(task);
-    if is_covered && searcher.pruning.applies(Rule::NeedsAfterConcepts) {
-        return Vec::new();
-    }
     let no_larger = Bounds { constructs: (nesting > 1).then_some(constructs), nesting, ..bounds };
-    let scout = (most_constructs > constructs.into()).then_some((Role::Scouting, no_larger));
+    let scout = (searcher.most_constructs_without(kind) > constructs.into()).then_some((Role::Scouting, no_larger));
     [(Role::Deciding, bounds)].into_iter().chain(scout).collect()
 }
 

@@ -1,6 +1,6 @@
 //! The proof that a task needs its solution's concepts.
 
-use super::checks::{Check, Role, checks, proves_needs_alone};
+use super::checks::{Check, Role, checks};
 use super::claims::{Claims, Objective};
 use super::rival::Rival;
 use super::rules::{Pruning, Rule};
@@ -75,8 +75,8 @@ pub fn prove_concepts(task: &Setup, solution: &Program, budget: &mut Budget) -> 
 pub struct Prover {
     /// The rule under which a rival must pass.
     pub goal_rule: GoalRule,
-    /// Unless these are all four, the proof is at best partial, with these claims. The others rest on `concepts`, so
-    /// that belongs among them.
+    /// Unless these are all four, the proof is at best partial, with these claims. `trace` and `tight` are
+    /// established only together with `concepts`.
     pub examined: Claims,
     /// Whether the search goes on past a rival until it is known to offend the first claim that fails.
     pub keeps_order: bool,
@@ -91,15 +91,7 @@ impl Prover {
 
     /// For tests and benchmarks of the pruning rules.
     pub fn prove_with(self, pruning: &Pruning, task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
-        let referee = Referee { prover: self, task, own: Rival::new(solution.clone()) };
-        let Ok(offender) = budget.poll().and_then(|()| referee.offender(solution, budget)) else {
-            return Proof::UNCHECKED;
-        };
-        let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);
-        let searcher = Searcher::new(task, self.goal_rule, limit, pruning);
-        let mut checks = checks(self.goal_rule, task, &referee.own, limit, &searcher);
-        checks.retain(|check| self.examined.contains(check.claim));
-        let mut inquiry = Inquiry { referee, searcher, checks, offender };
+        let Ok(mut inquiry) = Inquiry::new(self, pruning, task, solution, budget) else { return Proof::UNCHECKED };
         inquiry.pursue(budget);
         inquiry.verdict()
     }
@@ -142,20 +134,38 @@ impl Referee<'_> {
 }
 
 /// A proof in the making.
-struct Inquiry<'a> {
+pub struct Inquiry<'a> {
     referee: Referee<'a>,
     searcher: Searcher<'a>,
     checks: Vec<Check>,
     /// Of those found so far, one that offends the earliest claim.
     offender: Option<Offender>,
+    /// The budget's reading at which to try the edits of the solution, unless that is done.
+    edits_due: Option<u64>,
 }
 
-impl Inquiry<'_> {
-    /// Lets the checks take turns, until none is left or the budget ends.
-    fn pursue(&mut self, budget: &mut Budget) {
-        let mut edits_due = Some(budget.spent() + EDITS_WAIT);
+impl<'a> Inquiry<'a> {
+    pub fn new(
+        prover: Prover,
+        pruning: &'a Pruning,
+        task: &'a Setup,
+        solution: &Program,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        budget.poll()?;
+        let referee = Referee { prover, task, own: Rival::new(solution.clone()) };
+        let offender = referee.offender(solution, budget)?;
+        let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);
+        let searcher = Searcher::new(task, prover.goal_rule, limit, pruning);
+        let mut checks = checks(prover.goal_rule, task, &referee.own, limit, &searcher);
+        checks.retain(|check| prover.examined.contains(check.claim));
+        Ok(Self { referee, searcher, checks, offender, edits_due: Some(budget.spent() + EDITS_WAIT) })
+    }
+
+    /// Lets the checks take turns, until none is left or the budget ends. A later call goes on from there.
+    pub fn pursue(&mut self, budget: &mut Budget) {
         while let Some(next) = self.next_check() {
-            if edits_due.take_if(|due| budget.spent() > *due).is_some() {
+            if self.edits_due.take_if(|due| budget.spent() > *due).is_some() {
                 let edited = budget.capped(EDITS_WAIT, |budget| self.referee.offending_edits(budget));
                 self.offender = self.offender.take().into_iter().chain(edited).min_by_key(|offender| offender.claim);
             } else if self.take_turn(next, budget).is_err() {
@@ -202,18 +212,17 @@ impl Inquiry<'_> {
         Ok(())
     }
 
-    fn verdict(self) -> Proof {
+    pub fn verdict(&self) -> Proof {
         let holds = |claim| {
             let has_failed = self.offender.as_ref().is_some_and(|offender| offender.claim == claim);
             let is_searched = self.deciding(claim).all(|check| check.sizes_to_go() == 0);
             self.referee.prover.examined.contains(claim) && is_searched && !has_failed
         };
-        let stands_alone = |claim| claim == Objective::Needs && proves_needs_alone(self.referee.task);
-        let claims = Claims::those(|claim| holds(claim) && (holds(Objective::Concepts) || stands_alone(claim)));
+        let claims = Claims::those(|claim| holds(claim) && (claim == Objective::Needs || holds(Objective::Concepts)));
         let unfinished = self.checks.iter().filter(|check| check.role == Role::Deciding && check.sizes_to_go() > 0);
         let checked_blocks = unfinished.map(|check| check.sweep.size).min().unwrap_or(0).saturating_sub(1);
-        match self.offender {
-            Some(Offender { claim, rival }) => Proof::Refuted { objective: claim, rival, claims },
+        match &self.offender {
+            Some(Offender { claim, rival }) => Proof::Refuted { objective: *claim, rival: rival.clone(), claims },
             None if claims == Claims::ALL => Proof::Proved,
             None => Proof::Partial { checked_blocks, claims },
         }

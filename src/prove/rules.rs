@@ -92,8 +92,6 @@ rules! {
     NoIdleBody,
     /// It skips the sizes at which the search for `tight` found no program at all.
     TraceAfterTight,
-    /// `needs` has no search of its own where its rivals would have too few constructs for `concepts`.
-    NeedsAfterConcepts,
 }
 
 /// The rules in use, and how often each has applied.

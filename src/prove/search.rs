@@ -68,7 +68,7 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// Searches the sweep's next size for a program that the judge accepts. A sweep that finds one, or is stopped, is over.
+    /// Searches the sweep's next size for a program that the judge accepts. A sweep that is stopped stays at its size.
     pub fn deepen(&mut self, sweep: &mut Sweep, judge: &Judge, budget: &mut Budget) -> Result<Option<Program>, Stop> {
         let folds = !sweep.has_stopped_folding
             && folding::is_possible(&self.alphabet, &sweep.filter)

@@ -5,19 +5,20 @@
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::proof::{Proof, prove, prove_or_refute};
+use super::proof::{Inquiry, Proof, Prover, prove_or_refute};
+use super::rules::Pruning;
 use crate::blocks::program::COUNTS;
 use crate::blocks::{Block, Condition, Program, Setup, Task, Toolbox};
 use crate::budget::Budget;
 
 /// The parts of all the work that go to a first try at the task as it is, and to the search for limits.
-const SHARE_OF_QUICK_PROOF: u64 = 40;
-const SHARE_OF_TIGHTENING: u64 = 3;
+const SHARE_OF_FIRST_TRY: u64 = 8;
+const SHARE_OF_TIGHTENING: u64 = 4;
 /// One proof in that search may take this part of the work that is left, so that a hopeless one leaves room for others.
-const SHARE_OF_ONE_PROOF: u64 = 4;
+const SHARE_OF_ONE_PROOF: u64 = 3;
 
 #[derive(Clone, Copy)]
-enum Limit {
+enum Restriction {
     Barred(Block, Condition),
     Uses(Block, usize),
     Count(u32),
@@ -25,7 +26,7 @@ enum Limit {
     NoEmptyBodies,
 }
 
-impl Limit {
+impl Restriction {
     fn impose(self, toolbox: &mut Toolbox) {
         match self {
             Self::Barred(block, condition) => {
@@ -43,7 +44,7 @@ impl Limit {
 }
 
 /// The limits that fit the solution, with those first that give most of it away.
-fn limits_for(solution: &Program, toolbox: &Toolbox) -> Vec<Limit> {
+fn limits_for(solution: &Program, toolbox: &Toolbox) -> Vec<Restriction> {
     let heads = || solution.each_construct().map(|construct| construct.head);
     let testers = heads().map(|head| head.block()).filter(|block| block.takes_condition()).unique().collect_vec();
     let is_unused = |&(block, condition): &(Block, Condition)| {
@@ -55,12 +56,12 @@ fn limits_for(solution: &Program, toolbox: &Toolbox) -> Vec<Limit> {
     let largest_count = heads().filter_map(|head| head.count()).max();
     let usual_count = toolbox.has(Block::Repeat).then(|| largest_count.unwrap_or(0).max(*COUNTS.end()));
     chain!(
-        pairs.map(|(block, condition)| Limit::Barred(block, condition)),
-        largest_count.map(Limit::Count),
-        blocks.map(|block| Limit::Uses(block, solution.uses(block))),
-        (solution.blocks().max(1)..toolbox.limit_for(solution)).map(Limit::Size),
-        usual_count.map(Limit::Count),
-        [Limit::NoEmptyBodies],
+        pairs.map(|(block, condition)| Restriction::Barred(block, condition)),
+        largest_count.map(Restriction::Count),
+        blocks.map(|block| Restriction::Uses(block, solution.uses(block))),
+        (solution.blocks().max(1)..toolbox.limit_for(solution)).map(Restriction::Size),
+        usual_count.map(Restriction::Count),
+        [Restriction::NoEmptyBodies],
     )
     .collect()
 }
@@ -68,35 +69,32 @@ fn limits_for(solution: &Program, toolbox: &Toolbox) -> Vec<Limit> {
 /// Proves or refutes a task. Unless it is proved, also gives the task with tighter limits under which it is, if any
 /// were found. None of those can be lifted without the proof failing or taking too long.
 ///
-/// `work` is about what the budget will last for. The tightening comes before a long proof, which could use it all up.
-pub fn prove_or_tighten(task: &Task, solution: &Program, work: u64, budget: &mut Budget) -> (Proof, Option<Task>) {
-    let (quick_work, spent_before) = (work / SHARE_OF_QUICK_PROOF, budget.spent());
-    let quick = budget.capped(quick_work, |budget| prove(task, solution, budget));
-    if quick == Proof::Proved {
-        return (quick, None);
+/// The budget is likely to last for about so many `units`. A long proof is put aside for the tightening, as it could use
+/// them all.
+pub fn prove_or_tighten(task: &Task, solution: &Program, units: u64, budget: &mut Budget) -> (Proof, Option<Task>) {
+    let pruning = Pruning::all();
+    let Ok(mut inquiry) = Inquiry::new(Prover::USUAL, &pruning, task, solution, budget) else {
+        return (Proof::UNCHECKED, None);
+    };
+    budget.capped(units / SHARE_OF_FIRST_TRY, |budget| inquiry.pursue(budget));
+    if inquiry.verdict() == Proof::Proved {
+        return (Proof::Proved, None);
     }
-    let was_cut_short = budget.spent() - spent_before >= quick_work;
-    let tighter = tighten(task, solution, work / SHARE_OF_TIGHTENING, budget);
-    let longer = was_cut_short.then(|| prove(task, solution, budget));
-    let proof = longer.filter(|longer| progress(longer) >= progress(&quick)).unwrap_or(quick);
+    let tighter = tighten(task, solution, units / SHARE_OF_TIGHTENING, budget);
+    inquiry.pursue(budget);
+    let proof = inquiry.verdict();
     let tighter = tighter.filter(|_| proof != Proof::Proved);
     (proof, tighter)
 }
 
-/// Orders the proofs of one task by how far they got. The deadline may stop the later one sooner.
-fn progress(proof: &Proof) -> (bool, usize, usize) {
-    let checked_blocks = if let Proof::Partial { checked_blocks, .. } = proof { Some(*checked_blocks) } else { None };
-    (checked_blocks.is_none(), proof.claims().iter().count(), checked_blocks.unwrap_or(0))
-}
-
-fn tighten(task: &Task, solution: &Program, work: u64, budget: &mut Budget) -> Option<Task> {
+fn tighten(task: &Task, solution: &Program, units: u64, budget: &mut Budget) -> Option<Task> {
     let limits = limits_for(solution, &task.toolbox);
     let mut search = Loosening {
         loosest: &task.toolbox,
         task: task.clone().into_setup(),
         solution,
         rivals: Vec::new(),
-        work_ends: budget.spent() + work,
+        last_unit: budget.spent() + units,
         budget,
     };
     if !search.toolbox_with(&limits).admits(solution) || !search.is_proved(&limits) {
@@ -114,13 +112,13 @@ struct Loosening<'a> {
     solution: &'a Program,
     /// Those met so far. Each offends under any limits that it keeps to.
     rivals: Vec<Program>,
-    work_ends: u64,
+    last_unit: u64,
     budget: &'a mut Budget,
 }
 
 impl Loosening<'_> {
     /// Those of these limits that must stay, given that the task is proved with them and the others.
-    fn needed(&mut self, limits: &[Limit], others: &[Limit]) -> Vec<Limit> {
+    fn needed(&mut self, limits: &[Restriction], others: &[Restriction]) -> Vec<Restriction> {
         if self.is_proved(others) {
             return Vec::new();
         }
@@ -133,20 +131,20 @@ impl Loosening<'_> {
         [harsh, gentle].concat()
     }
 
-    fn toolbox_with(&self, limits: &[Limit]) -> Toolbox {
+    fn toolbox_with(&self, limits: &[Restriction]) -> Toolbox {
         let mut toolbox = self.loosest.clone();
         limits.iter().for_each(|limit| limit.impose(&mut toolbox));
         toolbox
     }
 
-    fn is_proved(&mut self, limits: &[Limit]) -> bool {
+    fn is_proved(&mut self, limits: &[Restriction]) -> bool {
         self.task.toolbox = self.toolbox_with(limits);
         let is_as_it_was = self.task.toolbox == *self.loosest;
         if is_as_it_was || self.rivals.iter().any(|rival| self.task.toolbox.admits(rival)) {
             return false;
         }
-        let work = self.work_ends.saturating_sub(self.budget.spent()) / SHARE_OF_ONE_PROOF;
-        match self.budget.capped(work, |budget| prove_or_refute(&self.task, self.solution, budget)) {
+        let units = self.last_unit.saturating_sub(self.budget.spent()) / SHARE_OF_ONE_PROOF;
+        match self.budget.capped(units, |budget| prove_or_refute(&self.task, self.solution, budget)) {
             Proof::Proved => return true,
             Proof::Refuted { rival, .. } => self.rivals.push(rival),
             Proof::Partial { .. } => {}

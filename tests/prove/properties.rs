@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use tasksmith::blocks::{Action, Block, Bytecode, Domain, GoalRule, Head, Program, Statement, Task, Toolbox};
 use tasksmith::budget::Budget;
-use tasksmith::prove::{Objective, Proof, Prover, Solved, prove_concepts, prove_under, solve};
+use tasksmith::prove::{Objective, Proof, Prover, Solved, prove_concepts, prove_or_tighten, prove_under, solve};
 
 use crate::plain::{Graded, MOST_ROUNDS, all_programs};
 use crate::random::Dice;
@@ -117,6 +117,12 @@ impl Coverage {
                 }
                 let hasty = prove_under(rule, &task, &solution.program, &mut Budget::unlimited());
                 assert_eq!(hasty == Proof::Proved, proof == Proof::Proved, "{context}");
+                // So little is allowed for the first try that the proof is put aside, and taken up again.
+                if rule == GoalRule::Touch {
+                    let units = 500 * (seed % 50);
+                    let (resumed, _) = prove_or_tighten(&task, &solution.program, units, &mut Budget::unlimited());
+                    assert_eq!(failed_claim(&resumed), failed_claim(&proof), "{context}");
+                }
                 *self.verdicts.entry(failed_claim(&proof)).or_insert(0) += 1;
                 self.worlds.insert((task.domain.name(), task.grids.len() > 1, proof == Proof::Proved));
             }

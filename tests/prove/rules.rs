@@ -14,9 +14,9 @@ use crate::properties::{MOST_WORK, described, failed_claim, seeds, stand_ins};
 use crate::random::Dice;
 
 /// The proof, and what it cost.
-fn attempt(pruning: &Pruning, task: &Task, solution: &Program, most_work: u64) -> (Proof, u64) {
+fn attempt(pruning: &Pruning, task: &Task, solution: &Program, most_units: u64) -> (Proof, u64) {
     let mut budget = Budget::unlimited();
-    let proof = budget.capped(most_work, |budget| Prover::USUAL.prove_with(pruning, task, solution, budget));
+    let proof = budget.capped(most_units, |budget| Prover::USUAL.prove_with(pruning, task, solution, budget));
     (proof, budget.spent())
 }
 
@@ -60,10 +60,10 @@ fn compare(
             if tries.get(&rule) == Some(&often) {
                 continue;
             }
-            let (without, most_work) = (Pruning::without(rule), 4 * cost + 100_000);
-            let (other, other_cost) = attempt(&without, &task, &solution, most_work);
+            let (without, most_units) = (Pruning::without(rule), 4 * cost + 100_000);
+            let (other, other_cost) = attempt(&without, &task, &solution, most_units);
             assert_eq!(without.count(rule), 0);
-            if other_cost < most_work {
+            if other_cost < most_units {
                 assert_eq!(failed_claim(&other), failed_claim(&proof), "{rule:?}: {solution} on {}", described(&task));
                 *tries.entry(rule).or_default() += 1;
             }
@@ -93,17 +93,17 @@ fn slow_verdicts_are_the_same_with_each_rule_off() {
 #[test]
 #[ignore = "takes a minute"]
 fn slow_proofs_lose_no_planted_rival() {
-    let (most_work, mut costs) = (60 * MOST_WORK, Vec::new());
+    let (most_units, mut costs) = (60 * MOST_WORK, Vec::new());
     for (planted, task) in seeds(10_000).filter_map(large_exercise) {
         let graded = Graded::new(&planted, &Bytecode::compile(&planted).unwrap(), &task, GoalRule::Touch).unwrap();
         for (stand_in, offence) in stand_ins(&graded, &task, GoalRule::Touch) {
-            let (proof, cost) = attempt(&Pruning::all(), &task, &stand_in.program, most_work);
+            let (proof, cost) = attempt(&Pruning::all(), &task, &stand_in.program, most_units);
             let is_lost = proof.claims().contains(offence)
-                || (cost < most_work && failed_claim(&proof).is_none_or(|first: Objective| first > offence));
+                || (cost < most_units && failed_claim(&proof).is_none_or(|first: Objective| first > offence));
             assert!(!is_lost, "{planted} offends {offence:?} on {}", described(&task));
-            costs.extend((MOST_WORK..most_work).contains(&cost).then_some(cost));
+            costs.extend((MOST_WORK..most_units).contains(&cost).then_some(cost));
         }
     }
     println!("{} proofs past the quick tests' limit, the longest of {:?} units", costs.len(), costs.iter().max());
-    assert!(costs.len() > 10 && costs.iter().any(|&cost| cost > most_work / 3), "{costs:?}");
+    assert!(costs.len() > 10 && costs.iter().any(|&cost| cost > most_units / 3), "{costs:?}");
 }
