@@ -751,6 +751,11 @@ components:
           items:
             type: string
           description: Fingerprints that must not come back.
+        format:
+          oneOf:
+          - $ref: '#/components/schemas/Format'
+            description: An export format. The task exports to it as one exercise, and its proof holds under that platform's rules.
+          - type: 'null'
         grid_count:
           type:
           - integer
@@ -3652,7 +3657,7 @@ components:
         code_rollouts:
           type: integer
           format: int64
-          description: The solutions drawn, or the jobs tried.
+          description: The solutions drawn.
           minimum: 0
         elapsed_ms:
           type: number
@@ -3662,7 +3667,7 @@ components:
         puzzle_rollouts:
           type: integer
           format: int64
-          description: Over all codes.
+          description: The rollouts that the engine played, over all solutions and hidden grids.
           minimum: 0
         stopped:
           $ref: '#/components/schemas/Stopped'
@@ -3766,7 +3771,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Grid'
-          description: More grids of the same job, for grading. Empty where the task is about one fixed grid.
+          description: More grids of the same job, for grading. Empty for a task that is no job, or whose solution tests nothing.
         id:
           type: string
           format: uuid
@@ -3854,6 +3859,11 @@ components:
           items:
             type: string
           description: Fingerprints that must not come back.
+        format:
+          oneOf:
+          - $ref: '#/components/schemas/Format'
+            description: An export format. The task exports to it as one exercise, and its proof holds under that platform's rules.
+          - type: 'null'
         grid_count:
           type:
           - integer

@@ -65,12 +65,13 @@ def reinforce(network: nn.Module, optimiser: torch.optim.Optimizer, experience: 
     """Two passes of proximal policy optimisation over one set of rollouts."""
     device = next(network.parameters()).device
     data = load_file(experience, device=str(device))
-    choices, old_logits, targets, advantages = data["labels"].unbind(dim=1)
+    choices, old_logits, targets, advantages, priors = data["labels"].unbind(dim=1)
     advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
     signs = 2 * choices - 1
     for _ in range(2):
         for rows in torch.randperm(len(choices), device=device).chunk(batches):
             logits, values = network(data["features"][rows]).unbind(dim=1)
+            logits = logits + priors[rows]
             log_ratio = functional.logsigmoid(signs[rows] * logits) - functional.logsigmoid(
                 signs[rows] * old_logits[rows]
             )

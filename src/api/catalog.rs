@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::wire::{BlockName, ChoreName, ConditionName, DomainJson, SceneName};
 use crate::blocks::Domain;
-use crate::generate::catalog::{self, CHORES, Job, SCENES};
+use crate::generate::catalog::{self, Job};
 use crate::messages::Language;
 
 #[derive(Serialize, ToSchema)]
@@ -54,20 +54,21 @@ pub struct WorldEntry {
 }
 
 pub fn catalog(language: Language) -> Catalog {
-    let all = Domain::ALL.into_iter().flat_map(catalog::jobs).filter(|job| job.is_usual);
-    let jobs: Vec<&Job> = all.unique_by(|job| (job.domain, job.scene.name, job.chore.name)).collect();
+    let catalog = catalog::Catalog::in_use();
+    let all = Domain::ALL.into_iter().flat_map(|domain| catalog.usual_jobs(domain));
+    let jobs: Vec<&Job> = all.unique_by(|job| (job.domain, &job.scene.name, &job.chore.name)).collect();
     let domains =
         |has: &dyn Fn(&Job) -> bool| jobs.iter().filter(|job| has(job)).map(|job| job.domain.into()).dedup().collect();
-    let scenes = SCENES.iter().map(|scene| SceneEntry {
+    let scenes = catalog.scenes().map(|scene| SceneEntry {
         name: scene.into(),
         title: language.say(&scene.title()),
         domains: domains(&|job| job.scene.name == scene.name),
-        chores: (CHORES.iter())
-            .filter(|chore| jobs.iter().any(|job| (job.scene.name, job.chore.name) == (scene.name, chore.name)))
+        chores: (catalog.chores())
+            .filter(|chore| jobs.iter().any(|job| job.scene.name == scene.name && job.chore.name == chore.name))
             .map(ChoreName::from)
             .collect(),
     });
-    let chores = CHORES.iter().map(|chore| ChoreEntry {
+    let chores = catalog.chores().map(|chore| ChoreEntry {
         name: chore.into(),
         title: language.say(&chore.title()),
         domains: domains(&|job| job.chore.name == chore.name),

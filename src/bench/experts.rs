@@ -3,19 +3,15 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use rand::SeedableRng;
 
 use super::requests::Case;
 use super::statistics::{mean, milliseconds_since};
 use crate::api::synthesize::SynthesizeRequest;
 use crate::blocks::Flaw;
 use crate::budget::{Budget, Stop};
-use crate::generate::puzzle::drafter::Drafter;
-use crate::generate::puzzle::explorer::{Effort, Explorer, Prospect};
-use crate::generate::puzzle::solution::Solution;
-use crate::generate::puzzle::stage::Leeway;
-use crate::generate::schedule::PHASES;
-use crate::generate::{Engine, Guide, Random, Spec};
+use crate::generate::repair::draft;
+use crate::generate::rollout::{Pass, Plan, Prospect, Stage};
+use crate::generate::{Engine, Guide, Phase, Spec, Workshop};
 
 const SHARES: [f64; 3] = [0.9, 0.95, 0.99];
 const MOST_ROLLOUTS: u64 = 100_000;
@@ -37,8 +33,9 @@ pub fn report(cases: &[Case], seeds: std::ops::Range<u64>, guide: &mut dyn Guide
                 allow_shortcuts: Some(true),
                 ..case.request.clone()
             }
-            .read()?;
-            let is_hard = spec.sketch.program().depth() >= 3;
+            .read()?
+            .spec;
+            let is_hard = spec.sketch.program.depth() >= 3;
             climbs.extend(seeds.clone().filter_map(|seed| Some((is_hard, climb(&spec, score, seed, guide).ok()?))));
         }
         for (segment, only_hard) in [("all", false), ("hard", true)] {
@@ -56,29 +53,28 @@ pub fn report(cases: &[Case], seeds: std::ops::Range<u64>, guide: &mut dyn Guide
 
 /// Plays one rollout at a time. A share that is never reached counts as reached at the last rollout.
 fn climb(spec: &Spec, expert_score: f64, seed: u64, guide: &mut dyn Guide) -> Result<Climb, Stop> {
-    let (started, random, budget) = (Instant::now(), &mut Random::seed_from_u64(seed), &mut Budget::unlimited());
-    let mut prospects = Vec::from_iter(Solution::new(spec.sketch.program().clone(), spec).map(Prospect::new));
-    let (mut explorer, mut drafter) = (Explorer::new(spec, PHASES[0]), Drafter::default());
+    let (started, budget) = (Instant::now(), &mut Budget::unlimited());
+    let shop = &mut Workshop::new(seed, guide, budget);
+    let mut prospects = Vec::from_iter(Plan::new(spec.sketch.program.clone(), spec).map(Prospect::new));
+    let (stage, mut policy) = (Stage::new(spec, Phase::FIRST), spec.wishes.engine.policy());
     let mut reached = Vec::new();
     let mut found_any = false;
-    while reached.len() < SHARES.len() && explorer.played < MOST_ROLLOUTS {
+    while reached.len() < SHARES.len() && shop.puzzle_rollouts < MOST_ROLLOUTS {
         // An expert's code may have to cross its own route. Those first rollouts count against every engine alike.
-        let tolerated = (!found_any && explorer.played >= 200)
+        let tolerated = (!found_any && shop.puzzle_rollouts >= 200)
             .then_some(Flaw::Crossing)
             .into_iter()
-            .chain(spec.forced_flaws().iter())
+            .chain(spec.unavoidable_flaws().iter())
             .collect();
-        let effort = Effort { rollouts: 1, exact: true, leeway: Leeway { tolerated, ..Leeway::default() } };
-        explorer.explore(&mut prospects, effort, guide, random, budget)?;
+        let pass = Pass { rollouts: 1, tolerated, ..Pass::default() };
+        stage.explore(&mut prospects, pass, &mut *policy, shop)?;
         for find in prospects[0].finds.take() {
+            let score = find.score();
             found_any |= !find.flaws.contains(Flaw::Crossing);
-            let earns =
-                |reached: usize| SHARES.get(reached).is_some_and(|share| f64::from(find.worth) >= share * expert_score);
-            if earns(reached.len())
-                && drafter.draft(&find, &prospects[0].solution, spec, &explorer.stage, random, budget)?.is_ok()
-            {
+            let earns = |reached: usize| SHARES.get(reached).is_some_and(|share| score >= share * expert_score);
+            if earns(reached.len()) && draft(find, &prospects[0].plan, spec, &stage, shop)?.is_ok() {
                 while earns(reached.len()) {
-                    reached.push((explorer.played as f64, milliseconds_since(started)));
+                    reached.push((shop.puzzle_rollouts as f64, milliseconds_since(started)));
                 }
             }
         }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::requests::Case;
 use super::statistics::{geometric_mean, mean, median, milliseconds_since};
 use crate::budget::Budget;
-use crate::generate::style::awkwardness;
+use crate::generate::habits::awkwardness;
 use crate::generate::{Engine, Guide, synthesize};
 
 /// A run that has no task by now counts as taking this long, which flatters the slower engine.
@@ -23,9 +23,9 @@ struct Run {
 pub fn report(cases: &[Case], seeds: Range<u64>, guide: &mut dyn Guide) -> Result<()> {
     let mut rows: Vec<[Vec<Run>; Engine::ALL.len()]> = Vec::new();
     for case in cases {
-        let mut spec = case.request.read()?;
+        let mut spec = case.request.read()?.spec;
         rows.push(Engine::ALL.map(|engine| {
-            spec.engine = engine;
+            spec.wishes.engine = engine;
             let run = |seed| {
                 let started = Instant::now();
                 let result = synthesize(&spec, seed, guide, &mut Budget::lasting(TIME_ALLOWED)).result;

@@ -2,15 +2,15 @@
 //! TaskOracle finds for the same code?
 
 use anyhow::Result;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
 use super::statistics::mean;
 use crate::blocks::{Domain, Program};
 use crate::budget::Budget;
-use crate::generate::code::sampler::draw_at_random;
-use crate::generate::open_search::could_work;
-use crate::generate::{Engine, Guide, Random, Spec, TRAINED, Wishes, synthesize};
+use crate::generate::propose::could_work;
+use crate::generate::propose::sampler::draw_at_random;
+use crate::generate::{Engine, Ranking, Spec, TRAINED, Wishes, Workshop, synthesize};
 use crate::models::ModelSettings;
 use crate::train::curriculum::{is_held_out, sketch_of, structures};
 use crate::train::oracle::task_oracle;
@@ -45,9 +45,10 @@ pub fn report(specifications: usize, oracle_rollouts: usize, settings: &ModelSet
         };
         let trials = in_parallel((0..specifications).collect(), settings, |index, guide| {
             let &(depth, constructs, _) = segment_of(index);
-            let mut random = Random::seed_from_u64(index as u64);
-            let spec = held_out_spec(domain, depth, constructs, &mut random);
-            let results = Engine::ALL.map(|engine| attempt(&spec, engine, oracle_rollouts, guide, &mut random));
+            let budget = &mut Budget::unlimited();
+            let shop = &mut Workshop::new(index as u64, guide, budget);
+            let spec = held_out_spec(domain, depth, constructs, shop);
+            let results = Engine::ALL.map(|engine| attempt(&spec, engine, oracle_rollouts, shop));
             Trial { is_hard: depth >= 3, results }
         })?;
         for engine in Engine::ALL {
@@ -71,31 +72,26 @@ pub fn report(specifications: usize, oracle_rollouts: usize, settings: &ModelSet
     Ok(())
 }
 
-fn attempt(
-    spec: &Spec,
-    engine: Engine,
-    oracle_rollouts: usize,
-    guide: &mut dyn Guide,
-    random: &mut Random,
-) -> (f64, bool) {
+fn attempt(spec: &Spec, engine: Engine, oracle_rollouts: usize, shop: &mut Workshop) -> (f64, bool) {
     let mut limited = spec.clone();
-    (limited.engine, limited.code_rollouts, limited.puzzle_rollouts) = (engine, Some(5), Some(10));
-    let budget = &mut Budget::unlimited();
-    let Ok(exercise) = synthesize(&limited, random.random(), guide, budget).result else { return (0.0, false) };
+    limited.wishes = Wishes { engine, code_rollouts: Some(5), puzzle_rollouts: Some(10), ..limited.wishes };
+    let Ok(exercise) = synthesize(&limited, shop.random.random(), shop.guide, shop.budget).result else {
+        return (0.0, false);
+    };
     let score = exercise.assessment.score;
     // No oracle scores over 1, and none need go on once it has decided the matter.
     let bar = score / SHARE_OF_ORACLE;
-    let mut oracle = || task_oracle(&exercise.solution, spec, oracle_rollouts, bar, random, budget).ok().flatten();
+    let mut oracle = || task_oracle(&exercise.solution, spec, oracle_rollouts, bar, shop).ok().flatten();
     (score, bar > 1.0 || oracle().is_none_or(|best| best.assessment.score < bar))
 }
 
 /// As in Algorithm 1: a specification is taken from a code that has a valid task, here one of those never trained on.
 /// It keeps the code's structure, its size as the limit, and a quarter of its conditions and counts.
-fn held_out_spec(domain: Domain, depth: usize, constructs: usize, random: &mut Random) -> Spec {
+fn held_out_spec(domain: Domain, depth: usize, constructs: usize, shop: &mut Workshop) -> Spec {
     let spec_of = |sketch: Program, max_blocks| {
         let (rows, cols, max_blocks) = (Some(SIDE), Some(SIDE), Some(max_blocks));
         let wishes =
-            Wishes { rows, cols, max_blocks, allow_shortcuts: true, engine: Engine::Random, ..Wishes::default() };
+            Wishes { rows, cols, max_blocks, ranking: Ranking::Score, engine: Engine::Random, ..Wishes::default() };
         Spec::new(domain, sketch, wishes).ok()
     };
     let in_segment =
@@ -103,19 +99,19 @@ fn held_out_spec(domain: Domain, depth: usize, constructs: usize, random: &mut R
     // The paper's tasks have one grid.
     let open: Vec<Spec> = in_segment
         .filter_map(|structure| spec_of(structure, LARGEST_CODE))
-        .filter(|spec| spec.grid_count == 1)
+        .filter(|spec| spec.grid_count() == 1)
         .collect();
     loop {
-        let spec = open.choose(random).expect("every segment has a structure");
+        let spec = open.choose(&mut shop.random).expect("every segment has a structure");
         for _ in 0..2000 {
-            let Some(code) = draw_at_random(spec, random)
-                .filter(|code| could_work(code, spec, spec.forced_flaws()) && is_held_out(code))
+            let Some(code) = draw_at_random(spec, &mut shop.random)
+                .filter(|code| could_work(code, spec, spec.unavoidable_flaws()) && is_held_out(code))
             else {
                 continue;
             };
-            let task = task_oracle(&code, spec, 500, 0.5, random, &mut Budget::unlimited()).ok().flatten();
-            if task.is_some_and(|task| task.flaws.iter().all(|&flaw| spec.forced_flaws().contains(flaw)))
-                && let Some(spec) = spec_of(sketch_of(&code, 0.25, random), code.blocks())
+            let task = task_oracle(&code, spec, 500, 0.5, shop).ok().flatten();
+            if task.is_some_and(|task| task.flaws.iter().all(|&flaw| spec.unavoidable_flaws().contains(flaw)))
+                && let Some(spec) = spec_of(sketch_of(&code, 0.25, &mut shop.random), code.blocks())
             {
                 return spec;
             }

@@ -34,6 +34,13 @@ impl Board {
         board
     }
 
+    /// The same with every unknown cell free.
+    pub fn opened(&self) -> Self {
+        let mut open = self.clone();
+        self.cells().filter(|&cell| self.is_unknown(cell)).for_each(|cell| open.set_free(cell));
+        open
+    }
+
     pub fn rows(&self) -> usize {
         usize::from(self.rows)
     }

@@ -107,9 +107,7 @@ pub fn changes_markers(grid: &Grid) -> bool {
 
 /// Whether the layout leaves a way between two cells.
 fn joins(layout: &Board, from: Cell, to: Cell) -> bool {
-    let mut open = layout.clone();
-    layout.cells().filter(|&cell| layout.is_unknown(cell)).for_each(|cell| open.set_free(cell));
-    open.distances(from)[to.index()] != u16::MAX
+    layout.opened().distances(from)[to.index()] != u16::MAX
 }
 
 /// Whether the cell, when free, is a corner of a free 2×2 square with no thin wall inside.

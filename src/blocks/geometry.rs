@@ -5,9 +5,10 @@ pub const MAX_SIDE: usize = 50;
 
 const STRIDE: usize = MAX_SIDE + 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
     North,
+    #[default]
     East,
     South,
     West,

@@ -105,10 +105,6 @@ impl Turning {
         self.right |= turn == Action::TurnRight;
     }
 
-    pub fn count(self) -> u8 {
-        self.count
-    }
-
     /// Whether they go both ways, or are more than any turn takes.
     #[inline]
     pub fn is_wasteful(self, has_one_turn: bool) -> bool {

@@ -9,12 +9,13 @@ mod train;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
 use crate::api;
+use crate::generate::catalog::Catalog;
 use crate::lists::sandbox;
 use crate::messages::Language;
 
@@ -23,6 +24,9 @@ use crate::messages::Language;
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// A YAML file of your own scenes and chores, to add to the built-in ones
+    #[arg(long, global = true, env = "TASKSMITH_CATALOG", value_name = "FILE")]
+    catalog: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -55,6 +59,10 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> Result<()> {
+        if let Some(path) = &self.catalog {
+            let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+            Catalog::extend(&text).map_err(anyhow::Error::msg).with_context(|| path.display().to_string())?;
+        }
         match self.command {
             Command::Serve(settings) => crate::server::serve(*settings),
             Command::Synthesize(command) => command.run(),

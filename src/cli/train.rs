@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 
 use crate::blocks::Domain;
-use crate::generate::puzzle::features::WINDOW_SIDE;
+use crate::generate::rollout::WINDOW_SIDE;
 use crate::generate::{CODE_FEATURES, PUZZLE_FEATURES, TRAINED, Token};
 use crate::models::ModelSettings;
 use crate::train::{archive, collect, episodes, imitation};

@@ -3,7 +3,7 @@
 use crate::blocks::Block;
 
 pub struct Encoder<'a> {
-    row: std::slice::IterMut<'a, f32>,
+    row: &'a mut [f32],
 }
 
 impl<'a> Encoder<'a> {
@@ -11,12 +11,12 @@ impl<'a> Encoder<'a> {
     pub fn new(features: &'a mut Vec<f32>, width: usize) -> Self {
         let start = features.len();
         features.resize(start + width, 0.0);
-        Self { row: features[start..].iter_mut() }
+        Self { row: &mut features[start..] }
     }
 
     #[inline]
     pub fn value(&mut self, value: f32) {
-        *self.row.next().expect("the features fit the model's width") = value;
+        self.take(1)[0] = value;
     }
 
     pub fn values(&mut self, values: &[f32]) {
@@ -25,9 +25,7 @@ impl<'a> Encoder<'a> {
 
     #[inline]
     fn take(&mut self, count: usize) -> &mut [f32] {
-        let (taken, rest) = std::mem::take(&mut self.row).into_slice().split_at_mut(count);
-        self.row = rest.iter_mut();
-        taken
+        self.row.split_off_mut(..count).expect("the features fit the model's width")
     }
 
     #[inline]

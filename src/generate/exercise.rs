@@ -17,11 +17,11 @@ use crate::prove::Proof;
 pub struct Exercise {
     /// Without its statement, which takes words only at the edge.
     pub task: Task,
-    pub statement: Message,
     pub solution: Program,
     /// More grids of the same job, for grading.
     pub hidden: Vec<Grid>,
-    pub job: Option<&'static Job>,
+    /// With the count of its chore.
+    pub job: Option<(&'static Job, u32)>,
     pub assessment: Assessment,
     /// Without those that the layout fixes or the job calls for.
     pub flaws: Vec<Flaw>,
@@ -38,6 +38,8 @@ pub enum Rejection {
     /// Its grids do not differ in what a `While` counts.
     SameGrids,
     Excluded,
+    /// It is not what the caller wants, for this reason.
+    Unsuited(String),
     /// This rival survived every repair.
     Refuted(Program),
     /// The proof ran out of work.
@@ -47,13 +49,14 @@ pub enum Rejection {
 pub type Verdict = Result<Exercise, Rejection>;
 
 impl Exercise {
-    /// Checks a task with the plain core. The result is valid, has a statement of what is graded, and no proof yet.
+    /// Checks a task with the plain interpreter. The result is valid, and has no proof yet.
     ///
     /// # Panics
     /// If the setup is no task, or the solution has holes.
     pub fn examine(
         setup: Setup,
         solution: &Program,
+        job: Option<(&'static Job, u32)>,
         layout: Option<&Board>,
         budget: &mut Budget,
     ) -> Result<Verdict, Stop> {
@@ -66,32 +69,54 @@ impl Exercise {
         if let Some(invalid) = assessment.invalid {
             return Ok(Err(Rejection::Invalid(invalid)));
         }
+        let mut flaws = flaws(&task, solution, &assessment.routes, layout);
+        flaws.retain(|&flaw| flaw != Flaw::Crossing || job.is_none_or(|(job, _)| !job.scene.crosses));
+        let (fingerprint, solution) = (fingerprint(&task, &assessment.routes), solution.clone());
         Ok(Ok(Self {
-            flaws: flaws(&task, solution, &assessment.routes, layout),
-            fingerprint: fingerprint(&task, &assessment.routes),
-            statement: plain_statement(&task, solution),
-            proof: Proof::UNCHECKED,
-            solution: solution.clone(),
-            hidden: Vec::new(),
-            job: None,
-            assessment,
             task,
+            solution,
+            hidden: Vec::new(),
+            job,
+            assessment,
+            flaws,
+            proof: Proof::UNCHECKED,
+            fingerprint,
+        }))
+    }
+
+    /// The same after a change to its task, unless that brings a new flaw. Only a change to the grids needs a new check.
+    pub fn with_task(self, task: Setup, layout: Option<&Board>, budget: &mut Budget) -> Result<Verdict, Stop> {
+        if task.grids == self.task.grids {
+            return Ok(Ok(Self { task: task.check().expect("limits keep a task sound"), ..self }));
+        }
+        Ok(Self::examine(task, &self.solution, self.job, layout, budget)?.and_then(|changed| {
+            match changed.flaws.iter().find(|flaw| !self.flaws.contains(flaw)) {
+                Some(&flaw) => Err(Rejection::Flawed(flaw)),
+                None => Ok(Self { proof: self.proof, ..changed }),
+            }
         }))
     }
 
     pub fn difficulty(&self) -> f64 {
         difficulty(&self.solution, &self.assessment.routes)
     }
-}
 
-pub(super) fn most_things<'a>(grids: impl IntoIterator<Item = &'a Grid>) -> usize {
-    grids.into_iter().map(|grid| grid.start.board.things()).max().unwrap_or(0)
+    /// Says all that is graded.
+    pub fn statement(&self) -> Message {
+        let things =
+            self.task.grids.iter().chain(&self.hidden).map(|grid| grid.start.board.things()).max().unwrap_or(0);
+        let statement = match self.job {
+            Some((job, count)) => job.statement(count, things),
+            None => plain_statement(&self.task, &self.solution, things),
+        };
+        if self.task.grids.len() > 1 { Message::new("on-every-grid").with("task", statement) } else { statement }
+    }
 }
 
 /// What is graded in a task that is no job. A maze also gets a nudge towards its idea, without naming a block.
-fn plain_statement(task: &Task, solution: &Program) -> Message {
+fn plain_statement(task: &Task, solution: &Program, things: usize) -> Message {
     let has = |wanted: fn(Block) -> bool| solution.each_construct().any(|construct| wanted(construct.head.block()));
-    let statement = match &task.grids[0].target {
+    match &task.grids[0].target {
         Target::Goal(_) => {
             let idea = match (has(Block::is_loop), has(Block::is_conditional), has(|block| block == Block::Define)) {
                 (_, _, true) => "part",
@@ -107,9 +132,8 @@ fn plain_statement(task: &Task, solution: &Program) -> Message {
         }
         Target::Cleared => match solution.actions().filter_map(Action::work).unique().exactly_one() {
             Ok(work) if task.domain.rules().works.len() > 1 => Message::new("clear-one-kind")
-                .with("take", Message::new(format!("take-{}", work.name)).with("things", most_things(&task.grids))),
+                .with("take", Message::new(format!("take-{}", work.name)).with("things", things)),
             _ => Message::new(format!("clear-{}", task.domain.name())),
         },
-    };
-    if task.grids.len() > 1 { Message::new("on-every-grid").with("task", statement) } else { statement }
+    }
 }

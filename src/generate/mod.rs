@@ -1,34 +1,34 @@
-//! Makes tasks in the worlds of blocks: jobs from the catalog, and NeurTaskSyn's open search with its two baselines.
-//! Both end in the same repair and proof.
+//! Makes tasks in the worlds of blocks. `search.rs` has the loop that every request goes through.
 
 pub mod catalog;
-pub mod certifier;
-pub mod code;
-mod decoys;
 mod encoding;
-pub mod exercise;
+mod exercise;
 mod guide;
+pub mod habits;
 mod hidden;
-pub mod jobs;
-pub mod obstacles;
-pub mod open_search;
-mod plane;
-pub mod puzzle;
-pub mod schedule;
+mod obstacles;
+pub mod propose;
+mod ranking;
+pub mod repair;
+pub mod rollout;
+mod schedule;
+mod search;
 pub mod sketch;
 pub mod spec;
-pub mod style;
-mod synthesis;
 pub mod taste;
+mod workshop;
 
 pub use crate::level::Level;
-pub use code::draft::CODE_FEATURES;
-pub use exercise::Exercise;
+pub use exercise::{Exercise, Rejection};
 pub use guide::{Guide, TRAINED, model_of};
-pub use puzzle::features::PUZZLE_FEATURES;
+pub use propose::draft::CODE_FEATURES;
+pub use ranking::Ranking;
+pub use rollout::{Engine, PUZZLE_FEATURES};
+pub use schedule::Phase;
+pub use search::{Synthesis, synthesize, synthesize_where};
 pub use sketch::Token;
-pub use spec::{Engine, Spec, Wishes};
-pub use synthesis::{Synthesis, synthesize};
+pub use spec::{Spec, Wishes};
+pub use workshop::Workshop;
 
 /// A generator whose sequence is the same in every version and on every platform.
 pub type Random = rand_xoshiro::Xoshiro256PlusPlus;

@@ -5,18 +5,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::exercise::Rejection;
 use super::spec::Spec;
 
-/// Bounds the tally of a long search.
-const MAX_KINDS: usize = 256;
-/// After this many proofs that were put off, each gets all the work that it can, so another is no news.
+/// After this many proofs that were put off, each gets all the work that it can, so waiting for another is no use.
 const UNPROVED_AS_NEWS: u32 = 14;
+/// Nor is waiting for another draft, after this many different ones.
+const DRAFTS_AS_NEWS: usize = 1500;
 
 #[derive(Debug, Default)]
 pub struct Obstacles {
-    pub(super) codes: u64,
     /// The proofs that ran out of work.
     pub(super) unproved: u32,
-    /// The work spent when a proof was last put off, and when there was last that or a draft not seen before.
-    pub(super) put_off_at: u64,
+    /// The work spent when there was last something new: a draft not seen before, or a proof that was put off and may
+    /// finish next time, with more work.
     pub(super) news_at: u64,
     fingerprints: FxHashSet<u64>,
     rejections: FxHashMap<Rejection, u64>,
@@ -25,14 +24,9 @@ pub struct Obstacles {
 impl Obstacles {
     /// Called once the draft's proof is over, so that a long proof does not count as time without news.
     pub(super) fn note_draft(&mut self, fingerprint: u64, spent: u64) {
-        if self.fingerprints.insert(fingerprint) {
+        if self.fingerprints.len() < DRAFTS_AS_NEWS && self.fingerprints.insert(fingerprint) {
             self.news_at = spent;
         }
-    }
-
-    /// How many different ones there have been.
-    pub(super) fn drafts(&self) -> usize {
-        self.fingerprints.len()
     }
 
     pub(super) fn excluded(&self) -> usize {
@@ -42,16 +36,15 @@ impl Obstacles {
     pub(super) fn note(&mut self, rejection: Rejection, spent: u64) {
         self.unproved += u32::from(rejection == Rejection::Unproved);
         if rejection == Rejection::Unproved && self.unproved <= UNPROVED_AS_NEWS {
-            (self.put_off_at, self.news_at) = (spent, spent);
+            self.news_at = spent;
         }
-        if self.rejections.len() < MAX_KINDS || self.rejections.contains_key(&rejection) {
-            *self.rejections.entry(rejection).or_default() += 1;
-        }
+        *self.rejections.entry(rejection).or_default() += 1;
     }
 
-    pub fn explain(&self, spec: &Spec, ran_out_of_time: bool) -> String {
+    /// `plans` is the number of solutions that got as far as a rollout.
+    pub fn explain(&self, spec: &Spec, plans: usize, ran_out_of_time: bool) -> String {
         let enlarge = spec.size().map_or(String::new(), |(rows, cols)| format!("enlarge the {rows}×{cols} grid, "));
-        let loosen = match spec.needs_job {
+        let loosen = match spec.names_a_job() {
             true => "loosen the bounds, or choose another scene or chore",
             false if spec.sketch.is_fixed() => "change the code",
             false => "raise max_blocks or loosen the sketch",
@@ -60,7 +53,7 @@ impl Obstacles {
         let stage = |rejection: &Rejection| match rejection {
             Rejection::Invalid(_) | Rejection::Flawed(_) | Rejection::SameGrids => 0,
             Rejection::Refuted(_) | Rejection::Unproved => 1,
-            Rejection::Excluded => 2,
+            Rejection::Excluded | Rejection::Unsuited(_) => 2,
         };
         let worst = self.rejections.iter().max_by_key(|(rejection, count)| (stage(rejection), **count));
         let cause = match worst.map(|(rejection, _)| rejection) {
@@ -76,18 +69,21 @@ impl Obstacles {
             Some(Rejection::Excluded) => {
                 format!("the tasks found were all excluded; shorten exclude, {enlarge}{loosen}")
             }
+            Some(Rejection::Unsuited(reason)) => reason.clone(),
             Some(Rejection::Invalid(invalid)) => {
                 format!("the tasks found were invalid, because {invalid}; {enlarge}{loosen}")
             }
             Some(Rejection::SameGrids) => {
-                let fewer = if spec.asked_grids.is_some() { "lower grid_count, " } else { "" };
+                let fewer = if spec.wishes.grid_count.is_some() { "lower grid_count, " } else { "" };
                 format!("the grids found did not differ; {fewer}{enlarge}{loosen}")
             }
             Some(Rejection::Flawed(flaw)) => {
                 format!("the tasks found had the flaw {}; free more of the layout", flaw.name())
             }
-            None if spec.needs_job => format!("no world of the job fits the request; {enlarge}{loosen}"),
-            None if self.codes == 0 && !ran_out_of_time => {
+            None if spec.names_a_job() => {
+                format!("no world of the job fits the request; {enlarge}{loosen}")
+            }
+            None if plans == 0 && !ran_out_of_time => {
                 let calls = if spec.sketch.has_function() { " that calls its function from two places" } else { "" };
                 format!("the sketch has no program without wasteful blocks{calls}; {loosen}")
             }
@@ -97,7 +93,7 @@ impl Obstacles {
                 format!("no flawless run used every block as often as it must; {enlarge}{layout}{moves}{loosen}")
             }
         };
-        let more = match (ran_out_of_time, spec.code_rollouts.or(spec.puzzle_rollouts)) {
+        let more = match (ran_out_of_time, spec.wishes.code_rollouts.or(spec.wishes.puzzle_rollouts)) {
             (true, _) => " A later deadline_ms may also help.",
             (false, Some(_)) => " More rollouts may also help.",
             (false, None) => "",

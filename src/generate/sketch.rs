@@ -60,7 +60,7 @@ impl Token {
     }
 
     /// The token of a statement that holds no other.
-    fn of_leaf(statement: &Statement) -> Option<Self> {
+    pub fn of_leaf(statement: &Statement) -> Option<Self> {
         match statement {
             Statement::Action(action) => Some(Self::Action(*action)),
             Statement::Call(name) => Some(Self::Call(*name)),
@@ -108,12 +108,14 @@ pub struct Place {
 
 #[derive(Clone, Debug)]
 pub struct Sketch {
-    program: Program,
+    /// With every `A` written out.
+    pub program: Program,
     pub(super) slots: Vec<(Slot, Place)>,
     /// Each construct's kind and place, in pre-order.
     pub(super) outline: Vec<(Block, Place)>,
-    fewest_blocks: usize,
-    fixes_details: bool,
+    pub fewest_blocks: usize,
+    /// Whether it names an action, a condition or a count.
+    pub fixes_details: bool,
 }
 
 impl Sketch {
@@ -179,21 +181,6 @@ impl Sketch {
         }
     }
 
-    /// The sketch with every `A` written out.
-    pub fn program(&self) -> &Program {
-        &self.program
-    }
-
-    /// The shortest way to write it.
-    pub fn text(&self) -> String {
-        let is_open = !self.fixes_details && self.program.0 == with_open_gaps(&self.program.0);
-        if is_open { self.program.short_form() } else { self.program.one_line() }
-    }
-
-    pub fn fewest_blocks(&self) -> usize {
-        self.fewest_blocks
-    }
-
     pub fn has_action_holes(&self) -> bool {
         self.slots.iter().any(|(slot, _)| matches!(slot, Slot::Actions { .. }))
     }
@@ -204,10 +191,6 @@ impl Sketch {
 
     pub fn has_tests(&self) -> bool {
         self.outline.iter().any(|(block, _)| block.takes_condition())
-    }
-
-    pub fn has_loop(&self) -> bool {
-        self.program.has_loop()
     }
 
     pub fn has_function(&self) -> bool {
@@ -239,19 +222,6 @@ impl Sketch {
         fits(&self.program.0, &program.0)
     }
 
-    pub fn conditionals(&self) -> usize {
-        self.program().conditionals()
-    }
-
-    pub fn has_conditional(&self) -> bool {
-        self.conditionals() > 0
-    }
-
-    /// Whether the sketch names an action, a condition or a count.
-    pub fn fixes_details(&self) -> bool {
-        self.fixes_details
-    }
-
     /// Outside loops a test runs once a grid, so each way through nested conditionals takes a grid of its own.
     pub fn fewest_grids(&self) -> usize {
         fn grids(body: &[Statement]) -> usize {
@@ -266,29 +236,6 @@ impl Sketch {
 /// The program that a complete list of tokens spells, with the structure of `template`.
 pub fn spell(template: &Program, tokens: &[Token]) -> Program {
     Program(spell_body(&template.0, &mut tokens.iter().copied()))
-}
-
-/// The tokens that spell a well-formed program.
-pub fn tokens_of(program: &Program) -> Vec<Token> {
-    fn write(body: &[Statement], tokens: &mut Vec<Token>) {
-        for statement in body {
-            tokens.extend(Token::of_leaf(statement));
-            if let Some(construct) = statement.as_construct() {
-                tokens.push(Token::Close);
-                tokens.extend(token_of(construct.head));
-                construct.bodies().for_each(|inner| write(inner, tokens));
-            }
-        }
-        tokens.push(Token::Close);
-    }
-    let mut tokens = Vec::new();
-    write(&program.0, &mut tokens);
-    tokens
-}
-
-/// What the models see of a program, counts aside.
-pub fn roles_of(program: &Program) -> Vec<usize> {
-    tokens_of(program).into_iter().filter(|token| !matches!(token, Token::Count(_))).map(Token::role).collect()
 }
 
 /// What stands between two `A`s may as well come as early as it can.
@@ -310,7 +257,7 @@ fn takes_token(head: Head) -> bool {
     !matches!(head, Head::RepeatUntil | Head::Define(_))
 }
 
-fn token_of(head: Head) -> Option<Token> {
+pub fn token_of(head: Head) -> Option<Token> {
     if let Head::Repeat(count) = head { count.map(Token::Count) } else { head.condition().map(Token::Condition) }
 }
 
@@ -332,7 +279,7 @@ fn spell_body(template: &[Statement], tokens: &mut impl Iterator<Item = Token>) 
 }
 
 /// Puts an `A` wherever one is legal.
-pub fn with_open_gaps(body: &[Statement]) -> Vec<Statement> {
+fn with_open_gaps(body: &[Statement]) -> Vec<Statement> {
     let mut opened = vec![Statement::AnyActions];
     for construct in body.iter().filter_map(Statement::as_construct) {
         let mut construct = construct.clone();

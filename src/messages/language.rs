@@ -31,6 +31,9 @@ const BUILT_IN: [BuiltIn; 2] = [built_in!("en"), built_in!("es")];
 static LANGUAGES: LazyLock<RwLock<Vec<Language>>> =
     LazyLock::new(|| RwLock::new(BUILT_IN.iter().map(|own| Language::new([(own.language(), own.file())])).collect()));
 
+/// The messages of an operator's scenes and chores, each as a language of its own.
+static ADDED: RwLock<Vec<Language>> = RwLock::new(Vec::new());
+
 impl BuiltIn {
     /// The one that a language falls back on: its own, or else English.
     fn nearest(tag: &str) -> &'static Self {
@@ -81,9 +84,7 @@ impl Language {
     ///
     /// Gives the ids of the messages that the file lacks. They keep their built-in words.
     pub fn add(tag: &str, text: &str) -> Result<Vec<String>, String> {
-        let is_code = |tag: &LanguageIdentifier| tag.language.as_str().len() <= 3;
-        let parsed = tag.parse().ok().filter(is_code);
-        let tag = parsed.ok_or_else(|| format!("`{tag}` is not a language tag such as `fr` or `pt-BR`"))?;
+        let tag = read_tag(tag)?;
         let nearest = BuiltIn::nearest(&tag.to_string());
         let (file, base) = (catalog::parse(text)?, nearest.file());
         let outline = catalog::outline(&file, &base)?;
@@ -104,6 +105,29 @@ impl Language {
         Ok(known.into_keys().filter(|id| !outline.contains_key(id)).collect())
     }
 
+    /// Adds one message in one language, which may use these variables. A language without it says it in English.
+    pub fn add_message(tag: &str, id: &str, text: &str, variables: &[&str]) -> Result<(), String> {
+        let file = catalog::parse(&format!("{id} = {}", text.trim().replace('\n', "\n ")))
+            .map_err(|_| "it is empty, or its braces are not Fluent's, as in `{ $chore }`")?;
+        let known = Outline::from([(id.to_owned(), variables.iter().map(|&name| name.to_owned()).collect())]);
+        catalog::check(&catalog::outline(&file, &file)?, &known)?;
+        ADDED.write().expect("no writer panics").push(Self::new([(read_tag(tag)?, file)]));
+        Ok(())
+    }
+
+    pub fn has(self, id: &str) -> bool {
+        self.speaker_of(id).is_some()
+    }
+
+    /// This language, unless the message was added.
+    fn speaker_of(self, id: &str) -> Option<Self> {
+        let has_it = |language: &Self| language.0.bundle_for(id).is_some();
+        let distance = |added: &Self| [self.tag(), primary(self.tag()), BUILT_IN[0].tag].map(|tag| tag != added.tag());
+        Some(self)
+            .filter(has_it)
+            .or_else(|| ADDED.read().expect("no writer panics").iter().copied().filter(has_it).min_by_key(distance))
+    }
+
     /// Every built-in message as one file, for a translator to start from.
     pub fn template(self) -> &'static str {
         BuiltIn::nearest(self.tag()).text
@@ -116,8 +140,7 @@ impl Language {
     /// The language of a tag such as `es` or `es-MX`, in any letter case, or else another of its regions.
     pub fn find(tag: &str) -> Option<Self> {
         let tag = tag.trim().replace('_', "-");
-        let primary = |tag: &str| tag.split('-').next().unwrap_or_default().to_ascii_lowercase();
-        let related = Self::all().filter(|language| primary(language.tag()) == primary(&tag));
+        let related = Self::all().filter(|language| primary(language.tag()).eq_ignore_ascii_case(primary(&tag)));
         related.min_by_key(|language| (!language.tag().eq_ignore_ascii_case(&tag), language.tag().len()))
     }
 
@@ -144,7 +167,7 @@ impl Language {
     }
 
     fn format(self, message: &Message) -> String {
-        let bundle = self.0.bundle_for(&message.id);
+        let bundle = self.speaker_of(&message.id).and_then(|speaker| speaker.0.bundle_for(&message.id));
         let found = bundle.and_then(|bundle| Some((bundle, bundle.get_message(&message.id)?.value()?)));
         debug_assert!(found.is_some(), "{} has no message {}", self.tag(), message.id);
         let Some((bundle, pattern)) = found else { return message.id.to_string() };
@@ -162,6 +185,16 @@ impl Language {
         debug_assert!(errors.is_empty(), "{} in {}: {errors:?}", message.id, self.tag());
         text
     }
+}
+
+fn read_tag(tag: &str) -> Result<LanguageIdentifier, String> {
+    let is_code = |tag: &LanguageIdentifier| tag.language.as_str().len() <= 3;
+    tag.parse().ok().filter(is_code).ok_or_else(|| format!("`{tag}` is not a language tag such as `fr` or `pt-BR`"))
+}
+
+/// The `pt` of `pt-BR`.
+fn primary(tag: &str) -> &str {
+    tag.split('-').next().unwrap_or_default()
 }
 
 /// Reads `es` or `es;q=0.5`. A weight of 0 refuses the language, and one that is no number from 0 to 1 voids the entry.

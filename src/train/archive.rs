@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::curriculum::{Lesson, lessons};
 use crate::blocks::{Condition, Domain, Program};
-use crate::generate::Spec;
+use crate::generate::{Ranking, Spec};
 
 /// A code is drawn `e` times as often as one whose tasks have this much less merit. Lower gives less variety.
 const MERIT_SCALE: f64 = 0.03;
@@ -55,7 +55,7 @@ pub struct Record {
 impl Record {
     pub fn new(program: Program, tally: Tally, spec: &Spec) -> Self {
         let (blocks, weight) =
-            (program.blocks(), if spec.allow_shortcuts { WEIGHT_OF_COST_IN_PAPERS_MODE } else { 1.0 });
+            (program.blocks(), if spec.ranking == Ranking::Score { WEIGHT_OF_COST_IN_PAPERS_MODE } else { 1.0 });
         let cost = weight * spec.taste.cost(&program);
         let cost_of_habits = cost - weight * spec.taste.size_cost(blocks);
         Self { blocks, conditions: conditions_of(&program), cost, cost_of_habits, program, tally }

@@ -3,9 +3,9 @@
 //! for every habit that a teacher would reject.
 
 use anyhow::Result;
+use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{RngExt, SeedableRng};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::archive::{KEPT_PER_CONDITIONS, Pool, Record, Tally, conditions_of};
@@ -14,18 +14,11 @@ use super::parallel::in_parallel;
 use crate::blocks::flaws::FlawSet;
 use crate::blocks::{Flaw, Program};
 use crate::budget::{Budget, Stop};
-use crate::generate::certifier::{Certifier, Licence};
-use crate::generate::code::sampler::{draw_at_random, draw_guided};
-use crate::generate::exercise::Rejection;
-use crate::generate::jobs::JobSearch;
-use crate::generate::obstacles::Obstacles;
-use crate::generate::open_search::could_work;
-use crate::generate::puzzle::drafter::Drafter;
-use crate::generate::puzzle::explorer::{Effort, Explorer, Prospect};
-use crate::generate::puzzle::solution::Solution;
-use crate::generate::puzzle::stage::Leeway;
-use crate::generate::schedule::{PHASES, Phase};
-use crate::generate::{Guide, Random, Spec, Wishes};
+use crate::generate::propose::could_work;
+use crate::generate::propose::sampler::{draw_at_random, draw_guided};
+use crate::generate::repair::{Certifier, ProofTerms, draft};
+use crate::generate::rollout::{Network, Pass, Plan, Prospect, Stage};
+use crate::generate::{Phase, Ranking, Rejection, Spec, Wishes, Workshop, synthesize};
 use crate::models::ModelSettings;
 
 const LARGEST_CODE: usize = 16;
@@ -57,11 +50,8 @@ pub fn collect(pools: &[Pool], work: u64, seed: u64, settings: &ModelSettings) -
         let mut collector = Collector {
             pool: pool.clone(),
             siblings,
-            phase: PHASES[0],
-            explorer: Explorer::new(&spec, PHASES[0]),
-            drafter: Drafter::default(),
+            stage: Stage::new(&spec, Phase::FIRST),
             certifier: Certifier::default(),
-            random: Random::seed_from_u64(seed << 20 | index),
             seen: pool.records.iter().map(|record| record.program.clone()).collect(),
             spec,
         };
@@ -69,9 +59,10 @@ pub fn collect(pools: &[Pool], work: u64, seed: u64, settings: &ModelSettings) -
             record.tally.add(record.tally, WEIGHT_OF_EARLIER_ROUNDS - 1.0);
         }
         let share = (work as f64 * pool.lesson.weight / total_weight) as u64;
-        let mut budget = Budget::unlimited();
-        collector.try_jobs(share / SHARE_OF_JOBS, &mut budget).expect("the budget has no end");
-        while budget.spent() < share && collector.batch(share, guide, &mut budget).is_ok() {}
+        let budget = &mut Budget::unlimited();
+        let shop = &mut Workshop::new(seed << 20 | index, guide, budget);
+        collector.try_jobs(share / SHARE_OF_JOBS, shop);
+        while shop.budget.spent() < share && collector.batch(share, shop).is_ok() {}
         collector.pool
     })
 }
@@ -81,68 +72,59 @@ struct Collector<'a> {
     /// The pools of the same structure in every setting.
     siblings: &'a [Pool],
     spec: Spec,
-    phase: Phase,
-    explorer: Explorer,
-    drafter: Drafter,
+    stage: Stage,
     certifier: Certifier,
-    random: Random,
     seen: FxHashSet<Program>,
 }
 
 impl Collector<'_> {
     /// Takes in the solutions of the lesson's jobs. They are natural by their making, so only their work counts.
-    fn try_jobs(&mut self, work: u64, budget: &mut Budget) -> Result<(), Stop> {
-        let (spec, mut obstacles) = (&self.spec, Obstacles::default());
-        let licence = Licence { proof_work: self.proof_work(0), may_withdraw_blocks: false, accepts_partial: false };
+    fn try_jobs(&mut self, work: u64, Workshop { guide, random, budget, .. }: &mut Workshop) {
+        let spec = &self.spec;
         while !spec.jobs.is_empty() && budget.spent() < work {
             let spent = budget.spent();
-            let Some(made) = JobSearch::new(spec).attempt(licence, &mut obstacles, &mut self.random, budget)? else {
-                continue;
-            };
+            let made = budget.capped(work, |part| synthesize(spec, random.random(), *guide, part)).result;
+            let Some(made) = made.ok().filter(|made| made.job.is_some()) else { continue };
             let program = canonical(made.solution);
             if self.seen.insert(program.clone()) {
                 let (worth, work) = (1.0 + spec.taste.cost(&program), (budget.spent() - spent) as f64);
                 self.pool.records.push(Record::new(program, Tally { trials: 1.0, successes: 1.0, worth, work }, spec));
             }
         }
-        Ok(())
     }
 
-    fn batch(&mut self, share: u64, guide: &mut dyn Guide, budget: &mut Budget) -> Result<(), Stop> {
+    fn batch(&mut self, share: u64, shop: &mut Workshop) -> Result<(), Stop> {
         // As in the service, a structure that gives little in the first phase goes on to the others.
         let is_struggling = self.pool.lesson.teaches() && !self.has_enough_codes();
-        let phase = *PHASES.choose(&mut self.random).filter(|_| is_struggling).unwrap_or(&PHASES[0]);
-        if std::mem::replace(&mut self.phase, phase) != phase {
-            (self.explorer, self.drafter) = (Explorer::new(&self.spec, phase), Drafter::default());
-        }
-        let tried = if phase.tries_flaws { self.spec.excusable_flaws() } else { FlawSet::default() };
+        let phase = *Phase::AFTER_JOBS.choose(&mut shop.random).filter(|_| is_struggling).unwrap_or(&Phase::FIRST);
+        self.stage = Stage::new(&self.spec, phase);
+        let tried = if phase.tries_flaws { self.spec.excusable_flaws(|_| false) } else { FlawSet::default() };
         let tolerated =
-            self.spec.forced_flaws().iter().chain(tried.iter().filter(|&flaw| flaw == Flaw::Stride)).collect();
-        let mut programs = self.propose(tolerated, guide, budget)?;
+            self.spec.unavoidable_flaws().iter().chain(tried.iter().filter(|&flaw| flaw == Flaw::Stride)).collect();
+        let mut programs = self.propose(tolerated, shop)?;
         programs
             .extend(self.due_for_retrial().into_iter().filter(|program| could_work(program, &self.spec, tolerated)));
-        let solutions = programs.into_iter().filter_map(|program| Solution::new(program, &self.spec));
+        let solutions = programs.into_iter().filter_map(|program| Plan::new(program, &self.spec));
         let mut prospects: Vec<Prospect> = solutions.map(Prospect::new).collect();
-        let leeway = Leeway { tolerated, tried, ..self.explorer.stage.draw_leeway(&mut self.random) };
-        let effort = Effort { rollouts: ROLLOUTS_PER_TRIAL, exact: false, leeway };
-        self.explorer.explore(&mut prospects, effort, guide, &mut self.random, budget)?;
+        let pass = Pass { tolerated, tried, ..self.stage.draw_pass(ROLLOUTS_PER_TRIAL, &mut shop.random) };
+        self.stage.explore(&mut prospects, pass, &mut Network::default(), shop)?;
         let places: FxHashMap<Program, usize> =
             self.pool.records.iter().map(|record| record.program.clone()).zip(0..).collect();
         // The plainest codes get their proofs first, since only so many do.
-        prospects.shuffle(&mut self.random);
-        prospects.sort_by_key(|prospect| (prospect.solution.cost * 10.0) as i64);
+        prospects.shuffle(&mut shop.random);
+        prospects.sort_by_key(|prospect| (prospect.plan.cost * 10.0) as i64);
         let mut new_trials = 0;
         for prospect in prospects {
-            let place = places.get(&prospect.solution.program).copied();
+            let place = places.get(&prospect.plan.solution).copied();
             if place.is_none() && (new_trials == NEW_TRIALS_PER_BATCH || !self.is_promising(&prospect)) {
                 continue;
             }
-            if new_trials > 0 && budget.spent() >= share {
+            if new_trials > 0 && shop.budget.spent() >= share {
                 break;
             }
             new_trials += usize::from(place.is_none());
-            let tally = self.trial(&prospect, budget)?;
-            let program = prospect.solution.program;
+            let tally = self.trial(&prospect, shop)?;
+            let program = prospect.plan.solution.clone();
             match place {
                 Some(place) => self.pool.records[place].tally.add(tally, 1.0),
                 None => self.pool.records.push(Record::new(program, tally, &self.spec)),
@@ -153,23 +135,19 @@ impl Collector<'_> {
     }
 
     /// New codes: from the code model, at random, from other settings, and changed from good ones.
-    fn propose(
-        &mut self,
-        tolerated: FlawSet,
-        guide: &mut dyn Guide,
-        budget: &mut Budget,
-    ) -> Result<Vec<Program>, Stop> {
-        let random = &mut self.random;
+    fn propose(&mut self, tolerated: FlawSet, shop: &mut Workshop) -> Result<Vec<Program>, Stop> {
+        let random = &mut shop.random;
         let mut bounded = self.spec.clone();
-        let fewest = self.spec.sketch.fewest_blocks();
+        let fewest = self.spec.sketch.fewest_blocks;
         let most = (fewest + random.random_range(1..=6)).max(random.random_range(4..=10)).min(LARGEST_CODE);
         bounded.blocks = if random.random_bool(0.05) {
             random.random_range(most..=LARGEST_CODE)..=LARGEST_CODE
         } else {
             fewest..=most
         };
-        let mut programs =
-            draw_guided(&bounded, CODES_PER_BATCH, random.random_range(1.0..1.8), guide, random, budget)?;
+        let temperature = random.random_range(1.0..1.8);
+        let mut programs = draw_guided(&bounded, CODES_PER_BATCH, temperature, shop)?;
+        let random = &mut shop.random;
         programs.extend((0..2 * CODES_PER_BATCH).filter_map(|_| draw_at_random(&bounded, random)));
         let sibling = self.siblings.choose(random).unwrap_or(&self.pool);
         for (pool, count, changed) in [(sibling, 4, false), (sibling, 4, true), (&self.pool, 2 * CODES_PER_BATCH, true)]
@@ -180,7 +158,7 @@ impl Collector<'_> {
                 programs.push(if changed { mutate(program, &self.spec, random) } else { program.clone() });
             }
         }
-        budget.spend(500 * programs.len() as u64 + 50 * self.pool.records.len() as u64)?;
+        shop.budget.spend(500 * programs.len() as u64 + 50 * self.pool.records.len() as u64)?;
         programs.retain(|program| {
             program.malformation().is_none()
                 && self.spec.sketch.admits(program)
@@ -201,15 +179,16 @@ impl Collector<'_> {
     /// Proofs cost the most, so a new code gets one only if it could rank among those of its size or smaller.
     fn is_promising(&mut self, prospect: &Prospect) -> bool {
         let Some(find) = prospect.finds.first() else { return false };
-        let blocks = prospect.solution.code.blocks();
+        let blocks = prospect.plan.code.blocks();
         let is_rival = |record: &&Record| record.blocks <= blocks && record.is_dependable();
         let bar = self.pool.records.iter().filter(is_rival).nth(3).map_or(0.0, Record::mean_merit);
         let is_new_size = || self.pool.records.iter().filter(|record| record.blocks == blocks).count() < 4;
-        let conditions = conditions_of(&prospect.solution.program);
+        let conditions = conditions_of(&prospect.plan.solution);
         let is_alike = |record: &&Record| record.blocks <= blocks && record.conditions == conditions;
         let has_new_conditions = || self.pool.records.iter().filter(is_alike).count() < KEPT_PER_CONDITIONS / 2;
-        let cost = Record::new(prospect.solution.program.clone(), Tally::default(), &self.spec).cost;
-        f64::from(find.worth) - cost > bar - 0.15 || is_new_size() || has_new_conditions()
+        let worth = if self.spec.ranking == Ranking::Score { find.score() } else { find.worth.into() };
+        let cost = Record::new(prospect.plan.solution.clone(), Tally::default(), &self.spec).cost;
+        worth - cost > bar - 0.15 || is_new_size() || has_new_conditions()
     }
 
     fn has_enough_codes(&self) -> bool {
@@ -226,27 +205,29 @@ impl Collector<'_> {
     }
 
     /// Does with one code what the service would do with it.
-    fn trial(&mut self, prospect: &Prospect, budget: &mut Budget) -> Result<Tally, Stop> {
-        let (solution, spent, spec, stage) = (&prospect.solution, budget.spent(), &self.spec, &self.explorer.stage);
-        let proof_work = self.proof_work(solution.code.blocks());
-        let licence = Licence { proof_work, may_withdraw_blocks: false, accepts_partial: false };
+    fn trial(&mut self, prospect: &Prospect, shop: &mut Workshop) -> Result<Tally, Stop> {
+        let (plan, spent, spec) = (&prospect.plan, shop.budget.spent(), &self.spec);
+        let terms = ProofTerms {
+            work: self.proof_work(plan.code.blocks()),
+            may_withdraw_blocks: false,
+            accepts_partial: false,
+        };
         let mut tally = Tally { trials: 1.0, ..Tally::default() };
         for find in prospect.finds.iter().take(2) {
-            let Ok(draft) = self.drafter.draft(find, solution, spec, stage, &mut self.random, budget)? else {
+            let Ok(draft) = draft(find.clone(), plan, spec, &self.stage, shop)? else {
                 continue;
             };
-            let unforced = draft.flaws.iter().filter(|&&flaw| !spec.forced_flaws().contains(flaw)).count();
-            let (credit, worth) = if spec.allow_shortcuts {
+            let unforced = draft.flaws.iter().filter(|&&flaw| !spec.unavoidable_flaws().contains(flaw)).count();
+            let (credit, worth) = if spec.ranking == Ranking::Score {
                 (1.0, draft.assessment.score)
             } else {
-                let credit =
-                    match self.certifier.certify(draft, Some(stage.carving()), licence, &mut self.random, budget)? {
-                        Ok(_) => 1.0,
-                        Err(Rejection::Unproved) => CREDIT_FOR_UNFINISHED,
-                        Err(_) => CREDIT_FOR_REFUTED,
-                    };
-                let handicap =
-                    COST_OF_A_FLAW * unforced as f64 + COST_OF_A_LATER_PHASE * f64::from(self.phase != PHASES[0]);
+                let credit = match self.certifier.certify(draft, plan, &self.stage, terms, shop)? {
+                    Ok(_) => 1.0,
+                    Err(Rejection::Unproved) => CREDIT_FOR_UNFINISHED,
+                    Err(_) => CREDIT_FOR_REFUTED,
+                };
+                let handicap = COST_OF_A_FLAW * unforced as f64
+                    + COST_OF_A_LATER_PHASE * f64::from(self.stage.phase != Phase::FIRST);
                 (credit, f64::from(find.worth) - handicap)
             };
             if credit > tally.successes {
@@ -256,6 +237,6 @@ impl Collector<'_> {
                 break;
             }
         }
-        Ok(Tally { work: (budget.spent() - spent) as f64, ..tally })
+        Ok(Tally { work: (shop.budget.spent() - spent) as f64, ..tally })
     }
 }

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use rand::RngExt;
 
+use super::mutation::tokens_of;
 use crate::blocks::{Block, Construct, Domain, Head, Program, Statement};
-use crate::generate::sketch::tokens_of;
-use crate::generate::{Level, Random, Spec, Wishes};
+use crate::generate::{Level, Random, Ranking, Spec, Wishes};
 
 const MOST_CONSTRUCTS: usize = 3;
 
@@ -65,7 +65,7 @@ impl Lesson {
         let (Setting { level, side }, _) = SETTINGS[self.setting];
         Wishes {
             level: level.unwrap_or_default(),
-            allow_shortcuts: level.is_none(),
+            ranking: if level.is_some() { Ranking::Teaching } else { Ranking::Score },
             rows: side,
             cols: side,
             ..Wishes::default()

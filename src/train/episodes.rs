@@ -1,69 +1,77 @@
 //! Experience for the puzzle model: its own rollouts on good codes, and the reward that each earned.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
-use rand::{RngExt, SeedableRng};
 
 use super::archive::Pool;
 use super::curriculum::is_held_out;
 use super::parallel::in_parallel;
 use super::tensors::{self, Table};
 use crate::blocks::{Cell, Direction, Domain, Layout, Pose};
-use crate::budget::{Budget, Stop};
-use crate::generate::certifier::{Certifier, Licence};
-use crate::generate::puzzle::drafter::Drafter;
-use crate::generate::puzzle::episode::{Episode, Find};
-use crate::generate::puzzle::explorer::{Effort, Explorer, Listener, Prospect};
-use crate::generate::puzzle::solution::Solution;
-use crate::generate::puzzle::stage::Leeway;
-use crate::generate::schedule::PHASES;
+use crate::budget::Budget;
+use crate::generate::propose::JobPicker;
+use crate::generate::repair::{Certifier, ProofTerms, draft};
+use crate::generate::rollout::{Find, Lane, Network, Pass, Plan, Policy, Prospect, Stage};
 use crate::generate::spec::{SIDES, USUAL_SIDE};
-use crate::generate::{Guide, PUZZLE_FEATURES, Random, Spec, Wishes};
+use crate::generate::{PUZZLE_FEATURES, Phase, Random, Ranking, Wishes, Workshop};
 use crate::models::ModelSettings;
 
 const CODES_PER_GROUP: usize = 8;
 const ROLLOUTS_PER_CODE: usize = 4;
 /// A proof that lasts this long without finding a rival nearly always ends well.
-const LICENCE: Licence = Licence { proof_work: 30_000, may_withdraw_blocks: false, accepts_partial: true };
+const TERMS: ProofTerms = ProofTerms { work: 30_000, may_withdraw_blocks: false, accepts_partial: true };
+/// Of the groups for a request that has jobs, the share that plays those.
+const SHARE_OF_JOBS: f64 = 0.5;
 const REWARD_KEPT_WHEN_REFUTED: f32 = 0.4;
 /// The λ of generalised advantage estimation.
 const TRACE_DECAY: f32 = 0.93;
 
-struct Choice {
+struct Answer {
     finds: bool,
     logit: f32,
+    /// The part of the logit that is the job's own odds.
+    prior: f32,
     value: f32,
 }
 
 #[derive(Default)]
 struct Rollout {
     features: Vec<f32>,
-    choices: Vec<Choice>,
+    answers: Vec<Answer>,
     prospect: usize,
     find: Option<Find>,
     reward: f32,
 }
 
+/// The network as a policy, with a record of all that it sees and says.
 #[derive(Default)]
 struct Recorder {
-    live: Vec<Rollout>,
-    finished: Vec<Rollout>,
+    network: Network,
+    /// By their numbers.
+    rollouts: BTreeMap<u64, Rollout>,
 }
 
-impl Listener for Recorder {
-    fn chose(&mut self, lane: usize, features: &[f32], [logit, value]: [f32; 2], finds: bool) {
-        self.live.resize_with(self.live.len().max(lane + 1), Rollout::default);
-        self.live[lane].features.extend_from_slice(features);
-        self.live[lane].choices.push(Choice { finds, logit, value });
+impl Policy for Recorder {
+    fn lanes(&self, shop: &Workshop) -> usize {
+        self.network.lanes(shop)
     }
 
-    fn finished(&mut self, lane: usize, prospect: usize, episode: &Episode) {
-        if let Some(rollout) = self.live.get_mut(lane).map(std::mem::take).filter(|rollout| !rollout.choices.is_empty())
-        {
-            self.finished.push(Rollout { prospect, find: episode.find(), ..rollout });
+    fn answer(&mut self, lanes: &mut [Lane], prospects: &mut [Prospect], stage: &Stage, shop: &mut Workshop) {
+        self.network.answer(lanes, prospects, stage, shop);
+        let seen = self.network.features.chunks_exact(PUZZLE_FEATURES);
+        for (lane, features, &[logit, value]) in itertools::izip!(&*lanes, seen, &self.network.verdicts) {
+            let rollout = self.rollouts.entry(lane.number).or_default();
+            rollout.features.extend_from_slice(features);
+            rollout.answers.push(Answer { finds: lane.finds, logit, prior: lane.question().prior_logit(), value });
         }
+    }
+
+    fn end(&mut self, lane: &Lane, find: Option<&Find>, _: &mut Prospect) {
+        self.rollouts.entry(lane.number).and_modify(|own| (own.prospect, own.find) = (lane.prospect, find.cloned()));
     }
 }
 
@@ -82,65 +90,68 @@ pub fn write_experience(
     let weights = WeightedIndex::new(weights).context("the archive has no code with a test; collect codes first")?;
     let groups = (0..count.div_ceil(CODES_PER_GROUP * ROLLOUTS_PER_CODE) as u64).collect();
     let rollouts = in_parallel(groups, settings, |group, guide| {
-        let mut random = Random::seed_from_u64(seed << 20 | group);
-        play_group(&pools[random.sample(&weights)], with_proofs, guide, &mut random).unwrap_or_default()
+        let budget = &mut Budget::unlimited();
+        let shop = &mut Workshop::new(seed << 20 | group, guide, budget);
+        play_group(&pools[shop.random.sample(&weights)], with_proofs, shop).unwrap_or_default()
     })?;
     let rollouts: Vec<Rollout> = rollouts.into_iter().flatten().collect();
     let mut labels = Vec::new();
     for rollout in &rollouts {
         let mut target = rollout.reward;
-        let backwards = rollout.choices.iter().rev().map(|choice| {
-            let label = [f32::from(choice.finds), choice.logit, target, target - choice.value];
+        let backwards = rollout.answers.iter().rev().map(|choice| {
+            let label = [f32::from(choice.finds), choice.logit, target, target - choice.value, choice.prior];
             target += (1.0 - TRACE_DECAY) * (choice.value - target);
             label
         });
         labels.extend(backwards.collect::<Vec<_>>().into_iter().rev().flatten());
     }
     let features = rollouts.iter().map(|rollout| &rollout.features[..]).collect::<Vec<_>>().concat();
-    // A label is the choice, its logit when made, the value's target and the advantage.
+    // A label is the choice, its logit when made, the value's target, the advantage, and the job's part of the logit.
     tensors::write(
         path,
-        &[Table::Floats("features", &features, PUZZLE_FEATURES), Table::Floats("labels", &labels, 4)],
+        &[Table::Floats("features", &features, PUZZLE_FEATURES), Table::Floats("labels", &labels, 5)],
     )?;
     Ok(rollouts.iter().map(|rollout| rollout.reward).sum::<f32>() / rollouts.len() as f32)
 }
 
-fn play_group(pool: &Pool, with_proofs: bool, guide: &mut dyn Guide, random: &mut Random) -> Option<Vec<Rollout>> {
+fn play_group(pool: &Pool, with_proofs: bool, shop: &mut Workshop) -> Option<Vec<Rollout>> {
+    let random = &mut shop.random;
     let spec = pool.lesson.spec(draw_wishes(pool, random))?;
     // A fixed sketch can be any code, so some groups draw from the whole pool.
     let temperature = if random.random_bool(0.25) { 20.0 } else { 2.5 };
     let weights = WeightedIndex::new(pool.weights(temperature)).ok()?;
     let mut draw = || {
         let program = Some(&pool.records[random.sample(&weights)].program).filter(|program| !is_held_out(program))?;
-        Solution::new(if random.random() { program.mirrored() } else { program.clone() }, &spec)
+        Plan::new(if random.random() { program.mirrored() } else { program.clone() }, &spec)
     };
-    let mut prospects: Vec<Prospect> = (0..CODES_PER_GROUP).filter_map(|_| draw()).map(Prospect::new).collect();
-    let (mut explorer, mut recorder) = (Explorer::new(&spec, PHASES[0]), Recorder::default());
-    let (mut drafter, mut certifier) = (Drafter::default(), Certifier::default());
-    let strides = prospects.iter().flat_map(|prospect| prospect.solution.flaws.iter());
-    let leeway =
-        Leeway { tolerated: spec.forced_flaws().iter().chain(strides).collect(), ..explorer.stage.draw_leeway(random) };
-    let effort = Effort { rollouts: ROLLOUTS_PER_CODE, exact: false, leeway };
-    let budget = &mut Budget::unlimited();
-    explorer.explore_guided(&mut prospects, effort, guide, &mut recorder, random, budget).ok()?;
-    for rollout in &mut recorder.finished {
-        let Some(find) = &rollout.find else { continue };
-        let solution = &prospects[rollout.prospect].solution;
-        let mut reward = |spec: &Spec| -> Result<f32, Stop> {
-            let Ok(draft) = drafter.draft(find, solution, spec, &explorer.stage, random, budget)? else {
-                return Ok(0.0);
-            };
-            // A valid task has coverage 1, so its quality is all that varies in its score.
-            if spec.allow_shortcuts {
-                return Ok(draft.assessment.quality as f32);
-            }
-            let holds = !with_proofs
-                || certifier.certify(draft, Some(explorer.stage.carving()), LICENCE, random, budget)?.is_ok();
-            Ok(find.worth.max(0.0) * if holds { 1.0 } else { REWARD_KEPT_WHEN_REFUTED })
-        };
-        rollout.reward = reward(&spec).ok()?;
+    let mut plans: Vec<Plan> = (0..CODES_PER_GROUP).filter_map(|_| draw()).collect();
+    let phase = if !spec.jobs.is_empty() && random.random_bool(SHARE_OF_JOBS) { Phase::JOBS } else { Phase::FIRST };
+    if phase.is_for_jobs {
+        let mut jobs = JobPicker::new(&spec);
+        plans = (0..CODES_PER_GROUP).filter_map(|_| jobs.propose(shop).ok()?).collect();
     }
-    Some(recorder.finished)
+    let tolerated = spec.unavoidable_flaws().iter().chain(plans.iter().flat_map(|plan| plan.flaws.iter())).collect();
+    let mut prospects: Vec<Prospect> = plans.into_iter().map(Prospect::new).collect();
+    let (stage, mut certifier) = (Stage::new(&spec, phase), Certifier::default());
+    let mut recorder = Recorder::default();
+    let pass = Pass { tolerated, ..stage.draw_pass(ROLLOUTS_PER_CODE, &mut shop.random) };
+    stage.explore(&mut prospects, pass, &mut recorder, shop).ok()?;
+    for rollout in recorder.rollouts.values_mut() {
+        let (plan, Some(find)) = (&prospects[rollout.prospect].plan, rollout.find.take()) else { continue };
+        let worth = find.worth;
+        let Ok(draft) = draft(find, plan, &spec, &stage, shop).ok()? else {
+            continue;
+        };
+        // A valid task has coverage 1, so its quality is all that varies in its score.
+        rollout.reward = match spec.ranking {
+            Ranking::Score => draft.assessment.quality as f32,
+            Ranking::Teaching => {
+                let holds = !with_proofs || certifier.certify(draft, plan, &stage, TERMS, shop).ok()?.is_ok();
+                worth.max(0.0) * if holds { 1.0 } else { REWARD_KEPT_WHEN_REFUTED }
+            }
+        };
+    }
+    Some(recorder.rollouts.into_values().collect())
 }
 
 /// Mostly the lesson as it is, and sometimes with the other things that a request may ask.

@@ -10,12 +10,12 @@ use rayon::prelude::*;
 
 use super::archive::{Pool, Record};
 use super::curriculum::{is_held_out, sketch_of};
+use super::mutation::tokens_of;
 use super::tensors::{self, Table};
 use crate::blocks::{Head, Program};
-use crate::generate::code::draft::Draft;
-use crate::generate::sketch::tokens_of;
+use crate::generate::propose::draft::Draft;
 use crate::generate::spec::MAX_SOLUTION_BLOCKS;
-use crate::generate::{CODE_FEATURES, Random, Spec, Token, Wishes};
+use crate::generate::{CODE_FEATURES, Random, Ranking, Spec, Token, Wishes};
 
 const EXAMPLES_PER_REQUEST: usize = 8;
 /// Without and with a conditional. Code without one has few routes, so all the variety must come from the codes.
@@ -65,13 +65,13 @@ fn examples_of(pool: &Pool, count: usize, random: &mut Random) -> Examples {
         };
         let fits = |(code, record): &&(Program, &Record)| {
             spec.blocks.contains(&record.blocks)
-                && (!spec.sketch.fixes_details()
+                && (!spec.sketch.fixes_details
                     || code.each_construct().zip(&heads).all(|(own, head)| head.is_hole() || own.head == *head))
         };
         let (fitting, records): (Vec<&Program>, Vec<&Record>) = codes.iter().filter(fits).map(|(a, b)| (a, *b)).unzip();
-        let variety = if spec.allow_shortcuts { LEAST_VARIETY_IN_PAPERS_MODE } else { LEAST_VARIETY };
+        let variety = if spec.ranking == Ranking::Score { LEAST_VARIETY_IN_PAPERS_MODE } else { LEAST_VARIETY };
         let Ok(weights) =
-            WeightedIndex::new(varied_weights(&records, variety[usize::from(spec.sketch.has_conditional())]))
+            WeightedIndex::new(varied_weights(&records, variety[usize::from(spec.sketch.program.conditionals() > 0)]))
         else {
             continue;
         };

@@ -5,7 +5,7 @@ pub mod collect;
 pub mod curriculum;
 pub mod episodes;
 pub mod imitation;
-mod mutation;
+pub mod mutation;
 pub mod oracle;
 pub mod parallel;
 mod tensors;

@@ -4,8 +4,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::blocks::program::COUNTS;
-use crate::blocks::{Action, Program};
-use crate::generate::sketch::{spell, tokens_of};
+use crate::blocks::{Action, Program, Statement};
+use crate::generate::sketch::{spell, token_of};
 use crate::generate::{Random, Spec, Token};
 
 /// Makes one or two changes. The result has the same structure, and may not be well-formed.
@@ -34,4 +34,22 @@ pub fn canonical(program: Program) -> Program {
     let order = |program: &Program| tokens_of(program).into_iter().map(Token::role).collect::<Vec<_>>();
     let mirrored = program.mirrored();
     if order(&mirrored) < order(&program) { mirrored } else { program }
+}
+
+/// The tokens that spell a well-formed program.
+pub fn tokens_of(program: &Program) -> Vec<Token> {
+    fn write(body: &[Statement], tokens: &mut Vec<Token>) {
+        for statement in body {
+            tokens.extend(Token::of_leaf(statement));
+            if let Some(construct) = statement.as_construct() {
+                tokens.push(Token::Close);
+                tokens.extend(token_of(construct.head));
+                construct.bodies().for_each(|inner| write(inner, tokens));
+            }
+        }
+        tokens.push(Token::Close);
+    }
+    let mut tokens = Vec::new();
+    write(&program.0, &mut tokens);
+    tokens
 }

@@ -9,7 +9,7 @@ use crate::blocks::program::{COUNTS, MAX_BLOCKS};
 use crate::blocks::shortcut::shortest_sequence;
 use crate::blocks::{Action, Block, Bytecode, Condition, GoalRule, Head, Outcome, Program, Sensor, Statement, Task};
 use crate::budget::{Budget, Stop};
-use crate::generate::catalog::{Form, jobs};
+use crate::generate::catalog::{Catalog, Form};
 
 /// The most actions that lead a maze's avatar to where its rule takes over.
 const LONGEST_LEAD_IN: usize = 4;
@@ -47,9 +47,9 @@ fn finished(task: &Task, mut program: Program) -> Option<Program> {
 fn job_programs(task: &Task) -> Vec<Program> {
     let is_offered =
         |outline: &&Program| outline.statements().filter_map(Statement::block).all(|block| task.toolbox.has(block));
-    let looping = jobs(task.domain).iter().filter(|job| matches!(job.form, Form::Loops { .. }));
+    let looping = Catalog::in_use().jobs(task.domain).iter().filter(|job| job.form.has_loops());
     // A walk that counts its steps may fit the grids that are shown by chance, so it comes last.
-    let looping = looping.sorted_by_key(|job| !job.is_usual);
+    let looping = looping.sorted_by_key(|job| job.form != Form::Open);
     let mut programs: Vec<Program> =
         looping.map(|job| &job.outline).filter(is_offered).flat_map(with_each_count).collect();
     if task.grids[0].wanted_change(task.grids[0].start.avatar.cell) != 0 {

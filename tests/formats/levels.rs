@@ -186,3 +186,26 @@ fn every_block_of_a_scope_is_exported() {
     let takes = |name| farmer.toolbox.takes(Block::While, Domain::Farmer.condition(name).unwrap());
     assert!(farmer.grids == Grids::Variants && takes("holePresent") && !takes("pathLeft"));
 }
+
+#[test]
+fn a_task_made_for_code_org_is_one_level_that_is_proved_again() {
+    for domain in ["maze", "collector", "farmer", "bee", "harvester"] {
+        let open_loop = if domain == "maze" { "RepeatUntil" } else { "While" };
+        for (sketch, seed) in itertools::iproduct!(["Repeat", open_loop, "Repeat{If}"], 0..4) {
+            let request =
+                json!({"domain": domain, "sketch": sketch, "format": "code-org", "seed": seed, "deadline_ms": 30_000});
+            let made = call("/synthesize", &request).unwrap_or_else(|error| panic!("{request}: {error}"));
+            let exported = export("code-org", &made["task"], made["solution"]["code"].as_str()).unwrap();
+            let names = exported["files"].as_array().unwrap().iter().map(|file| file["name"].as_str().unwrap());
+            assert_eq!(names.filter(|name| name.ends_with(".level")).count(), 1, "{request}");
+            let back = imported(&exported);
+            assert_eq!(proof(&back["task"], made["solution"].clone())["status"], "proved", "{request}: {back}");
+        }
+    }
+}
+
+#[test]
+fn a_format_that_lacks_the_world_is_refused() {
+    let request = json!({"domain": "karel", "sketch": "While", "format": "code-org"});
+    assert_refused(call("/synthesize", &request), "contradictory_request", "format", "karel");
+}

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use tasksmith::api::catalog::catalog;
 use tasksmith::blocks::edits::neighbours;
 use tasksmith::blocks::{Block, Bytecode, Domain, GoalRule, Toolbox};
-use tasksmith::generate::catalog::recognise;
+use tasksmith::generate::catalog::Catalog;
 use tasksmith::messages::Language;
 
 use crate::{call, karel, made_sound, merged, moves, solution, task};
@@ -114,21 +114,20 @@ fn a_function_is_called_twice_and_needed() {
 }
 
 #[test]
-fn where_no_job_fits_the_statement_points_at_the_end() {
+fn where_no_job_fits_the_statement_points_at_the_end_and_no_grid_is_hidden() {
     let reply = made_sound(karel("While(pathAhead) { move putMarker putMarker }", json!({})));
     assert!(
         reply["scene"].is_null() && reply["task"]["statement"].as_str().unwrap().contains("end picture"),
         "{reply}"
     );
-    assert!(reply["hidden_grids"].as_array().unwrap().len() >= 8, "{reply}");
-    assert_eq!(call("/run", &json!({"task": hidden_task(&reply), "code": reply["solution"]})).unwrap()["solved"], true);
+    assert_eq!(reply["hidden_grids"], json!([]));
 }
 
 #[test]
 fn a_job_is_recognised_by_its_solution() {
     let reply = made_sound(json!({"domain": "karel", "scene": "stairs", "chore": "tidy"}));
-    let job = recognise(Domain::Karel, &solution(&reply)).unwrap();
-    assert_eq!((job.scene.name, job.chore.name), ("stairs", "tidy"));
+    let job = Catalog::in_use().recognise(Domain::Karel, &solution(&reply)).unwrap();
+    assert_eq!((&*job.scene.name, &*job.chore.name), ("stairs", "tidy"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Making tasks in the worlds of blocks, through the endpoint's function and real ONNX Runtime.
 
 mod cases;
+mod catalog_file;
 #[path = "../common/mod.rs"]
 mod common;
 mod jobs;

@@ -17,7 +17,11 @@ fn a_bad_request_names_its_field_and_the_cause() {
         (json!({"domain": "karel", "scene": "moon"}), "scene", "use one of row"),
         (json!({"domain": "maze", "scene": "row"}), "scene", "no such job"),
         (karel("If{If}", json!({"scene": "ring"})), "scene", "`Repeat{While}`"),
-        (json!({"domain": "karel", "chore": "lay", "allow_shortcuts": true}), "allow_shortcuts", "open search"),
+        (
+            json!({"domain": "karel", "chore": "lay", "allow_shortcuts": true}),
+            "allow_shortcuts",
+            "a job does not take it",
+        ),
         (maze(&"Repeat{".repeat(10_000), none()), "sketch", "nested at most 24 deep"),
         (maze("RepeatUntil;Repeat", none()), "sketch", "last top-level statement"),
         (maze("Repeat(11)", none()), "sketch", "from 2 to 10"),

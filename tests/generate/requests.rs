@@ -52,7 +52,7 @@ fn any_size_of_grid_is_served() {
 }
 
 #[test]
-fn a_wall_follower_is_beaten_with_a_ring() {
+fn a_wall_follower_is_beaten() {
     made_sound(maze("RepeatUntil(goal) { move If(pathLeft) { turnLeft } If(pathRight) { turnRight } }", json!({})));
 }
 

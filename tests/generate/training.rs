@@ -1,5 +1,5 @@
 use tasksmith::blocks::{Domain, Program};
-use tasksmith::generate::style::awkwardness;
+use tasksmith::generate::habits::awkwardness;
 use tasksmith::models::ModelSettings;
 use tasksmith::train::curriculum::is_held_out;
 use tasksmith::train::{archive, collect, episodes, imitation};

@@ -1,24 +1,25 @@
 //! `POST /synthesize` and `POST /synthesize/batch` for the worlds of blocks.
 
+mod order;
 mod reply;
 mod request;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub use order::Order;
 pub use reply::{Stats, SynthesizeReply};
 pub use request::{BatchRequest, Distinct, EngineJson, LevelJson, SynthesizeRequest};
 
 use super::wire::DomainJson;
 use super::{Batch, Context, Maker, Result, Stopped, Work, seed_or_random};
-use crate::generate::{self, Spec};
 use crate::messages::Language;
 
 pub fn synthesize(request: SynthesizeRequest, language: Language) -> Result<Work<SynthesizeReply>> {
-    let (spec, seed) = (request.read()?, seed_or_random(request.seed));
+    let (order, seed) = (request.read()?, seed_or_random(request.seed));
     Ok(Work::queued(move |context| {
-        let synthesis = generate::synthesize(&spec, seed, &mut context.models.blocks, &mut context.budget);
-        SynthesizeReply::new(synthesis, spec.engine, seed, language, context)
+        let synthesis = order.make(seed, context);
+        SynthesizeReply::new(synthesis, order.spec.wishes.engine, seed, language, context)
     }))
 }
 
@@ -31,12 +32,12 @@ pub struct BatchReply {
 }
 
 pub fn batch(request: BatchRequest, language: Language) -> Result<Work<BatchReply>> {
-    let maker = TaskMaker { spec: request.read()?, distinct: request.distinct.unwrap_or_default(), language };
+    let maker = TaskMaker { order: request.read()?, distinct: request.distinct.unwrap_or_default(), language };
     Ok(Work::Queued(Box::new(Batch::new(maker, request.count, request.seed)?)))
 }
 
 struct TaskMaker {
-    spec: Spec,
+    order: Order,
     distinct: Distinct,
     language: Language,
 }
@@ -46,11 +47,11 @@ impl Maker for TaskMaker {
     type Reply = BatchReply;
 
     fn make(&mut self, seed: u64, context: &mut Context) -> Result<SynthesizeReply> {
-        let synthesis = generate::synthesize(&self.spec, seed, &mut context.models.blocks, &mut context.budget);
+        let synthesis = self.order.make(seed, context);
         if let Ok(exercise) = &synthesis.result {
-            self.spec.follow(exercise, self.distinct == Distinct::Answers);
+            self.order.spec.follow(exercise, self.distinct == Distinct::Answers);
         }
-        SynthesizeReply::new(synthesis, self.spec.engine, seed, self.language, context)
+        SynthesizeReply::new(synthesis, self.order.spec.wishes.engine, seed, self.language, context)
     }
 
     fn reply(results: Vec<SynthesizeReply>, stopped: Stopped) -> BatchReply {

@@ -20,7 +20,7 @@ pub struct SynthesizeReply {
     /// Equal for tasks with the same routes and work, however they are turned, mirrored or decorated.
     pub fingerprint: String,
     pub task: TaskJson,
-    /// More grids of the same job, for grading. Empty where the task is about one fixed grid.
+    /// More grids of the same job, for grading. Empty for a task that is no job, or whose solution tests nothing.
     pub hidden_grids: Vec<GridJson>,
     /// With `chore`, the job, where the task has one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,9 +44,9 @@ pub struct SynthesizeReply {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Stats {
     pub engine: EngineJson,
-    /// The solutions drawn, or the jobs tried.
+    /// The solutions drawn.
     pub code_rollouts: u64,
-    /// Over all codes.
+    /// The rollouts that the engine played, over all solutions and hidden grids.
     pub puzzle_rollouts: u64,
     pub stopped: Stopped,
     pub elapsed_ms: f64,
@@ -76,10 +76,10 @@ impl SynthesizeReply {
             id: uuid::Uuid::new_v4().to_string(),
             seed,
             fingerprint: fingerprint_text(exercise.fingerprint),
-            task: TaskJson { statement: Some(language.say(&exercise.statement)), ..TaskJson::from(&exercise.task) },
+            task: TaskJson { statement: Some(language.say(&exercise.statement())), ..TaskJson::from(&exercise.task) },
             hidden_grids: exercise.hidden.iter().map(|grid| GridJson::new(grid, domain)).collect(),
-            scene: exercise.job.map(|job| job.scene.into()),
-            chore: exercise.job.map(|job| job.chore.into()),
+            scene: exercise.job.map(|(job, _)| job.scene.into()),
+            chore: exercise.job.map(|(job, _)| job.chore.into()),
             solution: Solution::from(&exercise.solution),
             difficulty: exercise.difficulty(),
             score: exercise.assessment.score,

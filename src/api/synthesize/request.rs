@@ -1,14 +1,19 @@
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::order::Order;
+use crate::api::files::FormatName;
 use crate::api::wire::{
     BlockName, ChoreName, Code, ConditionName, DomainJson, SceneName, TaskJson, read_blocks, read_conditions,
 };
 use crate::api::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, any_case};
+use crate::blocks::difficulty::difficulty;
 use crate::blocks::error::quoted;
+use crate::blocks::route::Route;
 use crate::blocks::{Bytecode, Domain, GoalRule, Layout, Program};
-use crate::generate::spec::{MAX_SOLUTION_BLOCKS, MOST_GRIDS, Refusal};
-use crate::generate::{Engine, Level, Spec, Wishes};
+use crate::generate::spec::{Exclusions, MAX_SOLUTION_BLOCKS, MOST_GRIDS, Refusal};
+use crate::generate::{Engine, Level, Ranking, Spec, Wishes};
 
 /// How large the task is for its sketch. Explicit bounds on moves and blocks win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
@@ -50,7 +55,8 @@ pub struct Like {
 }
 
 impl Like {
-    fn spec(&self, domain: Domain, wishes: Wishes) -> Result<Spec> {
+    /// With the example's difficulty.
+    fn spec(&self, domain: Domain, wishes: Wishes) -> Result<(Spec, f64)> {
         let contradiction = |field, detail: &str| Error::new(ErrorCode::ContradictoryRequest, detail).in_field(field);
         let task = self.task.read_at("like.task")?;
         if task.domain != domain {
@@ -68,10 +74,12 @@ impl Like {
         }
         let code = Bytecode::compile(&solution).filter(|code| code.solves(&task, GoalRule::Touch));
         let code = code.ok_or_else(|| contradiction("like.solution", "it does not solve the task; /run says why"))?;
-        Spec::like(&task, &solution, &code, wishes).map_err(|refusal| match Error::from(refusal) {
+        let routes = Route::on_each_grid(&code, &task);
+        let spec = Spec::like(&task, &solution, &routes, wishes).map_err(|refusal| match Error::from(refusal) {
             error if error.field.as_deref() == Some("sketch") => error.in_field("like.solution"),
             error => error,
-        })
+        });
+        Ok((spec?, difficulty(&solution, &routes)))
     }
 }
 
@@ -154,6 +162,8 @@ macro_rules! specification {
             pub allowed_blocks: Option<Vec<BlockName>>,
             /// The domain's default conditions and those that the sketch names, if left out.
             pub allowed_conditions: Option<Vec<ConditionName>>,
+            /// An export format. The task exports to it as one exercise, and its proof holds under that platform's rules.
+            pub format: Option<FormatName>,
             /// The same seed gives the same reply, unless the deadline cuts the search short.
             pub seed: Option<u64>,
             /// Fingerprints that must not come back.
@@ -175,7 +185,7 @@ macro_rules! specification {
         }
 
         impl $name {
-            pub fn read(&self) -> Result<Spec> {
+            pub fn read(&self) -> Result<Order> {
                 let domain = self.domain.or(self.like.as_ref().map(|like| like.task.domain));
                 let domain = domain.ok_or_else(|| missing("domain", "add it"))?.into();
                 let sketch = self.sketch.as_ref().map(|sketch| Program::parse(sketch, domain)).transpose();
@@ -184,6 +194,7 @@ macro_rules! specification {
                 let blocks = self.allowed_blocks.as_ref().map(|names| read_blocks(names, domain, "allowed_blocks"));
                 let conditions =
                     self.allowed_conditions.as_ref().map(|names| read_conditions(names, domain, "allowed_conditions"));
+                let fingerprints = self.exclude.iter().flatten().enumerate().map(read_fingerprint).try_collect()?;
                 let wishes = Wishes {
                     level: self.level.map(Level::from).unwrap_or_default(),
                     scene: self.scene.as_ref().map(SceneName::read).transpose()?,
@@ -198,14 +209,19 @@ macro_rules! specification {
                     max_moves: self.max_moves,
                     allowed_blocks: blocks.transpose()?,
                     allowed_conditions: conditions.transpose()?,
-                    exclude: self.exclude.iter().flatten().enumerate().map(read_fingerprint).collect::<Result<_>>()?,
-                    allow_shortcuts: self.allow_shortcuts.unwrap_or_default(),
+                    exclusions: Exclusions { fingerprints, ..Exclusions::default() },
+                    ranking: if self.allow_shortcuts == Some(true) { Ranking::Score } else { Ranking::Teaching },
                     engine: self.engine.map(Engine::from).unwrap_or_default(),
                     code_rollouts: self.code_rollouts,
                     puzzle_rollouts: self.puzzle_rollouts,
+                    ..Wishes::default()
                 };
+                let format = self.format.map(|format| format.0);
                 match (&self.like, sketch) {
-                    (Some(like), None) => like.spec(domain, wishes),
+                    (Some(like), None) => {
+                        let (spec, difficulty) = like.spec(domain, wishes)?;
+                        Order::new(spec, Some(difficulty), format)
+                    }
                     (Some(_), Some(_)) => {
                         let detail = "`like` stands in place of `sketch`; leave one out";
                         Err(Error::new(ErrorCode::ContradictoryRequest, detail).in_field("sketch"))
@@ -213,7 +229,7 @@ macro_rules! specification {
                     (None, None) if wishes.scene.is_none() && wishes.chore.is_none() => {
                         Err(missing("sketch", "add it, or `scene`, `chore` or `like`"))
                     }
-                    (None, sketch) => Ok(Spec::new(domain, sketch, wishes)?),
+                    (None, sketch) => Order::new(Spec::new(domain, sketch, wishes)?, None, format),
                 }
             }
         }

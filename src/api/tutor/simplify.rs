@@ -9,7 +9,7 @@ use crate::api::wire::{BlockName, Code, DomainJson, MessageJson, TaskJson};
 use crate::api::{Context, DeadlineMs, Error, ErrorCode, LanguageTag, Result, Stopped, Work, seed_or_random};
 use crate::blocks::GoalRule;
 use crate::budget::Stop;
-use crate::generate::{Engine, Level, Synthesis};
+use crate::generate::{Engine, Level, Synthesis, Workshop};
 use crate::messages::Language;
 use crate::tutor::simpler::{Focus, Lesson, Original, Teacher};
 use crate::tutor::verdict::verdict;
@@ -83,7 +83,7 @@ pub fn simplify(request: SimplifyRequest, language: Language) -> Result<Work<Sim
         let original = Original::new(task, &mut solutions, diagnosis.as_ref(), budget)?;
         let focus =
             program.zip(diagnosis).map(|(program, diagnosis)| Focus::new(&original, program, &diagnosis, budget));
-        let mut teacher = Teacher::new(&original, seed, &mut context.models.blocks, budget);
+        let mut teacher = Teacher::new(&original, Workshop::new(seed, &mut context.models.blocks, budget));
         let lesson = match &focus {
             Some(focus) => teacher.practise(focus),
             None => teacher.step_down(None),
@@ -112,7 +112,7 @@ pub fn progression(request: ProgressionRequest, language: Language) -> Result<Wo
     Ok(Work::queued(move |context| {
         let mut solutions = check_solution(&mut task, solution, &mut context.budget)?;
         let original = Original::new(task, &mut solutions, None, &mut context.budget)?;
-        let mut teacher = Teacher::new(&original, seed, &mut context.models.blocks, &mut context.budget);
+        let mut teacher = Teacher::new(&original, Workshop::new(seed, &mut context.models.blocks, &mut context.budget));
         let lessons = teacher.progression(steps).map_err(out_of_time)?;
         if lessons.is_empty() {
             return Err(nothing_simpler());

@@ -9,7 +9,7 @@ use utoipa::{PartialSchema, ToSchema};
 use crate::api::{Error, Result};
 use crate::blocks::error::quoted;
 use crate::blocks::{Block, Condition, Domain, Flaw, InputError};
-use crate::generate::catalog::{CHORES, Chore, SCENES, Scene};
+use crate::generate::catalog::{Catalog, Chore, Scene};
 
 /// The schema of a string that is one of these.
 pub fn one_of(names: impl IntoIterator<Item = impl ToString>) -> RefOr<Schema> {
@@ -53,8 +53,8 @@ pub struct SceneName(pub String);
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct ChoreName(pub String);
 
-enumeration!(SceneName as "Scene": SCENES.iter().map(|scene| scene.name));
-enumeration!(ChoreName as "Chore": CHORES.iter().map(|chore| chore.name));
+enumeration!(SceneName as "Scene": Catalog::in_use().scenes().map(|scene| &scene.name));
+enumeration!(ChoreName as "Chore": Catalog::in_use().chores().map(|chore| &chore.name));
 enumeration!(DomainJson as "Domain": Domain::ALL.map(Domain::name));
 enumeration!(BlockName as "BlockName": Domain::ALL.into_iter().flat_map(Domain::known_blocks));
 enumeration!(ConditionName as "ConditionName": Domain::ALL.into_iter().flat_map(Domain::known_conditions));
@@ -107,34 +107,32 @@ impl From<Flaw> for FlawName {
 
 impl From<&Scene> for SceneName {
     fn from(scene: &Scene) -> Self {
-        Self(scene.name.to_owned())
+        Self(scene.name.clone())
     }
 }
 
 impl From<&Chore> for ChoreName {
     fn from(chore: &Chore) -> Self {
-        Self(chore.name.to_owned())
+        Self(chore.name.clone())
     }
 }
 
 impl SceneName {
-    pub fn read(&self) -> Result<&'static Scene> {
-        find(SCENES, |scene| scene.name, &self.0, "scene")
+    pub fn read(&self) -> Result<&'static str> {
+        find(Catalog::in_use().scenes().map(|scene| scene.name.as_str()), &self.0, "scene")
     }
 }
 
 impl ChoreName {
-    pub fn read(&self) -> Result<&'static Chore> {
-        find(CHORES, |chore| chore.name, &self.0, "chore")
+    pub fn read(&self) -> Result<&'static str> {
+        find(Catalog::in_use().chores().map(|chore| chore.name.as_str()), &self.0, "chore")
     }
 }
 
-fn find<T>(all: &'static [T], name_of: fn(&T) -> &'static str, name: &str, field: &str) -> Result<&'static T> {
-    all.iter().find(|entry| name_of(entry).eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-        Error::invalid(
-            field,
-            format!("there is no {field} {}; use one of {}", quoted(name), all.iter().map(name_of).join(", ")),
-        )
+fn find<'a>(mut known: impl Iterator<Item = &'a str> + Clone, name: &str, field: &str) -> Result<&'a str> {
+    let found = known.clone().find(|known| known.eq_ignore_ascii_case(name.trim()));
+    found.ok_or_else(|| {
+        Error::invalid(field, format!("there is no {field} {}; use one of {}", quoted(name), known.join(", ")))
     })
 }
 

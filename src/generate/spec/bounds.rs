@@ -31,11 +31,11 @@ pub fn toolbox(domain: Domain, program: &Program, wishes: &Wishes) -> Toolbox {
             .unwrap_or_else(|| domain.default_conditions().chain(named_conditions).collect()),
         None,
     );
-    Toolbox { max_repeat: toolbox.has(Block::Repeat).then_some(*COUNTS.end()), ..toolbox }
+    Toolbox { max_repeat: toolbox.has(Block::Repeat).then_some(*COUNTS.end()), empty_bodies: false, ..toolbox }
 }
 
 pub fn check_toolbox(toolbox: &Toolbox, aim: Aim, sketch: &Sketch) -> Result<(), Refusal> {
-    let program = sketch.program();
+    let program = &sketch.program;
     let lacks =
         |field, name: String| contradiction(field, format!("the sketch needs {name}; add it, or change the sketch"));
     match toolbox.breach(program) {
@@ -67,8 +67,7 @@ pub fn check_toolbox(toolbox: &Toolbox, aim: Aim, sketch: &Sketch) -> Result<(),
     Ok(())
 }
 
-/// The number that was asked for, once it is known to be enough.
-pub fn grid_count(sketch: &Sketch, wishes: &Wishes) -> Result<Option<usize>, Refusal> {
+pub fn check_grid_count(sketch: &Sketch, wishes: &Wishes) -> Result<(), Refusal> {
     let fewest = sketch.fewest_grids();
     if fewest > MOST_GRIDS {
         let detail = format!("its conditionals outside loops need {fewest} grids, and at most {MOST_GRIDS} are made");
@@ -79,15 +78,15 @@ pub fn grid_count(sketch: &Sketch, wishes: &Wishes) -> Result<Option<usize>, Ref
             "grid_count",
             format!("a conditional outside a loop is tested once a grid, so this sketch needs {fewest} grids"),
         ),
-        asked => Ok(asked),
+        _ => Ok(()),
     }
 }
 
 /// `room` is a size that the default limit must leave room for.
 pub fn blocks(sketch: &Sketch, room: usize, wishes: &Wishes) -> Result<RangeInclusive<usize>, Refusal> {
-    let program = sketch.program();
+    let program = &sketch.program;
     let missing_calls = (program.uses(Block::Define) * FEWEST_CALLS).saturating_sub(program.uses(Block::Call));
-    let needed = sketch.fewest_blocks() + missing_calls;
+    let needed = sketch.fewest_blocks + missing_calls;
     if needed > MAX_SOLUTION_BLOCKS {
         let detail = format!("it needs {needed} blocks, and a solution has at most {MAX_SOLUTION_BLOCKS}; shorten it");
         return Err(InputError::at("sketch", detail).into());
@@ -97,7 +96,7 @@ pub fn blocks(sketch: &Sketch, room: usize, wishes: &Wishes) -> Result<RangeIncl
         if sketch.has_function() { DEFAULT_MAX_BLOCKS_WITH_FUNCTION } else { DEFAULT_MAX_BLOCKS },
         // Each construct may need a turn or some work beside it.
         needed + program.constructs(),
-        if sketch.has_loop() {
+        if sketch.program.has_loop() {
             0
         } else {
             wishes.min_moves.map_or(0, |moves| moves.saturating_add(BLOCKS_BESIDE_MOVES))

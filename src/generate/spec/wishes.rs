@@ -4,35 +4,18 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use crate::blocks::{Block, Condition, InputError, Layout};
-use crate::generate::catalog::{Chore, Scene};
-use crate::level::Level;
+use crate::blocks::flaws::FlawSet;
+use crate::blocks::{Block, Bytecode, Condition, GoalRule, InputError, Layout, MustMatch, Task};
+use crate::generate::exercise::{Exercise, Rejection, Verdict};
+use crate::generate::rollout::Terrain;
+use crate::generate::{Engine, Level, Ranking};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Engine {
-    /// NeurTaskSyn: both models guide the search.
-    #[default]
-    Neural,
-    /// BaseTaskSyn.
-    Random,
-    /// Random codes, and a tree search over each one's puzzles.
-    Mcts,
-}
-
-impl Engine {
-    pub const ALL: [Self; 3] = [Self::Neural, Self::Random, Self::Mcts];
-
-    pub fn name(self) -> &'static str {
-        ["neural", "random", "mcts"][self as usize]
-    }
-}
-
-/// The optional parts of a specification, before they are checked. The names are the API's.
+/// The optional parts of a specification, before they are checked.
 #[derive(Clone, Default)]
 pub struct Wishes {
     pub level: Level,
-    pub scene: Option<&'static Scene>,
-    pub chore: Option<&'static Chore>,
+    pub scene: Option<&'static str>,
+    pub chore: Option<&'static str>,
     pub min_blocks: Option<usize>,
     pub max_blocks: Option<usize>,
     pub rows: Option<usize>,
@@ -43,11 +26,41 @@ pub struct Wishes {
     pub max_moves: Option<usize>,
     pub allowed_blocks: Option<Vec<Block>>,
     pub allowed_conditions: Option<Vec<Condition>>,
-    pub exclude: FxHashSet<u64>,
-    pub allow_shortcuts: bool,
+    pub exclusions: Exclusions,
+    pub ranking: Ranking,
     pub engine: Engine,
     pub code_rollouts: Option<usize>,
     pub puzzle_rollouts: Option<usize>,
+    /// The flaws that may be let in, where that is known already: from an earlier task of a batch, or from an original.
+    pub excused_flaws: Option<FlawSet>,
+    /// For a task that is no job, but is to look and be graded like another.
+    pub terrain: Option<Terrain>,
+    pub graded: Option<MustMatch>,
+}
+
+/// The tasks that a request must not get.
+#[derive(Clone, Default)]
+pub struct Exclusions {
+    pub fingerprints: FxHashSet<u64>,
+    /// Tasks whose solutions must not solve the new one, and which its solution must not solve.
+    pub answers: Vec<(Task, Bytecode)>,
+}
+
+impl Exclusions {
+    pub fn is_empty(&self) -> bool {
+        self.fingerprints.is_empty() && self.answers.is_empty()
+    }
+
+    /// Whether the code solves a task that it must not.
+    pub fn has_answer(&self, code: &Bytecode) -> bool {
+        self.answers.iter().any(|(task, _)| code.solves(task, GoalRule::Touch))
+    }
+
+    pub fn sift(&self, exercise: Exercise) -> Verdict {
+        let is_answered = self.answers.iter().any(|(_, code)| code.solves(&exercise.task, GoalRule::Touch));
+        let is_excluded = is_answered || self.fingerprints.contains(&exercise.fingerprint);
+        if is_excluded { Err(Rejection::Excluded) } else { Ok(exercise) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

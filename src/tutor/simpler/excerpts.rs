@@ -6,6 +6,8 @@ use super::original::Original;
 use crate::blocks::edits::{Edit, Site};
 use crate::blocks::program::actions_in;
 use crate::blocks::{Action, Block, Head, Program, Statement};
+use crate::generate::catalog::filled;
+use crate::tutor::trace::Trace;
 use crate::tutor::words::is_definition;
 
 /// The most statements of the top level, and the most actions of a run, that are taken side by side.
@@ -47,9 +49,14 @@ pub fn excerpts(original: &Original) -> Vec<Excerpt> {
         whole.extend(fresh);
         next += 1;
     }
-    let actions: Vec<Statement> = original.traces[0].actions().map(Statement::Action).collect();
-    let fragments =
-        ranges(&actions, LONGEST_FRAGMENT).map(|program| Excerpt { program, is_fragment: !original.is_maze() });
+    let run = Trace::on_grid(solution, &original.task.grids[0]);
+    let actions: Vec<Statement> = run.iter().flat_map(Trace::actions).map(Statement::Action).collect();
+    // Where the solution has no moves in a row, a student who miscounts them needs a stretch that it lacks.
+    let stretched = [&actions[..actions.len().min(1)], &actions].concat();
+    let stretched = ranges(&stretched, LONGEST_FRAGMENT).filter(|_| original.is_maze() && solution.constructs() == 0);
+    let fragments = ranges(&actions, LONGEST_FRAGMENT)
+        .chain(stretched)
+        .map(|program| Excerpt { program, is_fragment: !original.is_maze() });
     let all = whole.into_iter().map(|program| Excerpt { program, is_fragment: false }).chain(fragments);
     let is_sound = |Excerpt { program, .. }: &Excerpt| {
         // A conditional outside a loop is tested once on each grid.
@@ -85,7 +92,7 @@ fn reductions(program: &Program) -> Vec<Program> {
             replaced
         };
         if let Head::Define(name) = construct.head {
-            reduced.push(Program(spelled_out(&replaced(&[]).0, &Statement::Call(name), &construct.body)));
+            reduced.push(Program(filled(&replaced(&[]).0, &Statement::Call(name), &construct.body, &mut |head| head)));
             continue;
         }
         reduced.extend(construct.bodies().map(|body| replaced(body)).chain([replaced(&[])]));
@@ -97,17 +104,4 @@ fn reductions(program: &Program) -> Vec<Program> {
     // Spelling out nested functions could otherwise double a program again and again.
     reduced.retain(|reduced| reduced.blocks() <= program.blocks().max(2 * LONGEST_RANGE));
     reduced
-}
-
-fn spelled_out(body: &[Statement], call: &Statement, function: &[Statement]) -> Vec<Statement> {
-    let spelled = body.iter().flat_map(|statement| match statement {
-        _ if statement == call => function.to_vec(),
-        Statement::Construct(construct) => {
-            let [body, otherwise] =
-                [&construct.body, &construct.otherwise].map(|body| spelled_out(body, call, function));
-            vec![Statement::construct(construct.head, body, otherwise)]
-        }
-        other => vec![other.clone()],
-    });
-    spelled.collect()
 }

@@ -104,20 +104,6 @@ impl Focus {
         has_needs && (has_stretch || !self.needs_stretch)
     }
 
-    /// Sketches that have the focus and little else, for where no part of the original will do.
-    pub fn sketches(&self, original: &Original) -> Vec<Program> {
-        let Some(main) = self.needs.first() else { return Vec::new() };
-        let Some(construct) = main.as_construct() else {
-            let stretch = vec![main.clone(); if self.needs_stretch { 2 } else { 1 }];
-            return vec![Program([&[Statement::AnyActions], &stretch[..], &[Statement::AnyActions]].concat())];
-        };
-        let alone = bare(if construct.head.count().is_some() { Head::Repeat(None) } else { construct.head });
-        let loops = original.solution.each_construct().map(|own| own.head.block()).filter(|block| block.is_loop());
-        let around = loops.unique().filter(|_| construct.head.block().is_conditional()).filter_map(Head::open);
-        let in_loops = around.map(|head| Statement::construct(head, vec![alone.clone()], Vec::new()));
-        [alone.clone()].into_iter().chain(in_loops).map(|statement| Program(vec![statement])).collect()
-    }
-
     /// A student who has all but the branches right starts from the rest, so that the branches are all that is asked.
     pub fn starter(&self, solution: &Program) -> Option<Program> {
         let is_about_branches =

@@ -1,12 +1,11 @@
-//! Simpler tasks: a part of the original's solution, in a part of its world or in the same scene.
+//! Simpler tasks: a part of the original's solution, which the generator rolls out in the original's kind of world.
 
-mod cut;
 mod excerpts;
 mod focus;
+mod order;
 mod original;
 mod progression;
 mod teacher;
-mod windows;
 
 pub use focus::Focus;
 pub use original::Original;

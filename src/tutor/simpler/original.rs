@@ -1,16 +1,16 @@
 //! The task that a student is stuck on, and what "simpler" means.
 
+use crate::blocks::flaws::{FlawSet, flaws};
 use crate::blocks::route::Route;
-use crate::blocks::{Bytecode, Program, Task};
+use crate::blocks::{Board, Bytecode, Cell, Direction, Program, Task};
 use crate::budget::Budget;
-use crate::generate::catalog::{Scene, recognise};
+use crate::generate::Exercise;
+use crate::generate::catalog::{Catalog, Scene};
+use crate::generate::rollout::Terrain;
 use crate::tutor::diagnosis::Diagnosis;
 use crate::tutor::passing::Oddness;
 use crate::tutor::solution::{NoSolution, Solutions};
-use crate::tutor::trace::Trace;
 
-/// Simpler tasks are cut from the first so many grids.
-const MOST_GRIDS: usize = 6;
 /// A larger task is slow to prove, and no help to a student who is stuck.
 const LARGEST: Size = Size { constructs: 3, depth: 4, blocks: 12, all_moves: usize::MAX, most_moves: 40 };
 
@@ -25,14 +25,6 @@ pub struct Size {
     pub most_moves: usize,
 }
 
-/// By how much a task must be simpler than another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Margin {
-    /// A smaller solution, or else a quarter fewer moves.
-    Plain,
-    Any,
-}
-
 impl Size {
     pub fn new(solution: &Program, moves_by_grid: impl Iterator<Item = usize> + Clone) -> Self {
         Self {
@@ -44,26 +36,26 @@ impl Size {
         }
     }
 
-    /// The most that a task with this solution may measure, to be simpler. `None` if it cannot be.
-    pub fn bound_for(self, solution: &Program, margin: Margin) -> Option<Self> {
+    pub fn of(exercise: &Exercise) -> Self {
+        Self::new(&exercise.solution, exercise.assessment.routes.iter().map(Route::moves))
+    }
+
+    /// The most that a task with this solution may measure, to be simpler: it needs a smaller solution, or else a quarter
+    /// fewer moves. `None` if it cannot be.
+    pub fn bound_for(self, solution: &Program) -> Option<Self> {
         let own = Self::new(solution, std::iter::empty());
         let is_smaller = own < Self { all_moves: 0, most_moves: 0, ..self };
-        let fewer = |moves: usize| match margin {
-            _ if is_smaller => moves,
-            Margin::Plain => moves * 3 / 4,
-            Margin::Any => moves.saturating_sub(1),
-        };
         let fits = own <= self && own.constructs <= LARGEST.constructs && own.blocks <= LARGEST.blocks;
         fits.then(|| Self {
-            all_moves: fewer(self.all_moves),
+            all_moves: if is_smaller { self.all_moves } else { self.all_moves * 3 / 4 },
             most_moves: self.most_moves.min(LARGEST.most_moves),
             ..own
         })
     }
 
-    pub fn is_simpler(self, solution: &Program, above: Self, margin: Margin) -> bool {
+    pub fn is_simpler(self, solution: &Program, above: Self) -> bool {
         above
-            .bound_for(solution, margin)
+            .bound_for(solution)
             .is_some_and(|bound| self.all_moves <= bound.all_moves && self.most_moves <= bound.most_moves)
     }
 }
@@ -74,9 +66,7 @@ pub struct Original {
     /// Where the solution is that of a job in the catalog.
     pub scene: Option<&'static Scene>,
     pub(super) size: Size,
-    pub(super) routes: Vec<Route>,
-    /// The solution's runs on the first grids.
-    pub(super) traces: Vec<Trace>,
+    pub(super) flaws: FlawSet,
 }
 
 impl Original {
@@ -105,8 +95,25 @@ impl Original {
             None => route.moves(),
         });
         let size = Size::new(&solution, moves.collect::<Vec<_>>().into_iter());
-        let traces = task.grids.iter().take(MOST_GRIDS).filter_map(|grid| Trace::on_grid(&solution, grid)).collect();
-        Ok(Self { scene: recognise(task.domain, &solution).map(|job| job.scene), size, routes, traces, task, solution })
+        let scene = Catalog::in_use().recognise(task.domain, &solution).map(|job| job.scene);
+        Ok(Self { scene, size, flaws: flaws(&task, &solution, &routes, None).into_iter().collect(), task, solution })
+    }
+
+    /// What its first grid looks like. A part of a ring or of an open corridor is a plain corridor.
+    pub(super) fn terrain(&self) -> Terrain {
+        let (board, facing) = (&self.task.grids[0].start.board, self.task.grids[0].start.avatar.facing);
+        let stands = |board: &Board, wall: Cell| !board.is_free(wall.towards(Direction::South));
+        match self.scene.map(|scene| scene.terrain) {
+            Some(own @ (Terrain::Ground | Terrain::Room)) => own,
+            Some(_) => Terrain::Corridor,
+            None if board.cells().all(|cell| board.is_free(cell)) => Terrain::Room,
+            None if facing == Direction::East
+                && board.cells().all(|cell| board.is_free(cell) || stands(board, cell)) =>
+            {
+                Terrain::Ground
+            }
+            None => Terrain::Rock,
+        }
     }
 
     pub(super) fn is_maze(&self) -> bool {

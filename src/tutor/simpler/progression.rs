@@ -1,7 +1,7 @@
 //! A series of tasks from plain actions up towards a given one.
 
-use super::original::Margin;
-use super::teacher::{Lesson, Teacher, size_of};
+use super::original::Size;
+use super::teacher::{Lesson, Teacher};
 use crate::budget::Stop;
 
 impl Teacher<'_> {
@@ -19,12 +19,8 @@ impl Teacher<'_> {
             let spare = steps - lessons.len() - lower_levels - own;
             let count = own + spare.div_ceil(lower_levels + 1);
             for step in 0..count {
-                let above = lessons.last().map_or(top, |lesson| size_of(&lesson.exercise));
-                let mut lesson = self.at_level(level, count - 1 - step, above, Margin::Plain, None)?;
-                if lesson.is_none() && step < own {
-                    lesson = self.at_level(level, 0, above, Margin::Any, None)?;
-                }
-                let Some(lesson) = lesson else { break };
+                let above = lessons.last().map_or(top, |lesson| Size::of(&lesson.exercise));
+                let Some(lesson) = self.at_level(level, count - 1 - step, above, None)? else { break };
                 lessons.push(lesson);
             }
         }
