@@ -3,6 +3,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use tasksmith::cli::Cli;
+use tasksmith::server::CountingAllocator;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 fn main() -> ExitCode {
     // ONNX Runtime reads this as it loads, before any call could turn its telemetry off.

@@ -42,10 +42,10 @@ pub enum Call {
     /// The reply, as JSON.
     Answered(Vec<u8>),
     /// Work for a worker.
-    Search { job: Box<dyn Job>, needs: Needs },
+    Search { series: Box<dyn JsonSeries>, needs: Needs },
 }
 
-/// What the queue must know of a job.
+/// What the queue must know of a series.
 #[derive(Clone, Copy)]
 pub struct Needs {
     pub time_allowed: Duration,
@@ -92,10 +92,10 @@ impl Endpoint {
     pub fn answer(&self, body: &[u8], models: &mut Models) -> Result<Vec<u8>> {
         match self.accept(body, Caller::default())? {
             Call::Answered(reply) => Ok(reply),
-            Call::Search { mut job, needs } => {
+            Call::Search { mut series, needs } => {
                 let mut context = Context::new(models, Budget::lasting(needs.time_allowed));
-                while job.advance(&mut context)? == Progress::More {}
-                job.finish()
+                while series.advance(&mut context)? == Progress::More {}
+                series.finish()
             }
         }
     }
@@ -170,7 +170,7 @@ impl Handler {
             });
             Ok(match work? {
                 Work::Done(reply) => Call::Answered(to_json(&reply)),
-                Work::Queued(series) => Call::Search { job: Box::new(series), needs },
+                Work::Queued(series) => Call::Search { series: Box::new(series), needs },
             })
         };
         Self { accept: Box::new(accept), request: TypeSchema::of::<Q>, reply: TypeSchema::of::<R> }
@@ -178,12 +178,12 @@ impl Handler {
 }
 
 /// A [`Series`] whose reply is JSON. `finish` comes after at least one `advance`.
-pub trait Job: Send {
+pub trait JsonSeries: Send {
     fn advance(&mut self, context: &mut Context) -> Result<Progress>;
     fn finish(self: Box<Self>) -> Result<Vec<u8>>;
 }
 
-impl<R: Serialize> Job for Box<dyn Series<Reply = R>> {
+impl<R: Serialize> JsonSeries for Box<dyn Series<Reply = R>> {
     fn advance(&mut self, context: &mut Context) -> Result<Progress> {
         meter::within_budget(context.budget.clone(), || Series::advance(self.as_mut(), context)).map_err(out_of_time)?
     }

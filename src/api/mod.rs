@@ -24,7 +24,7 @@ mod work;
 pub use batch::{Batch, Maker};
 pub use body::{MAX_BODY_BYTES, any_case, parse};
 pub use context::{Context, DeadlineMs, Figures, LanguageTag, seed_or_random};
-pub use endpoint::{Call, Caller, Endpoint, Handler, Job, Needs, body_too_large};
+pub use endpoint::{Call, Caller, Endpoint, Handler, JsonSeries, Needs, body_too_large};
 pub use error::{Error, ErrorCode, Problem, Result};
 pub use resource::Resource;
 pub use routes::{ENDPOINTS, RESOURCES, endpoint};

@@ -175,7 +175,7 @@ impl GridRun {
 }
 
 impl Step {
-    fn new(step: &tutor::Step, attempt: &Attempt) -> Self {
+    fn new(step: &tutor::TracedAction, attempt: &Attempt) -> Self {
         Self {
             block: step.block as u8,
             row: step.pose.cell.row() as u8,

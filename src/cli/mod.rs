@@ -40,7 +40,7 @@ enum Command {
     Bench(bench::Benchmark),
     /// Makes training data for the maze and Karel models
     #[command(subcommand)]
-    Train(train::Step),
+    Train(train::TrainCommand),
     /// Training and test data for list exercises
     #[command(subcommand)]
     Lists(lists::ListsCommand),

@@ -13,7 +13,7 @@ use crate::models::ModelSettings;
 use crate::train::{archive, collect, episodes, imitation};
 
 #[derive(Subcommand)]
-pub enum Step {
+pub enum TrainCommand {
     /// Prints the widths that the maze and Karel models must have, as JSON
     Shapes,
     /// Adds good codes to the archive
@@ -73,7 +73,7 @@ impl Data {
     }
 }
 
-impl Step {
+impl TrainCommand {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Shapes => {

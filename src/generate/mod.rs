@@ -21,7 +21,7 @@ mod workshop;
 pub use crate::level::Level;
 pub use exercise::{Exercise, Rejection};
 pub use guide::{Guide, TRAINED, model_of};
-pub use propose::draft::CODE_FEATURES;
+pub use propose::prefix::CODE_FEATURES;
 pub use ranking::Ranking;
 pub use rollout::{Engine, PUZZLE_FEATURES};
 pub use schedule::Phase;

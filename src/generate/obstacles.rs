@@ -6,26 +6,26 @@ use super::exercise::Rejection;
 use super::spec::Spec;
 
 /// After this many proofs that were put off, each gets all the work that it can, so waiting for another is no use.
-const UNPROVED_AS_NEWS: u32 = 14;
+const MOST_PROOFS_PUT_OFF: u32 = 14;
 /// Nor is waiting for another draft, after this many different ones.
-const DRAFTS_AS_NEWS: usize = 1500;
+const MOST_DRAFTS: usize = 1500;
 
 #[derive(Debug, Default)]
 pub struct Obstacles {
     /// The proofs that ran out of work.
     pub(super) unproved: u32,
-    /// The work spent when there was last something new: a draft not seen before, or a proof that was put off and may
+    /// The work spent when there was last a reason to go on: a draft not seen before, or a proof that was put off and may
     /// finish next time, with more work.
-    pub(super) news_at: u64,
+    pub(super) hopeful_at: u64,
     fingerprints: FxHashSet<u64>,
     rejections: FxHashMap<Rejection, u64>,
 }
 
 impl Obstacles {
-    /// Called once the draft's proof is over, so that a long proof does not count as time without news.
+    /// Called once the draft's proof is over, so that a long proof does not use up the search's patience.
     pub(super) fn note_draft(&mut self, fingerprint: u64, spent: u64) {
-        if self.fingerprints.len() < DRAFTS_AS_NEWS && self.fingerprints.insert(fingerprint) {
-            self.news_at = spent;
+        if self.fingerprints.len() < MOST_DRAFTS && self.fingerprints.insert(fingerprint) {
+            self.hopeful_at = spent;
         }
     }
 
@@ -35,8 +35,8 @@ impl Obstacles {
 
     pub(super) fn note(&mut self, rejection: Rejection, spent: u64) {
         self.unproved += u32::from(rejection == Rejection::Unproved);
-        if rejection == Rejection::Unproved && self.unproved <= UNPROVED_AS_NEWS {
-            self.news_at = spent;
+        if rejection == Rejection::Unproved && self.unproved <= MOST_PROOFS_PUT_OFF {
+            self.hopeful_at = spent;
         }
         *self.rejections.entry(rejection).or_default() += 1;
     }
@@ -81,7 +81,9 @@ impl Obstacles {
                 format!("the tasks found had the flaw {}; free more of the layout", flaw.name())
             }
             None if spec.names_a_job() => {
-                format!("no world of the job fits the request; {enlarge}{loosen}")
+                format!(
+                    "no world of the job fits; {enlarge}{loosen}. An added scene may need `crosses` or another `terrain`"
+                )
             }
             None if plans == 0 && !ran_out_of_time => {
                 let calls = if spec.sketch.has_function() { " that calls its function from two places" } else { "" };

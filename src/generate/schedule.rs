@@ -88,7 +88,7 @@ impl Schedule {
         }
         let haste = if spec.sketch.is_fixed() { HASTE_WHEN_FIXED } else { 1 };
         let [.., last_but_one, _] = Phase::AFTER_JOBS;
-        let idle_since = obstacles.news_at.max(self.since + last_but_one.ends_at / haste);
+        let idle_since = obstacles.hopeful_at.max(self.since + last_but_one.ends_at / haste);
         let is_exhausted = spec.names_a_job() || spent > idle_since + PATIENCE / haste;
         Phase::AFTER_JOBS.into_iter().find(|phase| !is_exhausted && (spent - self.since) * haste < phase.ends_at)
     }

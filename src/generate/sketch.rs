@@ -95,7 +95,7 @@ pub enum Slot {
 
 /// Where a slot is in the structure.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Place {
+pub struct SlotContext {
     /// The number of gaps before it.
     pub gap: usize,
     pub inside: Option<Block>,
@@ -110,9 +110,9 @@ pub struct Place {
 pub struct Sketch {
     /// With every `A` written out.
     pub program: Program,
-    pub(super) slots: Vec<(Slot, Place)>,
+    pub(super) slots: Vec<(Slot, SlotContext)>,
     /// Each construct's kind and place, in pre-order.
-    pub(super) outline: Vec<(Block, Place)>,
+    pub(super) outline: Vec<(Block, SlotContext)>,
     pub fewest_blocks: usize,
     /// Whether it names an action, a condition or a count.
     pub fixes_details: bool,
@@ -145,12 +145,12 @@ impl Sketch {
         let fewest_blocks = program.blocks();
         let mut sketch =
             Self { program: Program::default(), slots: vec![], outline: vec![], fewest_blocks, fixes_details };
-        sketch.lay_out(&program.0, Place::default());
+        sketch.lay_out(&program.0, SlotContext::default());
         sketch.program = program;
         Ok(sketch)
     }
 
-    fn lay_out(&mut self, body: &[Statement], mut place: Place) {
+    fn lay_out(&mut self, body: &[Statement], mut place: SlotContext) {
         let required = body.iter().all(|statement| *statement == Statement::AnyActions);
         self.fewest_blocks += usize::from(required);
         let mut constructs = body.iter().filter_map(Statement::as_construct);
@@ -175,7 +175,10 @@ impl Sketch {
             for (branch, inner) in construct.bodies().enumerate() {
                 let nesting = place.nesting + 1;
                 let (inside, in_function) = (Some(block), place.in_function || block == Block::Define);
-                self.lay_out(inner, Place { inside, in_else: branch == 1, nesting, in_function, ..Place::default() });
+                self.lay_out(
+                    inner,
+                    SlotContext { inside, in_else: branch == 1, nesting, in_function, ..SlotContext::default() },
+                );
             }
             place.after = Some(block);
         }

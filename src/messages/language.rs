@@ -158,7 +158,20 @@ impl Language {
         &self.0.tag
     }
 
+    /// Whether it has words of its own for every part of the message.
+    fn can_say(self, message: &Message) -> bool {
+        let phrases =
+            message.args.iter().filter_map(|(_, arg)| if let Arg::Phrase(own) = arg { Some(own) } else { None });
+        self.speaker_of(&message.id).is_none_or(|speaker| primary(speaker.tag()) == primary(self.tag()))
+            && phrases.chain(&message.frames).all(|part| self.can_say(part))
+    }
+
+    /// All in English if an added message lacks this language, since a sentence in two languages helps nobody.
     pub fn say(self, message: &Message) -> String {
+        if self.can_say(message) { self } else { Self::default() }.say_in_parts(message)
+    }
+
+    fn say_in_parts(self, message: &Message) -> String {
         message.frames.iter().fold(self.format(message), |text, frame| {
             let framed = self.format(&frame.clone().with("text", text));
             let mut letters = framed.chars();
@@ -177,7 +190,7 @@ impl Language {
                 Arg::Number(number) => args.set(*name, *number),
                 Arg::Index(index) => args.set(*name, index + 1),
                 Arg::Text(text) => args.set(*name, text.as_str()),
-                Arg::Phrase(phrase) => args.set(*name, self.say(phrase)),
+                Arg::Phrase(phrase) => args.set(*name, self.say_in_parts(phrase)),
             }
         }
         let mut errors = Vec::new();

@@ -57,7 +57,7 @@ impl Route {
         let (call, arrived) = self.accept(body, access, language).await?;
         let reply = match call {
             Call::Answered(reply) => reply,
-            Call::Search { job, needs } => service.pool.run(Order { job, needs, party, arrived }).await?,
+            Call::Search { series, needs } => service.pool.run(Order { series, needs, party, arrived }).await?,
         };
         Ok(([(CONTENT_TYPE, "application/json")], service.in_flight.hold_reply(reply)?).into_response())
     }
@@ -97,8 +97,8 @@ impl Route {
             });
             drop(body);
             let call = match call? {
-                Call::Search { job, needs } => {
-                    Call::Search { job: self.service.in_flight.hold_job(job, growth.max(0) as usize)?, needs }
+                Call::Search { series, needs } => {
+                    Call::Search { series: self.service.in_flight.hold_series(series, growth.max(0) as usize)?, needs }
                 }
                 answered => answered,
             };

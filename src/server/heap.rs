@@ -16,8 +16,10 @@ pub fn growth_during<T>(work: impl FnOnce() -> T) -> (T, isize) {
     (result, BALANCE.get().wrapping_sub(before))
 }
 
-struct CountingAllocator;
+/// A program that calls [`serve`](super::serve) makes this its global allocator, or requests are not charged for what they hold.
+pub struct CountingAllocator;
 
+#[cfg(test)]
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use axum::body::Bytes;
 
 use super::heap;
-use crate::api::{Context, Error, ErrorCode, Job, Progress, Result};
+use crate::api::{Context, Error, ErrorCode, JsonSeries, Progress, Result};
 
 /// Larger requests leave the last quarter of the budget alone, so that they cannot shut ordinary ones out.
 const ORDINARY_BYTES: usize = 128 << 10;
@@ -37,9 +37,9 @@ impl InFlight {
         Ok(Bytes::from_owner(ChargedReply { _charge: self.charge(json.len())?, json }))
     }
 
-    /// The job is charged `bytes` now, and what it has gathered after each turn.
-    pub fn hold_job(self: &Arc<Self>, job: Box<dyn Job>, bytes: usize) -> Result<Box<dyn Job>> {
-        Ok(Box::new(ChargedJob { job, charge: self.charge(bytes)? }))
+    /// The series is charged `bytes` now, and what it has gathered after each turn.
+    pub fn hold_series(self: &Arc<Self>, series: Box<dyn JsonSeries>, bytes: usize) -> Result<Box<dyn JsonSeries>> {
+        Ok(Box::new(ChargedSeries { series, charge: self.charge(bytes)? }))
     }
 }
 
@@ -85,14 +85,14 @@ impl AsRef<[u8]> for ChargedReply {
     }
 }
 
-struct ChargedJob {
-    job: Box<dyn Job>,
+struct ChargedSeries {
+    series: Box<dyn JsonSeries>,
     charge: Charge,
 }
 
-impl Job for ChargedJob {
+impl JsonSeries for ChargedSeries {
     fn advance(&mut self, context: &mut Context) -> Result<Progress> {
-        let (progress, growth) = heap::growth_during(|| self.job.advance(context));
+        let (progress, growth) = heap::growth_during(|| self.series.advance(context));
         if progress == Ok(Progress::More) {
             self.charge.set(self.charge.bytes.saturating_add_signed(growth))?;
         }
@@ -100,7 +100,7 @@ impl Job for ChargedJob {
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<u8>> {
-        self.job.finish()
+        self.series.finish()
     }
 }
 
@@ -133,7 +133,7 @@ mod tests {
     fn a_job_is_charged_what_it_gathers() {
         struct Hoarder(Vec<Vec<u8>>);
 
-        impl Job for Hoarder {
+        impl JsonSeries for Hoarder {
             fn advance(&mut self, _: &mut Context) -> Result<Progress> {
                 self.0.push(vec![0; MIB]);
                 Ok(Progress::More)
@@ -145,9 +145,9 @@ mod tests {
         }
 
         let (in_flight, mut models) = (InFlight::new(4 * MIB), Models::embedded().unwrap());
-        let mut job = in_flight.hold_job(Box::new(Hoarder(Vec::with_capacity(4))), 0).unwrap();
+        let mut series = in_flight.hold_series(Box::new(Hoarder(Vec::with_capacity(4))), 0).unwrap();
         let mut context = Context::new(&mut models, Budget::unlimited());
-        let turns = std::iter::from_fn(|| job.advance(&mut context).ok()).take(10).count();
+        let turns = std::iter::from_fn(|| series.advance(&mut context).ok()).take(10).count();
         assert_eq!((turns, in_flight.held()), (3, 3 * MIB));
     }
 }

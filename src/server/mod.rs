@@ -27,6 +27,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 use crate::api::ENDPOINTS;
 use crate::models::Inventory;
 use auth::Keys;
+pub use heap::CountingAllocator;
 use in_flight::InFlight;
 use metrics::Metrics;
 use pool::{Capacity, Pool};

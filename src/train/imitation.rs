@@ -13,7 +13,7 @@ use super::curriculum::{is_held_out, sketch_of};
 use super::mutation::tokens_of;
 use super::tensors::{self, Table};
 use crate::blocks::{Head, Program};
-use crate::generate::propose::draft::Draft;
+use crate::generate::propose::prefix::Prefix;
 use crate::generate::spec::MAX_SOLUTION_BLOCKS;
 use crate::generate::{CODE_FEATURES, Random, Ranking, Spec, Token, Wishes};
 
@@ -108,18 +108,18 @@ fn draw_bounds(wishes: Wishes, random: &mut Random) -> Wishes {
 
 impl Examples {
     fn add(&mut self, program: &Program, spec: &Spec) {
-        let mut draft = Draft::default();
+        let mut prefix = Prefix::default();
         let mut features = Vec::new();
         for token in tokens_of(program) {
-            let choices = draft.choices(spec);
+            let choices = prefix.choices(spec);
             let Some(&choice) = choices.iter().find(|choice| choice.token == token) else { break };
-            draft.encode(spec, &mut features);
+            prefix.encode(spec, &mut features);
             self.allowed.extend(
                 (0..Token::ROLES).map(|kind| u8::from(choices.iter().any(|choice| choice.token.role() == kind))),
             );
             self.targets.push(token.role() as u8);
-            draft.take(choice);
-            if draft.finish_if_forced(spec) {
+            prefix.take(choice);
+            if prefix.finish_if_forced(spec) {
                 break;
             }
         }

@@ -48,7 +48,7 @@ struct Spans {
 
 /// What becomes of the first statements of two spans. Of equal choices, the one that is listed first is taken.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Choice {
+enum Pairing {
     Keep,
     KeepSwapped,
     Drop,
@@ -75,7 +75,7 @@ struct Aligner<'a> {
     to: Vec<Site<'a>>,
     removal_costs: Vec<usize>,
     insertion_costs: Vec<usize>,
-    known: FxHashMap<Spans, (usize, Choice)>,
+    known: FxHashMap<Spans, (usize, Pairing)>,
 }
 
 impl<'a> Aligner<'a> {
@@ -92,26 +92,26 @@ impl<'a> Aligner<'a> {
         self.best(self.tops()).0
     }
 
-    fn best(&mut self, spans: Spans) -> (usize, Choice) {
+    fn best(&mut self, spans: Spans) -> (usize, Pairing) {
         if spans.from.is_empty() {
-            return (self.insertion_costs[spans.to].iter().sum(), Choice::Insert);
+            return (self.insertion_costs[spans.to].iter().sum(), Pairing::Insert);
         }
         if spans.to.is_empty() {
-            return (self.removal_costs[spans.from].iter().sum(), Choice::Drop);
+            return (self.removal_costs[spans.from].iter().sum(), Pairing::Drop);
         }
         if let Some(&known) = self.known.get(&spans) {
             return known;
         }
         charge(WORK_PER_PAIR);
         let (from, to) = (spans.from.start, spans.to.start);
-        let mut best = (self.removal_costs[from] + self.best(spans.after(from + 1, to)).0, Choice::Drop);
-        best = best.min((self.insertion_costs[to] + self.best(spans.after(from, to + 1)).0, Choice::Insert));
+        let mut best = (self.removal_costs[from] + self.best(spans.after(from + 1, to)).0, Pairing::Drop);
+        best = best.min((self.insertion_costs[to] + self.best(spans.after(from, to + 1)).0, Pairing::Insert));
         if let Some(relabelling) = relabelling(self.from[from].statement, self.to[to].statement) {
             let outside = relabelling + self.best(spans.after(self.from[from].end, self.to[to].end)).0;
-            let choice = if relabelling == 0 { Choice::Keep } else { Choice::Change };
+            let choice = if relabelling == 0 { Pairing::Keep } else { Pairing::Change };
             best = best.min((outside + self.inside(from, to, false), choice));
             if [self.from[from], self.to[to]].iter().all(|site| site.statement.block() == Some(Block::IfElse)) {
-                best = best.min((outside + 1 + self.inside(from, to, true), Choice::KeepSwapped));
+                best = best.min((outside + 1 + self.inside(from, to, true), Pairing::KeepSwapped));
             }
         }
         self.known.insert(spans, best);
@@ -137,17 +137,17 @@ impl<'a> Aligner<'a> {
         while !(spans.from.is_empty() && spans.to.is_empty()) {
             let (from, to) = (spans.from.start, spans.to.start);
             spans = match self.best(spans.clone()).1 {
-                Choice::Drop => {
+                Pairing::Drop => {
                     script.changes.push(Change::Drop { from });
                     spans.after(from + 1, to)
                 }
-                Choice::Insert => {
+                Pairing::Insert => {
                     let at = if spans.from.is_empty() { end } else { self.from[from].place };
                     script.changes.push(Change::Insert { to, at });
                     spans.after(from, to + 1)
                 }
                 choice => {
-                    self.follow_pair(from, to, choice == Choice::KeepSwapped, script);
+                    self.follow_pair(from, to, choice == Pairing::KeepSwapped, script);
                     spans.after(self.from[from].end, self.to[to].end)
                 }
             };

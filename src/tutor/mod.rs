@@ -24,5 +24,5 @@ pub use hints::Hints;
 pub use misconception::Misconception;
 pub use passing::passes;
 pub use solution::{NoSolution, Solutions};
-pub use trace::{Step, Trace};
+pub use trace::{Trace, TracedAction};
 pub use words::Attempt;

@@ -5,7 +5,7 @@ use crate::blocks::{Action, Bag, Block, Bytecode, Cell, GoalRule, Grid, Observer
 
 /// An action that succeeded, and what it left.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct TracedAction {
     pub block: usize,
     pub action: Action,
     pub pose: Pose,
@@ -19,7 +19,7 @@ pub struct Trace {
     /// An endless run names the loop or call to blame, not the block at which the interpreter noticed.
     pub outcome: Outcome,
     pub start: Pose,
-    pub steps: Vec<Step>,
+    pub steps: Vec<TracedAction>,
     pub last_world: World,
 }
 
@@ -82,7 +82,7 @@ impl Trace {
 }
 
 struct Recorder {
-    steps: Vec<Step>,
+    steps: Vec<TracedAction>,
     /// The steps of the run so far, tests included.
     clock: usize,
     constructs: Vec<Activity>,
@@ -112,7 +112,7 @@ impl Observer for Recorder {
     fn acted(&mut self, block: usize, action: Action, world: &World) {
         self.clock += 1;
         let amount = world.board.amount(world.avatar.cell);
-        self.steps.push(Step { block, action, pose: world.avatar, amount, bag: world.bag });
+        self.steps.push(TracedAction { block, action, pose: world.avatar, amount, bag: world.bag });
     }
 
     fn branched(&mut self, block: usize, _test: Test, taken: bool, _world: &World) {

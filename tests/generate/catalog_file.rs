@@ -50,6 +50,13 @@ fn new_entries_pair_with_built_in_ones_in_other_worlds_and_forms() {
 }
 
 #[test]
+fn a_statement_is_all_in_english_where_an_entry_lacks_the_language() {
+    let reply = made(example(), json!({"domain": "karel", "scene": "row", "chore": "pair", "language": "es"}));
+    let statement = reply["task"]["statement"].as_str().unwrap();
+    assert!(statement.starts_with("Go to the wall") && statement.ends_with("on every grid."), "{statement}");
+}
+
+#[test]
 fn a_scene_may_stand_inside_another() {
     let catalog = "scenes:\n  - name: two_bends\n    walk: row 2..4 turnLeft move turnRight row 2..4\n    places: path\n    \
                    words: {en: {title: Two bends, statement: 'Follow the path, and { $chore }.'}}";
@@ -67,6 +74,8 @@ fn a_faulty_file_is_refused_with_its_line_and_the_reason() {
         ("name: long_stairs", "name: stairs", 2, "built in already"),
         ("{ $chore }", "{ $job }", 5, "job"),
         ("code: putMarker putMarker", "code: move", 14, "take or put something"),
+        ("code: putMarker putMarker", "code: putMarker move", 14, "leave moves"),
+        ("{ $chore }", "$chore", 5, "must hold"),
         ("code:", "cod:", 14, "cod"),
     ] {
         let output = synthesize(&example().replacen(sound, faulty, 1), json!({"domain": "karel", "sketch": ""}));

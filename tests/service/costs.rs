@@ -26,10 +26,10 @@ fn case(name: &str) -> Value {
 fn assert_bounded(path: &str, request: &Value, models: &mut Models) -> bool {
     let (call, units) = metered(|| endpoint(path).accept(request.to_string().as_bytes(), Caller::default()));
     assert!(units < MOST_BEFORE_THE_QUEUE, "{path}: {units} units before the queue");
-    let Ok(Call::Search { mut job, .. }) = call else { return false };
+    let Ok(Call::Search { mut series, .. }) = call else { return false };
     let left = Cancel::default();
     left.raise();
-    let (_, units) = metered(|| job.advance(&mut Context::new(models, Budget::new(None, left))));
+    let (_, units) = metered(|| series.advance(&mut Context::new(models, Budget::new(None, left))));
     assert!(units < MOST_AFTER_THE_END, "{path}: {units} units after its client left");
     true
 }

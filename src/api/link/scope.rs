@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::Grant;
 use crate::api::endpoint::to_json;
-use crate::api::{Call, Caller, Context, Endpoint, Error, ErrorCode, Job, Progress, Result, parse};
+use crate::api::{Call, Caller, Context, Endpoint, Error, ErrorCode, JsonSeries, Progress, Result, parse};
 use crate::messages::Language;
 
 /// Each path, with the fields that it may be sent.
@@ -31,7 +31,9 @@ impl Grant {
         Ok(match call {
             _ if endpoint.path != "/simplify" => call,
             Call::Answered(reply) => Call::Answered(self.shown_of(&reply)),
-            Call::Search { job, needs } => Call::Search { job: Box::new(SimplerTask { job, grant: self }), needs },
+            Call::Search { series, needs } => {
+                Call::Search { series: Box::new(SimplerTask { series, grant: self }), needs }
+            }
         })
     }
 
@@ -63,16 +65,16 @@ impl Grant {
 }
 
 struct SimplerTask {
-    job: Box<dyn Job>,
+    series: Box<dyn JsonSeries>,
     grant: Grant,
 }
 
-impl Job for SimplerTask {
+impl JsonSeries for SimplerTask {
     fn advance(&mut self, context: &mut Context) -> Result<Progress> {
-        self.job.advance(context)
+        self.series.advance(context)
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<u8>> {
-        Ok(self.grant.shown_of(&self.job.finish()?))
+        Ok(self.grant.shown_of(&self.series.finish()?))
     }
 }

@@ -1,6 +1,6 @@
 //! Reads JavaScript's syntax tree.
 
-use super::outline::{Form, HOLE, Outline, Reader, Step};
+use super::outline::{Form, HOLE, Outline, Reader, SourceStatement};
 use crate::formats::error::Result;
 use crate::source::{Node, children};
 
@@ -18,7 +18,7 @@ pub fn outline(reader: Reader) -> Result<Outline> {
 }
 
 /// The steps of one statement, which may be a block. `counters` are the `var`s of the loops around it.
-fn steps<'a>(reader: Reader<'a>, node: Node<'a>, counters: &[&'a str]) -> Result<Vec<Step<'a>>> {
+fn steps<'a>(reader: Reader<'a>, node: Node<'a>, counters: &[&'a str]) -> Result<Vec<SourceStatement<'a>>> {
     let inside = |field| steps(reader, reader.part(node, field)?, counters);
     let test = || reader.test(reader.part(node, "condition")?);
     let form = match (node.kind(), &children(node)[..]) {
@@ -37,7 +37,7 @@ fn steps<'a>(reader: Reader<'a>, node: Node<'a>, counters: &[&'a str]) -> Result
         ("for_statement", _) => counted_loop(reader, node, counters)?,
         _ => return Err(reader.refuse_kind(node)),
     };
-    Ok(vec![Step { node, form }])
+    Ok(vec![SourceStatement { node, form }])
 }
 
 fn counted_loop<'a>(reader: Reader<'a>, node: Node<'a>, counters: &[&'a str]) -> Result<Form<'a>> {

@@ -14,7 +14,7 @@ const PAINTING: [&str; 7] =
 pub struct Outline<'a> {
     pub functions: Vec<Function<'a>>,
     /// The statements outside any function.
-    pub loose: Vec<Step<'a>>,
+    pub loose: Vec<SourceStatement<'a>>,
     pub imports: Vec<&'a str>,
     /// Lines that only start the program, such as `if __name__ == "__main__":`.
     pub launch: Vec<&'a str>,
@@ -23,10 +23,10 @@ pub struct Outline<'a> {
 pub struct Function<'a> {
     pub node: Node<'a>,
     pub name: &'a str,
-    pub body: Vec<Step<'a>>,
+    pub body: Vec<SourceStatement<'a>>,
 }
 
-pub struct Step<'a> {
+pub struct SourceStatement<'a> {
     pub node: Node<'a>,
     pub form: Form<'a>,
 }
@@ -35,9 +35,9 @@ pub struct Step<'a> {
 pub enum Form<'a> {
     Hole,
     Call(&'a str),
-    For(Option<u32>, Vec<Step<'a>>),
-    While(Option<Test<'a>>, Vec<Step<'a>>),
-    If(Option<Test<'a>>, Vec<Step<'a>>, Option<Vec<Step<'a>>>),
+    For(Option<u32>, Vec<SourceStatement<'a>>),
+    While(Option<Test<'a>>, Vec<SourceStatement<'a>>),
+    If(Option<Test<'a>>, Vec<SourceStatement<'a>>, Option<Vec<SourceStatement<'a>>>),
 }
 
 #[derive(Clone, Copy)]
@@ -114,9 +114,9 @@ impl<'a> Reader<'a> {
     }
 
     /// An expression that stands as a statement.
-    pub fn command(self, node: Node<'a>) -> Result<Step<'a>> {
+    pub fn command(self, node: Node<'a>) -> Result<SourceStatement<'a>> {
         let form = if self.text(node) == HOLE { Form::Hole } else { Form::Call(self.plain_call(node)?) };
-        Ok(Step { node, form })
+        Ok(SourceStatement { node, form })
     }
 
     pub fn test(self, mut node: Node<'a>) -> Result<Option<Test<'a>>> {
@@ -154,7 +154,7 @@ impl<'a> Reader<'a> {
         Ok(distance.div_ceil(step.unsigned_abs()).try_into().unwrap_or(u32::MAX))
     }
 
-    pub fn function(self, node: Node<'a>, body: Vec<Step<'a>>) -> Result<Function<'a>> {
+    pub fn function(self, node: Node<'a>, body: Vec<SourceStatement<'a>>) -> Result<Function<'a>> {
         Ok(Function { node, name: self.text(self.part(node, "name")?), body })
     }
 

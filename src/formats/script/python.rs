@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::outline::{Form, HOLE, Outline, Reader, Step};
+use super::outline::{Form, HOLE, Outline, Reader, SourceStatement};
 use crate::blocks::error::quoted;
 use crate::blocks::program::MAX_NESTING;
 use crate::formats::error::{Result, invalid};
@@ -58,11 +58,11 @@ fn launches<'a>(reader: Reader<'a>, node: Node<'a>) -> bool {
         && call.is_some_and(|(name, arguments)| name == "run_karel_program" && names_world(&arguments))
 }
 
-fn block<'a>(reader: Reader<'a>, parent: Node<'a>, field: &str) -> Result<Vec<Step<'a>>> {
+fn block<'a>(reader: Reader<'a>, parent: Node<'a>, field: &str) -> Result<Vec<SourceStatement<'a>>> {
     children(reader.part(parent, field)?).into_iter().filter_map(|node| statement(reader, node).transpose()).collect()
 }
 
-fn statement<'a>(reader: Reader<'a>, node: Node<'a>) -> Result<Option<Step<'a>>> {
+fn statement<'a>(reader: Reader<'a>, node: Node<'a>) -> Result<Option<SourceStatement<'a>>> {
     let alternatives = Vec::from_iter(node.children_by_field_name("alternative", &mut node.walk()));
     let form = match (node.kind(), &children(node)[..]) {
         ("pass_statement", _) => return Ok(None),
@@ -78,7 +78,7 @@ fn statement<'a>(reader: Reader<'a>, node: Node<'a>) -> Result<Option<Step<'a>>>
         }
         _ => return Err(reader.refuse_kind(node)),
     };
-    Ok(Some(Step { node, form }))
+    Ok(Some(SourceStatement { node, form }))
 }
 
 /// A docstring or `...`, but not an f-string, which runs what is in it.
@@ -87,7 +87,7 @@ fn is_remark(node: Node) -> bool {
 }
 
 /// Each `elif` is a conditional inside the `else` of the one before it.
-fn conditional<'a>(reader: Reader<'a>, node: Node<'a>, alternatives: &[Node<'a>]) -> Result<Step<'a>> {
+fn conditional<'a>(reader: Reader<'a>, node: Node<'a>, alternatives: &[Node<'a>]) -> Result<SourceStatement<'a>> {
     if alternatives.len() > MAX_NESTING {
         return Err(reader.refuse(node, "so many `elif`s", "use fewer"));
     }
@@ -97,7 +97,7 @@ fn conditional<'a>(reader: Reader<'a>, node: Node<'a>, alternatives: &[Node<'a>]
         Some((&last, _)) => Some(block(reader, last, "body")?),
         None => None,
     };
-    Ok(Step { node, form: Form::If(test, body, otherwise) })
+    Ok(SourceStatement { node, form: Form::If(test, body, otherwise) })
 }
 
 fn count<'a>(reader: Reader<'a>, header: Node<'a>) -> Result<Option<u32>> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::outline::{Form, Function, Outline, Reader, Step, Test};
+use super::outline::{Form, Function, Outline, Reader, SourceStatement, Test};
 use super::words::{Dialect, known_actions, stand_in};
 use super::{Frame, Script, javascript, python};
 use crate::blocks::error::quoted;
@@ -43,7 +43,7 @@ impl Script {
         // CodeHS calls `start` after whatever stands at the top level.
         let start = functions.iter().find(|function| syntax == Syntax::JavaScript && function.name == "start");
         if let Some(start) = start.filter(|start| entry(&functions, &loose).is_none() && !calls(&loose, start.name)) {
-            loose.push(Step { node: start.node, form: Form::Call(start.name) });
+            loose.push(SourceStatement { node: start.node, form: Form::Call(start.name) });
         }
         let mut top = loose.as_slice();
         if let Some((name, entry)) = entry(&functions, &loose) {
@@ -65,7 +65,7 @@ impl Script {
             functions.iter().map(|function| builder.definition(function)).try_collect()?;
         statements.extend(builder.body(top, 0)?);
         if let Some(entry) = functions.iter().find(|function| frame.entry == Some(function.name)) {
-            statements.push(builder.statement(&Step { node: entry.node, form: Form::Call(entry.name) }, 0)?);
+            statements.push(builder.statement(&SourceStatement { node: entry.node, form: Form::Call(entry.name) }, 0)?);
             frame.entry = None;
             frame.launch.clear();
         }
@@ -74,9 +74,12 @@ impl Script {
 }
 
 /// The function that is the program: nothing else stands at the top level, but perhaps a call of it.
-fn entry<'a, 'b>(functions: &[&'b Function<'a>], loose: &[Step]) -> Option<(&'static str, &'b Function<'a>)> {
+fn entry<'a, 'b>(
+    functions: &[&'b Function<'a>],
+    loose: &[SourceStatement],
+) -> Option<(&'static str, &'b Function<'a>)> {
     let is_alone = |name: &str| match loose {
-        [Step { form: Form::Call(called), .. }] => *called == name,
+        [SourceStatement { form: Form::Call(called), .. }] => *called == name,
         _ => loose.is_empty(),
     };
     let defined = |name| Some((name, *functions.iter().find(|function| function.name == name)?));
@@ -84,7 +87,10 @@ fn entry<'a, 'b>(functions: &[&'b Function<'a>], loose: &[Step]) -> Option<(&'st
 }
 
 /// A function that a statement above its first definition calls, itself or through other functions.
-fn defined_too_late<'a, 'b>(functions: &'b [Function<'a>], loose: &'b [Step<'a>]) -> Option<&'b Function<'a>> {
+fn defined_too_late<'a, 'b>(
+    functions: &'b [Function<'a>],
+    loose: &'b [SourceStatement<'a>],
+) -> Option<&'b Function<'a>> {
     let mut uncalled = functions.iter().unique_by(|function| function.name).collect_vec();
     for step in loose {
         let mut running = vec![std::slice::from_ref(step)];
@@ -100,7 +106,7 @@ fn defined_too_late<'a, 'b>(functions: &'b [Function<'a>], loose: &'b [Step<'a>]
     None
 }
 
-fn calls(steps: &[Step], name: &str) -> bool {
+fn calls(steps: &[SourceStatement], name: &str) -> bool {
     steps.iter().any(|step| match &step.form {
         Form::Hole => false,
         Form::Call(called) => *called == name,
@@ -127,8 +133,8 @@ fn stand_ins(functions: &[&Function], dialect: Dialect, toolbox: &Toolbox) -> Ve
 }
 
 /// Whether the steps are this body, written out or as one loop.
-fn spells(steps: &[Step], body: &[Statement], dialect: Dialect) -> bool {
-    let is_same = |(step, statement): (&Step, &Statement)| match (&step.form, statement) {
+fn spells(steps: &[SourceStatement], body: &[Statement], dialect: Dialect) -> bool {
+    let is_same = |(step, statement): (&SourceStatement, &Statement)| match (&step.form, statement) {
         (Form::Call(name), Statement::Action(action)) => *name == dialect.action(*action),
         (Form::While(Some(test), steps), Statement::Construct(construct)) => {
             let asked = construct.head.condition().map(|own| if test.negated { own.negation() } else { own });
@@ -137,7 +143,7 @@ fn spells(steps: &[Step], body: &[Statement], dialect: Dialect) -> bool {
         _ => false,
     };
     match steps {
-        [Step { form: Form::For(Some(count), inner), .. }] => {
+        [SourceStatement { form: Form::For(Some(count), inner), .. }] => {
             *count as usize == body.len() && body.chunks(1).all(|one| spells(inner, one, dialect))
         }
         _ => steps.len() == body.len() && steps.iter().zip(body).all(is_same),
@@ -176,11 +182,11 @@ impl<'a> Builder<'a> {
         Ok(Statement::construct(head, self.body(&function.body, 1)?, Vec::new()))
     }
 
-    fn body(&mut self, steps: &[Step], nesting: usize) -> Result<Vec<Statement>> {
+    fn body(&mut self, steps: &[SourceStatement], nesting: usize) -> Result<Vec<Statement>> {
         steps.iter().map(|step| self.statement(step, nesting)).collect()
     }
 
-    fn statement(&mut self, step: &Step, nesting: usize) -> Result<Statement> {
+    fn statement(&mut self, step: &SourceStatement, nesting: usize) -> Result<Statement> {
         let is_construct = !matches!(step.form, Form::Hole | Form::Call(_));
         self.tally.count(nesting, is_construct).map_err(|error| self.reader.blame(step.node, error))?;
         self.lines.push(source::line(step.node));

@@ -98,7 +98,9 @@ fn check_scene(scene: &Scene) -> Checked {
     require(walk.program.statements().any(|own| *own == Statement::AnyActions), "walk", "put an A at its places")?;
     require(walk.program.each_construct().all(|own| !own.head.is_hole()), "walk", "give every count and condition")?;
     scene.function.iter().try_for_each(|name| Name::new(name).map(drop).map_err(|error| ("function", error.detail)))?;
-    words::add_scene(scene)
+    words::add_scene(scene)?;
+    let mut statements = scene.words.values().map(|own| own["statement"].replace(' ', ""));
+    require(statements.all(|text| text.contains("{$chore}")), "words", "each `statement` must hold `{ $chore }`")
 }
 
 fn check_chore(chore: &Chore) -> Checked {
@@ -112,11 +114,9 @@ fn check_chore(chore: &Chore) -> Checked {
         require(!program.statements().any(has_hole), field, "its only hole may be the count of a Repeat(X)")?;
     }
     require(read("finally", &chore.finally)?.program.constructs() == 0, "finally", "it can hold only actions")?;
-    require(
-        read("code", &chore.code)?.program.actions().any(Action::is_work),
-        "code",
-        "it must take or put something",
-    )?;
+    let stays_and_works =
+        read("code", &chore.code)?.program.actions().map(Action::is_work).all_equal_value() == Ok(true);
+    require(stays_and_works, "code", "it must take or put something, and leave moves and turns to the scene")?;
     check_rounds(stock.0, &read(stock.0, stock.1)?)?;
     words::add_chore(chore)
 }

@@ -10,6 +10,7 @@ use crate::blocks::{Domain, Pile, Program, Work};
 
 /// No grid has room for more.
 const MOST_ROUNDS: usize = 30;
+const AS_REPEAT: &str = "a scene's While is also made as a Repeat whose count varies";
 
 /// One unit of a thing, and the work that clears it away.
 pub type Thing = (Pile, &'static Work);
@@ -39,7 +40,8 @@ impl Passage {
             }
             match read_rounds(&word) {
                 Some(read) => {
-                    *rounds.last_mut().ok_or(format!("`{word}` must follow the test of a While"))? = Some(read?)
+                    *rounds.last_mut().ok_or(format!("`{word}` must follow the test of a While; {AS_REPEAT}"))? =
+                        Some(read?)
                 }
                 None => code += in_world(&word, domain, things).unwrap_or(&word),
             }

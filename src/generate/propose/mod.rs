@@ -1,8 +1,8 @@
 //! Proposes solutions: a job's from the catalog, or else any that fit the sketch, from the code model or by dice.
 
-pub mod draft;
 mod forms;
 mod jobs;
+pub mod prefix;
 mod routes;
 pub mod sampler;
 
@@ -33,8 +33,7 @@ const TEMPERATURE_FOR_VARIETY: f32 = 2.4;
 const JITTER_FOR_VARIETY: f64 = 0.35;
 const MOST_DRAWS: usize = 32;
 /// Where the code model fails, the request may be unlike its training, so every so many rounds are left to chance.
-const ROUNDS_PER_RANDOM_ROUND: usize = 8;
-const ROUNDS_PER_RANDOM_ROUND_IF_BLIND: usize = 3;
+const ROUNDS_PER_RANDOM_ROUND: usize = 3;
 
 pub struct Proposer<'a> {
     spec: &'a Spec,
@@ -77,8 +76,7 @@ impl<'a> Proposer<'a> {
         }
         let (set, is_neural) =
             (spec.wishes.code_rollouts, spec.wishes.engine == Engine::Neural && !spec.sketch.is_fixed());
-        let period = if spec.is_unlike_training() { ROUNDS_PER_RANDOM_ROUND_IF_BLIND } else { ROUNDS_PER_RANDOM_ROUND };
-        let is_guided = is_neural && !(self.rounds + 1).is_multiple_of(period);
+        let is_guided = is_neural && !(self.rounds + 1).is_multiple_of(ROUNDS_PER_RANDOM_ROUND);
         let count = match set {
             // Half at most, so that a later round can learn from a failure.
             Some(wanted) => (wanted - self.codes_drawn).min(wanted / 2).clamp(1, 16 * shop.guide.batch_factor()),
@@ -89,7 +87,8 @@ impl<'a> Proposer<'a> {
             None => usual,
         };
         // The codes that would score most often have no task. A teacher's seldom fail.
-        let modest = (spec.ranking == Ranking::Score && self.rounds > 0 && !has_task).then(|| spec.for_teaching());
+        let is_stuck = spec.ranking == Ranking::Score && self.rounds > 0 && !has_task;
+        let modest = is_stuck.then(|| Spec { ranking: Ranking::Teaching, ..spec.clone() });
         let mut programs: Vec<Program> = Vec::with_capacity(count);
         // A set number of codes must all be played, so those that could not work are drawn again. So are the model's
         // repeats for a while, since it has strong favourites.

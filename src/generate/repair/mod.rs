@@ -28,7 +28,7 @@ const SIZE_FOR_LIMITED_CONDITIONALS: usize = 12;
 pub struct ProofTerms {
     /// The work of one proof.
     pub work: u64,
-    /// Whether a block of the toolbox that the solution does not use may be limited to none.
+    /// Whether a construct of the toolbox that the solution does not use may be limited to none.
     pub may_withdraw_blocks: bool,
     /// Whether a proof may stay `partial`.
     pub accepts_partial: bool,
@@ -98,11 +98,10 @@ fn strictest_rule(Exercise { task, solution, .. }: &Exercise) -> GoalRule {
 
 /// A construct, or failing that a turn, of which a wall follower needs more than most rules.
 fn overused(rival: &Program, solution: &Program, terms: ProofTerms) -> Option<Block> {
+    let may_limit = |block: &Block| terms.may_withdraw_blocks || solution.uses(*block) > 0;
+    let constructs = rival.each_construct().map(|construct| construct.head.block()).filter(may_limit);
     let turns = rival.actions().filter(|action| solution.constructs() > 2 && action.is_turn()).map(Block::Action);
-    let mut blocks = rival.each_construct().map(|construct| construct.head.block()).chain(turns);
-    blocks.find(|&block| {
-        rival.uses(block) > solution.uses(block) && (terms.may_withdraw_blocks || solution.uses(block) > 0)
-    })
+    constructs.chain(turns).find(|&block| rival.uses(block) > solution.uses(block))
 }
 
 /// With one kind of construct there is nothing that could stand in for it.

@@ -8,7 +8,6 @@ use crate::blocks::{Direction, Layout, Pile};
 
 /// Twice the longest side, so that no two cells of a grid, nor of a window around it, share a spot.
 const SPAN: usize = 64;
-const USUAL_CHANGES: usize = 256;
 
 pub const FREE: u8 = 1;
 pub const WALL: u8 = 2;
@@ -45,13 +44,11 @@ pub struct Canvas {
     changes: Vec<(u16, u8)>,
     /// The latest entry for a point holds.
     piles: Vec<(Point, Contents)>,
-    blank: Mark,
 }
 
 impl Canvas {
     pub fn new(layout: &Layout) -> Self {
-        let mut canvas =
-            Self { spots: Box::new([0; SPAN * SPAN]), changes: vec![], piles: vec![], blank: Mark::default() };
+        let mut canvas = Self { spots: Box::new([0; SPAN * SPAN]), changes: vec![], piles: vec![] };
         let board = &layout.board;
         for cell in board.cells().filter(|&cell| !board.is_unknown(cell)) {
             canvas.add(Point::of(cell), if board.is_free(cell) { FREE } else { WALL });
@@ -61,7 +58,6 @@ impl Canvas {
             }
         }
         canvas.changes.clear();
-        canvas.blank = canvas.mark();
         canvas
     }
 
@@ -111,11 +107,5 @@ impl Canvas {
             self.spots[usize::from(spot)] = earlier;
         }
         self.piles.truncate(mark.piles as usize);
-    }
-
-    /// Goes back to the layout alone.
-    pub fn clear(&mut self) {
-        self.rewind(self.blank);
-        self.changes.reserve(USUAL_CHANGES);
     }
 }

@@ -95,7 +95,7 @@ struct Dead;
 
 impl Walk {
     pub fn begin(start: Start, carried: Carried, stage: &Stage, canvas: &mut Canvas) -> Self {
-        canvas.clear();
+        *canvas = stage.blank.clone();
         canvas.add(start.at, FREE | VISITED);
         Self {
             at: start.at,

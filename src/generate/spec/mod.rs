@@ -150,7 +150,9 @@ impl Spec {
             jobs.retain(keeps);
             if self.names_a_job() && jobs.is_empty() { contradiction(field, complaint()) } else { Ok(()) }
         };
-        sift(&is_named, &|| format!("the {} world has no such job; GET /catalog lists them", self.domain.name()))?;
+        sift(&is_named, &|| {
+            format!("the {} world has no such job; GET /catalog lists the jobs of each world", self.domain.name())
+        })?;
         sift(&has_structure, &|| format!("no such job fits the sketch; its sketches are {}", sketches()))?;
         sift(&has_size, &|| "no such job with this sketch fits min_blocks and max_blocks".into())?;
         sift(&has_tools, &|| "such a job needs what allowed_blocks or allowed_conditions leaves out".into())?;
@@ -213,10 +215,6 @@ impl Spec {
     fn has_odd_toolbox(&self) -> bool {
         !self.toolbox.actions().eq(self.domain.default_actions())
             || !self.toolbox.conditions.iter().copied().eq(self.domain.default_conditions().sorted())
-    }
-
-    pub fn for_teaching(&self) -> Self {
-        Self { ranking: Ranking::Teaching, ..self.clone() }
     }
 
     /// Keeps a later task from repeating this one, and from having flaws that this one could do without.

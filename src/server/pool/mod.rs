@@ -62,7 +62,7 @@ impl Pool {
         Ok((pool, inventory.context("a worker panicked while loading its models")?))
     }
 
-    /// Queues a job, and waits for its reply.
+    /// Queues a series, and waits for its reply.
     pub async fn run(&self, order: Order) -> Result<Vec<u8>> {
         let (reply, mut replied) = oneshot::channel();
         let search = Search::new(order, reply);
@@ -80,7 +80,7 @@ impl Pool {
         reply.unwrap_or_else(|_| Err(super::reply::internal_error()))
     }
 
-    /// Fails if any job that this party sent now would be refused.
+    /// Fails if any series that this party sent now would be refused.
     pub fn check_room(&self, party: Party) -> Result<()> {
         if self.lock().has_room_for(party) { Ok(()) } else { Err(queue_full()) }
     }
@@ -145,7 +145,7 @@ fn queue_full() -> Error {
     Error::new(ErrorCode::QueueFull, "every worker is busy and the queue is full; try again shortly")
 }
 
-const UNPOISONED: &str = "no job runs under the queue's lock";
+const UNPOISONED: &str = "no series runs under the queue's lock";
 
 /// Held for as long as someone wants the reply.
 struct Ticket<'a> {

@@ -1,4 +1,4 @@
-//! One request's job, from the queue to its reply.
+//! One request's series, from the queue to its reply.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
@@ -6,16 +6,16 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 use tracing::Span;
 
-use crate::api::{Context, Error, ErrorCode, Figures, Job, Needs, Progress, Result, Stopped};
+use crate::api::{Context, Error, ErrorCode, Figures, JsonSeries, Needs, Progress, Result, Stopped};
 use crate::budget::{Budget, Cancel};
 use crate::models::Models;
 use crate::server::auth::Party;
 use crate::server::metrics::Metrics;
 use crate::server::reply::internal_error;
 
-/// A job, as it comes to the queue.
+/// A series, as it comes to the queue.
 pub struct Order {
-    pub job: Box<dyn Job>,
+    pub series: Box<dyn JsonSeries>,
     pub needs: Needs,
     pub party: Party,
     pub arrived: Instant,
@@ -28,7 +28,7 @@ pub struct Search {
     pub cancel: Cancel,
     /// Whether it could not start at once. Without that, the time until a worker wakes is not queueing.
     pub had_to_wait: bool,
-    job: Box<dyn Job>,
+    series: Box<dyn JsonSeries>,
     reply: oneshot::Sender<Result<Vec<u8>>>,
     arrived: Instant,
     /// The time spent on workers, or `None` before the first turn.
@@ -38,9 +38,9 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(Order { job, needs, party, arrived }: Order, reply: oneshot::Sender<Result<Vec<u8>>>) -> Self {
+    pub fn new(Order { series, needs, party, arrived }: Order, reply: oneshot::Sender<Result<Vec<u8>>>) -> Self {
         let (cancel, span) = (Cancel::default(), Span::current());
-        Self { id: 0, party, needs, cancel, had_to_wait: false, job, reply, arrived, worked: None, span }
+        Self { id: 0, party, needs, cancel, had_to_wait: false, series, reply, arrived, worked: None, span }
     }
 
     pub fn deadline(&self) -> Instant {
@@ -66,7 +66,7 @@ impl Search {
         }
         let budget = Budget::new(Some(self.deadline()), self.cancel.clone());
         let mut context = Context { models, budget, figures: Figures::default(), arrived: self.arrived };
-        let progress = contained(|| self.job.advance(&mut context));
+        let progress = contained(|| self.series.advance(&mut context));
         metrics.searched(&context.figures, context.models.inventory.inference_time() - inference_before);
         metrics.busy_time.inc_by(started.elapsed().as_secs_f64());
         *self.worked.get_or_insert_default() += started.elapsed();
@@ -78,7 +78,7 @@ impl Search {
         self.give_up(error, metrics);
     }
 
-    /// Replies with what the job has so far, or with the error if it has had no turn.
+    /// Replies with what the series has so far, or with the error if it has had no turn.
     pub fn give_up(self, error: Error, metrics: &Metrics) {
         if self.worked.is_some() {
             return self.finish(Ok(()));
@@ -90,7 +90,7 @@ impl Search {
     pub fn finish(self, outcome: Result<()>) {
         let waited = self.arrived.elapsed().saturating_sub(self.worked.unwrap_or_default());
         let was_held_up = self.had_to_wait && waited > self.needs.time_allowed / 10;
-        let reply = outcome.and_then(|()| contained(|| self.job.finish())).map_err(|error| {
+        let reply = outcome.and_then(|()| contained(|| self.series.finish())).map_err(|error| {
             // With its full time the search might have succeeded, so the request is not to blame.
             let lacked_time = error.code == ErrorCode::NoTaskFound || error.stopped == Some(Stopped::Deadline);
             if was_held_up && lacked_time { queue_timeout(waited, self.needs.time_allowed) } else { error }

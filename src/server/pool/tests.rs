@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use tokio::task::JoinHandle;
 
 use super::*;
-use crate::api::{Context, Job, Needs};
+use crate::api::{Context, JsonSeries, Needs};
 
 const LONG: Duration = Duration::from_secs(600);
 const BLOCKS: Needs = Needs { time_allowed: LONG, is_for_lists: false };
@@ -13,9 +13,9 @@ const TEACHER: Party = Party::Key(0);
 const CLASS: Party = Party::Link(Some(1));
 const OTHER_CLASS: Party = Party::Link(Some(2));
 
-struct FakeJob<F>(F);
+struct FakeSeries<F>(F);
 
-impl<F: FnMut(&mut Context) -> Result<Progress> + Send> Job for FakeJob<F> {
+impl<F: FnMut(&mut Context) -> Result<Progress> + Send> JsonSeries for FakeSeries<F> {
     fn advance(&mut self, context: &mut Context) -> Result<Progress> {
         self.0(context)
     }
@@ -43,10 +43,10 @@ async fn submit(pool: &Arc<Pool>, time_allowed: Duration, turn: impl Turn) -> Ru
     submit_as(TEACHER, pool, Needs { time_allowed, is_for_lists: false }, turn).await
 }
 
-/// Returns once the pool has accepted or refused the job.
+/// Returns once the pool has accepted or refused the series.
 async fn submit_as(party: Party, pool: &Arc<Pool>, needs: Needs, turn: impl Turn) -> Running {
     let (pool, order) =
-        (Arc::clone(pool), Order { job: Box::new(FakeJob(turn)), needs, party, arrived: Instant::now() });
+        (Arc::clone(pool), Order { series: Box::new(FakeSeries(turn)), needs, party, arrived: Instant::now() });
     let (begins, begun) = oneshot::channel();
     // The test has one thread, so this goes on into the queue before the signal is seen.
     let running = tokio::spawn(async move {

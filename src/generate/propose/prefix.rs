@@ -7,7 +7,7 @@ use crate::blocks::validity::wastes;
 use crate::blocks::worlds::Aim;
 use crate::blocks::{Action, Block};
 use crate::generate::encoding::Encoder;
-use crate::generate::sketch::{Place, Slot, Token};
+use crate::generate::sketch::{Slot, SlotContext, Token};
 use crate::generate::spec::{MAX_SOLUTION_BLOCKS, Spec, USUAL_SIDE};
 use crate::generate::{Level, Ranking};
 
@@ -21,17 +21,17 @@ const SIDE_STEPS: [usize; 10] = [4, 5, 6, 8, 9, 10, 12, 16, 22, 32];
 
 /// A token that may come next. In `A turnLeft`, the same token may stay in the hole or leave it.
 #[derive(Clone, Copy, Debug)]
-pub struct Choice {
+pub struct NextToken {
     pub token: Token,
     next_slot: usize,
     takes_spare: bool,
 }
 
 /// No world has more conditions than this.
-pub type Choices = ArrayVec<Choice, 32>;
+pub type NextTokens = ArrayVec<NextToken, 32>;
 
 #[derive(Clone, Debug, Default)]
-pub struct Draft {
+pub struct Prefix {
     tokens: ArrayVec<Token, MAX_TOKENS>,
     /// The actions since the last token of another kind.
     gap: ArrayVec<Action, MAX_SOLUTION_BLOCKS>,
@@ -40,7 +40,7 @@ pub struct Draft {
     extra: usize,
 }
 
-impl Draft {
+impl Prefix {
     pub fn tokens(&self) -> &[Token] {
         &self.tokens
     }
@@ -50,31 +50,31 @@ impl Draft {
     }
 
     /// Where the next token goes.
-    pub fn place(&self, spec: &Spec) -> Place {
+    pub fn place(&self, spec: &Spec) -> SlotContext {
         spec.sketch.slots[self.slot].1
     }
 
     /// Empty at a dead end.
-    pub fn choices(&self, spec: &Spec) -> Choices {
+    pub fn choices(&self, spec: &Spec) -> NextTokens {
         let slots = &spec.sketch.slots;
-        let onward = |token| Choice { token, next_slot: self.slot + 1, takes_spare: false };
+        let onward = |token| NextToken { token, next_slot: self.slot + 1, takes_spare: false };
         let (slot, place) = slots[self.slot];
         let required = match slot {
-            Slot::Fixed(token) => return Choices::from_iter([onward(token)]),
+            Slot::Fixed(token) => return NextTokens::from_iter([onward(token)]),
             Slot::Condition => return spec.toolbox.conditions.iter().map(|&c| onward(Token::Condition(c))).collect(),
             Slot::Count => return COUNTS.map(|count| onward(Token::Count(count))).collect(),
             Slot::Actions { required } => {
                 required && self.gap.is_empty() && !matches!(self.tokens.last(), Some(Token::Call(_)))
             }
         };
-        let mut choices = Choices::new();
+        let mut choices = NextTokens::new();
         let one_turn = spec.toolbox.has_one_turn();
         if required || self.blocks(spec) < *spec.blocks.end() {
             let serves_aim = |action: &Action| spec.aim != Aim::Goal || !action.is_work();
             let actions =
                 spec.toolbox.actions().filter(serves_aim).filter(|&action| !wastes(&self.gap, action, one_turn));
             let call = spec.sketch.function().filter(|_| !place.in_function);
-            let stay = |token| Choice { token, next_slot: self.slot, takes_spare: !required };
+            let stay = |token| NextToken { token, next_slot: self.slot, takes_spare: !required };
             choices.extend(actions.map(Token::Action).chain(call.map(Token::Call)).map(stay));
         }
         let can_grow_later = || slots[self.slot + 1..].iter().any(|(slot, _)| matches!(slot, Slot::Actions { .. }));
@@ -82,12 +82,12 @@ impl Draft {
             && (self.blocks(spec) >= *spec.blocks.start() || can_grow_later())
             && let Slot::Fixed(token) = slots[self.slot + 1].0
         {
-            choices.push(Choice { token, next_slot: self.slot + 2, takes_spare: false });
+            choices.push(NextToken { token, next_slot: self.slot + 2, takes_spare: false });
         }
         choices
     }
 
-    pub fn take(&mut self, choice: Choice) {
+    pub fn take(&mut self, choice: NextToken) {
         self.tokens.push(choice.token);
         self.slot = choice.next_slot;
         self.extra += usize::from(choice.takes_spare);
@@ -153,7 +153,7 @@ impl Draft {
     }
 }
 
-fn encode_place(out: &mut Encoder, block: Option<Block>, place: Place) {
+fn encode_place(out: &mut Encoder, block: Option<Block>, place: SlotContext) {
     out.construct(block);
     out.at_least(place.nesting, 1..=3);
     out.flag(place.in_else);
