@@ -2,6 +2,7 @@
 
 use super::checks::{Check, Role, checks};
 use super::claims::{Claims, Objective};
+use super::grower::Unfinished;
 use super::rival::Rival;
 use super::rules::{Pruning, Rule};
 use super::search::Searcher;
@@ -168,11 +169,12 @@ impl<'a> Inquiry<'a> {
             if self.edits_due.take_if(|due| budget.spent() > *due).is_some() {
                 let edited = budget.capped(EDITS_WAIT, |budget| self.referee.offending_edits(budget));
                 self.offender = self.offender.take().into_iter().chain(edited).min_by_key(|offender| offender.claim);
-            } else if self.take_turn(next, budget).is_err() {
-                if budget.poll().is_err() {
-                    return;
-                }
-                self.checks[next].is_stuck = true;
+                continue;
+            }
+            match self.take_turn(next, budget) {
+                Ok(()) => {}
+                Err(Unfinished::TooLarge) => self.checks[next].is_stuck = true,
+                Err(Unfinished::Stopped(_)) => return,
             }
         }
     }
@@ -196,7 +198,7 @@ impl<'a> Inquiry<'a> {
         self.checks.iter().filter(move |check| check.claim == claim && check.role == Role::Deciding)
     }
 
-    fn take_turn(&mut self, index: usize, budget: &mut Budget) -> Result<(), Stop> {
+    fn take_turn(&mut self, index: usize, budget: &mut Budget) -> Result<(), Unfinished> {
         let (referee, Check { claim, role, sweep, .. }) = (&self.referee, &mut self.checks[index]);
         let judge = |program: &Program, budget: &mut Budget| Ok(referee.offences(program, budget)?.contains(*claim));
         if let Some(rival) = self.searcher.take_turn(sweep, &judge, budget)? {

@@ -13,7 +13,7 @@ use super::claims::is_use_of;
 use super::cover::Cover;
 use super::filter::{Bounds, Structure};
 use super::folding;
-use super::grower::{self, Finding, Judge, Tables};
+use super::grower::{self, Finding, Judge, Tables, Unfinished};
 use super::homing::Homing;
 use super::menu::Menu;
 use super::piles::Piles;
@@ -57,19 +57,24 @@ impl<'a> Searcher<'a> {
         sweep: &mut Sweep,
         judge: &Judge,
         budget: &mut Budget,
-    ) -> Result<Option<Program>, Stop> {
+    ) -> Result<Option<Program>, Unfinished> {
         let (allowance, spent_before) = (SHORTEST_TURN + OVERRUN * sweep.forecast, budget.spent());
         match budget.capped(allowance, |budget| self.deepen(sweep, judge, budget)) {
-            Err(Stop::WorkLimit) if budget.spent() - spent_before >= allowance => {
+            Err(Unfinished::Stopped(Stop::WorkLimit)) if budget.spent() - spent_before >= allowance => {
                 sweep.forecast = allowance;
-                budget.poll().map(|()| None)
+                Ok(budget.poll().map(|()| None)?)
             }
             outcome => outcome,
         }
     }
 
     /// Searches the sweep's next size for a program that the judge accepts. A sweep that is stopped stays at its size.
-    pub fn deepen(&mut self, sweep: &mut Sweep, judge: &Judge, budget: &mut Budget) -> Result<Option<Program>, Stop> {
+    pub fn deepen(
+        &mut self,
+        sweep: &mut Sweep,
+        judge: &Judge,
+        budget: &mut Budget,
+    ) -> Result<Option<Program>, Unfinished> {
         let folds = !sweep.has_stopped_folding
             && folding::is_possible(&self.alphabet, &sweep.filter)
             && self.pruning.applies(Rule::Folding);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::filter::{Bounds, Filter, Structure};
-use super::grower::Judge;
+use super::grower::{Judge, Unfinished};
 use super::rival::Rival;
 use super::rules::Pruning;
 use super::search::Searcher;
@@ -96,7 +96,7 @@ fn shrink(
     limit: usize,
     judge: &Judge,
     budget: &mut Budget,
-) -> Result<(), Stop> {
+) -> Result<(), Unfinished> {
     let sweep = |bounds| Sweep::from_size(Filter::Within(bounds), 0);
     let with = |most| Bounds { constructs: Some(most), ..Bounds::NONE };
     let mut full = sweep(Bounds::NONE);
@@ -115,11 +115,12 @@ fn shrink(
         let found = match narrow.first_mut().filter(is_due).map(|sweep| searcher.take_turn(sweep, judge, budget)) {
             None => searcher.take_turn(&mut full, judge, budget)?,
             Some(Ok(found)) => found,
-            // The full search may still finish where a narrow one has met a bound of its own.
-            Some(Err(_)) => {
+            // The full search may still finish.
+            Some(Err(Unfinished::TooLarge)) => {
                 narrow.remove(0);
                 None
             }
+            Some(Err(stopped)) => return Err(stopped),
         };
         *best = found.or(best.take());
     }

@@ -1,8 +1,7 @@
 //! Runs a draft on one grid after another, until it crashes, ends, or needs a decision.
 
-use super::{Flow, Grower, Run};
+use super::{Flow, Grower, Halt, Run};
 use crate::blocks::bytecode::MAX_STEPS;
-use crate::budget::Stop;
 use crate::prove::draft::{Gate, NodeKind};
 use crate::prove::heads::{Heads, Tests};
 use crate::prove::laps::{HigherCounts, Lap, Position};
@@ -64,7 +63,7 @@ impl Grower<'_> {
                 Pause::Done if !self.may_yet_solve(&run) => return Ok(()),
                 Pause::SolvedEarly | Pause::Done => {
                     if self.tables.piles.trail_length() + run.loops.records() as usize > MAX_RECORDS {
-                        return Err(Stop::WorkLimit.into());
+                        return Err(Halt::TooLarge);
                     }
                     match self.next_grid(&mut run, matches!(pause, Pause::SolvedEarly)) {
                         Some(statement) => statement,

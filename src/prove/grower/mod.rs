@@ -50,6 +50,19 @@ pub struct Tables<'a> {
     pub pruning: &'a Pruning,
 }
 
+/// Why a size was not settled.
+pub enum Unfinished {
+    /// A program had more constructs, nesting or slots than a draft can hold, or a run too long to record.
+    TooLarge,
+    Stopped(Stop),
+}
+
+impl From<Stop> for Unfinished {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
 /// Goes through the programs on the menu, until the judge accepts one.
 pub fn search<'a>(
     tables: Tables<'a>,
@@ -57,7 +70,7 @@ pub fn search<'a>(
     dead_ends: &'a mut DeadEnds,
     judge: &'a Judge<'a>,
     budget: &'a mut Budget,
-) -> Result<Finding, Stop> {
+) -> Result<Finding, Unfinished> {
     let mut uses_left = tables.alphabet.uses;
     ones(menu.spared.works).for_each(|work| uses_left[work] = 0);
     let lacking = ones(tables.alphabet.works).filter(|&work| uses_left[work] == 0).map(|work| 1 << work).sum();
@@ -75,7 +88,8 @@ pub fn search<'a>(
     };
     match grower.start() {
         Ok(()) | Err(Halt::Found) => Ok(grower.jury.finding()),
-        Err(Halt::Stopped(stop)) => Err(stop),
+        Err(Halt::TooLarge) => Err(Unfinished::TooLarge),
+        Err(Halt::Stopped(stop)) => Err(stop.into()),
     }
 }
 
@@ -110,6 +124,7 @@ impl Grower<'_> {
 /// Why the search of a size ended before it was exhausted.
 enum Halt {
     Found,
+    TooLarge,
     Stopped(Stop),
 }
 

@@ -1,9 +1,8 @@
 //! Writes statements at the open ends of a draft.
 
-use super::{Flow, Grower, Run};
+use super::{Flow, Grower, Halt, Run};
 use crate::blocks::Block;
 use crate::blocks::program::MAX_NESTING;
-use crate::budget::Stop;
 use crate::prove::alphabet::{Actions, Alphabet, TURN};
 use crate::prove::atlas::Avatar;
 use crate::prove::draft::{DraftFunction, Emptiness, Gate, Node, NodeKind, Opening};
@@ -53,7 +52,7 @@ impl Grower<'_> {
     /// Puts each possible statement in the place of an end, and runs on.
     pub(super) fn write_statement(&mut self, at: usize, run: &Run) -> Flow {
         if usize::from(run.labour.slots.count) + MOST_SLOTS_PER_STATEMENT > MAX_SLOTS {
-            return Err(Stop::WorkLimit.into());
+            return Err(Halt::TooLarge);
         }
         let (end, before, after) = (self.draft.nodes[at], self.supply, self.draft.nodes.len());
         let paid = u8::from(end.opening.emptiness.is_owed());
@@ -200,7 +199,7 @@ impl Grower<'_> {
             return Ok(());
         }
         if usize::from(end.opening.nesting) == MAX_NESTING || usize::from(number) >= MAX_CONSTRUCTS {
-            return Err(Stop::WorkLimit.into());
+            return Err(Halt::TooLarge);
         }
         if let Some(homing) = &mut self.tables.homing {
             let blocks = self.supply.left_beside_works(run.labour.needed);
@@ -280,7 +279,7 @@ impl Grower<'_> {
             return Ok(());
         }
         if number >= MAX_CONSTRUCTS {
-            return Err(Stop::WorkLimit.into());
+            return Err(Halt::TooLarge);
         }
         let (mut run, after) = (*run, self.draft.nodes.len() - 1);
         self.draft.nodes[after] = self.end_behind(end, end.opening.pending, &mut run);
