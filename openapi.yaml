@@ -721,6 +721,11 @@ components:
           description: With no size, a maze is 8×8 unless it needs more, and any other grid is as large as its job.
           maximum: 32
           minimum: 3
+        concept:
+          oneOf:
+          - $ref: '#/components/schemas/Concept'
+            description: 'In place of `sketch`: any task that teaches this, from any world unless `domain` names one.'
+          - type: 'null'
         count:
           type: integer
           maximum: 100
@@ -737,7 +742,7 @@ components:
         domain:
           oneOf:
           - $ref: '#/components/schemas/Domain'
-            description: Needed unless there is `like`.
+            description: Needed unless there is `like` or `concept`.
           - type: 'null'
         engine:
           oneOf:
@@ -750,7 +755,7 @@ components:
           - 'null'
           items:
             type: string
-          description: Fingerprints that must not come back.
+          description: Fingerprints and ideas that must not come back.
         format:
           oneOf:
           - $ref: '#/components/schemas/Format'
@@ -784,6 +789,11 @@ components:
           - $ref: '#/components/schemas/Like'
             description: 'In place of `sketch`: more tasks of this kind and difficulty, or easier or harder ones with `level`.'
           - type: 'null'
+        limits:
+          type:
+          - boolean
+          - 'null'
+          description: False gives the task the world's whole toolbox and no limit on blocks, and so takes away its proof.
         max_blocks:
           type:
           - integer
@@ -843,7 +853,7 @@ components:
           - 'null'
           description: |-
             The solution's shape, such as `RepeatUntil{IfElse}`. `A` is any actions, `B` a condition, `X` a count.
-            Needed unless there is `scene`, `chore` or `like`.
+            Needed unless there is `concept`, `scene`, `chore` or `like`.
       additionalProperties: false
       examples:
       - domain: maze
@@ -880,6 +890,7 @@ components:
     Catalog:
       type: object
       required:
+      - concepts
       - scenes
       - chores
       - jobs
@@ -890,6 +901,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ChoreEntry'
+        concepts:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConceptEntry'
+          description: In the order in which they are taught.
         jobs:
           type: array
           items:
@@ -1048,6 +1064,29 @@ components:
           - 'null'
           description: In the words of Stanford Karel. It is read, never run.
       additionalProperties: false
+    Concept:
+      type: string
+      description: What a task teaches, in the order of a course. A task for a concept needs it, and uses no later one.
+      enum:
+      - sequence
+      - loop
+      - nested_loop
+      - while
+      - if
+      - if_else
+      - function
+    ConceptEntry:
+      type: object
+      required:
+      - name
+      - domains
+      properties:
+        domains:
+          type: array
+          items:
+            $ref: '#/components/schemas/Domain'
+        name:
+          $ref: '#/components/schemas/Concept'
     ConditionName:
       type: string
       enum:
@@ -1111,10 +1150,11 @@ components:
       minimum: 1
     Distinct:
       type: string
-      description: 'How the tasks of a batch differ. `answers`: no result''s solution solves another result.'
+      description: 'How the tasks of a batch differ. `answers`: no result''s solution solves another result. `ideas`: no two have one idea.'
       enum:
       - routes
       - answers
+      - ideas
     Domain:
       type: string
       enum:
@@ -3472,6 +3512,15 @@ components:
       - fence
       - towers
       - bag
+      - every_other
+      - wide_stairs
+      - terraces
+      - spiral
+      - cross
+      - hunt
+      - stair_search
+      - cliff
+      - hillside
     SceneEntry:
       type: object
       required:
@@ -3741,6 +3790,8 @@ components:
       - id
       - seed
       - fingerprint
+      - concept
+      - idea
       - task
       - hidden_grids
       - solution
@@ -3753,6 +3804,9 @@ components:
       properties:
         chore:
           $ref: '#/components/schemas/Chore'
+        concept:
+          $ref: '#/components/schemas/Concept'
+          description: The latest concept of a course that the solution uses.
         difficulty:
           type: number
           format: double
@@ -3775,6 +3829,9 @@ components:
         id:
           type: string
           format: uuid
+        idea:
+          type: string
+          description: Equal for tasks whose solutions are the same but for size, mirroring and world.
         proof:
           $ref: '#/components/schemas/Proof'
         scene:
@@ -3838,6 +3895,11 @@ components:
           description: With no size, a maze is 8×8 unless it needs more, and any other grid is as large as its job.
           maximum: 32
           minimum: 3
+        concept:
+          oneOf:
+          - $ref: '#/components/schemas/Concept'
+            description: 'In place of `sketch`: any task that teaches this, from any world unless `domain` names one.'
+          - type: 'null'
         deadline_ms:
           oneOf:
           - $ref: '#/components/schemas/DeadlineMs'
@@ -3845,7 +3907,7 @@ components:
         domain:
           oneOf:
           - $ref: '#/components/schemas/Domain'
-            description: Needed unless there is `like`.
+            description: Needed unless there is `like` or `concept`.
           - type: 'null'
         engine:
           oneOf:
@@ -3858,7 +3920,7 @@ components:
           - 'null'
           items:
             type: string
-          description: Fingerprints that must not come back.
+          description: Fingerprints and ideas that must not come back.
         format:
           oneOf:
           - $ref: '#/components/schemas/Format'
@@ -3892,6 +3954,11 @@ components:
           - $ref: '#/components/schemas/Like'
             description: 'In place of `sketch`: more tasks of this kind and difficulty, or easier or harder ones with `level`.'
           - type: 'null'
+        limits:
+          type:
+          - boolean
+          - 'null'
+          description: False gives the task the world's whole toolbox and no limit on blocks, and so takes away its proof.
         max_blocks:
           type:
           - integer
@@ -3951,7 +4018,7 @@ components:
           - 'null'
           description: |-
             The solution's shape, such as `RepeatUntil{IfElse}`. `A` is any actions, `B` a condition, `X` a count.
-            Needed unless there is `scene`, `chore` or `like`.
+            Needed unless there is `concept`, `scene`, `chore` or `like`.
       additionalProperties: false
       examples:
       - domain: maze

@@ -51,6 +51,21 @@ scene-hurdles = Run to the marker at the end of the track. Put a marker just in 
 scene-fence = Go as far as the fence, and { $chore }.
 scene-towers = Go to the wall, and make each marker a tower of two by putting another in the cell above it.
 scene-bag = Go ahead and put a marker on each cell that you step onto. Stop as soon as the bag is empty.
+scene-every_other = Go to the wall, and { $chore }.
+scene-wide_stairs = Climb the three stairs to the far end of the highest, and { $chore }.
+scene-terraces = Climb the three terraces to the far end of the highest, and { $chore }.
+scene-spiral = Follow the path to its end, and { $chore }.
+scene-cross = Visit the four cells next to you, { $chore }, and come back to the middle.
+scene-hunt = { $stop ->
+    [yes] Follow the path until you find a marker, { $chore }, and stay on that cell.
+   *[no] Follow the path until you find something, and { $chore }.
+}
+scene-stair_search = { $stop ->
+    [yes] Climb the stairs until you find a marker, { $chore }, and stay on that cell.
+   *[no] Climb the stairs until you find something, and { $chore }.
+}
+scene-cliff = Climb the cliff, step onto its top, and { $chore }.
+scene-hillside = Go down the hill as far as the wall, and { $chore }.
 fetch = Fetch the marker from the end of the row, and put it down where you started.
 deliver = Pick up the marker, carry it to the end of the path, and put it down there.
 
@@ -94,6 +109,16 @@ each-fence = on every cell that you step onto
 where-fence = on the way
 each-towers = above each marker
 where-towers = above the markers
+each-every_other = on every second cell ahead of you
+where-every_other = on the way
+each-wide_stairs = at the far end of every stair
+where-wide_stairs = on the stairs
+each-spiral = at the end of each straight stretch
+where-spiral = on the way
+each-cross = on each of the four
+where-cross = on them
+each-hillside = at the foot of each drop
+where-hillside = on the way
 
 ## Chores
 
@@ -161,6 +186,15 @@ scene-title-hurdles = Hurdles
 scene-title-fence = Up to a fence
 scene-title-towers = Towers
 scene-title-bag = Until the bag is empty
+scene-title-every_other = Every second cell
+scene-title-wide_stairs = Stairs of different lengths
+scene-title-terraces = Terraces
+scene-title-spiral = The bends of a spiral
+scene-title-cross = A cross
+scene-title-hunt = A search round corners
+scene-title-stair_search = A search up the stairs
+scene-title-cliff = A cliff
+scene-title-hillside = A hillside
 chore-title-pick_up = Pick one up at each place
 chore-title-tidy = Pick up what there is
 chore-title-empty_piles = Empty each pile

@@ -47,6 +47,21 @@ scene-hurdles = Corre hasta la ficha del final de la pista. Pon una ficha justo 
 scene-fence = Ve hasta la valla y { $chore }.
 scene-towers = Ve hasta la pared y convierte cada ficha en una torre de dos, poniendo otra en la casilla de arriba.
 scene-bag = Avanza y pon una ficha en cada casilla que pises. Para en cuanto la bolsa quede vacía.
+scene-every_other = Ve hasta la pared y { $chore }.
+scene-wide_stairs = Sube los tres escalones hasta el final del más alto y { $chore }.
+scene-terraces = Sube las tres terrazas hasta el final de la más alta y { $chore }.
+scene-spiral = Sigue el camino hasta el final y { $chore }.
+scene-cross = Visita las cuatro casillas que tienes al lado, { $chore } y vuelve al centro.
+scene-hunt = { $stop ->
+    [yes] Sigue el camino hasta encontrar una ficha, { $chore } y quédate en esa casilla.
+   *[no] Sigue el camino hasta encontrar algo y { $chore }.
+}
+scene-stair_search = { $stop ->
+    [yes] Sube la escalera hasta encontrar una ficha, { $chore } y quédate en esa casilla.
+   *[no] Sube la escalera hasta encontrar algo y { $chore }.
+}
+scene-cliff = Escala el acantilado, ponte en su cima y { $chore }.
+scene-hillside = Baja la colina hasta la pared y { $chore }.
 fetch = Trae la ficha del final de la fila y déjala donde empezaste.
 deliver = Recoge la ficha, llévala hasta el final del camino y déjala allí.
 
@@ -88,6 +103,16 @@ each-fence = en cada casilla a la que entres
 where-fence = del camino
 each-towers = encima de cada ficha
 where-towers = que hay encima de las fichas
+each-every_other = en una de cada dos casillas, empezando por la segunda que tienes delante
+where-every_other = del camino
+each-wide_stairs = al final de cada escalón
+where-wide_stairs = de los escalones
+each-spiral = al final de cada tramo recto
+where-spiral = del camino
+each-cross = en cada una de las cuatro
+where-cross = que hay en ellas
+each-hillside = al pie de cada bajada
+where-hillside = del camino
 
 chore-clear = { $take } { $where }
 chore-clear-if-any = { $take } { $where }, si hay
@@ -146,6 +171,15 @@ scene-title-hurdles = Obstáculos
 scene-title-fence = Hasta una valla
 scene-title-towers = Torres
 scene-title-bag = Hasta vaciar la bolsa
+scene-title-every_other = Una de cada dos casillas
+scene-title-wide_stairs = Escalones de distinto largo
+scene-title-terraces = Terrazas
+scene-title-spiral = Las curvas de una espiral
+scene-title-cross = Una cruz
+scene-title-hunt = Una búsqueda con esquinas
+scene-title-stair_search = Una búsqueda por la escalera
+scene-title-cliff = Un acantilado
+scene-title-hillside = Una ladera
 chore-title-pick_up = Recoger una en cada sitio
 chore-title-tidy = Recoger lo que haya
 chore-title-empty_piles = Vaciar cada montón

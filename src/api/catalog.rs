@@ -4,19 +4,29 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::synthesize::{ConceptJson, Recipe};
 use super::wire::{BlockName, ChoreName, ConditionName, DomainJson, SceneName};
 use crate::blocks::Domain;
+use crate::blocks::idea::Concept;
 use crate::generate::catalog::{self, Job};
 use crate::messages::Language;
 
 #[derive(Serialize, ToSchema)]
 pub struct Catalog {
+    /// In the order in which they are taught.
+    pub concepts: Vec<ConceptEntry>,
     pub scenes: Vec<SceneEntry>,
     pub chores: Vec<ChoreEntry>,
     /// Each scene with each chore that it takes.
     pub jobs: Vec<JobEntry>,
     pub worlds: Vec<WorldEntry>,
     pub languages: Vec<&'static str>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ConceptEntry {
+    pub name: ConceptJson,
+    pub domains: Vec<DomainJson>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -86,7 +96,12 @@ pub fn catalog(language: Language) -> Catalog {
         conditions: domain.known_conditions().map_into().collect(),
         default_conditions: domain.default_conditions().map_into().collect(),
     };
+    let concept_entry = |concept: Concept| {
+        let recipes = Recipe::all().iter().filter(|recipe| recipe.concept == concept);
+        ConceptEntry { name: concept.into(), domains: recipes.map(|recipe| recipe.domain.into()).dedup().collect() }
+    };
     Catalog {
+        concepts: Concept::ALL.map(concept_entry).into(),
         scenes: scenes.collect(),
         chores: chores.collect(),
         jobs: jobs.iter().map(job_entry).collect(),

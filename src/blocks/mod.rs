@@ -20,6 +20,7 @@ pub mod flaws;
 mod functions;
 pub mod geometry;
 pub mod grid;
+pub mod idea;
 pub mod interpreter;
 pub mod layout;
 pub mod name;

@@ -119,6 +119,7 @@ fn plain_statement(task: &Task, solution: &Program, things: usize) -> Message {
     match &task.grids[0].target {
         Target::Goal(_) => {
             let idea = match (has(Block::is_loop), has(Block::is_conditional), has(|block| block == Block::Define)) {
+                _ if task.toolbox.max_blocks.is_none() => "steps",
                 (_, _, true) => "part",
                 (true, true, _) => "rule",
                 (true, false, _) => "pattern",

@@ -5,7 +5,6 @@ mod strict;
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-pub use strict::MAX_DEPTH;
 pub use tree_sitter::Node;
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 

@@ -4,6 +4,7 @@ mod cases;
 mod catalog_file;
 #[path = "../common/mod.rs"]
 mod common;
+mod concepts;
 mod jobs;
 mod reference;
 mod refusals;

@@ -1,5 +1,6 @@
 //! `POST /synthesize` and `POST /synthesize/batch` for the worlds of blocks.
 
+mod menu;
 mod order;
 mod reply;
 mod request;
@@ -7,12 +8,14 @@ mod request;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub use menu::Recipe;
 pub use order::Order;
 pub use reply::{Stats, SynthesizeReply};
-pub use request::{BatchRequest, Distinct, EngineJson, LevelJson, SynthesizeRequest};
+pub use request::{BatchRequest, ConceptJson, Distinct, EngineJson, LevelJson, SynthesizeRequest};
 
 use super::wire::DomainJson;
 use super::{Batch, Context, Maker, Result, Stopped, Work, seed_or_random};
+use crate::blocks::idea::idea;
 use crate::messages::Language;
 
 pub fn synthesize(request: SynthesizeRequest, language: Language) -> Result<Work<SynthesizeReply>> {
@@ -50,6 +53,8 @@ impl Maker for TaskMaker {
         let synthesis = self.order.make(seed, context);
         if let Ok(exercise) = &synthesis.result {
             self.order.spec.follow(exercise, self.distinct == Distinct::Answers);
+            let ideas = (self.distinct == Distinct::Ideas).then(|| idea(&exercise.solution));
+            self.order.spec.wishes.exclusions.marks.extend(ideas);
         }
         SynthesizeReply::new(synthesis, self.order.spec.wishes.engine, seed, self.language, context)
     }

@@ -1,43 +1,100 @@
 //! A checked request: its specification, and what it asks of a task that the generator knows nothing about.
 
+use rand::{RngExt, SeedableRng};
+
+use super::menu::Menu;
 use crate::api::{Context, Error, ErrorCode, Result};
-use crate::blocks::{GoalRule, Statement};
+use crate::blocks::{Block, GoalRule, Statement, Toolbox};
 use crate::budget::Budget;
 use crate::formats::{Format, Grids};
-use crate::generate::{Exercise, Level, Spec, Synthesis, Workshop, synthesize_where};
+use crate::generate::habits::{Habit, habits};
+use crate::generate::{Exercise, Level, Random, Spec, Synthesis, Workshop, synthesize_where};
 use crate::prove::{Proof, prove_under};
 
+/// The work for a recipe whose ideas may all be excluded, about 10 ms, and for one whose idea is known to be new.
+const WORK_PER_RECIPE: [u64; 2] = [1_000_000, 10_000_000];
+/// The recipes that one task for a concept may try.
+const MOST_RECIPES: usize = 48;
+
 pub struct Order {
+    /// With a `menu`, only its wishes count.
     pub spec: Spec,
+    /// For a request that names a concept.
+    pub menu: Option<Menu>,
     /// Of the task in `like`. With `easy` the new one must be below it, and with `hard` above.
-    example_difficulty: Option<f64>,
-    format: Option<Format>,
+    pub example_difficulty: Option<f64>,
+    pub format: Option<Format>,
+    pub has_limits: bool,
+}
+
+/// Refuses a format that lacks the world or a block of the sketch.
+pub fn check_format(format: Format, spec: &Spec) -> Result<()> {
+    let lacks = |what: String| {
+        let detail = format!("{} has no {what}; choose another format, or leave this out", format.name());
+        Error::new(ErrorCode::ContradictoryRequest, detail).in_field("format")
+    };
+    let scope = format.scope(spec.domain).ok_or_else(|| lacks(format!("{} world", spec.domain.name())))?;
+    let mut blocks = spec.sketch.program.statements().filter_map(Statement::block);
+    blocks.find(|&block| !scope.toolbox.has(block)).map_or(Ok(()), |block| Err(lacks(block.to_string())))
 }
 
 impl Order {
-    pub fn new(mut spec: Spec, example_difficulty: Option<f64>, format: Option<Format>) -> Result<Self> {
-        if let Some(format) = format {
-            let lacks = |what: String| {
-                let detail = format!("{} has no {what}; choose another format, or leave this out", format.name());
-                Error::new(ErrorCode::ContradictoryRequest, detail).in_field("format")
-            };
-            let scope = format.scope(spec.domain).ok_or_else(|| lacks(format!("{} world", spec.domain.name())))?;
-            let mut blocks = spec.sketch.program.statements().filter_map(Statement::block);
-            blocks.find(|&block| !scope.toolbox.has(block)).map_or(Ok(()), |block| Err(lacks(block.to_string())))?;
-            // The grids of one level there cannot differ in length.
-            if scope.grids != Grids::Any {
-                spec.wishes.grid_count.get_or_insert(spec.sketch.fewest_grids());
-            }
+    pub fn make(&self, seed: u64, Context { models, budget, .. }: &mut Context) -> Synthesis {
+        let shop = Workshop::new(seed, &mut models.blocks, budget);
+        let mut synthesis = match &self.menu {
+            Some(menu) => self.search_menu(menu.clone(), shop),
+            None => self.search(self.spec.clone(), shop),
+        };
+        if let Some(Exercise { task, proof, .. }) = synthesis.result.as_mut().ok().filter(|_| !self.has_limits) {
+            let blocks = task.domain.default_blocks().chain([Block::Define]).chain(task.toolbox.blocks.clone());
+            let toolbox = Toolbox::new(blocks, task.domain.known_conditions(), None);
+            *task = task.changed(|setup| setup.toolbox = toolbox).expect("a world's own blocks suit its tasks");
+            *proof = Proof::UNCHECKED;
         }
-        Ok(Self { spec, example_difficulty, format })
+        synthesis
     }
 
-    pub fn make(&self, seed: u64, context: &mut Context) -> Synthesis {
-        let shop = Workshop::new(seed, &mut context.models.blocks, &mut context.budget);
+    /// Tries recipes until one gives a proved task.
+    fn search_menu(&self, mut menu: Menu, Workshop { guide, mut random, budget, .. }: Workshop) -> Synthesis {
+        let (wishes, mut draws) = (&self.spec.wishes, Random::seed_from_u64(random.random()));
+        let recipes = std::iter::from_fn(|| menu.draw(wishes, &mut draws)).take(MOST_RECIPES);
+        let result =
+            Err("No task was found for this concept; shorten exclude, loosen the bounds, or allow any domain.".into());
+        let mut total = Synthesis { result, code_rollouts: 0, puzzle_rollouts: 0, stop: None };
+        for (recipe, spec) in recipes.filter_map(|recipe| Some((recipe, recipe.spec(wishes).ok()?))) {
+            let work = WORK_PER_RECIPE[usize::from(recipe.has_one_idea())];
+            let made = budget.capped(work, |part| self.search(spec, Workshop::new(random.random(), guide, part)));
+            total.code_rollouts += made.code_rollouts;
+            total.puzzle_rollouts += made.puzzle_rollouts;
+            if let Some(exercise) = made.result.ok().filter(|made| made.proof == Proof::Proved) {
+                return Synthesis { result: Ok(exercise), ..total };
+            }
+            if let Err(stop) = budget.poll() {
+                return Synthesis { stop: Some(stop), ..total };
+            }
+        }
+        total
+    }
+
+    fn search(&self, mut spec: Spec, shop: Workshop) -> Synthesis {
+        // The grids of one level there cannot differ in length.
+        if self.format.and_then(|format| format.scope(spec.domain)).is_some_and(|scope| scope.grids != Grids::Any) {
+            spec.wishes.grid_count.get_or_insert(spec.sketch.fewest_grids());
+        }
         let suits = |made: &Exercise, budget: &mut Budget| {
-            self.steps_from_example(made).and_then(|()| self.exports(made, budget))
+            self.teaches_well(made)
+                .and_then(|()| self.steps_from_example(made))
+                .and_then(|()| self.exports(made, budget))
         };
-        synthesize_where(&self.spec, &suits, shop)
+        synthesize_where(&spec, &suits, shop)
+    }
+
+    /// A concept has other recipes to turn to, so it need not take a task that is only new because it is odd. A job's
+    /// scene vouches for its walk, but not for how a function cuts it up.
+    fn teaches_well(&self, Exercise { flaws, job, solution, .. }: &Exercise) -> std::result::Result<(), String> {
+        let counts = |habit: &Habit| job.is_none() || matches!(habit.name, "few_calls" | "calls_in_a_row");
+        let is_odd = || !flaws.is_empty() || habits(solution).iter().any(counts);
+        if self.menu.is_some() && is_odd() { Err("no natural task is left".into()) } else { Ok(()) }
     }
 
     fn steps_from_example(&self, made: &Exercise) -> std::result::Result<(), String> {

@@ -2,11 +2,12 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::request::{EngineJson, fingerprint_text};
+use super::request::{ConceptJson, EngineJson, fingerprint_text};
 use crate::api::wire::{
     ChoreName, DomainJson, FlawName, GridJson, ProofJson, SceneName, ScoreParts, Solution, TaskJson,
 };
 use crate::api::{Context, Error, ErrorCode, Result, Stopped};
+use crate::blocks::idea::{Concept, idea};
 use crate::generate::{Engine, Synthesis};
 use crate::messages::Language;
 
@@ -19,6 +20,10 @@ pub struct SynthesizeReply {
     pub seed: u64,
     /// Equal for tasks with the same routes and work, however they are turned, mirrored or decorated.
     pub fingerprint: String,
+    /// The latest concept of a course that the solution uses.
+    pub concept: ConceptJson,
+    /// Equal for tasks whose solutions are the same but for size, mirroring and world.
+    pub idea: String,
     pub task: TaskJson,
     /// More grids of the same job, for grading. Empty for a task that is no job, or whose solution tests nothing.
     pub hidden_grids: Vec<GridJson>,
@@ -76,6 +81,8 @@ impl SynthesizeReply {
             id: uuid::Uuid::new_v4().to_string(),
             seed,
             fingerprint: fingerprint_text(exercise.fingerprint),
+            concept: Concept::of(&exercise.solution).into(),
+            idea: fingerprint_text(idea(&exercise.solution)),
             task: TaskJson { statement: Some(language.say(&exercise.statement())), ..TaskJson::from(&exercise.task) },
             hidden_grids: exercise.hidden.iter().map(|grid| GridJson::new(grid, domain)).collect(),
             scene: exercise.job.map(|(job, _)| job.scene.into()),

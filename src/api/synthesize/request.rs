@@ -2,7 +2,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::order::Order;
+use super::menu::Menu;
+use super::order::{Order, check_format};
 use crate::api::files::FormatName;
 use crate::api::wire::{
     BlockName, ChoreName, Code, ConditionName, DomainJson, SceneName, TaskJson, read_blocks, read_conditions,
@@ -10,6 +11,7 @@ use crate::api::wire::{
 use crate::api::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, any_case};
 use crate::blocks::difficulty::difficulty;
 use crate::blocks::error::quoted;
+use crate::blocks::idea::Concept;
 use crate::blocks::route::Route;
 use crate::blocks::{Bytecode, Domain, GoalRule, Layout, Program};
 use crate::generate::spec::{Exclusions, MAX_SOLUTION_BLOCKS, MOST_GRIDS, Refusal};
@@ -37,13 +39,41 @@ impl From<Level> for LevelJson {
     }
 }
 
-/// How the tasks of a batch differ. `answers`: no result's solution solves another result.
+/// What a task teaches, in the order of a course. A task for a concept needs it, and uses no later one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = Concept)]
+pub enum ConceptJson {
+    Sequence,
+    Loop,
+    NestedLoop,
+    While,
+    If,
+    IfElse,
+    Function,
+}
+
+impl From<ConceptJson> for Concept {
+    fn from(concept: ConceptJson) -> Self {
+        Self::ALL[concept as usize]
+    }
+}
+
+impl From<Concept> for ConceptJson {
+    fn from(concept: Concept) -> Self {
+        [Self::Sequence, Self::Loop, Self::NestedLoop, Self::While, Self::If, Self::IfElse, Self::Function]
+            [concept as usize]
+    }
+}
+
+/// How the tasks of a batch differ. `answers`: no result's solution solves another result. `ideas`: no two have one idea.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Distinct {
     #[default]
     Routes,
     Answers,
+    Ideas,
 }
 
 /// A task to make more of.
@@ -57,7 +87,6 @@ pub struct Like {
 impl Like {
     /// With the example's difficulty.
     fn spec(&self, domain: Domain, wishes: Wishes) -> Result<(Spec, f64)> {
-        let contradiction = |field, detail: &str| Error::new(ErrorCode::ContradictoryRequest, detail).in_field(field);
         let task = self.task.read_at("like.task")?;
         if task.domain != domain {
             return Err(contradiction(
@@ -122,11 +151,14 @@ macro_rules! specification {
         #[serde(deny_unknown_fields)]
         $(#[$meta])*
         pub struct $name {
-            /// Needed unless there is `like`.
+            /// Needed unless there is `like` or `concept`.
             pub domain: Option<DomainJson>,
             /// The solution's shape, such as `RepeatUntil{IfElse}`. `A` is any actions, `B` a condition, `X` a count.
-            /// Needed unless there is `scene`, `chore` or `like`.
+            /// Needed unless there is `concept`, `scene`, `chore` or `like`.
             pub sketch: Option<String>,
+            /// In place of `sketch`: any task that teaches this, from any world unless `domain` names one.
+            #[serde(default, deserialize_with = "any_case")]
+            pub concept: Option<ConceptJson>,
             /// `medium` if left out.
             #[serde(default, deserialize_with = "any_case")]
             pub level: Option<LevelJson>,
@@ -164,9 +196,11 @@ macro_rules! specification {
             pub allowed_conditions: Option<Vec<ConditionName>>,
             /// An export format. The task exports to it as one exercise, and its proof holds under that platform's rules.
             pub format: Option<FormatName>,
+            /// False gives the task the world's whole toolbox and no limit on blocks, and so takes away its proof.
+            pub limits: Option<bool>,
             /// The same seed gives the same reply, unless the deadline cuts the search short.
             pub seed: Option<u64>,
-            /// Fingerprints that must not come back.
+            /// Fingerprints and ideas that must not come back.
             pub exclude: Option<Vec<String>>,
             /// True is the paper's mode: the valid task with the best score, whatever its proof says.
             pub allow_shortcuts: Option<bool>,
@@ -186,15 +220,18 @@ macro_rules! specification {
 
         impl $name {
             pub fn read(&self) -> Result<Order> {
-                let domain = self.domain.or(self.like.as_ref().map(|like| like.task.domain));
-                let domain = domain.ok_or_else(|| missing("domain", "add it"))?.into();
+                let given = self.domain.or(self.like.as_ref().map(|like| like.task.domain)).map(Domain::from);
+                let has_words_of_a_world =
+                    self.layout.is_some() || self.allowed_blocks.is_some() || self.allowed_conditions.is_some();
+                let any_will_do = (self.concept.is_some() && !has_words_of_a_world).then_some(Domain::Karel);
+                let domain = given.or(any_will_do).ok_or_else(|| missing("domain", "add it"))?;
                 let sketch = self.sketch.as_ref().map(|sketch| Program::parse(sketch, domain)).transpose();
                 let sketch = sketch.map_err(|error| Error::input(ErrorCode::InvalidSketch, "sketch", error))?;
                 let layout = self.layout.as_ref().map(|rows| Layout::parse(rows, domain)).transpose();
                 let blocks = self.allowed_blocks.as_ref().map(|names| read_blocks(names, domain, "allowed_blocks"));
                 let conditions =
                     self.allowed_conditions.as_ref().map(|names| read_conditions(names, domain, "allowed_conditions"));
-                let fingerprints = self.exclude.iter().flatten().enumerate().map(read_fingerprint).try_collect()?;
+                let marks = self.exclude.iter().flatten().enumerate().map(read_fingerprint).try_collect()?;
                 let wishes = Wishes {
                     level: self.level.map(Level::from).unwrap_or_default(),
                     scene: self.scene.as_ref().map(SceneName::read).transpose()?,
@@ -209,7 +246,7 @@ macro_rules! specification {
                     max_moves: self.max_moves,
                     allowed_blocks: blocks.transpose()?,
                     allowed_conditions: conditions.transpose()?,
-                    exclusions: Exclusions { fingerprints, ..Exclusions::default() },
+                    exclusions: Exclusions { marks, ..Exclusions::default() },
                     ranking: if self.allow_shortcuts == Some(true) { Ranking::Score } else { Ranking::Teaching },
                     engine: self.engine.map(Engine::from).unwrap_or_default(),
                     code_rollouts: self.code_rollouts,
@@ -217,20 +254,25 @@ macro_rules! specification {
                     ..Wishes::default()
                 };
                 let format = self.format.map(|format| format.0);
-                match (&self.like, sketch) {
-                    (Some(like), None) => {
-                        let (spec, difficulty) = like.spec(domain, wishes)?;
-                        Order::new(spec, Some(difficulty), format)
+                let fitted = |spec: Spec| format.map_or(Ok(()), |format| check_format(format, &spec)).map(|()| spec);
+                let menu = self.concept.map(|concept| Menu::new(concept.into(), given, &wishes));
+                let (spec, example_difficulty) = match (&menu, &self.like, sketch) {
+                    (Some(menu), None, None) => {
+                        let specs = menu.samples().map(|recipe| fitted(recipe.spec(&wishes)?));
+                        let detail = "no such world or job teaches it; GET /catalog lists each concept's domains";
+                        (specs.find_or_first(Result::is_ok).ok_or_else(|| contradiction("concept", detail))??, None)
                     }
-                    (Some(_), Some(_)) => {
-                        let detail = "`like` stands in place of `sketch`; leave one out";
-                        Err(Error::new(ErrorCode::ContradictoryRequest, detail).in_field("sketch"))
+                    (Some(_), ..) => return Err(contradiction("concept", "it stands in place of `sketch` and `like`; give one")),
+                    (None, Some(like), None) => like.spec(domain, wishes).map(|(spec, difficulty)| (spec, Some(difficulty)))?,
+                    (None, Some(_), Some(_)) => {
+                        return Err(contradiction("sketch", "`like` stands in place of `sketch`; leave one out"));
                     }
-                    (None, None) if wishes.scene.is_none() && wishes.chore.is_none() => {
-                        Err(missing("sketch", "add it, or `scene`, `chore` or `like`"))
+                    (None, None, None) if wishes.scene.is_none() && wishes.chore.is_none() => {
+                        return Err(missing("sketch", "add it, or `concept`, `scene`, `chore` or `like`"));
                     }
-                    (None, sketch) => Order::new(Spec::new(domain, sketch, wishes)?, None, format),
-                }
+                    (None, None, sketch) => (Spec::new(domain, sketch, wishes)?, None),
+                };
+                Ok(Order { spec: fitted(spec)?, menu, example_difficulty, format, has_limits: self.limits != Some(false) })
             }
         }
     };
@@ -262,6 +304,10 @@ impl SynthesizeRequest {
     }
 }
 
+fn contradiction(field: &str, detail: &str) -> Error {
+    Error::new(ErrorCode::ContradictoryRequest, detail).in_field(field)
+}
+
 fn missing(field: &str, mend: &str) -> Error {
     Error::new(ErrorCode::MissingField, format!("`{field}` is required; {mend}")).in_field(field)
 }
@@ -272,7 +318,8 @@ pub fn fingerprint_text(fingerprint: u64) -> String {
 
 fn read_fingerprint((index, text): (usize, &String)) -> Result<u64> {
     u64::from_str_radix(text.trim(), 16).map_err(|_| {
-        let detail = format!("{} is not a fingerprint; give the `fingerprint` of an earlier reply", quoted(text));
+        let detail =
+            format!("{} is not a fingerprint; give the `fingerprint` or `idea` of an earlier reply", quoted(text));
         Error::invalid(format!("exclude[{index}]"), detail)
     })
 }

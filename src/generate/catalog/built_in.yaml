@@ -140,6 +140,64 @@ scenes:
     forms: [open]
     only_with: [lay]
 
+  - name: every_other
+    walk: While(pathAhead) 3..6 { move move A }
+    forms: [open, counted]
+    # A chore that only clears what it finds could as well be done on every cell.
+    only_with: [pick_up, equal_piles, lay, stack, fill_gaps, flip, leave_one]
+
+  - name: wide_stairs
+    walk: Repeat(3) { turnLeft move turnRight far_end 1..4 }
+    terrain: ground
+    forms: [open, counted]
+
+  - name: terraces
+    walk: Repeat(3) { turnLeft move turnRight row 2..4 }
+    terrain: ground
+    places: path
+    forms: [open, counted]
+    # The first cell of a terrace is no place, which only a chore that clears what it sees need not say.
+    only_with: [pick_up]
+
+  - name: spiral
+    walk: While(pathAhead) 2..4 { far_end 2..5 turnLeft }
+    mirrors: true
+    forms: [open, counted]
+    only_with: ["pick_up no-While{Repeat}", "lay no-While{Repeat}"]
+
+  - name: cross
+    walk: Repeat(4) { move A turnLeft turnLeft move turnLeft }
+    terrain: room
+    crosses: true
+    forms: [open]
+    # With a test, its proof takes a second.
+    only_with: [pick_up, equal_piles, lay, stack]
+
+  - name: hunt
+    walk: While(no-PRESENT) 7..13 { If(pathAhead) { move } Else { turnLeft } } A
+    mirrors: true
+    places: end
+    forms: [open]
+    only_with: [pick_up]
+
+  - name: stair_search
+    walk: While(no-PRESENT) 2..6 { turnLeft move turnRight move } A
+    terrain: ground
+    places: end
+    forms: [open]
+    only_with: [pick_up, equal_piles, empty_piles]
+
+  - name: cliff
+    walk: turnLeft While(no-pathRight) 2..6 { move } turnRight move A
+    terrain: ground
+    places: end
+    forms: [open, counted]
+
+  - name: hillside
+    walk: While(pathAhead) 5..9 { move If(pathRight) { turnRight move turnLeft A } }
+    terrain: ground
+    forms: [open, counted]
+
 chores:
   - name: pick_up
     code: TAKE

@@ -92,9 +92,9 @@ fn draw_loops(job: &Job, level: Level, stretch: f64, random: &mut Random) -> (Ve
     (loops, counts)
 }
 
-/// The least and the most rounds, from those of the medium level.
+/// The least and the most rounds, from those of the medium level. Three worlds need three lengths.
 fn at_level(usual: &RangeInclusive<usize>, level: Level) -> [usize; 2] {
-    let (least, most) = (*usual.start(), *usual.end());
+    let (least, most) = (*usual.start(), (usual.start() + 2).max(*usual.end()));
     level.pick([[(least - 1).max(2), least + 2], [least, most], [(most - 1).max(1), most + 2]])
 }
 

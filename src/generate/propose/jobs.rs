@@ -79,7 +79,7 @@ impl<'a> JobPicker<'a> {
     }
 }
 
-fn fits(Plan { solution, code, .. }: &Plan, form: Form, keeps_level: bool, spec: &Spec) -> bool {
+fn fits(plan @ Plan { solution, code, .. }: &Plan, form: Form, keeps_level: bool, spec: &Spec) -> bool {
     let at_ease = MOST_BLOCKS_AT_EASE[usize::from(form == Form::Function && solution.constructs() > 1)];
     let has_usual_size = match form {
         Form::Spelt => spec.taste.blocks.contains(&code.blocks()),
@@ -89,5 +89,5 @@ fn fits(Plan { solution, code, .. }: &Plan, form: Form, keeps_level: bool, spec:
         && (has_usual_size || !keeps_level)
         && (form != Form::Function || solution.uses(Block::Call) >= FEWEST_CALLS)
         && (spec.sketch.is_fixed() || habits(solution).iter().all(|habit| habit.name != SPELT_OUT_LOOP))
-        && !spec.wishes.exclusions.has_answer(code)
+        && !spec.wishes.exclusions.rule_out(plan)
 }

@@ -72,6 +72,7 @@ impl<'a> Proposer<'a> {
         if phase.is_for_jobs {
             let plan = self.jobs.propose(shop)?;
             self.codes_drawn += usize::from(plan.is_some());
+            self.plans = self.codes_drawn;
             return Ok(plan.into_iter().collect());
         }
         let (set, is_neural) =
@@ -105,11 +106,11 @@ impl<'a> Proposer<'a> {
                 }
             }
         }
-        (self.rounds, self.codes_drawn, self.plans) =
-            (self.rounds + 1, self.codes_drawn + count, self.plans + programs.len());
+        (self.rounds, self.codes_drawn) = (self.rounds + 1, self.codes_drawn + count);
+        let jitter = self.jitter();
         let plans = programs.into_iter().filter_map(|program| Plan::new(program, spec));
-        let plans = plans.filter(|plan| !spec.wishes.exclusions.has_answer(&plan.code));
-        Ok(plans.map(|plan| Plan { cost: plan.cost + shop.random.random_range(0.0..self.jitter()), ..plan }).collect())
+        let plans = plans.filter(|plan| !spec.wishes.exclusions.rule_out(plan)).inspect(|_| self.plans += 1);
+        Ok(plans.map(|plan| Plan { cost: plan.cost + shop.random.random_range(0.0..jitter), ..plan }).collect())
     }
 
     pub fn jitter(&self) -> f64 {

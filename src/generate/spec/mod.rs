@@ -27,6 +27,7 @@ const MAX_CODE_ROLLOUTS: usize = 100_000;
 const MAX_PUZZLE_ROLLOUTS: usize = 1_000_000;
 /// A task with a `While` shows this many worlds.
 const GRIDS_FOR_WHILE: usize = 3;
+const NO_JOB: &str = "it lacks a block of it, or the solution would be too large to prove; GET /catalog lists the jobs";
 
 /// A checked specification.
 #[derive(Clone)]
@@ -89,7 +90,7 @@ impl Spec {
         wishes
             .allowed_conditions
             .get_or_insert_with(|| task.toolbox.conditions.iter().copied().chain(tested).collect());
-        wishes.exclusions.fingerprints.insert(fingerprint(task, routes));
+        wishes.exclusions.marks.insert(fingerprint(task, routes));
         let taste = Taste::like(wishes.level, solution, routes.iter().map(Route::moves).max().unwrap_or(0));
         let room = (taste.blocks.end() + 1).max(wishes.min_blocks.unwrap_or(0));
         wishes.max_blocks.get_or_insert(room.min(MAX_SOLUTION_BLOCKS));
@@ -150,9 +151,7 @@ impl Spec {
             jobs.retain(keeps);
             if self.names_a_job() && jobs.is_empty() { contradiction(field, complaint()) } else { Ok(()) }
         };
-        sift(&is_named, &|| {
-            format!("the {} world has no such job; GET /catalog lists the jobs of each world", self.domain.name())
-        })?;
+        sift(&is_named, &|| format!("the {} world has no such job: {NO_JOB}", self.domain.name()))?;
         sift(&has_structure, &|| format!("no such job fits the sketch; its sketches are {}", sketches()))?;
         sift(&has_size, &|| "no such job with this sketch fits min_blocks and max_blocks".into())?;
         sift(&has_tools, &|| "such a job needs what allowed_blocks or allowed_conditions leaves out".into())?;
@@ -219,7 +218,7 @@ impl Spec {
 
     /// Keeps a later task from repeating this one, and from having flaws that this one could do without.
     pub fn follow(&mut self, made: &Exercise, with_another_answer: bool) {
-        self.wishes.exclusions.fingerprints.insert(made.fingerprint);
+        self.wishes.exclusions.marks.insert(made.fingerprint);
         self.wishes.excused_flaws.get_or_insert_with(|| made.flaws.iter().copied().collect());
         let code = Bytecode::compile(&made.solution).filter(|_| with_another_answer);
         self.wishes.exclusions.answers.extend(code.map(|code| (made.task.clone(), code)));

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 
 use crate::blocks::flaws::FlawSet;
+use crate::blocks::idea::idea;
 use crate::blocks::{Block, Bytecode, Condition, GoalRule, InputError, Layout, MustMatch, Task};
 use crate::generate::exercise::{Exercise, Rejection, Verdict};
-use crate::generate::rollout::Terrain;
+use crate::generate::rollout::{Plan, Terrain};
 use crate::generate::{Engine, Level, Ranking};
 
 /// The optional parts of a specification, before they are checked.
@@ -41,24 +42,26 @@ pub struct Wishes {
 /// The tasks that a request must not get.
 #[derive(Clone, Default)]
 pub struct Exclusions {
-    pub fingerprints: FxHashSet<u64>,
+    /// Fingerprints and ideas.
+    pub marks: FxHashSet<u64>,
     /// Tasks whose solutions must not solve the new one, and which its solution must not solve.
     pub answers: Vec<(Task, Bytecode)>,
 }
 
 impl Exclusions {
     pub fn is_empty(&self) -> bool {
-        self.fingerprints.is_empty() && self.answers.is_empty()
+        self.marks.is_empty() && self.answers.is_empty()
     }
 
-    /// Whether the code solves a task that it must not.
-    pub fn has_answer(&self, code: &Bytecode) -> bool {
-        self.answers.iter().any(|(task, _)| code.solves(task, GoalRule::Touch))
+    /// Whether the solution has an idea that it must not, or solves a task that it must not.
+    pub fn rule_out(&self, Plan { solution, code, .. }: &Plan) -> bool {
+        let has_old_idea = !self.marks.is_empty() && self.marks.contains(&idea(solution));
+        has_old_idea || self.answers.iter().any(|(task, _)| code.solves(task, GoalRule::Touch))
     }
 
     pub fn sift(&self, exercise: Exercise) -> Verdict {
         let is_answered = self.answers.iter().any(|(_, code)| code.solves(&exercise.task, GoalRule::Touch));
-        let is_excluded = is_answered || self.fingerprints.contains(&exercise.fingerprint);
+        let is_excluded = is_answered || self.marks.contains(&exercise.fingerprint);
         if is_excluded { Err(Rejection::Excluded) } else { Ok(exercise) }
     }
 }

@@ -1,0 +1,113 @@
+//! The ways to make a task for a concept: every job that teaches it, and the sketches of mazes that do.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use rand::seq::IndexedRandom;
+
+use crate::blocks::idea::{Concept, idea};
+use crate::blocks::{Domain, Program};
+use crate::generate::catalog::{Catalog, Form, Job};
+use crate::generate::spec::Refusal;
+use crate::generate::{Level, Random, Spec, Wishes};
+
+/// A plain maze has few natural rules. Larger structures give puzzles that nobody would set.
+const MAZE_SKETCHES: [&str; 10] = [
+    "",
+    "Repeat",
+    "Repeat;Repeat",
+    "Repeat{Repeat}",
+    "RepeatUntil",
+    "RepeatUntil{Repeat}",
+    "RepeatUntil{If}",
+    "RepeatUntil{If;If}",
+    "RepeatUntil{IfElse}",
+    "Define",
+];
+/// How much less likely a recipe is for each block by which it misses the level.
+const ODDS_PER_BLOCK: f64 = 0.5;
+
+static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
+    let mazes = MAZE_SKETCHES.map(|sketch| Program::parse(sketch, Domain::Maze).expect("it is a sketch"));
+    let jobs = Domain::ALL.into_iter().flat_map(|domain| Catalog::in_use().jobs(domain));
+    // Where the calls come one after another, a student who knows `Repeat` has no use for a function.
+    let jobs = jobs.filter(|job| job.form != Form::Function || job.walk.program.conditionals() > 0);
+    let jobs = jobs.map(|job| Recipe::new(job.domain, &job.outline, Some(job)));
+    mazes.iter().map(|sketch| Recipe::new(Domain::Maze, sketch, None)).chain(jobs).collect()
+});
+
+pub struct Recipe {
+    pub domain: Domain,
+    pub concept: Concept,
+    job: Option<&'static Job>,
+    structure: Program,
+    /// The fewest that its solution has.
+    blocks: usize,
+    /// Of its outline. That is its solution's too where only counts are left open.
+    idea: u64,
+}
+
+impl Recipe {
+    fn new(domain: Domain, outline: &Program, job: Option<&'static Job>) -> Self {
+        // A maze needs a move and a turn beside its constructs.
+        let blocks = outline.blocks() + if job.is_none() { 2 } else { 0 };
+        Self { domain, concept: Concept::of(outline), job, structure: outline.structure(), blocks, idea: idea(outline) }
+    }
+
+    pub fn all() -> &'static [Self] {
+        &RECIPES
+    }
+
+    pub fn has_one_idea(&self) -> bool {
+        self.job.is_some_and(|job| job.form.has_loops())
+    }
+
+    pub fn spec(&self, wishes: &Wishes) -> Result<Spec, Refusal> {
+        let (scene, chore) = self.job.map(|job| (&*job.scene.name, &*job.chore.name)).unzip();
+        let mut spec = Spec::new(self.domain, self.structure.clone(), Wishes { scene, chore, ..wishes.clone() })?;
+        // Where its own job is out of bounds, another form of it will do.
+        let is_own = |job: &&Job| self.job.is_some_and(|own| std::ptr::eq(own, *job));
+        if spec.jobs.iter().any(is_own) {
+            spec.jobs.retain(is_own);
+        }
+        Ok(spec)
+    }
+
+    fn blocks_off(&self, level: Level) -> usize {
+        self.blocks.abs_diff(level.pick([self.blocks.min(3), self.blocks.clamp(4, 7), self.blocks.max(8)]))
+    }
+}
+
+/// The recipes that one request has not yet tried.
+#[derive(Clone)]
+pub struct Menu(Vec<&'static Recipe>);
+
+impl Menu {
+    pub fn new(concept: Concept, domain: Option<Domain>, Wishes { scene, chore, .. }: &Wishes) -> Self {
+        let is_asked = |recipe: &&Recipe| {
+            let (own_scene, own_chore) = recipe.job.map(|job| (&*job.scene.name, &*job.chore.name)).unzip();
+            recipe.concept == concept
+                && domain.is_none_or(|domain| domain == recipe.domain)
+                && (scene.is_none() || *scene == own_scene)
+                && (chore.is_none() || *chore == own_chore)
+        };
+        Self(Recipe::all().iter().filter(is_asked).collect())
+    }
+
+    /// One recipe of each structure in each world, the smallest first. If none of these suits a request, none will.
+    pub fn samples(&self) -> impl Iterator<Item = &'static Recipe> {
+        let by_size = self.0.iter().copied().sorted_by_key(|recipe| recipe.blocks);
+        by_size.unique_by(|recipe| (recipe.domain, &recipe.structure))
+    }
+
+    /// Takes a recipe off the menu. Ideas are about equally likely, however many recipes each has.
+    pub fn draw(&mut self, wishes: &Wishes, random: &mut Random) -> Option<&'static Recipe> {
+        self.0.retain(|recipe| !recipe.has_one_idea() || !wishes.exclusions.marks.contains(&recipe.idea));
+        let alike = self.0.iter().counts_by(|recipe| recipe.idea);
+        let weight =
+            |recipe: &&Recipe| ODDS_PER_BLOCK.powi(recipe.blocks_off(wishes.level) as i32) / alike[&recipe.idea] as f64;
+        let drawn = *self.0.choose_weighted(random, weight).ok()?;
+        self.0.retain(|recipe| !std::ptr::eq(*recipe, drawn));
+        Some(drawn)
+    }
+}
