@@ -16,7 +16,7 @@ for domain in maze karel; do
     "$python" onnx/train/train_blocks.py "$domain" --work "$work/$domain" "$@"
 done
 "$tasksmith" lists corpus onnx/train/list-exercises.txt >"$work/corpus.jsonl"
-"$tasksmith" lists learn "$work/corpus.jsonl" --out "$work/lists" --python "$python" --cycles 2
+"$tasksmith" lists learn "$work/corpus.jsonl" --out "$work/lists" --python "$python" --cycles 2 --no-library --deadline-ms 50
 cp "$work"/lists/v2/lists-* onnx
 
 cargo build --release

@@ -46,7 +46,7 @@ pub fn alternative(task: &Task, solved: &Solved) -> Option<Alternative> {
                 budget.spend(interpreter.work())?;
                 if differs {
                     found = Some(Alternative { program: program.tidied(), inputs: probe.inputs.clone() });
-                    return Err(Halt::Satisfied);
+                    return Err(Halt::ByCaller);
                 }
             }
             Ok(())

@@ -7,7 +7,6 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rand::SeedableRng;
@@ -17,7 +16,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use super::library::{LIBRARY_FILE, Library, MAX_PARAMS, Proposal, to_stitch};
+use super::library::{LIBRARY_FILE, Library, MAX_PARAMS, Prior, Proposal, pieces, to_stitch};
 use super::op::{CONSTANTS, Op};
 use super::parse::parse_program;
 use super::policy::{Decision, EMBEDDING, EPISODE_VALUES, Episode, Guide, Policy, SELECTORS, SIGNATURE, Uniform};
@@ -30,24 +29,27 @@ use crate::budget::Budget;
 const TRAINER: &str = include_str!("../../onnx/train/lists.py");
 const SOLUTIONS: &str = "solutions.json";
 const CHECKPOINT: &str = "checkpoint.pt";
-const ABSTRACTIONS_PER_CYCLE: usize = 12;
+const ABSTRACTIONS_PER_CYCLE: usize = 36;
 /// Stitch starts from plain programs each time, so it finds the known abstractions again first, and many of its
 /// proposals cannot be used. It is asked for this many times as many as are wanted.
-const PROPOSALS_PER_ABSTRACTION: usize = 3;
-/// The policy gets a fixed share here, whatever the service's default, so that each version can find new programs.
-const WAKE_POLICY_PERCENT: u64 = 10;
+const PROPOSALS_PER_ABSTRACTION: usize = 2;
 
 /// A task, with further examples that a solution must pass.
 pub struct CorpusExercise {
     pub task: Task,
     pub held_out: Vec<Example>,
+    /// Its author's own, which competes with those that are found.
+    pub solution: Option<Expr>,
 }
 
 pub struct Learner<'a> {
     pub out: PathBuf,
     /// Random tasks for each round of the policy's training. With none, there is no policy.
     pub episodes: u32,
-    pub time_per_task: Duration,
+    /// In a budget's units, so that a run can be repeated.
+    pub work_per_task: u64,
+    /// What the searches know before anything is learned.
+    pub prior: Prior<'a>,
     pub seed: u64,
     pub python: PathBuf,
     pub only_constants: Option<&'a [i64]>,
@@ -128,14 +130,8 @@ impl Learner<'_> {
         let previous = self.folder(version - 1);
         let (before, mut guide) = (read_library(&previous)?, self.guide(&previous)?);
         let texts: Vec<Vec<String>> = once(&folder.join(SOLUTIONS), || {
-            let policy = guide.as_mut().map(|guide| Policy { guide: &mut **guide, library: &before });
-            let solver = Solver {
-                only_constants: self.only_constants,
-                library: &before,
-                policy,
-                policy_percent: WAKE_POLICY_PERCENT,
-            };
-            self.wake(entries, solver, &previous)
+            let prior = Prior { libraries: [&self.prior.libraries[..], &[&before]].concat() };
+            self.wake(entries, Solver { only_constants: self.only_constants, prior, ..Solver::default() }, &previous)
         })?;
         let solutions = parse_solutions(entries, &texts)?;
         let solved = solutions.iter().filter(|programs| !programs.is_empty()).count();
@@ -145,7 +141,7 @@ impl Learner<'_> {
             let by_task = solutions
                 .iter()
                 .enumerate()
-                .flat_map(|(task, programs)| programs.iter().map(move |program| (task, program)));
+                .flat_map(|(task, programs)| programs.iter().flat_map(pieces).map(move |piece| (task, piece)));
             let (tasks, programs): (Vec<_>, Vec<_>) =
                 by_task.map(|(task, program)| (task.to_string(), to_stitch(program, task))).unzip();
             let iterations = PROPOSALS_PER_ABSTRACTION * (before.learned().count() + ABSTRACTIONS_PER_CYCLE);
@@ -176,7 +172,8 @@ impl Learner<'_> {
         let earlier = previous.join(SOLUTIONS);
         let earlier = if earlier.exists() { read_json(&earlier)? } else { vec![Vec::new(); entries.len()] };
         let solve = |(entry, mut programs): (&CorpusExercise, Vec<Expr>)| {
-            for program in solver.solve(&entry.task, &mut Budget::lasting(self.time_per_task)).programs {
+            let found = Budget::unlimited().capped(self.work_per_task, |budget| solver.solve(&entry.task, budget));
+            for program in entry.solution.iter().cloned().chain(found.programs) {
                 if !programs.contains(&program) && entry.held_out.iter().all(|example| example.passes(&program)) {
                     programs.push(program);
                 }

@@ -17,7 +17,6 @@ mod machine;
 pub mod mutate;
 pub mod op;
 pub mod parse;
-mod pipeline;
 pub mod policy;
 pub mod program;
 pub mod prove;

@@ -46,7 +46,7 @@ pub fn prove(solution: &Expr, examples: &[Example], hidden: &[Example], budget: 
             if weight < own_weight || first_failure(&program, hidden, budget)?.is_some() {
                 rivals.push(program.tidied());
             }
-            if rivals.len() < most { Ok(()) } else { Err(Halt::Satisfied) }
+            if rivals.len() < most { Ok(()) } else { Err(Halt::ByCaller) }
         });
         match (rivals.is_empty(), searched) {
             (true, Ok(())) => {}

@@ -1,6 +1,7 @@
-//! Finds a light program that fits a task, sharing the work among several searches.
+//! Finds a light program that fits a task.
 //!
-//! Turns are dealt by work units, so the answer does not depend on the load.
+//! The prover's search by weight knows when nothing lighter exists, and the search by likelihood reaches much further.
+//! They take turns, which are dealt by work units so that the answer does not depend on the load.
 
 use std::time::{Duration, Instant};
 
@@ -10,17 +11,16 @@ use super::constants;
 use super::enumerate::{Enumerator, Halt, Reach};
 use super::guided::Guided;
 use super::interpret::{Value, run};
-use super::library::Library;
+use super::library::Prior;
 use super::mutate::{cuts, survivors};
 use super::op::{CONSTANTS, Op, Type};
 use super::parse::{MAX_NODES, parse_program};
-use super::pipeline::Pipelines;
 use super::policy::{Policy, PolicySearch};
 use super::program::Expr;
 use super::task::{Example, Task, first_failure, longest_list_searched};
 use crate::budget::{Budget, Stop};
 
-/// Most searches run on this many examples, and get another whenever a program fails it.
+/// A search by weight runs on this many examples, and gets another whenever a program fails it.
 const FIRST_EXAMPLES: usize = 6;
 /// Examples of about this many numbers go first: short ones are quick to run, but the very shortest tell too little.
 const HANDIEST_SIZE: usize = 16;
@@ -33,56 +33,19 @@ const SPELLINGS: usize = 16;
 const HEAVIEST: u32 = 22;
 /// About where searching by weight runs out of time.
 const WITHIN_REACH: u32 = 14;
-/// The work of a search's first turn, and of any turn of one that can pause anywhere.
+/// The work that a first turn is expected to take.
 const SHORTEST_TURN: u64 = 2000;
-const FIXED_TURN: u64 = 400_000;
-/// How many times the work of a turn by weight, and of a guided turn, exceeds that of the one before.
-const GROWTH_BY_WEIGHT: u64 = 4;
-const GROWTH_BY_COST: u64 = 2;
 /// A turn by weight that takes this many times what was expected is paused.
 const OVERRUN: u64 = 3;
-/// The policy's lists that are likelier than this start pipelines, with their chance scaled to the pipelines' own.
-const ADOPTED_FROM: f32 = 0.1;
-const ADOPTED_SCALE: f32 = 0.01;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Method {
-    ByWeight(Reach),
-    Guided,
-    Pipelines,
-    Policy,
-}
-
-struct Allotment {
-    method: Method,
-    /// Its part of the work, relative to the others.
-    share: u64,
-    /// Work that it is charged at the start, so that the others settle an easy task before it is set up.
-    handicap: u64,
-}
-
-const ALLOTMENTS: [Allotment; 6] = [
-    Allotment { method: Method::ByWeight(Reach::Complete), share: 1, handicap: 0 },
-    Allotment { method: Method::ByWeight(Reach::Common), share: 5, handicap: 50_000 },
-    Allotment { method: Method::ByWeight(Reach::Natural), share: 3, handicap: 100_000 },
-    Allotment { method: Method::ByWeight(Reach::Conditional), share: 1, handicap: 300_000 },
-    Allotment { method: Method::Guided, share: 6, handicap: 100_000 },
-    Allotment { method: Method::Pipelines, share: 5, handicap: 900_000 },
-];
-
+#[derive(Default)]
 pub struct Solver<'a> {
     /// If given, no other constant is tried.
     pub only_constants: Option<&'a [i64]>,
-    pub library: &'a Library,
+    pub prior: Prior<'a>,
     pub policy: Option<Policy<'a>>,
     /// The policy's part of the work. At 100 it runs alone.
     pub policy_percent: u64,
-}
-
-impl Default for Solver<'_> {
-    fn default() -> Self {
-        Self { only_constants: None, library: Library::empty(), policy: None, policy_percent: 0 }
-    }
 }
 
 #[derive(Debug, Default)]
@@ -140,7 +103,12 @@ impl Rank {
         // A further test adds few programs, and so does `Abs`. The rest of the wider language adds many.
         let is_prolific = |op: &Op| !op.is_common() && op.result() != Type::Bool && *op != Op::Abs;
         let operations = program.operations().filter(is_prolific).unique().count() as u32;
-        let surcharge = operations + program.constants().unique().map(rarity).sum::<u32>();
+        // A running result that ignores its item, or the result so far, only repeats a number. Whoever
+        // has the wider language writes that out.
+        let is_trick =
+            |node: &&Expr| node.op().map(Op::lenient) == Some(Op::Accumulate) && node.args()[0].vars() & 3 != 3;
+        let tricks = program.nodes().filter(is_trick).filter(|_| operations > 0).count() as u32;
+        let surcharge = operations + 4 * tricks + program.constants().unique().map(rarity).sum::<u32>();
         Self {
             unlikelihood: program.weight() + surcharge,
             unused_inputs: program.inputs().count_zeros(),
@@ -148,6 +116,24 @@ impl Rank {
             constants: program.constants().map(i64::unsigned_abs).fold(0, u64::saturating_add),
         }
     }
+}
+
+/// One search, as the dealer of turns sees it.
+struct Contender {
+    search: Search,
+    /// Its part of the work, relative to the others.
+    share: u64,
+    spent: u64,
+    /// What its next turn is expected to cost.
+    next_turn: u64,
+}
+
+/// Each is set up on its first turn, which an easy task never gets to.
+enum Search {
+    /// With the weight that comes next.
+    ByWeight(Reach, Option<Box<Enumerator>>, u32),
+    ByLikelihood(Option<Box<Guided>>),
+    Policy(Option<Box<PolicySearch>>),
 }
 
 impl Solver<'_> {
@@ -165,132 +151,142 @@ impl Solver<'_> {
         Solved { stopped, ..judge.solved }
     }
 
+    fn contenders(&self, task: &Task) -> Vec<Contender> {
+        let len = |value: &Value| (value.kind() == Type::List).then(|| value.items().len());
+        // No common operation makes a list longer.
+        let lengthens = task.examples().iter().any(|each| len(&each.output) > each.inputs.iter().filter_map(len).max());
+        let percent = if self.policy.is_some() { self.policy_percent.min(100) } else { 0 };
+        // A search that starts in debt lets the first settle an easy task alone.
+        let contender = |search, share, spent| Contender { search, share, spent, next_turn: SHORTEST_TURN };
+        let all = [
+            contender(Search::ByWeight(Reach::Complete, None, 1), 100 - percent, 0),
+            contender(
+                Search::ByWeight(Reach::Common, None, 1),
+                if lengthens { 0 } else { 4 * (100 - percent) },
+                50_000,
+            ),
+            contender(Search::ByLikelihood(None), 10 * (100 - percent), 100_000),
+            contender(Search::Policy(None), 15 * percent, 0),
+        ];
+        all.into_iter().filter(|contender| contender.share > 0).collect()
+    }
+
     /// Runs until the best program is settled.
     fn take_turns(&mut self, judge: &mut Judge, budget: &mut Budget) -> Result<(), Stop> {
-        let (mut contenders, mut state, mut polish_from) = (self.contenders(judge.task), State::default(), None);
+        let (mut contenders, mut polish_from) = (self.contenders(judge.task), None);
         loop {
             if let Some(best) = judge.solved.ranks.first().map(|rank| rank.unlikelihood) {
                 let allowance = if judge.may_be_chance(best) { POLISHING_IN_DOUBT } else { POLISHING };
                 let left = (*polish_from.get_or_insert(budget.spent()) + allowance).saturating_sub(budget.spent());
-                contenders.retain(|each| each.next_turn <= left && each.can_improve_on(best, &judge.solved, &state));
+                contenders.retain(|each| each.next_turn <= left && each.search.can_improve_on(best, &judge.solved));
             }
-            let Some(next) = (0..contenders.len()).min_by_key(|&at| contenders[at].turn_ends_at()) else {
-                return Ok(());
-            };
-            let (contender, before) = (&mut contenders[next], budget.spent());
-            let outcome = self.take_turn(contender, &mut state, judge, budget);
-            contender.spent += budget.spent() - before;
+            // Whose turn would end first, if each search ran all the time at a speed set by its share.
+            let ends_at = |each: &Contender| (each.spent + each.next_turn) * 100 / each.share;
+            let Some(next) = contenders.iter().position_min_by_key(ends_at) else { return Ok(()) };
+            let (before, examples_used) = (budget.spent(), judge.used);
+            let outcome = self.take_turn(&mut contenders[next], judge, budget);
+            contenders[next].spent += budget.spent() - before;
+            if judge.used > examples_used {
+                for (index, contender) in contenders.iter_mut().enumerate() {
+                    contender.start_again(index == next);
+                }
+            }
             match outcome {
-                Ok(()) => {}
+                Ok(()) | Err(Halt::ByCaller) => {}
                 Err(Halt::Budget(_)) => budget.poll()?,
                 Err(Halt::Full) => drop(contenders.remove(next)),
-                // The judge has brought in another example. The guided search starts again only for its own failures.
-                Err(Halt::Satisfied) => {
-                    (state.pipelines, state.policy) = (None, None);
-                    contenders.iter_mut().for_each(Contender::start_again);
-                }
             }
         }
     }
 
-    fn contenders(&self, task: &Task) -> Vec<Contender> {
-        let len = |value: &Value| (value.kind() == Type::List).then(|| value.items().len());
-        let lengthens = task.examples().iter().any(|each| len(&each.output) > each.inputs.iter().filter_map(len).max());
-        let can_fit = |method| match method {
-            Method::ByWeight(Reach::Complete) | Method::Guided => true,
-            // The others have no operation that makes a list longer.
-            _ if lengthens => false,
-            Method::ByWeight(Reach::Conditional) => task.output_type() == Type::List,
-            _ => true,
-        };
-        let percent = if self.policy.is_some() { self.policy_percent.min(100) } else { 0 };
-        let others = ALLOTMENTS.map(|each| Allotment { share: each.share * (100 - percent), ..each });
-        let policy = Allotment {
-            method: Method::Policy,
-            share: ALLOTMENTS.iter().map(|each| each.share * percent).sum(),
-            handicap: 0,
-        };
-        others
-            .into_iter()
-            .chain([policy])
-            .filter(|each| each.share > 0 && can_fit(each.method))
-            .map(Contender::new)
-            .collect()
-    }
-
-    fn take_turn(
-        &mut self,
-        contender: &mut Contender,
-        state: &mut State,
-        judge: &mut Judge,
-        budget: &mut Budget,
-    ) -> Result<(), Halt> {
+    fn take_turn(&mut self, contender: &mut Contender, judge: &mut Judge, budget: &mut Budget) -> Result<(), Halt> {
         let (before, examples) = (budget.spent(), &judge.examples[..judge.used]);
         let common_constants = self.only_constants.unwrap_or(&CONSTANTS);
-        match contender.method {
-            Method::ByWeight(reach) => {
-                let constants = if reach == Reach::Complete { &judge.solved.constants } else { common_constants };
-                let new = || Box::new(Enumerator::new(examples, constants, reach).with_spelling_limit(SPELLINGS));
-                let (enumerator, weight, mut fits) =
-                    (contender.enumerator.get_or_insert_with(new), contender.weight, 0);
-                let searched = budget.capped(OVERRUN * contender.next_turn, |budget| {
-                    enumerator.each_fit(weight, budget, |program, budget| {
-                        judge.accept(program, budget)?;
+        // Each weight takes about four times the work of the one before, and each cost twice.
+        let mut expect = |times: u64, budget: &Budget| {
+            std::mem::replace(&mut contender.next_turn, times * (budget.spent() - before).max(SHORTEST_TURN))
+        };
+        let programs = match &mut contender.search {
+            Search::ByWeight(reach, enumerator, weight) => {
+                let constants = if *reach == Reach::Complete { &judge.solved.constants } else { common_constants };
+                let new = || Box::new(Enumerator::new(examples, constants, *reach).with_spelling_limit(SPELLINGS));
+                let (enumerator, mut fits) = (enumerator.get_or_insert_with(new), 0);
+                let searched = budget.capped(OVERRUN * expect(1, budget), |budget| {
+                    enumerator.each_fit(*weight, budget, |program, budget| {
                         fits += 1;
-                        if fits < TIES { Ok(()) } else { Err(Halt::Full) }
+                        match judge.hear(program, budget)? {
+                            Hearing::Refuted => Err(Halt::ByCaller),
+                            Hearing::Done if fits == TIES => Err(Halt::Full),
+                            Hearing::Done => Ok(()),
+                        }
                     })
                 });
-                contender.next_turn = (budget.spent() - before).max(SHORTEST_TURN);
+                expect(if searched.is_ok() { 4 } else { 1 }, budget);
                 searched?;
-                if reach == Reach::Complete && fits == 0 {
-                    judge.solved.checked_weight = judge.solved.checked_weight.max(weight);
+                if *reach == Reach::Complete && fits == 0 {
+                    judge.solved.checked_weight = judge.solved.checked_weight.max(*weight);
                 }
-                (contender.weight, contender.next_turn) = (weight + 1, contender.next_turn * GROWTH_BY_WEIGHT);
-                if weight < HEAVIEST { Ok(()) } else { Err(Halt::Full) }
+                *weight += 1;
+                return if *weight <= HEAVIEST { Ok(()) } else { Err(Halt::Full) };
             }
-            Method::Guided => {
-                if state.guided.is_none() {
+            Search::ByLikelihood(guided) => {
+                if guided.is_none() {
                     // It takes only the first few, so those that a program has failed go first.
                     let mut examples = judge.examples.clone();
                     examples[..judge.used].reverse();
-                    state.guided = Guided::new(&examples, self.only_constants, self.library);
+                    *guided = Guided::new(&examples, self.only_constants, &self.prior).map(Box::new);
                 }
-                let programs = state.guided.as_mut().ok_or(Halt::Full)?.advance(budget)?;
-                contender.next_turn = (budget.spent() - before).max(SHORTEST_TURN) * GROWTH_BY_COST;
-                let accepted = programs.into_iter().try_for_each(|program| judge.accept(program, budget));
-                if accepted == Err(Halt::Satisfied) {
-                    (state.guided, contender.next_turn) = (None, SHORTEST_TURN);
-                }
-                accepted
+                let programs = guided.as_mut().ok_or(Halt::Full)?.advance(budget)?;
+                expect(2, budget);
+                programs
             }
-            Method::Pipelines => {
-                if state.pipelines.is_none() {
-                    state.pipelines = Pipelines::new(examples, common_constants);
-                    budget.spend(FIXED_TURN / 2)?;
-                }
-                let pipelines = state.pipelines.as_mut().ok_or(Halt::Full)?;
-                let program = budget.capped(FIXED_TURN, |budget| pipelines.next_fit(budget))?.ok_or(Halt::Full)?;
-                judge.accept(program, budget)
-            }
-            Method::Policy => {
+            Search::Policy(search) => {
                 let policy = self.policy.as_mut().ok_or(Halt::Full)?;
-                let explorer = match &mut state.policy {
-                    Some(explorer) => explorer,
-                    none => none.insert(PolicySearch::new(examples, common_constants, policy.library, 0, budget)?),
-                };
-                let finds = explorer.round(policy, budget)?;
-                // The policy is slow but sees the output, and the pipelines are fast but blind to it.
-                for (list, chance) in finds.lists.into_iter().filter(|&(_, chance)| chance > ADOPTED_FROM) {
-                    state
-                        .pipelines
-                        .iter_mut()
-                        .for_each(|pipelines| pipelines.adopt(list.clone(), chance * ADOPTED_SCALE));
-                    budget.spend(10 * examples.iter().map(Example::size).sum::<usize>() as u64)?;
+                if search.is_none() {
+                    *search = Some(Box::new(PolicySearch::new(examples, common_constants, policy.library, 0, budget)?));
                 }
-                finds.fits.into_iter().try_for_each(|program| judge.accept(program, budget))
+                search.as_mut().ok_or(Halt::Full)?.round(policy, budget)?
+            }
+        };
+        for program in programs {
+            if judge.hear(program, budget)? == Hearing::Refuted {
+                break;
             }
         }
+        Ok(())
     }
+}
+
+impl Contender {
+    /// With one more example. The search by likelihood has more of them, and starts again only for its own failures.
+    fn start_again(&mut self, has_failed: bool) {
+        self.search = match self.search {
+            Search::ByWeight(reach, ..) => Search::ByWeight(reach, None, 1),
+            Search::ByLikelihood(_) if has_failed => Search::ByLikelihood(None),
+            Search::ByLikelihood(_) => return,
+            Search::Policy(_) => Search::Policy(None),
+        };
+        self.next_turn = SHORTEST_TURN;
+    }
+}
+
+impl Search {
+    fn can_improve_on(&self, best: u32, solved: &Solved) -> bool {
+        match self {
+            Self::ByWeight(Reach::Complete, _, weight) => *weight <= solved.programs[0].weight(),
+            Self::ByWeight(Reach::Common, _, weight) => *weight <= best && best > solved.checked_weight + 1,
+            Self::ByLikelihood(guided) => !solved.is_lightest() && guided.as_deref().is_none_or(Guided::may_improve),
+            Self::Policy(_) => false,
+        }
+    }
+}
+
+#[derive(PartialEq, Eq)]
+enum Hearing {
+    /// The program is kept if it can be used.
+    Done,
+    /// It fails an example that the searches did not have. That one is now in use.
+    Refuted,
 }
 
 /// Holds programs that fit the examples in use to the rest.
@@ -313,22 +309,22 @@ impl Judge<'_> {
         best > WITHIN_REACH.min(WEIGHT_PER_NUMBER * numbers).max(if branches { 0 } else { numbers })
     }
 
-    fn accept(&mut self, mut program: Expr, budget: &mut Budget) -> Result<(), Halt> {
+    fn hear(&mut self, mut program: Expr, budget: &mut Budget) -> Result<Hearing, Stop> {
         if let Some(failed) = first_failure(&program, &self.examples, budget)? {
             // The searches may pass a program that the interpreter finds too slow.
             if failed < self.used {
-                return Ok(());
+                return Ok(Hearing::Done);
             }
             self.examples.swap(self.used, failed);
             self.used += 1;
-            return Err(Halt::Satisfied);
+            return Ok(Hearing::Refuted);
         }
         // `/run` must take whatever is returned.
         let names = self.task.names();
         if program.weight() > HEAVIEST
             && (program.nodes().count() > MAX_NODES || parse_program(&program.text(names), names).is_err())
         {
-            return Ok(());
+            return Ok(Hearing::Done);
         }
         self.solved.first_after.get_or_insert_with(|| self.started.elapsed());
         loop {
@@ -338,7 +334,7 @@ impl Judge<'_> {
             let cuts = if may_be_padded { cuts(&program, &self.task.input_types()) } else { Vec::new() };
             match survivors(cuts, &self.examples, budget)?.into_iter().min_by_key(Expr::weight) {
                 Some(lighter) => program = lighter,
-                None => return Ok(()),
+                None => return Ok(Hearing::Done),
             }
         }
     }
@@ -350,54 +346,5 @@ fn folded(program: &Expr) -> Expr {
     match (program.inputs() == 0 && program.vars() == 0).then(|| run(program, &[])) {
         Some(Ok(Value::Int(value))) => Expr::Int(value),
         _ => Expr::Call(*op, args.iter().map(folded).collect()),
-    }
-}
-
-/// Each search is set up on its first turn, which an easy task never gets to.
-#[derive(Default)]
-struct State {
-    guided: Option<Guided>,
-    pipelines: Option<Pipelines>,
-    policy: Option<PolicySearch>,
-}
-
-/// One search, as the dealer of turns sees it.
-struct Contender {
-    method: Method,
-    share: u64,
-    spent: u64,
-    /// What its next turn is expected to cost.
-    next_turn: u64,
-    /// For a search by weight: its bank, and the next weight.
-    enumerator: Option<Box<Enumerator>>,
-    weight: u32,
-}
-
-impl Contender {
-    fn new(Allotment { method, share, handicap }: Allotment) -> Self {
-        let next_turn = if matches!(method, Method::Pipelines | Method::Policy) { FIXED_TURN } else { SHORTEST_TURN };
-        Self { method, share, spent: handicap, next_turn, enumerator: None, weight: 1 }
-    }
-
-    fn start_again(&mut self) {
-        if self.enumerator.take().is_some() {
-            (self.weight, self.next_turn) = (1, SHORTEST_TURN);
-        }
-    }
-
-    /// When its next turn would end, if each search ran all the time at a speed set by its share.
-    fn turn_ends_at(&self) -> u64 {
-        (self.spent + self.next_turn) * 100 / self.share
-    }
-
-    fn can_improve_on(&self, best: u32, solved: &Solved, state: &State) -> bool {
-        match self.method {
-            Method::ByWeight(Reach::Complete) => self.weight <= solved.programs[0].weight(),
-            Method::ByWeight(_) => self.weight <= best && best > solved.checked_weight + 1,
-            _ if solved.is_lightest() => false,
-            Method::Guided => state.guided.as_ref().is_none_or(Guided::may_improve),
-            Method::Pipelines => best > WITHIN_REACH,
-            Method::Policy => false,
-        }
     }
 }

@@ -1,18 +1,21 @@
-//! A library learned from exercises, and the list policy's two networks. Neither is loaded unless it is asked for.
+//! The libraries that were learned from exercises, and the list policy's two networks, which load only if asked for.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow};
 
 use super::{Loader, Network, Port};
-use crate::lists::library::{LIBRARY_FILE, Library};
+use crate::lists::library::{LIBRARY_FILE, Library, Prior};
 use crate::lists::policy::{EMBEDDING, Guide, Policy, SELECTOR_STATE, SIGNATURE};
 use crate::lists::solve::Solver;
 
+const BUILT_IN_FILE: &[u8] = include_bytes!("../../onnx/lists-library.json");
+static BUILT_IN: LazyLock<Library> = LazyLock::new(|| parse_library(BUILT_IN_FILE).expect("the tests load it"));
+
 pub struct ListModels {
-    library: Library,
-    /// Whether the library came from `--model-dir`. The embedded one serves only the policy, whose weights expect it.
-    is_own: bool,
+    /// From `--model-dir`.
+    own: Option<Library>,
     networks: Option<PolicyNetworks>,
     policy_percent: u64,
 }
@@ -26,10 +29,11 @@ impl ListModels {
     pub fn load(loader: &mut Loader, policy_percent: Option<u64>) -> Result<Self> {
         let policy_percent = policy_percent.unwrap_or(0);
         let networks = (policy_percent > 0).then(|| PolicyNetworks::load(loader)).transpose()?;
-        let file = loader.file(LIBRARY_FILE, include_bytes!("../../onnx/lists-library.json"))?;
-        let is_own = matches!(file, Cow::Owned(_));
-        let library = if is_own || networks.is_some() { parse_library(&file)? } else { Library::empty().clone() };
-        Ok(Self { library, is_own, networks, policy_percent })
+        let own = match loader.file(LIBRARY_FILE, BUILT_IN_FILE)? {
+            Cow::Owned(file) => Some(parse_library(&file)?),
+            Cow::Borrowed(_) => None,
+        };
+        Ok(Self { own, networks, policy_percent })
     }
 
     /// The networks alone, for the learner.
@@ -37,18 +41,25 @@ impl ListModels {
         Ok(Box::new(PolicyNetworks::load(loader)?))
     }
 
-    /// What steers the searches and the exercises. It is empty unless the operator brought one.
+    /// What steers the exercises. It is empty unless the operator brought one.
     pub fn library(&self) -> &Library {
-        if self.is_own { &self.library } else { Library::empty() }
+        self.own.as_ref().unwrap_or(Library::empty())
+    }
+
+    /// An operator's library adds to the built-in one, unless `has_built_in` leaves that out to measure or relearn it.
+    pub fn solver_with(&mut self, has_built_in: bool) -> Solver<'_> {
+        let own = self.own.as_ref();
+        Solver {
+            only_constants: None,
+            prior: Prior { libraries: has_built_in.then_some(&*BUILT_IN).into_iter().chain(own).collect() },
+            // The weights know the abstractions of the library that was saved with them.
+            policy: self.networks.as_mut().map(|guide| Policy { guide, library: own.unwrap_or(&BUILT_IN) }),
+            policy_percent: self.policy_percent,
+        }
     }
 
     pub fn solver(&mut self) -> Solver<'_> {
-        Solver {
-            only_constants: None,
-            library: if self.is_own { &self.library } else { Library::empty() },
-            policy: self.networks.as_mut().map(|guide| Policy { guide, library: &self.library }),
-            policy_percent: self.policy_percent,
-        }
+        self.solver_with(true)
     }
 }
 

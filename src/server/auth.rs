@@ -32,6 +32,8 @@ pub enum Access {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Party {
     Key(usize),
+    /// The students' programs that a key sends. They may be endless, and must not hold up the key's other calls.
+    ProgramsOfKey(usize),
     /// A link is known by its expiry, which the grants of its simpler tasks inherit. So they add no turns.
     Link(Option<u64>),
 }

@@ -13,7 +13,7 @@ use tokio::sync::Semaphore;
 use tokio::task::{block_in_place, yield_now};
 use tokio::time::timeout;
 
-use super::auth::Access;
+use super::auth::{Access, Party};
 use super::in_flight::Charge;
 use super::pool::Order;
 use super::reply::draining;
@@ -57,7 +57,13 @@ impl Route {
         let (call, arrived) = self.accept(body, access, language).await?;
         let reply = match call {
             Call::Answered(reply) => reply,
-            Call::Search { series, needs } => service.pool.run(Order { series, needs, party, arrived }).await?,
+            Call::Search { series, needs } => {
+                let party = match (party, self.endpoint.path) {
+                    (Party::Key(key), "/run" | "/hint") if needs.is_for_lists => Party::ProgramsOfKey(key),
+                    _ => party,
+                };
+                service.pool.run(Order { series, needs, party, arrived }).await?
+            }
         };
         Ok(([(CONTENT_TYPE, "application/json")], service.in_flight.hold_reply(reply)?).into_response())
     }

@@ -2,7 +2,7 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use tasksmith::budget::Budget;
 use tasksmith::lists::exercise::{Sketch, Spec, generate};
-use tasksmith::lists::library::{Abstraction, Library, LibraryFile, Proposal, to_stitch};
+use tasksmith::lists::library::{Abstraction, Library, LibraryFile, Prior, Proposal, to_stitch};
 use tasksmith::lists::op::{CONSTANTS, Op, Type};
 use tasksmith::lists::policy::{Decision, EPISODE_VALUES, Episode, SIGNATURE};
 use tasksmith::lists::program::Expr;
@@ -12,8 +12,8 @@ use tasksmith::models::{ModelSettings, Models};
 
 use crate::programs::{examples_of, names, program, random};
 
-/// The embedded files are a folder that the first release's `tasksmith lists learn` wrote.
-const RELEASED_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/onnx");
+/// A folder that the first release's `tasksmith lists learn` wrote. The second release shipped it too.
+const RELEASED_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/list-models");
 
 fn released_library() -> Library {
     let settings =
@@ -27,7 +27,10 @@ fn library_of(codes: &[&str]) -> Library {
 }
 
 #[test]
-fn a_released_folder_loads_and_nothing_does_by_default() {
+fn a_released_folder_loads_and_only_such_a_one_steers_exercises() {
+    // The second release also counted the uses of operations and constants.
+    let second = r#"{"version": 1, "abstractions": [{"code": "Drop(1, a)", "tasks": 8}], "uses": {"Sum": 3, "7": 2}}"#;
+    assert_eq!(Library::new(serde_json::from_str(second).unwrap()).unwrap().tasks_using(Op::Sum), 3);
     assert_eq!(released_library().learned().count(), 24);
     assert_eq!(Models::embedded().unwrap().lists.library().learned().count(), 0);
 }
@@ -37,7 +40,7 @@ fn an_abstraction_brings_a_task_within_reach() {
     let hard = program("Sort(Map(lambda a: Modulo(Add(Multiply(Square(a), 7), a), 9), Reverse(Every(2, Drop(1, y)))))");
     let task = Task::new(names(), examples_of(&hard, 3, 12, &mut Xoshiro256PlusPlus::seed_from_u64(1))).unwrap();
     let is_solved = |library| {
-        let mut solver = Solver { library, ..Solver::default() };
+        let mut solver = Solver { prior: Prior { libraries: vec![library] }, ..Solver::default() };
         !Budget::unlimited().capped(20_000_000, |budget| solver.solve(&task, budget)).programs.is_empty()
     };
     let library = library_of(&["Map(lambda u: Modulo(Add(Multiply(Square(u), 7), u), 9), a)", "Every(2, Drop(1, a))"]);

@@ -32,7 +32,7 @@ fn published_solutions_give_their_outputs_and_weights() {
 fn solutions_pass_the_held_out_cases() {
     let mut models = Models::embedded().unwrap();
     let mut solver = models.lists.solver();
-    for (file, least) in [("handwritten", 97), ("synthetic", 95), ("deep", 24), ("rule", 108)] {
+    for (file, least) in [("handwritten", 97), ("synthetic", 95), ("rule", 112)] {
         let mut passed = 0;
         for line in reference_lines(&format!("lists/{file}.jsonl")) {
             let solved =

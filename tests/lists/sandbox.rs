@@ -218,3 +218,12 @@ fn a_quiz_has_the_answer_that_its_key_says() {
         }
     }
 }
+
+#[test]
+#[ignore = "runs python3"]
+fn real_python_agrees_on_beginners_programs() {
+    let service = Service::start(&[]);
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/beginners.py");
+    let url = format!("http://{}", service.address);
+    assert!(std::process::Command::new("python3").args([script, &url, "600"]).status().unwrap().success());
+}

@@ -251,7 +251,9 @@ fn no_task_found(obstacle: &Obstacle, spec: &Spec) -> Error {
             text(solution)
         ),
         Obstacle::Excluded => "every question found is in `exclude`; open up the sketch, or exclude fewer".into(),
-        Obstacle::Stopped(_) => "no exercise was proved in time; raise `deadline_ms`, or lower `max_weight`".into(),
+        Obstacle::SlowProof | Obstacle::Stopped(_) => {
+            "no exercise was proved in time; raise `deadline_ms`, or lower `max_weight`".into()
+        }
     };
     let stopped = if matches!(obstacle, Obstacle::Stopped(_)) { Stopped::Deadline } else { Stopped::Exhausted };
     Error::new(ErrorCode::NoTaskFound, detail).stopped(stopped)

@@ -11,7 +11,7 @@ use crate::api::tutor::read_steps;
 use crate::api::wire::MessageJson;
 use crate::api::{Context, DeadlineMs, Error, ErrorCode, LanguageTag, Result, Stopped, Work, seed_or_random};
 use crate::budget::Stop;
-use crate::lists::exercise::lesson::{self, Lesson};
+use crate::lists::exercise::lesson::{self, SimplerExercise};
 use crate::lists::grade::Attempt;
 use crate::lists::op::Op;
 use crate::lists::program::Expr;
@@ -102,7 +102,7 @@ pub fn progression(request: ListProgressionRequest, language: Language) -> Resul
 }
 
 impl ListSimplifyReply {
-    fn new(lesson: &Lesson, seed: u64, language: Language, context: &mut Context) -> Self {
+    fn new(lesson: &SimplerExercise, seed: u64, language: Language, context: &mut Context) -> Self {
         let exercise = ListExercise::new(&lesson.exercise, seed, language, context);
         let spec = ListSpec::of_sketch(Some(exercise.solution.code.clone()), seed);
         Self { exercise, focus: lesson.focus, spec, message: None }

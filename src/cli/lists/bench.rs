@@ -39,7 +39,10 @@ pub struct BenchArgs {
 impl BenchArgs {
     pub fn run(self) -> Result<()> {
         let mut models = Models::load(&self.models)?;
-        let mut solver = Solver { only_constants: self.selection.only_constants(), ..models.lists.solver() };
+        let mut solver = Solver {
+            only_constants: self.selection.only_constants(),
+            ..models.lists.solver_with(!self.selection.no_library)
+        };
         println!(
             "| File | Tasks | Solved | Pass held-out | Proved lightest | Median ms to first | Median ms to reply | Millions of work units |"
         );

@@ -12,7 +12,7 @@ use crate::api::lists::wire::{ListExample, read_further, read_task, write_exampl
 use crate::api::parse;
 use crate::lists::learn::CorpusExercise;
 use crate::lists::op::Type;
-use crate::lists::parse::parse_sketch;
+use crate::lists::parse::{parse_program, parse_sketch};
 use crate::lists::program::Expr;
 use crate::lists::random;
 use crate::lists::types::input_types;
@@ -25,8 +25,9 @@ struct Line {
     examples: Vec<ListExample>,
     #[serde(default, alias = "hidden_examples")]
     held_out: Vec<ListExample>,
-    #[serde(skip_deserializing)]
-    solution: String,
+    /// Read if it is a program's text in the list language, or a reply's `solution`.
+    #[serde(default)]
+    solution: serde_json::Value,
 }
 
 pub struct Entry {
@@ -51,6 +52,9 @@ pub struct Selection {
     /// Uses only the constants -1 and 1
     #[arg(long)]
     reduced_constants: bool,
+    /// Leaves out the built-in library, so that every step is as likely as any other
+    #[arg(long)]
+    pub no_library: bool,
 }
 
 impl Selection {
@@ -66,10 +70,11 @@ pub fn read(path: &Path, lines: Lines) -> Result<Vec<Entry>> {
     for (line, json) in (1..).zip(text.lines()).filter(|(line, json)| is_wanted(*line) && !json.trim().is_empty()) {
         let entry = parse::<Line>(json.as_bytes()).and_then(|record| {
             let task = read_task(&record.examples, "examples")?;
-            Ok(Entry {
-                line,
-                exercise: CorpusExercise { held_out: read_further(&record.held_out, &task, "held_out")?, task },
-            })
+            let text = record.solution.get("code").unwrap_or(&record.solution).as_str().unwrap_or_default();
+            let fits = |program: &Expr| task.examples().iter().all(|example| example.passes(program));
+            let solution = parse_program(text, task.names()).ok().filter(fits);
+            let held_out = read_further(&record.held_out, &task, "held_out")?;
+            Ok(Entry { line, exercise: CorpusExercise { task, held_out, solution } })
         });
         entries.push(entry.with_context(|| format!("{}, line {line}", path.display()))?);
     }
@@ -84,7 +89,7 @@ impl Line {
         Some(Self {
             examples: five()?,
             held_out: five()?.into_iter().chain(five()?).collect(),
-            solution: program.text(names),
+            solution: program.text(names).into(),
         })
     }
 
@@ -118,22 +123,5 @@ impl CorpusArgs {
             draw(line).with_context(|| format!("{}, line {number}", self.file.display()))?.print()?;
         }
         Ok(())
-    }
-}
-
-#[derive(clap::Args)]
-pub struct DeepArgs {
-    #[arg(long, default_value_t = 40)]
-    count: usize,
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-}
-
-impl DeepArgs {
-    pub fn run(self) -> Result<()> {
-        let (mut rng, names) = (Xoshiro256PlusPlus::seed_from_u64(self.seed), random::DEEP_NAMES.map(String::from));
-        let draw =
-            || Line::draw(&random::pipeline(3, &mut rng), &names, &[Type::List, Type::List, Type::Int], &mut rng);
-        std::iter::repeat_with(draw).flatten().take(self.count).try_for_each(|line| line.print())
     }
 }

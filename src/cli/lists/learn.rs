@@ -1,13 +1,14 @@
 //! `tasksmith lists learn`.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::Result;
 
 use super::corpus::{self, Selection};
 use crate::lists::learn::Learner;
 use crate::models::{ListModels, Loader, ModelSettings};
+
+const UNITS_PER_MS: u64 = 80_000;
 
 #[derive(clap::Args)]
 pub struct LearnArgs {
@@ -22,7 +23,7 @@ pub struct LearnArgs {
     /// Random tasks for each round of the policy's training. 0 learns the library alone
     #[arg(long, default_value_t = 8000, value_parser = clap::value_parser!(u32).range(0..=100_000))]
     episodes: u32,
-    /// The time for each exercise in the wake phase
+    /// The time for each exercise in the wake phase. It is counted in work, so the load does not matter
     #[arg(long, default_value_t = 1000)]
     deadline_ms: u64,
     #[arg(long, default_value_t = 0)]
@@ -44,10 +45,12 @@ impl LearnArgs {
                 ..Default::default()
             })?)
         };
+        let mut built_in = ListModels::load(&mut Loader::new(&ModelSettings::default())?, None)?;
         let learner = Learner {
             out: self.out,
             episodes: self.episodes,
-            time_per_task: Duration::from_millis(self.deadline_ms),
+            work_per_task: self.deadline_ms.saturating_mul(UNITS_PER_MS),
+            prior: built_in.solver_with(!self.selection.no_library).prior,
             seed: self.seed,
             python: self.python,
             only_constants: self.selection.only_constants(),

@@ -11,8 +11,6 @@ use clap::Subcommand;
 pub enum ListsCommand {
     /// Turns written solutions into tasks with random examples, for `learn`
     Corpus(corpus::CorpusArgs),
-    /// Prints fresh tasks whose solutions are random pipelines
-    Deep(corpus::DeepArgs),
     /// Learns a library and a policy from a corpus of exercises, by wake-sleep cycles
     Learn(learn::LearnArgs),
 }
@@ -21,7 +19,6 @@ impl ListsCommand {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Corpus(args) => args.run(),
-            Self::Deep(args) => args.run(),
             Self::Learn(args) => args.run(),
         }
     }

@@ -12,7 +12,7 @@ use rustc_hash::FxHasher;
 use super::Halt;
 use super::code::{Code, compute_row};
 use super::grammar::{Class, Grammar, Production, Reach};
-use super::table::{Entry, Id, Lane, Level, Part, Place, Table, Term, Unfinished};
+use super::table::{Entry, Id, Lane, Level, Part, Table, TableKind, Term, Unfinished};
 use crate::budget::Budget;
 use crate::lists::machine::{Cell, ERROR, Machine};
 use crate::lists::op::{Op, Type};
@@ -20,7 +20,8 @@ use crate::lists::task::{Example, longest_list_searched};
 
 /// Sorting or rehashing more than this would keep a search from noticing its deadline.
 const MAX_ENTRIES: usize = 900_000;
-const SAMPLE_LANES: usize = 56;
+/// Two banks and the search by likelihood must fit into 300 MB with room to spare.
+const MAX_BYTES: usize = 56 << 20;
 /// Nested lambdas on long lists could run past a deadline. Beyond this the machine gives up, and so must the search.
 const MAX_UNPAID_STEPS: u64 = 2_000_000;
 
@@ -53,11 +54,8 @@ impl Bank {
                 .for_each(|((_, cells), input)| cells.push(input.store(&mut machine)));
         }
         let mut tables: [Table; 3] = Default::default();
-        tables[Place::Root as usize].lanes =
+        tables[TableKind::Root as usize].lanes =
             (0..examples.len()).map(|example| Lane { example, vars: [0; 2] }).collect();
-        if reach == Reach::Natural {
-            tables[Place::Bodies as usize].lanes = sample_lanes(examples);
-        }
         let distinct = |example: &Example| example.output.items().iter().collect::<rustc_hash::FxHashSet<_>>().len();
         Self {
             grammar: Grammar::new(reach, inputs.iter().any(|(kind, _)| *kind == Type::List)),
@@ -76,7 +74,7 @@ impl Bank {
     }
 
     #[inline]
-    pub fn table(&self, place: Place) -> &Table {
+    pub fn table(&self, place: TableKind) -> &Table {
         &self.tables[place as usize]
     }
 
@@ -89,7 +87,7 @@ impl Bank {
 
     /// The cells of a call's arguments in one lane.
     #[inline]
-    pub fn arguments(&self, place: Place, lane: usize, op: Op, args: [Id; 3], skipped: usize) -> [Cell; 3] {
+    pub fn arguments(&self, place: TableKind, lane: usize, op: Op, args: [Id; 3], skipped: usize) -> [Cell; 3] {
         let mut cells = [Cell::from(args[0]), 0, 0];
         for position in (usize::from(op.binds() > 0)..op.params().len()).filter(|&position| position != skipped) {
             cells[position] = self.table(place).cell(args[position], lane);
@@ -98,7 +96,7 @@ impl Bank {
     }
 
     #[inline]
-    pub fn apply(&mut self, place: Place, lane: usize, op: Op, cells: [Cell; 3]) -> Cell {
+    pub fn apply(&mut self, place: TableKind, lane: usize, op: Op, cells: [Cell; 3]) -> Cell {
         if op.binds() == 0 {
             return self.machine.apply(op, cells);
         }
@@ -118,18 +116,24 @@ impl Bank {
     }
 
     #[inline]
-    pub fn value(&mut self, place: Place, lane: usize, term: Term) -> Cell {
+    pub fn value(&mut self, place: TableKind, lane: usize, term: Term) -> Cell {
         let Lane { example, vars } = self.table(place).lanes[lane];
         match term {
             Term::Int(value) => value,
             Term::Input(index) => self.inputs[usize::from(index)].1[example],
             Term::Var(index) => vars[1 - usize::from(index)],
-            Term::Closed(id) => self.table(Place::Root).cell(id, example),
+            Term::Closed(id) => self.table(TableKind::Root).cell(id, example),
             Term::Call(op, args) => self.apply(place, lane, op, self.arguments(place, lane, op, args, usize::MAX)),
         }
     }
 
-    pub fn level(&mut self, place: Place, class: Class, part: Part, budget: &mut Budget) -> Result<Rc<Level>, Halt> {
+    pub fn level(
+        &mut self,
+        place: TableKind,
+        class: Class,
+        part: Part,
+        budget: &mut Budget,
+    ) -> Result<Rc<Level>, Halt> {
         if let Some(level) = self.table(place).levels.get(&(class, part)) {
             return Ok(level.clone());
         }
@@ -151,15 +155,15 @@ impl Bank {
 
     fn fill(
         &mut self,
-        place: Place,
+        place: TableKind,
         class: Class,
         part: Part,
         Unfinished { done, ids }: &mut Unfinished,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let mut offer = |bank: &mut Self, term, budget: &mut Budget| bank.offer(place, class, part, term, ids, budget);
-        if place != Place::Root && class.vars == 0 {
-            let closed = self.level(Place::Root, class, part, budget)?;
+        if place != TableKind::Root && class.vars == 0 {
+            let closed = self.level(TableKind::Root, class, part, budget)?;
             for &id in &closed.ids[*done..] {
                 *done += 1;
                 offer(self, Term::Closed(id), budget)?;
@@ -215,7 +219,7 @@ impl Bank {
     /// Visits every choice of arguments for a production, leaving the position `hole` open.
     pub fn each_call(
         &mut self,
-        place: Place,
+        place: TableKind,
         production: &Production,
         list_part: Part,
         hole: Option<usize>,
@@ -226,7 +230,7 @@ impl Bank {
         let mut levels = [None, None, None];
         // Lists come last, and an empty level of them saves building the others.
         for (position, &class) in production.args.iter().enumerate().rev().filter(|(at, _)| Some(*at) != hole) {
-            let home = if production.op.binds_at(position) > 0 { Place::Bodies } else { place };
+            let home = if production.op.binds_at(position) > 0 { TableKind::Bodies } else { place };
             let level =
                 self.level(home, class, if class.kind == Type::List { list_part } else { Part::All }, budget)?;
             if level.ids.is_empty() {
@@ -249,9 +253,9 @@ impl Bank {
     }
 
     /// Whether a call can only fail, or equal one of its arguments or a lighter constant term.
-    fn is_padding(&self, place: Place, op: Op, [a, b, c]: [Id; 3]) -> bool {
+    fn is_padding(&self, place: TableKind, op: Op, [a, b, c]: [Id; 3]) -> bool {
         let constant = |id| match self.table(place).term(id) {
-            Term::Closed(id) if place == Place::Bodies => self.table(Place::Root).term(id),
+            Term::Closed(id) if place == TableKind::Bodies => self.table(TableKind::Root).term(id),
             term => term,
         };
         // An input could share a constant's entry, but then it has the constant's value in every example.
@@ -274,7 +278,7 @@ impl Bank {
     /// Evaluates a term, and adds it to `ids` if it is new.
     fn offer(
         &mut self,
-        place: Place,
+        place: TableKind,
         class: Class,
         part: Part,
         term: Term,
@@ -291,23 +295,14 @@ impl Bank {
         let cost = 2 + self.row.len() as u64 / 5 + 3 * u64::from(evaluated) + 4 * u64::from(id.is_some());
         self.charge(cost, budget)?;
         let bytes = || self.tables.iter().map(Table::bytes).sum::<usize>() + self.machine.heap.len() * size_of::<i64>();
-        if evaluated && (self.table(place).entries.len() > MAX_ENTRIES || bytes() > self.max_bytes()) {
+        if evaluated && (self.table(place).entries.len() > MAX_ENTRIES || bytes() > MAX_BYTES) {
             return Err(Halt::Full);
         }
         Ok(())
     }
 
-    /// All the searches of one solver must fit into 300 MB with room to spare.
-    fn max_bytes(&self) -> usize {
-        match self.reach {
-            Reach::Complete | Reach::Common => 56 << 20,
-            Reach::Natural => 32 << 20,
-            Reach::Conditional => 16 << 20,
-        }
-    }
-
     /// Fills `row`, giving up as soon as the term proves useless.
-    fn evaluate(&mut self, place: Place, kind: Type, part: Part, term: Term) -> bool {
+    fn evaluate(&mut self, place: TableKind, kind: Type, part: Part, term: Term) -> bool {
         self.row.clear();
         let table = &self.tables[place as usize];
         if let Term::Call(op, args) = term
@@ -328,9 +323,8 @@ impl Bank {
         }
         let may_fail = |lane: usize| match place {
             _ if self.reach == Reach::Complete => true,
-            Place::Root => self.has_empty_input[lane],
-            Place::Bodies => true,
-            Place::Scope => false,
+            TableKind::Root => self.has_empty_input[lane],
+            TableKind::Bodies | TableKind::Scope => false,
         };
         let mut failures = (0..self.row.len()).filter(|&lane| self.row[lane] == ERROR);
         !self.row.contains(&ERROR) || (failures.all(may_fail) && self.row.iter().any(|&cell| cell != ERROR))
@@ -348,7 +342,7 @@ impl Bank {
     }
 
     /// Stores `row` under a new id, unless a term that is no heavier has it.
-    fn keep(&mut self, place: Place, class: Class, part: Part, term: Term) -> Option<Id> {
+    fn keep(&mut self, place: TableKind, class: Class, part: Part, term: Term) -> Option<Id> {
         let (table, machine) = (&mut self.tables[place as usize], &self.machine);
         let id = table.entries.len() as Id;
         if !self.row.is_empty() {
@@ -381,20 +375,4 @@ impl Bank {
 /// Whether the operation keeps some items of its list, and makes none.
 fn selects(op: Op) -> bool {
     matches!(op, Op::Take | Op::Drop | Op::Filter | Op::Every | Op::Unique)
-}
-
-/// Arguments on which to tell lambdas apart: small integers, and the numbers that the examples hold.
-fn sample_lanes(examples: &[Example]) -> Vec<Lane> {
-    let small =
-        [[3, 0], [0, 1], [-1, 2], [1, 3], [2, 4], [7, -1], [-2, -2], [4, 5], [-9, 6], [5, -7], [23, 8], [6, 31]];
-    let mut lanes: Vec<Lane> = (0..).zip(small).map(|(at, vars)| Lane { example: at % examples.len(), vars }).collect();
-    let share = (SAMPLE_LANES - lanes.len()).div_ceil(examples.len());
-    for (example, Example { inputs, .. }) in examples.iter().enumerate() {
-        let longest = inputs.iter().map(|input| input.items().len()).max().unwrap_or(0);
-        let across = (0..longest).flat_map(|at| inputs.iter().filter_map(move |input| input.items().get(at).copied()));
-        let numbers: Vec<i64> = across.take(share).collect();
-        let earlier = numbers.iter().cycle().skip(numbers.len().saturating_sub(1));
-        lanes.extend(earlier.zip(&numbers).map(|(&first, &second)| Lane { example, vars: [first, second] }));
-    }
-    lanes
 }

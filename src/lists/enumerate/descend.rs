@@ -7,7 +7,7 @@ use super::Halt;
 use super::bank::Bank;
 use super::grammar::{Class, Production};
 use super::interval::Interval;
-use super::table::{Id, Lane, Part, Place, Term};
+use super::table::{Id, Lane, Part, TableKind, Term};
 use crate::budget::Budget;
 use crate::lists::machine::{Cell, ERROR, len};
 use crate::lists::op::{Op, Type};
@@ -21,7 +21,7 @@ pub type Sink<'a> = &'a mut dyn FnMut(Expr, &mut Budget) -> Result<(), Halt>;
 /// A call with one argument still open.
 #[derive(Clone, Copy)]
 pub struct Frame {
-    pub place: Place,
+    pub place: TableKind,
     pub op: Op,
     pub args: [Id; 3],
     pub hole: usize,
@@ -29,7 +29,7 @@ pub struct Frame {
 
 /// What the part of the spine from `base` on must compute, in each lane of `place`.
 pub struct Goal<'a> {
-    place: Place,
+    place: TableKind,
     kind: Type,
     pub targets: &'a [Cell],
     base: usize,
@@ -46,13 +46,13 @@ pub struct Descent<'a> {
 impl<'a> Descent<'a> {
     pub fn run(bank: &mut Bank, weight: u32, budget: &mut Budget, sink: Sink<'a>) -> Result<(), Halt> {
         let (class, targets) = (Class::closed(bank.output, weight), bank.targets.clone());
-        Self { spine: Vec::new(), spare: Vec::new(), sink }.solve(bank, Place::Root, class, &targets, budget)
+        Self { spine: Vec::new(), spare: Vec::new(), sink }.solve(bank, TableKind::Root, class, &targets, budget)
     }
 
     pub(super) fn solve(
         &mut self,
         bank: &mut Bank,
-        place: Place,
+        place: TableKind,
         class: Class,
         targets: &[Cell],
         budget: &mut Budget,
@@ -146,7 +146,7 @@ impl<'a> Descent<'a> {
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         if class.vars == 0
-            && goal.place == Place::Scope
+            && goal.place == TableKind::Scope
             && varies_within_an_example(&bank.table(goal.place).lanes, wanted)
         {
             return Ok(());
@@ -253,11 +253,11 @@ impl<'a> Descent<'a> {
         if production.args[0].weight == 1 {
             return self.attempt_each(bank, goal, production, part, budget);
         }
-        bank.each_call(Place::Root, production, part, Some(0), budget, |bank, args, budget| {
-            self.within(Frame { place: Place::Root, op: production.op, args, hole: 0 }, |this| {
+        bank.each_call(TableKind::Root, production, part, Some(0), budget, |bank, args, budget| {
+            self.within(Frame { place: TableKind::Root, op: production.op, args, hole: 0 }, |this| {
                 let mut wanted = Vec::new();
                 for lane in 0..goal.targets.len() {
-                    let beyond = len(bank.table(Place::Root).cell(args[1], lane)) as i64 + 1;
+                    let beyond = len(bank.table(TableKind::Root).cell(args[1], lane)) as i64 + 1;
                     bank.charge(3 * beyond as u64, budget)?;
                     let mut good = (-beyond..=beyond).filter(|&position| this.reaches(bank, goal, lane, position));
                     let Some(low) = good.next() else { return Ok(()) };
@@ -277,14 +277,14 @@ impl<'a> Descent<'a> {
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let body = production.args[0];
-        bank.each_call(Place::Root, production, Part::All, Some(0), budget, |bank, [_, list, _], budget| {
+        bank.each_call(TableKind::Root, production, Part::All, Some(0), budget, |bank, [_, list, _], budget| {
             // A test that ignores its element counts all or nothing.
             let possible = |(&cell, &target): (&Cell, &Cell)| {
                 let all = len(cell) as i64;
                 cell != ERROR && (0..=all).contains(&target) && (body.vars != 0 || target == 0 || target == all)
             };
-            if bank.table(Place::Root).row(list).iter().zip(goal.targets).all(possible) {
-                for &test in &bank.level(Place::Bodies, body, Part::All, budget)?.ids {
+            if bank.table(TableKind::Root).row(list).iter().zip(goal.targets).all(possible) {
+                for &test in &bank.level(TableKind::Bodies, body, Part::All, budget)?.ids {
                     self.attempt(bank, goal, Term::Call(Op::Count, [test, list, 0]), None, budget)?;
                 }
             }

@@ -14,15 +14,7 @@ pub enum Reach {
     Complete,
     /// All of those with only the commonest operations, which is about two weights cheaper.
     Common,
-    /// Common programs that people tend to write, which lets the search go several weights deeper.
-    Natural,
-    /// Natural programs that are one pass over the inputs with a conditional at the top of its lambda. They may weigh more
-    /// than is asked for.
-    Conditional,
 }
-
-/// The heaviest closed operand that a natural program has inside a lambda, or as a count or position.
-const NATURAL_OPERAND_WEIGHT: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Class {
@@ -129,24 +121,6 @@ impl Grammar {
         // A lambda that returns its element leaves the list as it is.
         let identity = matches!(op, Op::Map | Op::Accumulate) && args[0].weight == 1 && args[0].vars == 1;
         let is_common = op.is_common() && (op != Op::Choose || class.kind == Type::Int);
-        let is_within_reach = match self.reach {
-            Reach::Complete => true,
-            Reach::Common => is_common,
-            Reach::Natural | Reach::Conditional => is_common && is_natural(class, production),
-        };
-        !mirrored && !identity && is_within_reach
-    }
-}
-
-fn is_natural(class: Class, production: &Production) -> bool {
-    let (op, args) = (production.op, &production.args);
-    if class.vars != 0 {
-        let light = |arg: &Class| arg.vars != 0 || (arg.weight <= NATURAL_OPERAND_WEIGHT && arg.kind != Type::Bool);
-        return (op.is_scalar() || op == Op::Access) && args.iter().all(light);
-    }
-    match op {
-        Op::Take | Op::Drop => args[0].weight <= NATURAL_OPERAND_WEIGHT,
-        Op::Map if args[0].weight == 1 => args[1].weight == 1,
-        _ => args[0].vars == (1 << op.binds()) - 1,
+        !mirrored && !identity && (is_common || self.reach == Reach::Complete)
     }
 }

@@ -1,7 +1,7 @@
 //! Turns a higher-order call with a known result into a problem about its lambda alone.
 
 use super::bank::Bank;
-use super::table::{Id, Lane, Place};
+use super::table::{Id, Lane, TableKind};
 use crate::lists::machine::{Cell, ERROR};
 use crate::lists::op::Op;
 
@@ -11,7 +11,7 @@ impl Bank {
     pub fn calls(&self, op: Op, args: [Id; 3], targets: &[Cell], calls: &mut Vec<(Lane, Cell)>) -> bool {
         calls.clear();
         targets.iter().enumerate().all(|(example, &target)| {
-            let [_, list, other] = self.arguments(Place::Root, example, op, args, 0);
+            let [_, list, other] = self.arguments(TableKind::Root, example, op, args, 0);
             if list == ERROR || other == ERROR {
                 return false;
             }
@@ -50,7 +50,7 @@ impl Bank {
         if calls.windows(2).any(|pair| pair[0].0 == pair[1].0) {
             return None;
         }
-        let scope = &mut self.tables[Place::Scope as usize];
+        let scope = &mut self.tables[TableKind::Scope as usize];
         scope.clear();
         scope.lanes.extend(calls.iter().map(|&(lane, _)| lane));
         Some(calls.iter().map(|&(_, result)| result).collect())

@@ -5,7 +5,7 @@ use super::bank::Bank;
 use super::descend::{Descent, Frame, Goal};
 use super::grammar::{Class, Production};
 use super::interval::Interval;
-use super::table::{Id, Part, Place, Term};
+use super::table::{Id, Part, TableKind, Term};
 use crate::budget::Budget;
 use crate::lists::machine::{Cell, ERROR, len};
 use crate::lists::op::Op;
@@ -16,11 +16,11 @@ const SCANNED_BODY_WEIGHT: u32 = 6;
 impl Descent<'_> {
     pub(super) fn list(&mut self, bank: &mut Bank, goal: &Goal, class: Class, budget: &mut Budget) -> Result<(), Halt> {
         if class.weight == 1 {
-            let inputs = bank.level(Place::Root, class, Part::All, budget)?;
+            let inputs = bank.level(TableKind::Root, class, Part::All, budget)?;
             return inputs
                 .ids
                 .iter()
-                .try_for_each(|&id| self.attempt(bank, goal, bank.table(Place::Root).term(id), Some(id), budget));
+                .try_for_each(|&id| self.attempt(bank, goal, bank.table(TableKind::Root).term(id), Some(id), budget));
         }
         // What is promising for the whole output, in any order, says nothing about a piece of it.
         let is_whole = self.spine.iter().all(|frame| frame.op == Op::Reverse);
@@ -47,8 +47,8 @@ impl Descent<'_> {
                     let undo = if op == Op::Reverse { op } else { Op::Head };
                     let targets: Vec<Cell> =
                         goal.targets.iter().map(|&list| bank.machine.apply(undo, [list, 0, 0])).collect();
-                    let frame = Frame { place: Place::Root, op, args: [0; 3], hole: 0 };
-                    self.within(frame, |this| this.solve(bank, Place::Root, inner, &targets, budget))?;
+                    let frame = Frame { place: TableKind::Root, op, args: [0; 3], hole: 0 };
+                    self.within(frame, |this| this.solve(bank, TableKind::Root, inner, &targets, budget))?;
                 }
                 Op::Concat => self.concatenation(bank, goal, production, budget)?,
                 Op::Choose => self.choice(bank, goal, production, budget)?,
@@ -71,9 +71,9 @@ impl Descent<'_> {
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let hole = usize::from(production.args[1].weight >= production.args[0].weight);
-        bank.each_call(Place::Root, production, Part::All, Some(hole), budget, |bank, args, budget| {
+        bank.each_call(TableKind::Root, production, Part::All, Some(hole), budget, |bank, args, budget| {
             bank.charge(2, budget)?;
-            let sides = bank.table(Place::Root).row(args[1 - hole]);
+            let sides = bank.table(TableKind::Root).row(args[1 - hole]);
             let is_end = |(&side, &target): (&Cell, &Cell)| {
                 let whole = bank.machine.items(target);
                 side != ERROR
@@ -94,8 +94,8 @@ impl Descent<'_> {
                 .collect();
             let rests: Vec<Cell> =
                 cuts.into_iter().map(|cut| bank.machine.apply([Op::Take, Op::Drop][hole], cut)).collect();
-            self.within(Frame { place: Place::Root, op: Op::Concat, args, hole }, |this| {
-                this.solve(bank, Place::Root, production.args[hole], &rests, budget)
+            self.within(Frame { place: TableKind::Root, op: Op::Concat, args, hole }, |this| {
+                this.solve(bank, TableKind::Root, production.args[hole], &rests, budget)
             })
         })
     }
@@ -109,12 +109,12 @@ impl Descent<'_> {
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let mut branches = |class| {
-            let level = bank.level(Place::Root, class, Part::All, budget)?;
+            let level = bank.level(TableKind::Root, class, Part::All, budget)?;
             bank.charge(2 * level.ids.len() as u64, budget)?;
             let is_right = |(&cell, &target): (&Cell, &Cell)| {
                 cell != ERROR && bank.machine.items(cell) == bank.machine.items(target)
             };
-            let verdicts = |id: Id| bank.table(Place::Root).row(id).iter().zip(goal.targets).map(is_right);
+            let verdicts = |id: Id| bank.table(TableKind::Root).row(id).iter().zip(goal.targets).map(is_right);
             // A branch that is never right or always right makes the call redundant.
             let useful =
                 level.ids.iter().filter(|&&id| verdicts(id).any(|right| right) && !verdicts(id).all(|right| right));
@@ -125,7 +125,7 @@ impl Descent<'_> {
             bank.charge(2, budget)?;
             let test = |(&if_true, &if_false): (&bool, &bool)| Interval::new((!if_false).into(), if_true.into());
             let Some(wanted) = if_true.iter().zip(if_false).map(test).collect::<Option<Vec<_>>>() else { continue };
-            let frame = Frame { place: Place::Root, op: Op::Choose, args: [0, *then, *otherwise], hole: 0 };
+            let frame = Frame { place: TableKind::Root, op: Op::Choose, args: [0, *then, *otherwise], hole: 0 };
             self.within(frame, |this| this.scalar(bank, goal, production.args[0], &wanted, budget))?;
         }
         Ok(())
@@ -141,25 +141,26 @@ impl Descent<'_> {
     ) -> Result<(), Halt> {
         // The lighter of the two is looked at first, since it seldom leaves a reason to build the other.
         if production.args[0].weight < production.args[1].weight {
-            let parts = bank.level(Place::Root, production.args[0], Part::All, budget)?;
+            let parts = bank.level(TableKind::Root, production.args[0], Part::All, budget)?;
             bank.charge(2 * parts.ids.len() as u64, budget)?;
             let fills = |(&part, &target): (&Cell, &Cell)| {
                 len(target) == 0
                     || (len(part) > 0
                         && bank.machine.items(target).chunks(len(part)).all(|chunk| chunk == bank.machine.items(part)))
             };
-            if !parts.ids.iter().any(|&part| bank.table(Place::Root).row(part).iter().zip(goal.targets).all(fills)) {
+            if !parts.ids.iter().any(|&part| bank.table(TableKind::Root).row(part).iter().zip(goal.targets).all(fills))
+            {
                 return Ok(());
             }
         }
-        bank.each_call(Place::Root, production, Part::All, Some(0), budget, |bank, [_, list, _], budget| {
+        bank.each_call(TableKind::Root, production, Part::All, Some(0), budget, |bank, [_, list, _], budget| {
             let repeats = |(&cell, &target): (&Cell, &Cell)| {
                 let items = bank.machine.items(target);
                 let period = items.len().checked_div(len(cell)).unwrap_or(0);
                 cell != ERROR && period * len(cell) == items.len() && items[period..] == items[..items.len() - period]
             };
-            if bank.table(Place::Root).row(list).iter().zip(goal.targets).all(repeats) {
-                for &body in &bank.level(Place::Bodies, production.args[0], Part::All, budget)?.ids {
+            if bank.table(TableKind::Root).row(list).iter().zip(goal.targets).all(repeats) {
+                for &body in &bank.level(TableKind::Bodies, production.args[0], Part::All, budget)?.ids {
                     self.attempt(bank, goal, Term::Call(Op::FlatMap, [body, list, 0]), None, budget)?;
                 }
             }
@@ -178,17 +179,17 @@ impl Descent<'_> {
     ) -> Result<(), Halt> {
         let (op, body) = (production.op, production.args[0]);
         let mut calls = Vec::new();
-        bank.each_call(Place::Root, production, part, Some(0), budget, |bank, args, budget| {
+        bank.each_call(TableKind::Root, production, part, Some(0), budget, |bank, args, budget| {
             let possible = bank.calls(op, args, goal.targets, &mut calls);
             bank.charge(2 + calls.len() as u64 / 2, budget)?;
             if !possible {
                 return Ok(());
             }
-            self.within(Frame { place: Place::Root, op, args, hole: 0 }, |this| {
+            self.within(Frame { place: TableKind::Root, op, args, hole: 0 }, |this| {
                 if body.weight <= SCANNED_BODY_WEIGHT {
-                    for &id in &bank.level(Place::Bodies, body, Part::All, budget)?.ids {
+                    for &id in &bank.level(TableKind::Bodies, body, Part::All, budget)?.ids {
                         if calls.iter().all(|(lane, result)| bank.eval_body(id, lane) == *result) {
-                            this.report(bank, bank.spellings(Place::Bodies, id)?, budget)?;
+                            this.report(bank, bank.spellings(TableKind::Bodies, id)?, budget)?;
                         }
                         bank.charge(1, budget)?;
                     }
@@ -196,7 +197,7 @@ impl Descent<'_> {
                 }
                 bank.charge(10 + 3 * calls.len() as u64, budget)?;
                 match bank.open_scope(body.vars, &mut calls) {
-                    Some(results) => this.solve(bank, Place::Scope, body, &results, budget),
+                    Some(results) => this.solve(bank, TableKind::Scope, body, &results, budget),
                     None => Ok(()),
                 }
             })

@@ -3,7 +3,6 @@
 //! A bank of light terms grows bottom-up, one for each behaviour, and a top-down search meets it in the middle.
 
 mod bank;
-mod branch;
 mod code;
 mod descend;
 mod grammar;
@@ -14,6 +13,7 @@ mod spell;
 mod table;
 
 pub use grammar::Reach;
+pub(super) use interval::Interval;
 
 use self::bank::Bank;
 use self::descend::Descent;
@@ -27,8 +27,8 @@ pub enum Halt {
     Budget(Stop),
     /// The search has outgrown its memory, or met a term too slow to run. It cannot go on.
     Full,
-    /// The caller has seen enough.
-    Satisfied,
+    /// Whoever was given a program has asked for no more.
+    ByCaller,
 }
 
 impl From<Stop> for Halt {
@@ -72,9 +72,6 @@ impl Enumerator {
         let sink = &mut |program, budget: &mut Budget| {
             if first_failure(&program, &self.examples, budget)?.is_none() { report(program, budget) } else { Ok(()) }
         };
-        match self.bank.reach {
-            Reach::Conditional => self.bank.conditionals(weight, budget, sink),
-            _ => Descent::run(&mut self.bank, weight, budget, sink),
-        }
+        Descent::run(&mut self.bank, weight, budget, sink)
     }
 }

@@ -2,13 +2,13 @@
 
 use super::Halt;
 use super::bank::Bank;
-use super::table::{Id, Place, Term};
+use super::table::{Id, TableKind, Term};
 use crate::lists::program::Expr;
 
 const MAX_SPELLINGS: usize = 4096;
 
 impl Bank {
-    pub fn spellings(&self, place: Place, id: Id) -> Result<Vec<Expr>, Halt> {
+    pub fn spellings(&self, place: TableKind, id: Id) -> Result<Vec<Expr>, Halt> {
         let mut programs = Vec::new();
         for term in self.table(place).term_and_twins(id) {
             programs.extend(self.spellings_of(place, term, None)?);
@@ -20,19 +20,24 @@ impl Bank {
     }
 
     /// `filled` gives the spellings of an argument that is in no table.
-    pub fn spellings_of(&self, place: Place, term: Term, filled: Option<(usize, &[Expr])>) -> Result<Vec<Expr>, Halt> {
+    pub fn spellings_of(
+        &self,
+        place: TableKind,
+        term: Term,
+        filled: Option<(usize, &[Expr])>,
+    ) -> Result<Vec<Expr>, Halt> {
         let (op, ids) = match term {
             Term::Int(value) => return Ok(vec![Expr::Int(value)]),
             Term::Input(index) => return Ok(vec![Expr::Input(index)]),
             Term::Var(index) => return Ok(vec![Expr::Var(index)]),
-            Term::Closed(id) => return self.spellings(Place::Root, id),
+            Term::Closed(id) => return self.spellings(TableKind::Root, id),
             Term::Call(op, ids) => (op, ids),
         };
         let mut calls = vec![Vec::new()];
         for (position, &id) in ids.iter().enumerate().take(op.params().len()) {
             let choices = match filled {
                 Some((hole, programs)) if hole == position => programs.to_vec(),
-                _ => self.spellings(if op.binds_at(position) > 0 { Place::Bodies } else { place }, id)?,
+                _ => self.spellings(if op.binds_at(position) > 0 { TableKind::Bodies } else { place }, id)?,
             };
             let longer = calls
                 .iter()

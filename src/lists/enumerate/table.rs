@@ -14,10 +14,10 @@ use crate::lists::op::Op;
 pub type Id = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum TableKind {
     /// Closed terms, with a lane for each example.
     Root,
-    /// Lambda bodies that may meet any argument. Their lanes, if they have any, are only a sample.
+    /// Lambda bodies that may meet any argument. They have no lanes.
     Bodies,
     /// Bodies for the one lambda that is being inverted, with a lane for each call that it gets.
     Scope,

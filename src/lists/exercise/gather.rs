@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::examples::{Candidates, Set, members};
-use super::inputs::{InputDrawer, LARGEST_VALUE, Size};
+use super::inputs::{InputDrawer, InputSize, LARGEST_VALUE};
 use crate::budget::{Budget, Stop};
 use crate::lists::interpret::{Interpreter, Value};
 use crate::lists::mutate::survivors;
@@ -125,13 +125,13 @@ impl Candidates {
             Gatherer { solution, patience, interpreter: Interpreter::default(), all: Vec::new(), budget };
         let has_neighbours = type_of(solution, types) == Type::Bool && types.contains(&Type::List);
         let count = if has_neighbours { PLAIN - NEIGHBOURS } else { PLAIN };
-        let plain = gatherer.gather(count, readable, || drawer.draw(Size::Plain, rng))?;
+        let plain = gatherer.gather(count, readable, || drawer.draw(InputSize::Plain, rng))?;
         let [near, close_calls] = if has_neighbours { gatherer.gather_neighbours(&drawer, rng)? } else { [0, 0] };
-        let edges = gatherer.gather(EDGES, readable, || drawer.draw(Size::Edge, rng))?;
-        let large = gatherer.gather(LARGE, (LARGEST_VALUE, LONGEST_HIDDEN), || drawer.draw(Size::Large, rng))?;
+        let edges = gatherer.gather(EDGES, readable, || drawer.draw(InputSize::Edge, rng))?;
+        let large = gatherer.gather(LARGE, (LARGEST_VALUE, LONGEST_HIDDEN), || drawer.draw(InputSize::Large, rng))?;
         let nudged = |known: &[Example]| {
             let model = known[..plain.count_ones() as usize].choose(rng).map(|model| model.inputs.clone());
-            drawer.nudged(&model.unwrap_or_else(|| drawer.draw(Size::Plain, rng)), 0, rng)
+            drawer.nudged(&model.unwrap_or_else(|| drawer.draw(InputSize::Plain, rng)), 0, rng)
         };
         let named_slips = slips(solution, types).into_iter().filter(|(slip, _)| *slip <= Slip::KeepsOnlyLast);
         let witnesses =

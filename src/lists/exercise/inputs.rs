@@ -25,7 +25,7 @@ const NEAR_BOUND: f64 = 0.3;
 const REPEATED: f64 = 0.08;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Size {
+pub enum InputSize {
     /// Four to six small numbers.
     Plain,
     /// Up to three, often all the same.
@@ -109,12 +109,12 @@ impl<'a> InputDrawer<'a> {
         low..=reach.max(low + reach).min(most)
     }
 
-    pub fn draw(&self, size: Size, rng: &mut impl Rng) -> Vec<Value> {
+    pub fn draw(&self, size: InputSize, rng: &mut impl Rng) -> Vec<Value> {
         let longer = (self.needed_len - 3).max(0);
         let (lens, reach) = match size {
-            Size::Plain => (4 + longer..=6 + longer, self.reach),
-            Size::Edge => (self.least_len..=3 + longer, self.reach),
-            Size::Large => (6 + longer..=12 + longer, 4 * self.reach),
+            InputSize::Plain => (4 + longer..=6 + longer, self.reach),
+            InputSize::Edge => (self.least_len..=3 + longer, self.reach),
+            InputSize::Large => (6 + longer..=12 + longer, 4 * self.reach),
         };
         let lens =
             self.tested_len.map_or(lens.clone(), |len| (len - 1).clamp(0, *lens.start())..=(len + 2).max(*lens.end()));
@@ -189,7 +189,7 @@ impl<'a> InputDrawer<'a> {
     fn items(
         &self,
         len: usize,
-        size: Size,
+        size: InputSize,
         window: &RangeInclusive<i64>,
         bounds: &[i64],
         other_list: &[i64],
@@ -205,14 +205,14 @@ impl<'a> InputDrawer<'a> {
             });
         }
         // Random lists are almost never in order, symmetric, constant or of one parity.
-        match rng.random_range(0..if size == Size::Edge { 8 } else { 20 }) {
+        match rng.random_range(0..if size == InputSize::Edge { 8 } else { 20 }) {
             0 => items.sort_unstable(),
             1 => (0..len / 2).for_each(|at| items[len - 1 - at] = items[at]),
             2 => {
                 let parity = rng.random_range(0..2);
                 items.iter_mut().for_each(|item| *item = self.clamped(*item & !1 | parity));
             }
-            3 if size == Size::Edge && len > 0 => items = vec![items[0]; len],
+            3 if size == InputSize::Edge && len > 0 => items = vec![items[0]; len],
             _ => {}
         }
         items

@@ -13,7 +13,7 @@ use crate::lists::prove::Proof;
 use crate::lists::task::Task;
 use crate::lists::types::type_of;
 
-pub struct Lesson {
+pub struct SimplerExercise {
     pub exercise: Exercise,
     /// The operation that it practises.
     pub focus: Op,
@@ -26,7 +26,7 @@ pub fn simpler(
     attempt: Option<&Expr>,
     seed: u64,
     budget: &mut Budget,
-) -> Result<Option<Lesson>, Stop> {
+) -> Result<Option<SimplerExercise>, Stop> {
     for Peeled { program, focus } in peel(task, solution, attempt) {
         let mut sketch = Sketch::fixed(&program, task.names(), &task.input_types());
         // Without its stage, what is left may have a lighter spelling, which then takes its place.
@@ -36,7 +36,7 @@ pub fn simpler(
                     if exercise.solution.operations().any(|op| op == focus)
                         && !matches!(exercise.proof, Proof::Lighter(_)) =>
                 {
-                    return Ok(Some(Lesson { exercise, focus }));
+                    return Ok(Some(SimplerExercise { exercise, focus }));
                 }
                 Err(Obstacle::Stopped(stop)) => return Err(stop),
                 Err(Obstacle::Redundant { solution, rival })
@@ -58,8 +58,8 @@ pub fn progression(
     steps: usize,
     seed: u64,
     budget: &mut Budget,
-) -> Result<Vec<Lesson>, Stop> {
-    let mut lessons: Vec<Lesson> = Vec::new();
+) -> Result<Vec<SimplerExercise>, Stop> {
+    let mut lessons: Vec<SimplerExercise> = Vec::new();
     while lessons.len() < steps {
         let (task, solution) =
             lessons.first().map_or((task, solution), |above| (&above.exercise.task, &above.exercise.solution));

@@ -23,7 +23,7 @@ use rand::Rng;
 use rustc_hash::FxHashSet;
 
 use self::forms::{Style, with_readable_names};
-use self::trial::{Leave, trial};
+use self::trial::{Concessions, trial};
 use super::fill;
 use super::library::Library;
 use super::mutate::Score;
@@ -104,6 +104,8 @@ pub enum Obstacle {
     },
     /// The most examples that a task shows were not enough to rule out its rivals.
     Unpinned(Sketch),
+    /// Its proof needs more work than is worth spending while another solution can be drawn.
+    SlowProof,
     Excluded,
     Stale,
     Stopped(Stop),
@@ -142,18 +144,19 @@ pub fn generate(spec: &Spec, library: &Library, rng: &mut impl Rng, budget: &mut
         }
         let is_forced =
             is_fixed || draws.least_weight() > quickly_proved(&solution) + 1 || slow_proofs == MOST_SLOW_PROOFS;
-        let leave = Leave {
+        let concessions = Concessions {
             prove_within: (!is_forced).then_some(proof_work),
             may_respell: is_fixed || redundant == MOST_REDUNDANT,
         };
         let outcome = match spec.exclude.contains(&fingerprint) {
             true => Err(Obstacle::Excluded),
-            false => trial(&solution, spec, leave, rng, budget),
+            false => trial(&solution, spec, concessions, rng, budget),
         };
         redundant += u32::from(trials <= MOST_REDUNDANT && matches!(outcome, Err(Obstacle::Redundant { .. })));
         match outcome {
             Ok(exercise) => return Ok(Exercise { fingerprint, trials, ..exercise }),
-            Err(Obstacle::Stopped(_)) => {
+            Err(Obstacle::Stopped(stop)) => return Err(stop.into()),
+            Err(Obstacle::SlowProof) => {
                 budget.poll()?;
                 (proof_work, slow_proofs) = (PROOF_WORK.min(2 * proof_work), slow_proofs + 1);
             }

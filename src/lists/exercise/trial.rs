@@ -22,7 +22,7 @@ const PATIENCE_IF_FIXED: usize = 100;
 
 /// What a trial may settle for, where the request leaves no other solution.
 #[derive(Clone, Copy)]
-pub struct Leave {
+pub struct Concessions {
     /// A proof that needs more work fails the trial. Without this, it may stay partial.
     pub prove_within: Option<u64>,
     /// Whether the solution may have a lighter spelling, other than itself with a part cut out.
@@ -32,7 +32,7 @@ pub struct Leave {
 pub fn trial(
     drawn: &Sketch,
     spec: &Spec,
-    leave: Leave,
+    concessions: Concessions,
     rng: &mut impl Rng,
     budget: &mut Budget,
 ) -> Result<Exercise, Obstacle> {
@@ -72,7 +72,7 @@ pub fn trial(
         }
         // Rivals of equal weight must pass all the candidates, and so whichever of them end up hidden.
         let search = |budget: &mut Budget| prove(&lightest, &candidates.examples(&shown), candidates.all(), budget);
-        let work = leave.prove_within.unwrap_or(PROOF_WORK.min(searches_end.saturating_sub(budget.spent())));
+        let work = concessions.prove_within.unwrap_or(PROOF_WORK.min(searches_end.saturating_sub(budget.spent())));
         let programs = match budget.capped(work, search) {
             Proof::Lighter(programs) => programs,
             // More examples only take rivals away, so once these are gone none is left.
@@ -80,13 +80,13 @@ pub fn trial(
                 is_proved = are_all;
                 rivals
             }
-            Proof::Partial { .. } if leave.prove_within.is_some() => return Err(Stop::WorkLimit.into()),
+            Proof::Partial { .. } if concessions.prove_within.is_some() => return Err(Obstacle::SlowProof),
             proof => break proof,
         };
         let spelling;
         (rivals, spelling) = rivals_of(programs, &lightest, budget)?;
         if let Some(spelling) = spelling {
-            if !leave.may_respell || spelling.inputs() != written.inputs() {
+            if !concessions.may_respell || spelling.inputs() != written.inputs() {
                 return Err(redundant(spelling));
             }
             near.extend(rivals_of(near_misses(&spelling, types), &spelling, budget)?.0);

@@ -2,8 +2,9 @@
 //!
 //! One table serves all the lists that have the same lengths. Its leaves are the item of each, and the position.
 
-use super::moves::{Cost, Move};
+use super::moves::Move;
 use super::terms::{Entry, Id, Leaf, Origin, Terms, Workspace};
+use crate::lists::library::Cost;
 use crate::lists::machine::{Cell, ERROR, Machine, len};
 use crate::lists::op::{Op, Type};
 use crate::lists::program::Expr;
@@ -20,13 +21,30 @@ pub struct ByItem {
     positions: Vec<usize>,
     /// The cheapest whole term that is a list of these lengths, or their number.
     pub anchor: Option<Id>,
+    /// For the lambda of an `Accumulate` over the input list, what its two variables are in each lane.
+    running: Option<[Vec<Cell>; 2]>,
 }
 
 impl ByItem {
     pub fn new(lens: Vec<usize>) -> Self {
         let (lanes, positions) =
             lens.iter().enumerate().flat_map(|(example, &len)| (0..len).map(move |at| (example, at))).unzip();
-        Self { terms: Terms::new(lanes, true), lens, positions, anchor: None }
+        Self { terms: Terms::new(lanes, true), lens, positions, anchor: None, running: None }
+    }
+
+    /// The table in which each output item but the first follows from the one before it and the input's item.
+    pub fn running(lists: &[&[i64]], outputs: &[Vec<i64>]) -> Self {
+        let previous = outputs.iter().flat_map(|output| output.iter().rev().skip(1).rev()).copied().collect();
+        let items = lists.iter().flat_map(|list| list.iter().skip(1)).copied().collect();
+        Self {
+            running: Some([previous, items]),
+            ..Self::new(lists.iter().map(|list| list.len().saturating_sub(1)).collect())
+        }
+    }
+
+    /// The operation that applies a lambda of this type.
+    pub fn operation(&self, body: Type) -> Op {
+        if self.running.is_some() { Op::Accumulate } else { gatherer(body) }
     }
 
     pub fn lens(&self) -> &[usize] {
@@ -37,10 +55,17 @@ impl ByItem {
     pub fn add_leaves(&mut self, cost: Cost, whole: &Terms, space: &mut Workspace) {
         let (positions, lens) = (&self.positions, &self.lens);
         let entry = |leaf, kind, varies| Entry { origin: Origin::Leaf(leaf), kind, cost, varies };
+        let is_plain = self.running.is_none();
         let has_lens = |id: &Id, count: fn(Cell) -> i64| {
-            whole.row(*id).iter().zip(lens).all(|(&cell, &len)| cell != ERROR && count(cell) == len as i64)
+            is_plain && whole.row(*id).iter().zip(lens).all(|(&cell, &len)| cell != ERROR && count(cell) == len as i64)
         };
         let is_own = |id: &Id| matches!(whole.entry(*id).origin, Origin::Leaf(Leaf::Gathered(_)));
+        if let Some(rows) = self.running.as_ref().filter(|_| cost == 1) {
+            self.anchor = whole.level(Type::List, cost).first().copied();
+            for (leaf, row) in [Leaf::Previous].into_iter().chain(self.anchor.map(Leaf::ItemOf)).zip(rows) {
+                self.terms.offer(entry(leaf, Type::Int, true), space, |_, lane, _| row[lane]);
+            }
+        }
         for &list in
             whole.level(Type::List, cost).iter().filter(|id| has_lens(id, |list| len(list) as i64) && !is_own(id))
         {
@@ -51,7 +76,7 @@ impl ByItem {
         }
         self.anchor =
             self.anchor.or_else(|| whole.level(Type::Int, cost).iter().copied().find(|id| has_lens(id, |count| count)));
-        if cost == POSITION {
+        if cost == POSITION && is_plain {
             self.terms.offer(entry(Leaf::Position, Type::Int, true), space, |_, lane, _| positions[lane] as Cell);
         }
         for kind in [Type::Int, Type::List].into_iter().filter(|_| cost <= DEAREST_WHOLE) {
@@ -104,6 +129,10 @@ impl ByItem {
         whole: &dyn Fn(Id) -> Expr,
     ) -> Option<Expr> {
         let anchor = self.anchor?;
+        if self.running.is_some() {
+            let step = self.spell_body(bodies[0], &[Leaf::Previous, Leaf::ItemOf(anchor)], moves, whole);
+            return Some(Expr::call(Op::Accumulate, [step, whole(anchor)]));
+        }
         let op = if bodies.len() > 1 { Op::FlatMap } else { gatherer(self.terms.entry(bodies[0]).kind) };
         let lambda = |variables: &[Leaf]| {
             let mut spelled = bodies.iter().map(|&body| self.spell_body(body, variables, moves, whole));
@@ -111,9 +140,9 @@ impl ByItem {
         };
         let is_list = whole_terms.entry(anchor).kind == Type::List;
         let count = if is_list { Expr::call(Op::Length, [whole(anchor)]) } else { whole(anchor) };
+        let variables = self.variables(bodies, moves);
         let positions = Expr::call(Op::Range, [Expr::Int(0), count]);
         let source = |leaf| if let Leaf::ItemOf(list) = leaf { whole(list) } else { positions.clone() };
-        let variables = self.variables(bodies, moves);
         Some(match (op, &variables[..]) {
             (_, []) if is_list => Expr::call(op, [lambda(&[])?, whole(anchor)]),
             (_, &[only]) if op != Op::Filter || only == Leaf::ItemOf(anchor) => {
@@ -129,7 +158,7 @@ impl ByItem {
     }
 }
 
-pub fn gatherer(body: Type) -> Op {
+fn gatherer(body: Type) -> Op {
     match body {
         Type::Int => Op::Map,
         Type::Bool => Op::Filter,

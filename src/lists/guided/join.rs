@@ -9,9 +9,10 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::MAX_EXAMPLES;
-use super::moves::Cost;
+
 use super::terms::{Id, Lanes, Terms};
 use crate::budget::{Budget, Stop};
+use crate::lists::library::Cost;
 use crate::lists::machine::{Cell, ERROR, Machine, len};
 use crate::lists::op::Type;
 
@@ -26,7 +27,7 @@ const ITEMS_PER_BIT: usize = 2;
 const MOST_COMMON: usize = 6000;
 const MOST_PARTIAL: usize = 2500;
 
-type Place = [u8; MAX_EXAMPLES];
+type Offsets = [u8; MAX_EXAMPLES];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Part {
@@ -45,7 +46,7 @@ struct Piece {
     cost: Cost,
     /// The examples in whose output it occurs.
     occurs: Lanes,
-    lens: Place,
+    lens: Offsets,
     /// For each example, a bit for each offset at which it occurs.
     starts: [u64; MAX_EXAMPLES],
 }
@@ -72,7 +73,7 @@ impl Pieces {
             if self.pieces.len() - self.partial >= MOST_COMMON {
                 break;
             }
-            let mut piece = Piece { id, cost, occurs: 0, lens: Place::default(), starts: Default::default() };
+            let mut piece = Piece { id, cost, occurs: 0, lens: Offsets::default(), starts: Default::default() };
             for (lane, (cell, output)) in terms.row(id).iter().zip(&self.outputs).enumerate() {
                 budget.spend(3)?;
                 if *cell != ERROR {
@@ -110,12 +111,12 @@ impl Pieces {
             |piece: &&Piece| examples & !piece.occurs == 0 && lanes.iter().any(|&lane| piece.lens[lane] > 0);
         let usable: Vec<&Piece> = self.pieces.iter().take_while(|piece| piece.cost < limit).filter(is_usable).collect();
         budget.spend(self.pieces.len() as u64 / 3)?;
-        let left = |place: &Place| {
+        let left = |place: &Offsets| {
             lanes.iter().map(|&lane| self.outputs[lane].len() - usize::from(place[lane])).sum::<usize>()
         };
 
-        let mut known = FxHashMap::from_iter([(Place::default(), Join { cost: 0, parts: Vec::new() })]);
-        let mut open = BinaryHeap::from([Reverse((0, 0, Place::default()))]);
+        let mut known = FxHashMap::from_iter([(Offsets::default(), Join { cost: 0, parts: Vec::new() })]);
+        let mut open = BinaryHeap::from([Reverse((0, 0, Offsets::default()))]);
         let mut best = None;
         for _ in 0..places {
             let Some(Reverse((_, cost, place))) = open.pop() else { break };

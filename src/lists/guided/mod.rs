@@ -1,4 +1,4 @@
-//! Searches the whole language in order of likelihood, with idioms and a library's abstractions as single steps.
+//! Searches the whole language in order of likelihood, with a library's abstractions as single steps.
 //!
 //! Tables of terms grow one cost at a time. After each, the outputs are taken apart in a few ways, and the parts are
 //! looked for in the tables: piece by piece, item by item, and branch by branch.
@@ -11,14 +11,15 @@ mod terms;
 
 use itertools::Itertools;
 
-use self::by_item::{ByItem, gatherer};
+use self::by_item::ByItem;
 use self::join::{Join, LONGEST_OUTPUT, Part, Pieces};
-use self::moves::{Cost, Move, Moves};
+use self::moves::{Move, Moves};
+use self::scalar::Reaching;
 use self::terms::{Entry, Id, Leaf, MAX_LANES, Origin, Terms, Workspace, row_hash};
 use super::constants;
 use super::enumerate::Halt;
 use super::interpret::Value;
-use super::library::Library;
+use super::library::{Cost, Prior};
 use super::machine::{Cell, Machine};
 use super::op::{Op, Type};
 use super::program::Expr;
@@ -26,7 +27,7 @@ use super::task::{Example, longest_list_searched};
 use crate::budget::{Budget, Stop};
 
 const MAX_EXAMPLES: usize = 12;
-const MAX_BYTES: usize = 96 << 20;
+const MAX_BYTES: usize = 160 << 20;
 const DEAREST: Cost = 48;
 /// No term may take more steps than this over all its lanes.
 const MAX_STEPS: u64 = 200_000;
@@ -40,14 +41,12 @@ const MOST_RESULTS_PER_ITEM: usize = 3;
 const PLACES: usize = 250;
 const BRANCH_PLACES: usize = 40;
 /// Splitting the examples by a test is slow, so it is tried with this many tests, from this cost on, at every third.
-const BRANCH_TESTS: usize = 48;
+const BRANCH_TESTS: usize = 128;
 const FIRST_BRANCHING: Cost = 15;
 /// What a number costs that the examples point to, and one that they merely hold.
 const EVIDENT_CONSTANT: Cost = 6;
 const SEEN_CONSTANT: Cost = 10;
 const MOST_SEEN_CONSTANTS: usize = 40;
-const USUAL_CONSTANTS: [(&[i64], Cost); 6] =
-    [(&[1], 3), (&[0, 2], 4), (&[3, 4, -1], 5), (&[5, 6, 7, 8, 9, 10], 6), (&[-2], 7), (&[20, 50, 100], 8)];
 
 /// The output as the results of a lambda: for each of the results that an item has, a row.
 struct ItemGoal {
@@ -79,7 +78,7 @@ pub struct Guided {
 
 impl Guided {
     /// Works on the first examples that fit its tables; `None` if none does. `only_constants` rules out all others.
-    pub fn new(examples: &[Example], only_constants: Option<&[i64]>, library: &Library) -> Option<Self> {
+    pub fn new(examples: &[Example], only_constants: Option<&[i64]>, prior: &Prior) -> Option<Self> {
         let longest =
             |example: &Example| example.inputs.iter().chain([&example.output]).map(|value| value.items().len()).max();
         let short = examples.iter().filter(|example| longest(example) <= Some(LONGEST_OUTPUT));
@@ -102,12 +101,12 @@ impl Guided {
         let seen = constants::seen(&examples);
         let largest = seen.iter().map(|number| number.abs()).fold(100, i64::max).saturating_mul(100);
         let outputs: Vec<Vec<i64>> = examples.iter().map(|example| example.output.items().to_vec()).collect();
-        let moves = Moves::new(library);
+        let moves = Moves::new(prior);
         let mut search = Self {
             space: Workspace { machine, inputs, largest },
             first_found_move: moves.ready.len(),
             moves,
-            leaves: leaves(&examples, &seen, only_constants, library),
+            leaves: leaves(&examples, &seen, only_constants, prior),
             input_types,
             whole: Terms::new((0..examples.len()).collect(), false),
             tables: Vec::new(),
@@ -148,6 +147,13 @@ impl Guided {
             self.tables.extend((table == self.tables.len()).then(|| ByItem::new(lens)));
             let row = |first| outputs.iter().flatten().skip(first).step_by(results).copied().collect();
             self.item_goals.push(ItemGoal { table, kind: Type::Int, rows: (0..results).map(row).collect() });
+        }
+        let starts_alike =
+            |(list, output): (&&[i64], &Vec<i64>)| list.len() == output.len() && list.first() == output.first();
+        if let Some(lists) = lists.filter(|lists| lists.iter().zip(outputs).all(starts_alike)) {
+            let later = outputs.iter().flat_map(|output| output.iter().skip(1)).copied().collect();
+            self.item_goals.push(ItemGoal { table: self.tables.len(), kind: Type::Int, rows: vec![later] });
+            self.tables.push(ByItem::running(lists, outputs));
         }
     }
 
@@ -192,9 +198,16 @@ impl Guided {
     fn use_lambdas(&mut self, cost: Cost, budget: &mut Budget) -> Result<(), Stop> {
         let (Some(main), Some(table)) = (self.main_list, self.tables.first()) else { return Ok(()) };
         let lists = self.space.inputs.iter().map(|cells| cells[main]).collect_vec();
+        let has_several_lists = self.input_types.iter().filter(|&&kind| kind == Type::List).count() > 1;
         let item = Vec::from_iter(table.anchor.map(Leaf::ItemOf));
         for body in Type::ALL.into_iter().flat_map(|kind| table.terms.level(kind, cost)).copied() {
             let Entry { kind, varies: true, .. } = table.terms.entry(body) else { continue };
+            // A walk by position fails where two inputs differ in length, and would hide a `ZipWith` that does not.
+            if has_several_lists
+                && table.variables(&[body], &self.moves.ready).len() > 1 + usize::from(kind == Type::Int)
+            {
+                continue;
+            }
             let entry =
                 Entry { origin: Origin::Leaf(Leaf::Gathered(body)), kind: Type::List, cost: self.cost, varies: false };
             self.whole.offer(entry, &mut self.space, |_, example, machine| {
@@ -220,7 +233,9 @@ impl Guided {
         let machine = &self.space.machine;
         let whole = match self.output {
             Type::List => self.whole.with_hash(row_hash(Type::List, self.goal.iter().copied(), machine)),
-            kind => self.whole.reach(kind, &self.goal, self.limit, &self.moves, machine, budget)?,
+            kind => {
+                self.whole.reach(kind, &self.goal, self.limit, &mut Reaching { moves: &self.moves, machine, budget })?
+            }
         };
         found.extend(whole.map(|id| (self.whole.entry(id).cost, self.spell(id))));
 
@@ -228,14 +243,19 @@ impl Guided {
             let Some(anchor) = self.tables[*table].anchor else { continue };
             let mut bodies = Vec::new();
             for row in rows {
-                bodies.extend(self.tables[*table].terms.reach(*kind, row, self.limit, &self.moves, machine, budget)?);
+                bodies.extend(self.tables[*table].terms.reach(
+                    *kind,
+                    row,
+                    self.limit,
+                    &mut Reaching { moves: &self.moves, machine, budget },
+                )?);
             }
             if bodies.len() == rows.len() {
                 let table = &self.tables[*table];
                 let cost = bodies.iter().map(|&body| table.terms.entry(body).cost).sum::<Cost>()
                     + self.whole.entry(anchor).cost;
                 let program = table.spell(&bodies, &self.whole, &self.moves.ready, &|id| self.spell(id));
-                found.extend(program.map(|program| (cost + self.moves.cost(gatherer(*kind)), program)));
+                found.extend(program.map(|program| (cost + self.moves.cost(table.operation(*kind)), program)));
             }
         }
 
@@ -281,7 +301,9 @@ impl Guided {
             Leaf::Gathered(body) => self.tables[0]
                 .spell(&[body], &self.whole, &self.moves.ready, &|id| self.spell(id))
                 .expect("the input list anchors its table"),
-            Leaf::Whole(_) | Leaf::ItemOf(_) | Leaf::Position => unreachable!("these are leaves of terms by item"),
+            Leaf::Whole(_) | Leaf::ItemOf(_) | Leaf::Position | Leaf::Previous => {
+                unreachable!("these are leaves of terms by item")
+            }
         })
     }
 
@@ -297,16 +319,13 @@ impl Guided {
 }
 
 /// The inputs and the constants, with their costs.
-fn leaves(examples: &[Example], seen: &[i64], only_constants: Option<&[i64]>, library: &Library) -> Vec<(Leaf, Cost)> {
-    let usual = USUAL_CONSTANTS.iter().flat_map(|&(values, cost)| values.iter().map(move |&value| (value, cost)));
+fn leaves(examples: &[Example], seen: &[i64], only_constants: Option<&[i64]>, prior: &Prior) -> Vec<(Leaf, Cost)> {
     let evident = constants::evident(examples).into_iter().map(|value| (value, EVIDENT_CONSTANT));
-    let others = seen.iter().copied().take(MOST_SEEN_CONSTANTS).chain(library.constants());
-    let constants = usual.chain(evident).chain(others.map(|value| (value, SEEN_CONSTANT)));
+    let seen = seen.iter().take(MOST_SEEN_CONSTANTS).map(|&value| (value, SEEN_CONSTANT));
+    let constants = prior.constants().chain(evident).chain(seen);
     let constants = constants.filter(|(value, _)| only_constants.is_none_or(|only| only.contains(value)));
-    let priced =
-        |(value, cost)| (Leaf::Int(value), library.corrected(cost, Type::Int, library.tasks_using_constant(value)));
     let input = |(index, input): (u8, &Value)| (Leaf::Input(index), if input.kind() == Type::List { 1 } else { 2 });
-    (0..).zip(&examples[0].inputs).map(input).chain(constants.map(priced)).collect()
+    (0..).zip(&examples[0].inputs).map(input).chain(constants.map(|(value, cost)| (Leaf::Int(value), cost))).collect()
 }
 
 /// About how many bits it takes to guess the outputs, knowing which numbers they hold.

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::moves::{Cost, Move};
+use super::moves::Move;
 use crate::budget::{Budget, Stop};
+use crate::lists::library::Cost;
 use crate::lists::machine::{Cell, ERROR, Machine, len};
 use crate::lists::op::{Op, Type};
 use crate::lists::program::Expr;
@@ -28,6 +29,8 @@ pub enum Leaf {
     Whole(Id),
     ItemOf(Id),
     Position,
+    /// Among terms by item, where the output starts as the input does: the result for the item before.
+    Previous,
 }
 
 #[derive(Clone, Copy)]
@@ -74,7 +77,11 @@ pub fn row_hash(kind: Type, row: impl IntoIterator<Item = Cell>, machine: &Machi
     let mut hasher = FxHasher::default();
     kind.hash(&mut hasher);
     for cell in row {
-        if kind == Type::List && cell != ERROR { machine.items(cell).hash(&mut hasher) } else { cell.hash(&mut hasher) }
+        match kind {
+            Type::List if cell != ERROR => machine.items(cell).hash(&mut hasher),
+            // An error differs from 0 in the top bit alone, and in this hash two top bits would cancel.
+            _ => cell.rotate_left(1).hash(&mut hasher),
+        }
     }
     hasher.finish()
 }

@@ -2,8 +2,10 @@
 //!
 //! Using an abstraction writes its body out at once, so no program ever names one.
 
+mod prior;
 mod stitch;
 
+pub use prior::{Cost, Prior};
 pub use stitch::{Proposal, to_stitch};
 
 use std::collections::BTreeMap;
@@ -19,10 +21,10 @@ use super::template::Template;
 pub const LIBRARY_FILE: &str = "lists-library.json";
 /// The policy has a selector for this many operations.
 pub const MAX_OPERATORS: usize = 64;
+/// Each one slows a search down a little.
+const MAX_ABSTRACTIONS: usize = 72;
 pub const MAX_PARAMS: usize = 3;
 const PARAM_NAMES: [&str; MAX_PARAMS] = ["a", "b", "c"];
-/// The built-in frequencies count for as much as this many uses in a corpus.
-const BUILT_IN_USES: f64 = 100.0;
 
 /// The contents of `lists-library.json`.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -41,7 +43,7 @@ pub struct LibraryFile {
 pub struct Abstraction {
     /// Its names are its parameters, and a `?` takes a lambda. With neither, it is a constant.
     pub code: String,
-    /// How many tasks of the corpus it served when it was learned.
+    /// How many tasks of the corpus it serves.
     pub tasks: usize,
 }
 
@@ -50,8 +52,8 @@ pub struct Library {
     file: LibraryFile,
     /// The paper's operations, then the abstractions.
     operators: Vec<Template>,
-    /// The uses of everything that gives each type.
-    totals: [f64; Type::ALL.len()],
+    /// The uses of all operations and constants that give each type.
+    totals: [usize; Type::ALL.len()],
 }
 
 /// Mirrored and stricter operations are counted as their stand-ins.
@@ -67,20 +69,18 @@ impl Library {
 
     pub fn new(file: LibraryFile) -> Result<Self, String> {
         let mut operators = Vec::from(Op::PAPER.map(Template::of));
-        let room = MAX_OPERATORS - operators.len();
-        if file.abstractions.len() > room {
-            return Err(format!("it has {} abstractions; keep at most {room}", file.abstractions.len()));
+        if file.abstractions.len() > MAX_ABSTRACTIONS {
+            return Err(format!("it has {} abstractions; keep at most {MAX_ABSTRACTIONS}", file.abstractions.len()));
         }
-        let mut totals = [0.0; Type::ALL.len()];
-        for (index, Abstraction { code, tasks }) in file.abstractions.iter().enumerate() {
+        let mut totals = [0; Type::ALL.len()];
+        for (index, Abstraction { code, .. }) in file.abstractions.iter().enumerate() {
             let template = parse(code).map_err(|cause| format!("abstractions[{index}].code: {cause}"))?;
-            totals[template.result as usize] += *tasks as f64;
             operators.push(template);
         }
         for (name, &tasks) in &file.uses {
             let kind = Op::named(name).map(Op::result).or(name.parse::<i32>().ok().map(|_| Type::Int));
             totals[kind.ok_or(format!("uses: `{name:.40}` is neither an operation nor a small integer"))? as usize] +=
-                tasks as f64;
+                tasks;
         }
         Ok(Self { file, operators, totals })
     }
@@ -89,9 +89,9 @@ impl Library {
         &self.file
     }
 
-    /// What the policy chooses from. An operator without parameters is a learned constant.
+    /// What the policy chooses from: the paper's operations and the first abstractions. An operator without parameters is a learned constant.
     pub fn operators(&self) -> &[Template] {
-        &self.operators
+        &self.operators[..self.operators.len().min(MAX_OPERATORS)]
     }
 
     /// The abstractions, each with the number of tasks that it served.
@@ -107,18 +107,12 @@ impl Library {
         self.file.uses.get(counted_as(op).name()).copied().unwrap_or(0)
     }
 
-    pub fn tasks_using_constant(&self, value: i64) -> usize {
+    fn tasks_using_constant(&self, value: i64) -> usize {
         self.file.uses.get(&value.to_string()).copied().unwrap_or(0)
     }
 
-    /// The cost in bits of something that gives `kind` and serves so many `tasks`, from its built-in cost.
-    pub fn corrected(&self, built_in: u32, kind: Type, tasks: usize) -> u32 {
-        // A library of the first release counted only its abstractions, which says nothing about the rest.
-        if self.file.uses.is_empty() && tasks == 0 {
-            return built_in;
-        }
-        let uses = tasks as f64 + BUILT_IN_USES * (-f64::from(built_in)).exp2();
-        (((self.totals[kind as usize] + BUILT_IN_USES) / uses).log2().round() as u32).max(2)
+    fn total(&self, kind: Type) -> usize {
+        self.totals[kind as usize]
     }
 
     /// From nearly 0, for an operation that the corpus never uses, to 1 for one that it uses at least as often as most.
@@ -132,23 +126,25 @@ impl Library {
     /// The largest operator that makes `expr`, and its arguments.
     pub fn decompose(&self, expr: &Expr) -> Option<(usize, Vec<Expr>)> {
         let matches =
-            self.operators.iter().enumerate().filter_map(|(index, operator)| Some((index, operator.unapply(expr)?)));
+            self.operators().iter().enumerate().filter_map(|(index, operator)| Some((index, operator.unapply(expr)?)));
         matches.max_by_key(|(index, _)| self.operators[*index].body.nodes().count())
     }
 
-    /// The next version. It counts the uses in each task's `solutions`, and adds up to `most` of Stitch's proposals
-    /// that are new, do more than rename an operation, and serve at least two tasks.
+    /// The next version. It counts the uses in the best of each task's `solutions`, and adds up to `most` of Stitch's
+    /// proposals that are new, do more than rename an operation, and serve at least two tasks.
     pub fn extended(&self, proposals: &[Proposal], solutions: &[Vec<Expr>], most: usize) -> Self {
-        let names = |program: &Expr| {
-            let constants =
-                program.constants().filter_map(|value| i32::try_from(value).ok()).map(|value| value.to_string());
-            program.operations().map(|op| counted_as(op).name().to_owned()).chain(constants).unique().collect_vec()
+        let name = |node: &Expr| match *node {
+            Expr::Call(op, _) => Some(counted_as(op).name().to_owned()),
+            Expr::Int(value) => i32::try_from(value).ok().map(|value| value.to_string()),
+            _ => None,
         };
-        let uses =
-            solutions.iter().filter_map(|programs| programs.first()).flat_map(names).counts().into_iter().collect();
+        let best = solutions.iter().filter_map(|programs| programs.first());
+        let names =
+            best.flat_map(|program| pieces(program).into_iter().flat_map(Expr::nodes).filter_map(name).unique());
+        let uses = names.counts().into_iter().collect();
         let mut file =
             LibraryFile { version: self.file.version + 1, abstractions: self.file.abstractions.clone(), uses };
-        let room = (MAX_OPERATORS - Op::PAPER.len()).min(file.abstractions.len() + most);
+        let room = MAX_ABSTRACTIONS.min(file.abstractions.len() + most);
         for body in stitch::templates(proposals) {
             let code = body.text(&PARAM_NAMES.map(String::from));
             let Ok(template) = parse(&code) else { continue };
@@ -160,6 +156,14 @@ impl Library {
             }
         }
         Self::new(file).expect("each part was checked")
+    }
+}
+
+/// The parts of a program that a search has to build. How they are joined or chosen between, it reads off the outputs.
+pub fn pieces(program: &Expr) -> Vec<&Expr> {
+    match program.op() {
+        Some(Op::Concat | Op::Singleton | Op::Choose | Op::If) => program.args().iter().flat_map(pieces).collect(),
+        _ => vec![program],
     }
 }
 

@@ -5,7 +5,7 @@ use rand::{Rng, RngExt};
 
 use super::signature::SIGNATURE;
 use super::values::accepted_classes;
-use super::{Breadth, Choice, Policy, PolicySearch};
+use super::{Application, Breadth, Policy, PolicySearch};
 use crate::budget::Budget;
 use crate::lists::fill::random_program;
 use crate::lists::library::{Library, MAX_PARAMS};
@@ -18,8 +18,7 @@ use crate::lists::types::type_of;
 /// Every episode is padded to this many values.
 pub const EPISODE_VALUES: usize = 160;
 const MAX_STEPS: usize = 16;
-/// The shares of the random programs that are pipelines, and that call a learned abstraction.
-const AS_PIPELINE: f64 = 0.15;
+/// The share of the random programs that call a learned abstraction.
 const WITH_ABSTRACTION: f64 = 0.5;
 /// In a value's label: the class of padding, and the bit that says that the solution contains the value.
 const PADDING: u8 = 15;
@@ -99,7 +98,7 @@ impl Teacher {
         let Some((operator, args)) = policy.library.decompose(expr).filter(|(_, args)| !args.is_empty()) else {
             return self.search.pool.add(expr.clone(), 0, budget).ok()?;
         };
-        let choice: Choice = (operator, args.iter().map(|arg| self.build(arg, policy)).collect::<Option<_>>()?);
+        let choice: Application = (operator, args.iter().map(|arg| self.build(arg, policy)).collect::<Option<_>>()?);
         let mut own = self
             .search
             .sample(policy, Breadth { leading: 1, last: 1 + self.distractors / VALUES_PER_ROUND }, budget)
@@ -128,12 +127,8 @@ impl Teacher {
 /// A random program of the current language, learned abstractions included.
 fn draw_program(library: &Library, constants: &[i64], rng: &mut impl Rng) -> Option<(Expr, &'static [Type])> {
     const INPUTS: [&[Type]; 6] = [&[List], &[List], &[List, Int], &[List, List], &[Int, Int], &[List, List, Int]];
-    let (mut program, inputs) = if rng.random_bool(AS_PIPELINE) {
-        (random::pipeline(rng.random_range(1..=3), rng), INPUTS[5])
-    } else {
-        let inputs = *INPUTS.choose(rng)?;
-        (random_program(&Expr::Hole, inputs, 5, rng)?, inputs)
-    };
+    let inputs = *INPUTS.choose(rng)?;
+    let mut program = random_program(&Expr::Hole, inputs, 5, rng)?;
     if let Some(operator) =
         library.learned().map(|(operator, _)| operator).choose(rng).filter(|_| rng.random_bool(WITH_ABSTRACTION))
     {

@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashSet;
 
-use self::values::{CLOSED_LIST, ExploredValues, accepted_classes};
+use self::values::{ExploredValues, accepted_classes};
 use super::library::{Library, MAX_OPERATORS, MAX_PARAMS};
 use super::program::Expr;
 use super::task::Example;
@@ -37,7 +37,7 @@ struct Breadth {
 
 /// The two networks. Batches are row-major.
 pub trait Guide {
-    /// For each signature, an embedding followed by the log-odds that the solution contains the value.
+    /// For each signature, an embedding followed by a number that only training uses.
     fn embed(&mut self, signatures: &[f32]) -> &[f32];
     /// For each selector state, a query. Its product with an embedding is that value's logit.
     fn select(&mut self, states: &[f32]) -> &[f32];
@@ -65,22 +65,14 @@ pub struct Policy<'a> {
 }
 
 /// An operator, and the pool indices of some of its arguments.
-type Choice = (usize, ArrayVec<usize, MAX_PARAMS>);
+type Application = (usize, ArrayVec<usize, MAX_PARAMS>);
 
 pub struct PolicySearch {
     pool: ExploredValues,
     /// How many values a restart keeps: the inputs, constants and variables.
     leaves: usize,
-    tried: FxHashSet<Choice>,
+    tried: FxHashSet<Application>,
     rng: Xoshiro256PlusPlus,
-}
-
-/// What one round came upon.
-#[derive(Default)]
-pub struct Finds {
-    pub fits: Vec<Expr>,
-    /// New lists, each with the chance that the solution contains it.
-    pub lists: Vec<(Expr, f32)>,
 }
 
 impl PolicySearch {
@@ -107,8 +99,8 @@ impl PolicySearch {
         })
     }
 
-    /// Applies every operator to a few arguments that it has not had since the last restart.
-    pub fn round(&mut self, policy: &mut Policy, budget: &mut Budget) -> Result<Finds, Stop> {
+    /// Applies every operator to a few arguments that it has not had since the last restart, and gives what fits.
+    pub fn round(&mut self, policy: &mut Policy, budget: &mut Budget) -> Result<Vec<Expr>, Stop> {
         if self.pool.values.len() >= RESTART_AT || self.tried.len() >= 8 * RESTART_AT {
             self.pool.truncate(self.leaves);
             self.tried.clear();
@@ -117,22 +109,13 @@ impl PolicySearch {
         for choice in self.sample(policy, BREADTH, budget)? {
             self.execute(policy.library, &choice, budget)?;
         }
-        self.pool.embed(policy.guide);
-        let mut finds = Finds::default();
-        for (value, (_, log_odds)) in self.pool.values.iter().zip(&self.pool.embeddings).skip(known) {
-            if value.fits {
-                finds.fits.push(value.expr.clone());
-            } else if value.class == CLOSED_LIST && value.steps > 0 {
-                finds.lists.push((value.expr.clone(), 1.0 / (1.0 + (-log_odds).exp())));
-            }
-        }
-        Ok(finds)
+        Ok(self.pool.values[known..].iter().filter(|value| value.fits).map(|value| value.expr.clone()).collect())
     }
 
     fn execute(
         &mut self,
         library: &Library,
-        (operator, args): &Choice,
+        (operator, args): &Application,
         budget: &mut Budget,
     ) -> Result<Option<usize>, Stop> {
         let values = args.iter().map(|&index| &self.pool.values[index]);
@@ -147,11 +130,11 @@ impl PolicySearch {
         policy: &mut Policy,
         Breadth { leading, last }: Breadth,
         budget: &mut Budget,
-    ) -> Result<Vec<Choice>, Stop> {
+    ) -> Result<Vec<Application>, Stop> {
         self.pool.embed(policy.guide);
         let operators = policy.library.operators();
         let with_params = (0..operators.len()).filter(|&index| !operators[index].params.is_empty());
-        let mut open: Vec<Choice> = with_params.map(|index| (index, ArrayVec::new())).collect();
+        let mut open: Vec<Application> = with_params.map(|index| (index, ArrayVec::new())).collect();
         let (mut complete, context) = (Vec::new(), self.context());
         while !open.is_empty() {
             let states: Vec<f32> = open.iter().flat_map(|choice| self.state(&context, choice)).collect();
@@ -190,14 +173,13 @@ impl PolicySearch {
 
     fn context(&self) -> [f32; EMBEDDING] {
         let embeddings = &self.pool.embeddings;
-        let sum =
-            |total: [f32; EMBEDDING], (row, _): &([f32; EMBEDDING], f32)| std::array::from_fn(|at| total[at] + row[at]);
+        let sum = |total: [f32; EMBEDDING], row: &[f32; EMBEDDING]| std::array::from_fn(|at| total[at] + row[at]);
         embeddings.iter().fold([0.0; EMBEDDING], sum).map(|total| total / embeddings.len() as f32)
     }
 
-    fn state(&self, context: &[f32], (operator, args): &Choice) -> [f32; SELECTOR_STATE] {
+    fn state(&self, context: &[f32], (operator, args): &Application) -> [f32; SELECTOR_STATE] {
         let mut state = [0.0; SELECTOR_STATE];
-        let rows = [context].into_iter().chain(args.iter().map(|&arg| &self.pool.embeddings[arg].0[..]));
+        let rows = [context].into_iter().chain(args.iter().map(|&arg| &self.pool.embeddings[arg][..]));
         state.chunks_exact_mut(EMBEDDING).zip(rows).for_each(|(slot, row)| slot.copy_from_slice(row));
         state[MAX_PARAMS * EMBEDDING + operator * MAX_PARAMS + args.len()] = 1.0;
         state
@@ -215,7 +197,7 @@ impl PolicySearch {
         };
         let accepted =
             (0..self.pool.embeddings.len()).filter(|&index| classes >> self.pool.values[index].class & 1 == 1);
-        let mut odds: Vec<_> = accepted.map(|index| (index, logit(&self.pool.embeddings[index].0))).collect();
+        let mut odds: Vec<_> = accepted.map(|index| (index, logit(&self.pool.embeddings[index]))).collect();
         let best = odds.iter().fold(f32::MIN, |best, &(_, logit)| best.max(logit));
         odds.iter_mut().for_each(|(_, logit)| *logit = (*logit - best).max(-30.0).exp());
         odds

@@ -34,8 +34,6 @@ fn class(kind: Type, vars: u64) -> u8 {
     kind as u8 * 4 + vars as u8
 }
 
-pub const CLOSED_LIST: u8 = Type::List as u8 * 4;
-
 /// A bit for each class that the parameter takes. Only scalars are built inside lambdas.
 pub fn accepted_classes(operator: &Template, position: usize) -> u16 {
     let param = &operator.params[position];
@@ -48,8 +46,8 @@ pub struct ExploredValues {
     pub values: Vec<Explored>,
     /// A row for each value.
     pub signatures: Vec<f32>,
-    /// For each value that the network has seen, with the log-odds that the solution contains it.
-    pub embeddings: Vec<([f32; EMBEDDING], f32)>,
+    /// For each value that the network has seen.
+    pub embeddings: Vec<[f32; EMBEDDING]>,
     by_hash: FxHashMap<u64, usize>,
     examples: Vec<Example>,
     types: Vec<Type>,
@@ -130,7 +128,7 @@ impl ExploredValues {
     /// Shows the network the values that it has not seen, in one batch.
     pub fn embed(&mut self, guide: &mut dyn Guide) {
         let rows = guide.embed(&self.signatures[self.embeddings.len() * SIGNATURE..]).chunks_exact(EMBEDDING + 1);
-        self.embeddings.extend(rows.map(|row| (std::array::from_fn(|at| row[at]), row[EMBEDDING])));
+        self.embeddings.extend(rows.map(|row| std::array::from_fn(|at| row[at])));
     }
 }
 

@@ -22,7 +22,8 @@ export function exampleTable(examples, results) {
     const result = results?.[index];
     if (result) {
       const isRight = result.outcome === "solved";
-      const text = `${isRight ? "✓" : "✗"} ${result.output === null ? say("no-value") : written(result.output)}`;
+      const value = result.output === null ? (result.other_output ?? say("no-value")) : written(result.output);
+      const text = `${isRight ? "✓" : "✗"} ${value}`;
       row.append(element("td", { className: isRight ? "right" : "wrong" }, text));
     }
     return row;

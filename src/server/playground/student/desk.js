@@ -31,6 +31,7 @@ let picture;
 
 /** @type {(error: { code?: string, message?: string, line?: number, column?: number }) => string} */
 export function explain({ code, message, line, column }) {
+  if (code === "unsupported_python") return message;
   if (line && code === "invalid_code") {
     // The service's own account of the fault is in English.
     return language === "en" ? message : say("error-at", { number: line, column });
@@ -74,7 +75,7 @@ export async function open(rung, signal, isFollowing = false) {
 
   byId("task").hidden = byId("work").hidden = false;
   byId("list-task").hidden = !isLists();
-  byId("grid-task").hidden = byId("about").hidden = byId("hint").hidden = isLists();
+  byId("grid-task").hidden = byId("about").hidden = isLists();
   byId("task-title").replaceChildren(...withCode(statementOf(task)));
   byId("rules").replaceChildren(...withCode(rulesOf(task), inWords));
   picture = svg && new Picture(svg);
@@ -161,11 +162,13 @@ onPress(byId("hint"), async (rung, signal) => {
   const next = advice.hints[list.children.length];
   if (next) list.append(element("li", {}, ...withCode(next.message, asSeen)));
   const shown = advice.hints.slice(0, list.children.length);
-  const place = shown.findLast((hint) => "grid" in hint.message_args)?.message_args ?? {};
-  await drawNamedGrid(place.grid ?? 0, rung, signal);
-  pointAt(place);
-  // The first hint is only a question to think about.
-  if (shown.length > 1) markAttempt(advice.block);
+  if (!isLists()) {
+    const place = shown.findLast((hint) => "grid" in hint.message_args)?.message_args ?? {};
+    await drawNamedGrid(place.grid ?? 0, rung, signal);
+    pointAt(place);
+    // The first hint is only a question to think about.
+    if (shown.length > 1) markAttempt(advice.block);
+  }
   byId("hint").textContent = say("more-hint");
   byId("hint").ariaDisabled = String(shown.length === advice.hints.length);
   list.scrollIntoView({ block: "nearest" });

@@ -24,9 +24,10 @@ export async function prepareEditor({ domain }) {
 }
 
 /** @type {(task: object) => Attempt} */
-export function firstAttempt({ domain, starter, examples }) {
+export function firstAttempt({ domain, starter, parameters, examples }) {
   if (domain !== "lists") return { text: textOf(starter) };
-  return { text: "", python: starter ?? `def solve(${Object.keys(examples[0].inputs).join(", ")}):\n    return ...\n` };
+  const names = parameters ?? Object.keys(examples[0].inputs);
+  return { text: "", python: starter ?? `def solve(${names.join(", ")}):\n    return ...\n` };
 }
 
 /**
