@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::wire::{Code, DomainJson, FlawName, ProofJson, ScoreParts, TaskJson};
-use super::{Context, DeadlineMs, Error, ErrorCode, Result, Work};
+use super::{Context, DeadlineMs, Error, ErrorCode, Handling, Result};
 use crate::blocks::difficulty::difficulty;
 use crate::blocks::flaws::flaws;
 use crate::blocks::route::Route;
@@ -54,7 +54,7 @@ pub struct Suggested {
     pub proof: ProofJson,
 }
 
-pub fn check(request: CheckRequest, _: Language) -> Result<Work<CheckReply>> {
+pub fn check(request: CheckRequest, _: Language) -> Result<Handling<CheckReply>> {
     let task = request.task.read()?;
     let program = request.code.read(task.domain, "code")?;
     let code = Bytecode::compile(&program).ok_or_else(|| {
@@ -62,7 +62,7 @@ pub fn check(request: CheckRequest, _: Language) -> Result<Work<CheckReply>> {
         Error::new(ErrorCode::InvalidCode, detail).in_field("code")
     })?;
     let units = request.deadline_ms.unwrap_or_default().duration().as_millis() as u64 * UNITS_PER_MS;
-    Ok(Work::queued(move |context| Ok(verdict(&task, &program, &code, units, context))))
+    Ok(Handling::queued(move |context| Ok(verdict(&task, &program, &code, units, context))))
 }
 
 fn verdict(task: &Task, program: &Program, code: &Bytecode, units: u64, context: &mut Context) -> CheckReply {

@@ -9,7 +9,8 @@ use utoipa::ToSchema;
 use super::link::Signer;
 use super::openapi::TypeSchema;
 use super::{
-    Context, DeadlineMs, Error, ErrorCode, LanguageTag, MAX_BODY_BYTES, Progress, Result, Series, Stopped, Work, parse,
+    Context, DeadlineMs, Error, ErrorCode, Handling, LanguageTag, MAX_BODY_BYTES, Progress, Result, Series, Stopped,
+    parse,
 };
 use crate::blocks::Domain;
 use crate::budget::Budget;
@@ -146,7 +147,7 @@ pub struct Handler {
 }
 
 impl Handler {
-    pub fn new<Q, R>(function: fn(Q, Language) -> Result<Work<R>>) -> Self
+    pub fn new<Q, R>(function: fn(Q, Language) -> Result<Handling<R>>) -> Self
     where
         Q: DeserializeOwned + ToSchema + 'static,
         R: Serialize + ToSchema + Send + 'static,
@@ -156,7 +157,7 @@ impl Handler {
 
     /// For a function that also needs the request as it was sent, or more of its caller than the language.
     pub(super) fn with_body<Q, R>(
-        function: impl Fn(Q, &[u8], Caller) -> Result<Work<R>> + Copy + Send + Sync + 'static,
+        function: impl Fn(Q, &[u8], Caller) -> Result<Handling<R>> + Copy + Send + Sync + 'static,
     ) -> Self
     where
         Q: DeserializeOwned + ToSchema + 'static,
@@ -166,11 +167,11 @@ impl Handler {
         let accept = move |body: &[u8], caller, needs| {
             let work = meter::within_units(UNITS_WITHOUT_QUEUEING, || start(body, caller)).unwrap_or_else(|CutOff| {
                 let body = body.to_vec();
-                Ok(Work::queued(move |context| start(&body, caller)?.complete(context)))
+                Ok(Handling::queued(move |context| start(&body, caller)?.complete(context)))
             });
             Ok(match work? {
-                Work::Done(reply) => Call::Answered(to_json(&reply)),
-                Work::Queued(series) => Call::Search { series: Box::new(series), needs },
+                Handling::Done(reply) => Call::Answered(to_json(&reply)),
+                Handling::Queued(series) => Call::Search { series: Box::new(series), needs },
             })
         };
         Self { accept: Box::new(accept), request: TypeSchema::of::<Q>, reply: TypeSchema::of::<R> }

@@ -8,7 +8,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::wire::names::one_of;
 use super::wire::{Code, DomainJson, GridJson, TaskJson};
-use super::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, Work};
+use super::{DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result};
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::task::MAX_GRIDS;
 use crate::blocks::{Domain, Grid, MustMatch, Program, Target, Task};
@@ -239,21 +239,21 @@ fn is_quick(task: &Task, hidden_grids: &[Grid]) -> bool {
 fn now_or_queued<R: Send + 'static>(
     is_quick: bool,
     work: impl FnOnce(&mut Budget) -> Result<R> + Send + 'static,
-) -> Result<Work<R>> {
+) -> Result<Handling<R>> {
     if is_quick {
-        work(&mut Budget::unlimited()).map(Work::Done)
+        work(&mut Budget::unlimited()).map(Handling::Done)
     } else {
-        Ok(Work::queued(|context| work(&mut context.budget)))
+        Ok(Handling::queued(|context| work(&mut context.budget)))
     }
 }
 
-pub fn export(request: ExportRequest, language: Language) -> Result<Work<ExportReply>> {
+pub fn export(request: ExportRequest, language: Language) -> Result<Handling<ExportReply>> {
     let export = CheckedExport::new(request, language)?;
     let is_quick = !export.format.is_costly() && is_quick(&export.task, &export.hidden_grids);
     now_or_queued(is_quick, |budget| export.write(budget))
 }
 
-pub fn formats(request: FormatsRequest, _: Language) -> Result<Work<FormatsReply>> {
+pub fn formats(request: FormatsRequest, _: Language) -> Result<Handling<FormatsReply>> {
     let task = request.task.read()?;
     let code = read_code(request.code, &task)?;
     let is_costly = Format::ALL.iter().any(|format| format.is_costly() && format.scope(task.domain).is_some());
@@ -268,7 +268,7 @@ pub fn formats(request: FormatsRequest, _: Language) -> Result<Work<FormatsReply
     })
 }
 
-pub fn import(request: ImportRequest, _: Language) -> Result<Work<ImportReply>> {
+pub fn import(request: ImportRequest, _: Language) -> Result<Handling<ImportReply>> {
     formats::check_file_count(request.files.len())?;
     let files: Vec<File> = request.files.into_iter().map(|file| File::new(file.name, file.content)).collect();
     let bytes: usize = files.iter().map(|file| file.content.len()).sum();

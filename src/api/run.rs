@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::wire::{Code, DomainJson, MessageJson, Side, TaskJson};
-use super::{DeadlineMs, LanguageTag, Result, Work, any_case};
+use super::{DeadlineMs, Handling, LanguageTag, Result, any_case};
 use crate::blocks::{Bytecode, Crash, GoalRule, Outcome, Task};
 use crate::messages::Language;
 use crate::tutor::{self, Attempt, Trace, verdict};
@@ -108,14 +108,14 @@ pub struct Step {
     pub line: Option<usize>,
 }
 
-pub fn run(request: RunRequest, language: Language) -> Result<Work<RunReply>> {
+pub fn run(request: RunRequest, language: Language) -> Result<Handling<RunReply>> {
     let task = request.task.read()?;
     let attempt = Attempt::from(&request.code.read_for(&task, "code")?);
     let rule = match request.goal_rule {
         None | Some(GoalRuleJson::End) => GoalRule::End,
         Some(GoalRuleJson::Touch) => GoalRule::Touch,
     };
-    Ok(Work::Done(reply(&task, &attempt, rule, language)))
+    Ok(Handling::Done(reply(&task, &attempt, rule, language)))
 }
 
 fn reply(task: &Task, attempt: &Attempt, rule: GoalRule, language: Language) -> RunReply {

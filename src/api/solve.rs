@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::wire::{DomainJson, TaskJson};
 use super::{DeadlineMs, Result};
-use crate::api::Work;
+use crate::api::Handling;
 use crate::blocks::Program;
 use crate::messages::Language;
 use crate::prove;
@@ -29,9 +29,9 @@ pub struct SolveReply {
     pub exhaustive: bool,
 }
 
-pub fn solve(request: SolveRequest, _: Language) -> Result<Work<SolveReply>> {
+pub fn solve(request: SolveRequest, _: Language) -> Result<Handling<SolveReply>> {
     let task = request.task.read()?;
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let solved = prove::solve(&task, &mut context.budget);
         let program = solved.program.as_ref();
         Ok(SolveReply {

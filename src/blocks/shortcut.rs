@@ -54,7 +54,7 @@ pub fn shortest_sequence(
         let size: usize = state.iter().flatten().map(|progress| 1 + progress.undone.len() / 16).sum();
         budget.spend(30 * size as u64)?;
         if queue.len() * size > MAX_GRID_STATES {
-            return Err(Stop::WorkLimit);
+            return Err(Stop::OutOfRoom);
         }
         let due = state[0].as_ref().map_or(0, |progress| progress.due(&grids[0]));
         let is_useful =

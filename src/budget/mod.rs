@@ -16,6 +16,8 @@ const UNITS_BETWEEN_POLLS: u64 = 8192;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     WorkLimit,
+    /// Its table of states is as large as it may grow.
+    OutOfRoom,
     Deadline,
     Cancelled,
 }

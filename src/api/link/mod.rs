@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 
 use super::lists::wire::ListTask;
 use super::wire::TaskJson;
-use super::{Caller, Error, Handler, LanguageTag, Result, Work, parse};
+use super::{Caller, Error, Handler, Handling, LanguageTag, Result, parse};
 pub use grant::{Grant, Signer};
 
 pub const STUDENT_PAGE: &str = "/student";
@@ -75,7 +75,7 @@ struct SentTask {
     task: Value,
 }
 
-fn link(body: &[u8], days: Option<u32>, language: Option<LanguageTag>, caller: Caller) -> Result<Work<LinkReply>> {
+fn link(body: &[u8], days: Option<u32>, language: Option<LanguageTag>, caller: Caller) -> Result<Handling<LinkReply>> {
     let days = days.unwrap_or(DEFAULT_DAYS);
     if !(1..=MAX_DAYS).contains(&days) {
         return Err(Error::invalid("days", format!("must be from 1 to {MAX_DAYS}, not {days}")));
@@ -84,5 +84,5 @@ fn link(body: &[u8], days: Option<u32>, language: Option<LanguageTag>, caller: C
     let grant = Grant::new(caller.signer, &task, days * DAY);
     let mut link = format!("{STUDENT_PAGE}#task={}&grant={grant}", URL_SAFE_NO_PAD.encode(task.to_string()));
     link.extend(language.map(|language| format!("&language={}", language.0.tag())));
-    Ok(Work::Done(LinkReply { link, grant: grant.to_string(), expires_at: grant.expires_at() }))
+    Ok(Handling::Done(LinkReply { link, grant: grant.to_string(), expires_at: grant.expires_at() }))
 }

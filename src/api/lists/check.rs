@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::run::{runner, ungraded};
 use super::wire::{ListCode, ListDomain, ListExample, ListFlaw, ListProof, ListScoreParts, ListTask, read_further};
 use crate::api::wire::MessageJson;
-use crate::api::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, Work};
+use crate::api::{DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result};
 use crate::lists::grade::Attempt;
 use crate::lists::mutate::{Score, cuts, survivors};
 use crate::lists::prove::prove;
@@ -45,11 +45,11 @@ pub struct ListCheckReply {
     pub proof: Option<ListProof>,
 }
 
-pub fn check(request: ListCheckRequest, language: Language) -> Result<Work<ListCheckReply>> {
+pub fn check(request: ListCheckRequest, language: Language) -> Result<Handling<ListCheckReply>> {
     let task = request.task.read()?;
     let program = request.code.read(&task, "code")?;
     let hidden = read_further(&request.hidden_examples.unwrap_or_default(), &task, "hidden_examples")?;
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let grade = runner(&task, context).grade(&Attempt::Operations(program.clone()));
         let grade = grade.map_err(|cause| ungraded(cause, &task, "code", language))?;
         let (types, examples, budget) = (task.input_types(), task.examples(), &mut context.budget);

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::wire::{ListCode, ListExample, ListTask, read_further};
 use crate::api::files::{ExportReply, ExportedFile};
-use crate::api::{LanguageTag, Result, Work, any_case};
+use crate::api::{Handling, LanguageTag, Result, any_case};
 use crate::lists::grade::Attempt;
 use crate::lists::python::{pytest, starter, to_python};
 use crate::messages::{Language, Message};
@@ -32,7 +32,7 @@ pub enum ListFormat {
     Pytest,
 }
 
-pub fn export(request: ListExportRequest, language: Language) -> Result<Work<ExportReply>> {
+pub fn export(request: ListExportRequest, language: Language) -> Result<Handling<ExportReply>> {
     let task = request.task.read()?;
     let code = request.code.map(|code| code.read_attempt(&task, "code")).transpose()?;
     let hidden = read_further(&request.hidden_examples.unwrap_or_default(), &task, "hidden_examples")?;
@@ -66,5 +66,5 @@ pub fn export(request: ListExportRequest, language: Language) -> Result<Work<Exp
         reply.files.push(python(pytest::HIDDEN_TESTS_FILE, pytest::tests(&hidden)));
         reply.notes.push(format!("{} is for grading; keep it from students", pytest::HIDDEN_TESTS_FILE));
     }
-    Ok(Work::Done(reply))
+    Ok(Handling::Done(reply))
 }

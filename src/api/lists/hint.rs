@@ -11,7 +11,9 @@ use super::solve::search;
 use super::tutor::{already_solved, checked_solution, solution_of};
 use super::wire::{Inputs, ListCode, ListDomain, ListExample, ListTask, ListValue, read_further};
 use crate::api::wire::MessageJson;
-use crate::api::{Context, DeadlineMs, Error, ErrorCode, LanguageTag, Result, Stopped, Work, any_case, seed_or_random};
+use crate::api::{
+    Context, DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, Stopped, any_case, seed_or_random,
+};
 use crate::lists::grade::{Attempt, Ungraded, named_inputs};
 use crate::lists::hint::{Reference, diagnose};
 use crate::lists::program::Expr;
@@ -54,12 +56,12 @@ pub struct ListHintReply {
     pub hints: Vec<MessageJson>,
 }
 
-pub fn hint(request: ListHintRequest, language: Language) -> Result<Work<ListHintReply>> {
+pub fn hint(request: ListHintRequest, language: Language) -> Result<Handling<ListHintReply>> {
     let task = request.task.read()?;
     let attempt = request.attempt.read_attempt(&task, "attempt")?;
     let given = request.solution.map(|code| code.read(&task, "solution")).transpose()?;
     let hidden = read_further(&request.hidden_examples.unwrap_or_default(), &task, "hidden_examples")?;
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let refusal = |cause| ungraded(cause, &task, "attempt", language);
         let given = given.map(|solution| checked_solution(&task, solution, context)).transpose()?;
         let fails_shown = runner(&task, context).grade(&attempt).map_err(refusal)?.first_failure.is_some();
@@ -145,12 +147,12 @@ pub struct ListQuizKey {
     pub why: Option<Vec<MessageJson>>,
 }
 
-pub fn quiz(request: ListQuizRequest, language: Language) -> Result<Work<ListQuizReply>> {
+pub fn quiz(request: ListQuizRequest, language: Language) -> Result<Handling<ListQuizReply>> {
     let task = request.task.read()?;
     let attempt = request.attempt.map(|code| code.read_attempt(&task, "attempt")).transpose()?;
     let given = request.solution.map(|code| code.read(&task, "solution")).transpose()?;
     let (kind, seed) = (request.kind, seed_or_random(request.seed));
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let solution = solution_of(&task, given, context)?;
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut maker = QuizMaker { task: &task, as_sent: request.task, solution: &solution, language, rng };

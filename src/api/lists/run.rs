@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::wire::{ListCode, ListDomain, ListExample, ListTask, ListValue, read_further};
 use crate::api::run::RunOutcome;
 use crate::api::wire::MessageJson;
-use crate::api::{Context, DeadlineMs, Error, ErrorCode, LanguageTag, Result, Work};
+use crate::api::{Context, DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result};
 use crate::budget::Budget;
 use crate::lists::grade::{Attempt, CrashKind, Grade, Run, Runner, Ungraded};
 use crate::lists::interpret::MAX_STEPS;
@@ -77,7 +77,7 @@ pub struct ListExampleRun {
     pub printed: String,
 }
 
-pub fn run(request: ListRunRequest, language: Language) -> Result<Work<ListRunReply>> {
+pub fn run(request: ListRunRequest, language: Language) -> Result<Handling<ListRunReply>> {
     let task = request.task.read()?;
     let attempt = request.code.read_attempt(&task, "code")?;
     let hidden = read_further(&request.hidden_examples.unwrap_or_default(), &task, "hidden_examples")?;
@@ -86,10 +86,10 @@ pub fn run(request: ListRunRequest, language: Language) -> Result<Work<ListRunRe
             reply(&attempt, &hidden, language, Runner { task: &task, sandbox: None, max_steps: QUICK_STEPS, budget })
         };
         if let Ok(reply) = Budget::unlimited().capped(QUICK_WORK, quickly) {
-            return Ok(Work::Done(reply));
+            return Ok(Handling::Done(reply));
         }
     }
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         reply(&attempt, &hidden, language, runner(&task, context))
             .map_err(|cause| ungraded(cause, &task, "code", language))
     }))

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::wire::{Inputs, ListCoverage, ListDomain, ListTask, ListValue};
-use crate::api::{Context, DeadlineMs, Result, Stopped, Work};
+use crate::api::{Context, DeadlineMs, Handling, Result, Stopped};
 use crate::lists::alternative::alternative;
 use crate::lists::python::to_python;
 use crate::lists::solve::Solved;
@@ -62,9 +62,9 @@ pub struct ListSolveStats {
     pub elapsed_ms: f64,
 }
 
-pub fn solve(request: ListSolveRequest, _: Language) -> Result<Work<ListSolveReply>> {
+pub fn solve(request: ListSolveRequest, _: Language) -> Result<Handling<ListSolveReply>> {
     let task = request.task.read()?;
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let (solved, names) = (search(&task, u64::MAX, context), task.names());
         let best = solved.programs.first();
         Ok(ListSolveReply {

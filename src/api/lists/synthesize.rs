@@ -14,7 +14,8 @@ use super::wire::{
 };
 use crate::api::synthesize::LevelJson;
 use crate::api::{
-    Batch, Context, DeadlineMs, Error, ErrorCode, LanguageTag, Maker, Result, Stopped, Work, any_case, seed_or_random,
+    Batch, Context, DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Maker, Result, Stopped, any_case,
+    seed_or_random,
 };
 use crate::lists::exercise::{ANY_VALUE, Exercise, MAX_WEIGHT, Obstacle, Sketch, SketchError, Spec, generate};
 use crate::lists::prove::Proof;
@@ -182,9 +183,9 @@ fn read_values(min_value: Option<i64>, max_value: Option<i64>) -> Result<RangeIn
     Ok(least..=most)
 }
 
-pub fn synthesize(request: ListSpec, language: Language) -> Result<Work<ListExercise>> {
+pub fn synthesize(request: ListSpec, language: Language) -> Result<Handling<ListExercise>> {
     let (spec, seed) = (request.read()?, seed_or_random(request.seed));
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let exercise = make(&spec, seed, context).map_err(|obstacle| no_task_found(&obstacle, &spec))?;
         Ok(ListExercise::new(&exercise, seed, language, context))
     }))
@@ -259,9 +260,9 @@ fn no_task_found(obstacle: &Obstacle, spec: &Spec) -> Error {
     Error::new(ErrorCode::NoTaskFound, detail).stopped(stopped)
 }
 
-pub fn batch(request: ListBatchRequest, language: Language) -> Result<Work<ListBatchReply>> {
+pub fn batch(request: ListBatchRequest, language: Language) -> Result<Handling<ListBatchReply>> {
     let maker = ListMaker { spec: request.read()?, language };
-    Ok(Work::Queued(Box::new(Batch::new(maker, request.count, request.seed)?)))
+    Ok(Handling::Queued(Box::new(Batch::new(maker, request.count, request.seed)?)))
 }
 
 struct ListMaker {

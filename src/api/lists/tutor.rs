@@ -9,7 +9,7 @@ use super::synthesize::{ListExercise, ListSpec};
 use super::wire::{ListCode, ListDomain, ListTask};
 use crate::api::tutor::read_steps;
 use crate::api::wire::MessageJson;
-use crate::api::{Context, DeadlineMs, Error, ErrorCode, LanguageTag, Result, Stopped, Work, seed_or_random};
+use crate::api::{Context, DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, Stopped, seed_or_random};
 use crate::budget::Stop;
 use crate::lists::exercise::lesson::{self, SimplerExercise};
 use crate::lists::grade::Attempt;
@@ -65,12 +65,12 @@ pub struct ListProgressionReply {
     pub results: Vec<ListSimplifyReply>,
 }
 
-pub fn simplify(request: ListSimplifyRequest, language: Language) -> Result<Work<ListSimplifyReply>> {
+pub fn simplify(request: ListSimplifyRequest, language: Language) -> Result<Handling<ListSimplifyReply>> {
     let task = request.task.read()?;
     let given = request.solution.map(|code| code.read(&task, "solution")).transpose()?;
     let attempt = request.attempt.map(|code| code.read_attempt(&task, "attempt")).transpose()?;
     let seed = seed_or_random(request.seed);
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let grade = attempt.as_ref().map(|attempt| runner(&task, context).grade(attempt)).transpose();
         let grade = grade.map_err(|cause| ungraded(cause, &task, "attempt", language))?;
         if grade.as_ref().is_some_and(|grade| grade.first_failure.is_none()) {
@@ -85,12 +85,12 @@ pub fn simplify(request: ListSimplifyRequest, language: Language) -> Result<Work
     }))
 }
 
-pub fn progression(request: ListProgressionRequest, language: Language) -> Result<Work<ListProgressionReply>> {
+pub fn progression(request: ListProgressionRequest, language: Language) -> Result<Handling<ListProgressionReply>> {
     let steps = read_steps(request.steps)?;
     let task = request.task.read()?;
     let given = request.solution.map(|code| code.read(&task, "solution")).transpose()?;
     let seed = seed_or_random(request.seed);
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let solution = solution_of(&task, given, context)?;
         let lessons = lesson::progression(&task, &solution, steps, seed, &mut context.budget).map_err(out_of_time)?;
         if lessons.is_empty() {

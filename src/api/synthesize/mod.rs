@@ -14,13 +14,13 @@ pub use reply::{Stats, SynthesizeReply};
 pub use request::{BatchRequest, ConceptJson, Distinct, EngineJson, LevelJson, SynthesizeRequest};
 
 use super::wire::DomainJson;
-use super::{Batch, Context, Maker, Result, Stopped, Work, seed_or_random};
+use super::{Batch, Context, Handling, Maker, Result, Stopped, seed_or_random};
 use crate::blocks::idea::idea;
 use crate::messages::Language;
 
-pub fn synthesize(request: SynthesizeRequest, language: Language) -> Result<Work<SynthesizeReply>> {
+pub fn synthesize(request: SynthesizeRequest, language: Language) -> Result<Handling<SynthesizeReply>> {
     let (order, seed) = (request.read()?, seed_or_random(request.seed));
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let synthesis = order.make(seed, context);
         SynthesizeReply::new(synthesis, order.spec.wishes.engine, seed, language, context)
     }))
@@ -34,9 +34,9 @@ pub struct BatchReply {
     pub stopped: Stopped,
 }
 
-pub fn batch(request: BatchRequest, language: Language) -> Result<Work<BatchReply>> {
+pub fn batch(request: BatchRequest, language: Language) -> Result<Handling<BatchReply>> {
     let maker = TaskMaker { order: request.read()?, distinct: request.distinct.unwrap_or_default(), language };
-    Ok(Work::Queued(Box::new(Batch::new(maker, request.count, request.seed)?)))
+    Ok(Handling::Queued(Box::new(Batch::new(maker, request.count, request.seed)?)))
 }
 
 struct TaskMaker {

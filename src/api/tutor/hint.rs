@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{MisconceptionName, check_solution, check_unsolved, read_solution};
 use crate::api::wire::{Code, MessageJson, TaskJson};
-use crate::api::{DeadlineMs, LanguageTag, Result, Work};
+use crate::api::{DeadlineMs, Handling, LanguageTag, Result};
 use crate::messages::Language;
 use crate::tutor::{Attempt, Hints, diagnose};
 
@@ -41,11 +41,11 @@ pub struct HintReply {
     pub next: String,
 }
 
-pub fn hint(request: HintRequest, language: Language) -> Result<Work<HintReply>> {
+pub fn hint(request: HintRequest, language: Language) -> Result<Handling<HintReply>> {
     let mut task = request.task.read()?;
     let written = request.attempt.read_for(&task, "attempt")?;
     let solution = read_solution(request.solution, &task)?;
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let mut solutions = check_solution(&mut task, solution, &mut context.budget)?;
         check_unsolved(&task, &written.program)?;
         let diagnosis = diagnose(&task, &written.program, &mut solutions, &mut context.budget)?;

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::{MisconceptionName, check_solution, read_solution};
 use crate::api::wire::{Code, MessageJson, TaskJson};
-use crate::api::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, Stopped, Work, any_case, seed_or_random};
+use crate::api::{DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, Stopped, any_case, seed_or_random};
 use crate::blocks::{Grid, Program, Task};
 use crate::messages::{Language, Message};
 use crate::tutor::quiz::{Choice, Fill, Predict, QuizMaker};
@@ -85,13 +85,13 @@ pub struct QuizKey {
     pub why: Option<Vec<MessageJson>>,
 }
 
-pub fn quiz(request: QuizRequest, language: Language) -> Result<Work<QuizReply>> {
+pub fn quiz(request: QuizRequest, language: Language) -> Result<Handling<QuizReply>> {
     let mut task = request.task.read()?;
     let attempt =
         request.attempt.map(|code| code.read_for(&task, "attempt")).transpose()?.map(|written| written.program);
     let solution = read_solution(request.solution, &task)?;
     let (kind, seed) = (request.kind, seed_or_random(request.seed));
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let budget = &mut context.budget;
         let mut solutions = check_solution(&mut task, solution, budget)?;
         let solution = solutions.model(&task, budget)?.clone();

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::{MisconceptionName, check_solution, check_unsolved, read_solution};
 use crate::api::synthesize::{SynthesizeReply, SynthesizeRequest};
 use crate::api::wire::{BlockName, Code, DomainJson, MessageJson, TaskJson};
-use crate::api::{Context, DeadlineMs, Error, ErrorCode, LanguageTag, Result, Stopped, Work, seed_or_random};
+use crate::api::{Context, DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, Stopped, seed_or_random};
 use crate::blocks::GoalRule;
 use crate::budget::Stop;
 use crate::generate::{Engine, Level, Synthesis, Workshop};
@@ -68,12 +68,12 @@ pub struct ProgressionReply {
     pub results: Vec<SimplifyReply>,
 }
 
-pub fn simplify(request: SimplifyRequest, language: Language) -> Result<Work<SimplifyReply>> {
+pub fn simplify(request: SimplifyRequest, language: Language) -> Result<Handling<SimplifyReply>> {
     let mut task = request.task.read()?;
     let attempt = request.attempt.map(|code| code.read_for(&task, "attempt")).transpose()?.as_ref().map(Attempt::from);
     let solution = read_solution(request.solution, &task)?;
     let seed = seed_or_random(request.seed);
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let budget = &mut context.budget;
         let mut solutions = check_solution(&mut task, solution, budget)?;
         attempt.iter().try_for_each(|attempt| check_unsolved(&task, &attempt.program))?;
@@ -104,12 +104,12 @@ pub fn read_steps(steps: Option<usize>) -> Result<usize> {
     }
 }
 
-pub fn progression(request: ProgressionRequest, language: Language) -> Result<Work<ProgressionReply>> {
+pub fn progression(request: ProgressionRequest, language: Language) -> Result<Handling<ProgressionReply>> {
     let steps = read_steps(request.steps)?;
     let mut task = request.task.read()?;
     let solution = read_solution(request.solution, &task)?;
     let seed = seed_or_random(request.seed);
-    Ok(Work::queued(move |context| {
+    Ok(Handling::queued(move |context| {
         let mut solutions = check_solution(&mut task, solution, &mut context.budget)?;
         let original = Original::new(task, &mut solutions, None, &mut context.budget)?;
         let mut teacher = Teacher::new(&original, Workshop::new(seed, &mut context.models.blocks, &mut context.budget));

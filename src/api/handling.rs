@@ -3,14 +3,14 @@
 use super::{Context, Result};
 
 /// An endpoint checks its request at once, and keeps only the checked form for what follows.
-pub enum Work<R> {
+pub enum Handling<R> {
     /// The reply, made with no wait for a worker. If running programs makes that costly, the endpoint's function is
     /// cut off, and called again on a worker.
     Done(R),
     Queued(Box<dyn Series<Reply = R>>),
 }
 
-impl<R: Send + 'static> Work<R> {
+impl<R: Send + 'static> Handling<R> {
     /// Runs on a worker, in one turn.
     pub fn queued(turn: impl FnOnce(&mut Context) -> Result<R> + Send + 'static) -> Self {
         Self::Queued(Box::new(Single { turn: Some(turn), reply: None }))
