@@ -44,7 +44,8 @@ pub fn with_hidden_grids(
     let mut cases = std::iter::repeat_n(cases, TRIES_OF_EACH).flatten().peekable();
     while hidden.len() < HIDDEN_GRIDS && cases.peek().is_some() {
         let missing = cases.by_ref().take(HIDDEN_GRIDS - hidden.len());
-        let mut prospects = missing.map(|case| Prospect::hidden(plan, case)).collect_vec();
+        let mut prospects =
+            missing.map(|case| Prospect { edge_case: Some(case), ..Prospect::new(Rc::clone(plan)) }).collect_vec();
         let pass = stage.draw_pass(1, &mut shop.random);
         stage.explore(&mut prospects, pass, policy, shop)?;
         for grid in prospects.into_iter().flat_map(|prospect| prospect.finds).flat_map(|find| find.grids) {

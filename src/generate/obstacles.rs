@@ -80,9 +80,7 @@ impl Obstacles {
             Some(Rejection::Flawed(flaw)) => {
                 format!("the tasks found had the flaw {}; free more of the layout", flaw.name())
             }
-            None if plans == 0 && !spec.wishes.exclusions.is_empty() => {
-                "all ideas were excluded; shorten exclude".into()
-            }
+            None if plans == 0 && !spec.wishes.exclusions.is_empty() => "all were excluded; shorten exclude".into(),
             None if spec.names_a_job() => {
                 format!(
                     "no world of the job fits; {enlarge}{loosen}. An added scene may need `crosses` or another `terrain`"

@@ -19,19 +19,8 @@ pub enum Ranking {
 /// Fewer flaws first, then more worth.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Merit {
-    flaws: Reverse<usize>,
+    pub flaws: Reverse<usize>,
     pub worth: f64,
-}
-
-impl Merit {
-    pub fn flaws(self) -> usize {
-        self.flaws.0
-    }
-
-    /// By more than rounding.
-    pub fn beats(self, other: Self) -> bool {
-        self > Self { worth: other.worth + 1e-6, ..other }
-    }
 }
 
 impl Ranking {

@@ -100,7 +100,7 @@ impl<'a, 'shop> Search<'a, 'shop> {
                 }
                 self.roll_out(&mut prospects, rollouts)?;
                 for (merit, plan, find) in self.shortlist(&mut prospects) {
-                    if self.best.as_ref().is_some_and(|(best, _)| !merit.beats(*best)) {
+                    if self.best.as_ref().is_some_and(|(best, _)| merit <= *best) {
                         break;
                     }
                     match self.finish(&plan, find)? {
@@ -125,7 +125,6 @@ impl<'a, 'shop> Search<'a, 'shop> {
         let terms = proof_terms(self.spec, self.stage.phase, &self.obstacles);
         let mut verdict = self.certifier.certify(draft, plan, &self.stage, terms, shop)?;
         self.obstacles.note_draft(fingerprint, shop.budget.spent());
-        self.proposer.beaten = Some(plan.solution.clone());
         if let Ok(proved) = verdict {
             verdict = with_hidden_grids(proved, plan, self.spec, &self.stage, &mut *self.policy, shop)?;
         }
@@ -156,7 +155,7 @@ impl<'a, 'shop> Search<'a, 'shop> {
         let (spec, is_set) = (self.spec, self.spec.wishes.code_rollouts.is_some());
         let phase = match &self.best {
             Some((merit, _)) => {
-                let has_spare_flaw = merit.flaws() > spec.ranking.count(spec.unavoidable_flaws());
+                let has_spare_flaw = merit.flaws.0 > spec.ranking.count(spec.unavoidable_flaws());
                 let goes_on = is_set || (has_spare_flaw && self.rounds_with_a_task <= ROUNDS_TO_SHED_FLAWS);
                 goes_on.then_some(self.stage.phase)
             }
@@ -220,7 +219,12 @@ impl<'a, 'shop> Search<'a, 'shop> {
     fn keep(&mut self, exercise: Exercise, foreseen: Merit) {
         let merit = self.spec.ranking.confirmed(foreseen, &exercise);
         let names = || habits(&exercise.solution).iter().map(|habit| habit.name).join(" ");
-        tracing::debug!(job = ?exercise.job, worth = merit.worth, habits = names(), "made a task");
+        tracing::debug!(
+            scene = exercise.job.map(|(job, _)| &job.scene.name),
+            worth = merit.worth,
+            habits = names(),
+            "made a task"
+        );
         if self.best.as_ref().is_none_or(|(best, _)| merit > *best) {
             self.best = Some((merit, exercise));
         }

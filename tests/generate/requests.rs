@@ -57,6 +57,13 @@ fn a_wall_follower_is_beaten() {
 }
 
 #[test]
+fn a_rule_with_both_turns_in_nested_tests_gets_a_ring_against_the_wall_follower() {
+    for seed in 0..5 {
+        made_sound(maze("RepeatUntil{IfElse{}Else{IfElse}}", json!({"seed": seed})));
+    }
+}
+
+#[test]
 fn a_maze_with_a_conditional_has_side_paths() {
     let reply = made_sound(maze("RepeatUntil(goal) { move If(pathLeft) { turnLeft } }", json!({})));
     let free = cells(&reply["task"]["grids"][0]["start"]).concat().iter().filter(|cell| *cell != "#").count();

@@ -89,7 +89,7 @@ pub fn simplify(request: SimplifyRequest, language: Language) -> Result<Handling
             None => teacher.step_down(None),
         };
         let lesson = lesson.map_err(out_of_time)?.ok_or_else(nothing_simpler)?;
-        let mut reply = SimplifyReply::new(lesson, seed, language, context)?;
+        let mut reply = SimplifyReply::new(lesson, &original, seed, language, context)?;
         reply.misconception = focus.map(|focus| focus.misconception.into());
         reply.message =
             attempt.map(|attempt| MessageJson::new(&verdict(&original.task, &attempt, GoalRule::End), language));
@@ -117,14 +117,14 @@ pub fn progression(request: ProgressionRequest, language: Language) -> Result<Ha
         if lessons.is_empty() {
             return Err(nothing_simpler());
         }
-        let results = lessons.into_iter().map(|lesson| SimplifyReply::new(lesson, seed, language, context));
+        let results = lessons.into_iter().map(|lesson| SimplifyReply::new(lesson, &original, seed, language, context));
         Ok(ProgressionReply { domain: original.task.domain.into(), results: results.collect::<Result<_>>()? })
     }))
 }
 
 impl SimplifyReply {
-    fn new(lesson: Lesson, seed: u64, language: Language, context: &mut Context) -> Result<Self> {
-        let Lesson { exercise, focus, scene, code_rollouts, puzzle_rollouts } = lesson;
+    fn new(lesson: Lesson, original: &Original, seed: u64, language: Language, context: &mut Context) -> Result<Self> {
+        let Lesson { exercise, focus, code_rollouts, puzzle_rollouts } = lesson;
         let (domain, solution) = (exercise.task.domain, exercise.solution.clone());
         let synthesis = Synthesis { result: Ok(exercise), code_rollouts, puzzle_rollouts, stop: None };
         let mut exercise = SynthesizeReply::new(synthesis, Engine::default(), seed, language, context)?;
@@ -137,7 +137,7 @@ impl SimplifyReply {
             allowed_conditions: exercise.task.allowed_conditions.clone(),
             ..SynthesizeRequest::new(domain.into(), solution.short_form())
         };
-        exercise.scene = scene.map(Into::into);
+        exercise.scene = original.scene.map(Into::into);
         Ok(Self { exercise, focus: focus.into(), spec, misconception: None, message: None })
     }
 }

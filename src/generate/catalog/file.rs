@@ -14,7 +14,7 @@ pub struct File {
 }
 
 /// A walk with places on it. It says nothing of what is done there.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scene {
     pub name: String,
@@ -36,7 +36,7 @@ pub struct Scene {
 }
 
 /// What is done at one place. It says nothing of how the places are reached.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Chore {
     pub name: String,

@@ -13,7 +13,7 @@ const MOST_BLOCKS_IF_DEEP: usize = 6;
 /// A shorter function saves nothing.
 const SHORTEST_FUNCTION: usize = 3;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Job {
     pub domain: Domain,
     pub scene: &'static Scene,
@@ -31,12 +31,6 @@ pub struct Job {
     pub walk: Passage,
     pub work: Program,
     pub stock: Passage,
-}
-
-impl std::fmt::Debug for Job {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{} in {}, {}", self.chore.name, self.scene.name, self.form.name())
-    }
 }
 
 impl Chore {

@@ -7,7 +7,7 @@ mod routes;
 pub mod sampler;
 
 use rand::RngExt;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::IndexedRandom;
 
 pub use jobs::JobPicker;
 use sampler::{draw_at_random, draw_guided};
@@ -18,7 +18,6 @@ use super::schedule::Phase;
 use super::sketch::FEWEST_CALLS;
 use super::spec::Spec;
 use super::workshop::Workshop;
-use crate::blocks::edits::neighbours;
 use crate::blocks::flaws::{FlawSet, has_stride};
 use crate::blocks::validity::is_wasteful;
 use crate::blocks::worlds::Aim;
@@ -40,8 +39,6 @@ pub struct Proposer<'a> {
     jobs: JobPicker<'a>,
     /// The codes that lead to a fixed goal, once chance has been asked for any.
     listed: Option<Vec<Program>>,
-    /// The latest code that went as far as a proof. If the search goes on, one a single edit away may do better.
-    pub beaten: Option<Program>,
     /// Since the last job.
     pub rounds: usize,
     pub codes_drawn: usize,
@@ -51,7 +48,7 @@ pub struct Proposer<'a> {
 
 impl<'a> Proposer<'a> {
     pub fn new(spec: &'a Spec) -> Self {
-        Self { spec, jobs: JobPicker::new(spec), listed: None, beaten: None, rounds: 0, codes_drawn: 0, plans: 0 }
+        Self { spec, jobs: JobPicker::new(spec), listed: None, rounds: 0, codes_drawn: 0, plans: 0 }
     }
 
     /// Whether the request set a number of codes, and all have been drawn.
@@ -133,8 +130,6 @@ impl<'a> Proposer<'a> {
         shop.budget.spend(150 * count as u64)?;
         // Those have no flaws, so chance keeps a share for a request that forces some.
         let mut programs: Vec<Program> = listed.sample(&mut shop.random, count / 4).cloned().collect();
-        let near = self.beaten.iter().flat_map(|beaten| neighbours(beaten, &self.spec.toolbox));
-        programs.extend(near.filter(|code| self.spec.admits(code)).sample(&mut shop.random, count / 2));
         programs.extend((programs.len()..count).filter_map(|_| draw_at_random(self.spec, &mut shop.random)));
         Ok(programs)
     }

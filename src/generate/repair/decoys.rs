@@ -1,4 +1,4 @@
-//! Carves dead ends that make rivals fail, and leave the solution's route and flaws as they are.
+//! Carves dead ends and rings that make rivals fail, and leave the solution's route and flaws as they are.
 
 use itertools::Itertools;
 use rand::RngExt;
@@ -16,8 +16,9 @@ use crate::generate::workshop::Workshop;
 const TRIAL_WORK: u64 = 160;
 /// One cell hardly reads as a choice, and more draw the eye from the route.
 const SIDE_PATH_CELLS: usize = 2;
-/// The walls that are opened to mislead one rival, and the cells from which a way to a fixed cell is tried.
+/// The walls that are opened to mislead one rival, and the corridors that are tried from each of so many origins.
 const MOST_TRIALS: usize = 40;
+const MOST_ORIGINS: usize = 12;
 
 /// Says whether a changed task is as it should be.
 type Accept<'a> = &'a dyn Fn(&Setup) -> bool;
@@ -76,39 +77,71 @@ impl<'a> Carver<'a> {
         Ok(())
     }
 
-    /// Joins to the maze the free cells that the layout fixes and the route has passed by, each by a shortest way.
+    /// Stops a wall follower with a ring of corridor around the start or the goal, which cuts the wall that it holds on to.
+    pub fn enclose(&mut self, accept: Accept, shop: &mut Workshop) -> Result<bool, Stop> {
+        let (Some(route), Some(goal)) = (self.routes.first(), self.task.grids[0].goal()) else { return Ok(false) };
+        let (start, mut cells) = (route.cells[0], self.task.grids[0].start.board.cells().collect_vec());
+        cells.sort_by_cached_key(|cell| cell.distance(start).min(cell.distance(goal)) + shop.random.random_range(0..4));
+        let shortest_way = |task: &Setup| task.grids[0].start.board.distances(start)[goal.index()];
+        let before = shortest_way(&self.task);
+        self.tunnel(0, &cells, &|task| accept(task) && shortest_way(task) == before, shop)
+    }
+
+    /// Joins to the maze the free cells that the layout fixes and the route has passed by.
     pub fn connect_fixed_cells(&mut self, shop: &mut Workshop) -> Result<(), Stop> {
-        let Some(layout) = self.layout else { return Ok(()) };
-        for (fixed, grid) in layout.free_cells().cartesian_product(0..self.routes.len()) {
+        for (fixed, grid) in self.layout.into_iter().flat_map(Board::free_cells).cartesian_product(0..self.routes.len())
+        {
             shop.budget.spend(TRIAL_WORK)?;
-            let board = self.task.grids[grid].start.board.clone();
-            let from_start = board.distances(self.routes[grid].cells[0]);
-            if from_start[fixed.index()] != u16::MAX {
-                continue;
-            }
-            let to_fixed = layout.opened().distances(fixed);
-            let nearer = |cell: &Cell| {
-                cell.neighbours().into_iter().find(|next| to_fixed[next.index()] < to_fixed[cell.index()])
-            };
-            let origins = board.free_cells().filter(|cell| from_start[cell.index()] != u16::MAX);
-            for origin in origins.sorted_by_key(|cell| to_fixed[cell.index()]).take(MOST_TRIALS) {
-                let way =
-                    std::iter::successors(Some(origin), nearer).filter(|&cell| !board.is_free(cell)).collect_vec();
-                if self.try_carving(grid, &way, &|_| true, shop)? {
-                    break;
-                }
+            let start = self.routes[grid].cells[0];
+            let is_joined = |task: &Setup| task.grids[grid].start.board.distances(start)[fixed.index()] != u16::MAX;
+            if !is_joined(&self.task) {
+                self.tunnel(grid, &fixed.neighbours(), &is_joined, shop)?;
             }
         }
         Ok(())
     }
 
+    /// Carves a corridor through solid rock from one of the origins to another opening, the shortest for which `accept` holds.
+    fn tunnel(&mut self, grid: usize, origins: &[Cell], accept: Accept, shop: &mut Workshop) -> Result<bool, Stop> {
+        let board = self.task.grids[grid].start.board.clone();
+        let (mut rock, mut openings) = (Board::walled(board.rows(), board.cols()), Vec::new());
+        for cell in board.cells().filter(|&cell| self.may_carve(grid, cell)).collect_vec() {
+            if !cell.neighbours().iter().any(|&next| board.is_free(next)) {
+                rock.set_free(cell);
+            } else if self.try_carving(grid, &[cell], &|_| true, shop)? {
+                self.task.grids[grid].boards_mut().for_each(|board| board.set_wall(cell));
+                openings.push(cell);
+            }
+        }
+        for origin in origins.iter().filter(|origin| openings.contains(origin)).take(MOST_ORIGINS) {
+            let depth = rock.distances(*origin);
+            let nearer = |cell: &Cell| {
+                cell.neighbours()
+                    .into_iter()
+                    .filter(|next| depth[next.index()] < depth[cell.index()])
+                    .min_by_key(|next| depth[next.index()])
+            };
+            let corridors = openings.iter().map(|&end| std::iter::successors(Some(end), nearer).collect_vec());
+            for corridor in corridors.filter(|way| way.ends_with(&[*origin])).sorted_by_key(Vec::len).take(MOST_TRIALS)
+            {
+                if self.try_carving(grid, &corridor, accept, shop)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn may_carve(&self, grid: usize, cell: Cell) -> bool {
+        let board = &self.task.grids[grid].start.board;
+        board.contains(cell) && !board.is_free(cell) && self.layout.is_some_and(|own| own.is_unknown(cell))
+    }
+
     /// As much of a straight dead end as fits beside a free cell.
     fn straight_path(&self, grid: usize, from: Cell, direction: Direction) -> Vec<Cell> {
         let (board, is_maze) = (&self.task.grids[grid].start.board, self.task.grids[grid].goal().is_some());
-        let may_carve =
-            |cell| board.contains(cell) && !board.is_free(cell) && self.layout.is_some_and(|own| own.is_unknown(cell));
         let (mut path, mut cell) = (Vec::new(), from.towards(direction));
-        while path.len() < SIDE_PATH_CELLS && may_carve(cell) {
+        while path.len() < SIDE_PATH_CELLS && self.may_carve(grid, cell) {
             let touched = cell.neighbours().iter().filter(|&&neighbour| board.is_free(neighbour)).count();
             if is_maze && touched > usize::from(path.is_empty()) {
                 break;

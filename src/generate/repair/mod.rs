@@ -41,8 +41,8 @@ pub struct Certifier {
 }
 
 impl Certifier {
-    /// A known rival is beaten by a dead end that misleads it, or else by a limit on a block that it uses more often than
-    /// the solution does. Once all are beaten, the prover either finds a new one or proves the task.
+    /// A known rival is beaten by a dead end that misleads it, by a limit on a block that it uses more often than the
+    /// solution does, or else by a ring. Once all are beaten, the prover either finds a new one or proves the task.
     pub fn certify(
         &mut self,
         draft: Exercise,
@@ -55,6 +55,7 @@ impl Certifier {
         let mut carver = Carver::new(draft.task.clone().into_setup(), plan, stage);
         limit_if_large(&mut carver.task.toolbox, solution);
         let offends = |rival: &Rival, task: &Setup| rival.offends_under(rule, task, &own).is_some();
+        self.rivals.truncate(MAX_KNOWN_RIVALS);
         for _ in 0..MAX_STEPS {
             shop.budget.spend(30 * self.rivals.len() as u64)?;
             let Some(index) = self.rivals.iter().position(|rival| offends(rival, &carver.task)) else {
@@ -63,7 +64,7 @@ impl Certifier {
                     rejected => return Ok(rejected),
                 };
                 match shop.budget.capped(terms.work, |budget| prove_under(rule, &exercise.task, solution, budget)) {
-                    Proof::Refuted { rival, .. } => self.remember(rival),
+                    Proof::Refuted { rival, .. } => self.rivals.insert(0, Rival::new(rival)),
                     Proof::Partial { .. } if !terms.accepts_partial => {
                         return shop.budget.poll().map(|()| Err(Rejection::Unproved));
                     }
@@ -74,18 +75,16 @@ impl Certifier {
             self.rivals[..=index].rotate_right(1);
             let (rival, tried) = (&self.rivals[0], &self.rivals[..=index]);
             let beats_them = |task: &Setup| tried.iter().chain([&own]).all(|rival| !offends(rival, task));
-            if !carver.mislead(rival.code().expect("a rival runs"), &beats_them, shop)? {
-                let Some(block) = overused(rival.program(), solution, terms) else { break };
+            if carver.mislead(rival.code().expect("a rival runs"), &beats_them, shop)? {
+                continue;
+            }
+            if let Some(block) = overused(rival.program(), solution, terms) {
                 carver.task.toolbox.block_limits.insert(block, solution.uses(block));
+            } else if !carver.enclose(&beats_them, shop)? {
+                break;
             }
         }
         Ok(Err(Rejection::Refuted(self.rivals[0].program().clone())))
-    }
-
-    fn remember(&mut self, program: Program) {
-        self.rivals.retain(|known| *known.program() != program);
-        self.rivals.truncate(MAX_KNOWN_RIVALS - 1);
-        self.rivals.insert(0, Rival::new(program));
     }
 }
 

@@ -6,7 +6,7 @@ use super::terrain::Terrain;
 use crate::blocks::flaws::{FlawSet, has_stride};
 use crate::blocks::program::actions_in;
 use crate::blocks::worlds::Aim;
-use crate::blocks::{Action, Block, Bytecode, Flaw, MustMatch, Program, Sensor, Statement};
+use crate::blocks::{Action, Block, Bytecode, Flaw, MustMatch, Program, Statement};
 use crate::generate::catalog::Job;
 use crate::generate::habits::tests_a_path;
 use crate::generate::ranking::Ranking;
@@ -69,7 +69,6 @@ pub struct Plan {
     pub called_for: FlawSet,
     /// Whether a `While` moves the avatar.
     pub roams: bool,
-    pub tests_bag: bool,
     /// Whether a test decides which way it goes.
     pub is_steered: bool,
     /// On a shorter route, too much of the walking is done outside the loops.
@@ -109,7 +108,6 @@ impl Plan {
             flaws: (is_maze && has_stride(&solution)).then_some(Flaw::Stride).into_iter().collect(),
             called_for: FlawSet::default(),
             roams,
-            tests_bag: solution.tests(Sensor::Bag),
             is_steered,
             moves_for_its_loops: if moves_beside > 0 { 2 * moves_beside as u16 + LEAD_OF_LOOPS } else { 0 },
             summary: summary(&solution),

@@ -21,16 +21,12 @@ pub struct Prospect {
     pub edge_case: Option<EdgeCase>,
     /// Best first.
     pub finds: ArrayVec<Find, 4>,
-    pub(super) tree: Tree,
+    pub(crate) tree: Tree,
 }
 
 impl Prospect {
     pub fn new(plan: impl Into<Rc<Plan>>) -> Self {
         Self { plan: plan.into(), edge_case: None, finds: ArrayVec::new(), tree: Tree::default() }
-    }
-
-    pub fn hidden(plan: &Rc<Plan>, edge_case: EdgeCase) -> Self {
-        Self { edge_case: Some(edge_case), ..Self::new(Rc::clone(plan)) }
     }
 
     fn note(&mut self, find: Find) {

@@ -141,7 +141,7 @@ impl Stage {
 
     pub fn draw_starts(&self, pass: Pass, plan: &Plan, case: Option<EdgeCase>, random: &mut Random) -> Starts {
         let tolerated = pass.tolerated.iter().chain(pass.tried.iter().filter(|_| random.random())).collect();
-        let facing = Direction::ALL[random.random_range(0..4)];
+        let (facing, has_bag) = (Direction::ALL[random.random_range(0..4)], plan.solution.tests(Sensor::Bag));
         let to_be_seen = if plan.roams && !self.takes_poor_grids() { FEWEST_MOVES_OF_A_WALK } else { 0 };
         let (fewest_moves, most_moves) = match case {
             Some(_) => (0, MAX_MOVES),
@@ -170,7 +170,7 @@ impl Stage {
                 ideal_moves: ideal_moves as u16,
                 most_moves: most_moves as u16,
                 completes_the_task: case.is_none() && grid + 1 == plan.grids,
-                bag: plan.tests_bag.then(|| random.random_range(least..=most) as u32),
+                bag: has_bag.then(|| random.random_range(least..=most) as u32),
                 brief,
             }
         };

@@ -9,7 +9,8 @@ use crate::budget::Budget;
 use crate::generate::Exercise;
 use crate::tutor::bugs::bugs;
 use crate::tutor::diagnosis::Diagnosis;
-use crate::tutor::misconception::{Misconception, name_mistake};
+use crate::tutor::misconception::Misconception::{self, *};
+use crate::tutor::misconception::name_mistake;
 use crate::tutor::passing::{passes, solves};
 use crate::tutor::places::owner;
 use crate::tutor::repair::Repair;
@@ -30,7 +31,6 @@ pub struct Focus {
 
 impl Focus {
     pub fn new(original: &Original, attempt: &Program, diagnosis: &Diagnosis, budget: &mut Budget) -> Self {
-        use Misconception::*;
         let (Original { task, solution, .. }, misconception) = (original, diagnosis.misconception);
         let edit = match diagnosis.repair.target == *solution {
             true => diagnosis.edit.clone(),
@@ -89,9 +89,9 @@ impl Focus {
     pub fn ideal_actions(&self) -> usize {
         match self.misconception {
             // One thing to get right, and the step that shows it.
-            Misconception::ExtraTurns | Misconception::Guessing | Misconception::MissingAction => 2,
+            ExtraTurns | Guessing | MissingAction => 2,
             // Enough of a way to lose count on, or to stop too early.
-            Misconception::MoveCount | Misconception::StopsShort => 4,
+            MoveCount | StopsShort => 4,
             _ => 3,
         }
     }
@@ -106,8 +106,7 @@ impl Focus {
 
     /// A student who has all but the branches right starts from the rest, so that the branches are all that is asked.
     pub fn starter(&self, solution: &Program) -> Option<Program> {
-        let is_about_branches =
-            matches!(self.misconception, Misconception::SwappedBranches | Misconception::SameBranches);
+        let is_about_branches = matches!(self.misconception, SwappedBranches | SameBranches);
         let site = solution.sites().into_iter().find(|site| self.needs.first() == Some(&emptied(site.statement)))?;
         let head = site.statement.as_construct()?.head;
         let mut starter = solution.clone();
@@ -119,11 +118,6 @@ impl Focus {
         (is_about_branches && head.block() == Block::IfElse && is_known).then_some(starter)
     }
 
-    /// For these mistakes it is the limit that the attempt breaks.
-    fn may_solve_over_limit(&self) -> bool {
-        matches!(self.misconception, Misconception::PlainActions | Misconception::ExtraTurns | Misconception::Other)
-    }
-
     /// Whether the attempt fails the task, and the same mistake made in its solution does too.
     pub fn fails_again(&self, Exercise { task, solution, .. }: &Exercise, budget: &mut Budget) -> bool {
         let is_still_confusing = |[written, right]: [Head; 2]| {
@@ -132,8 +126,10 @@ impl Focus {
                 sites.map(|site| Edit::ChangeHead { at: site.place, head: written, adopts: 0 }.applied_to(solution));
             confused.any(|program| !solves(task, &program))
         };
+        // For these mistakes it is the limit that the attempt breaks.
+        let may_solve = matches!(self.misconception, PlainActions | ExtraTurns | Other);
         self.is_in(solution)
-            && (self.may_solve_over_limit() || !solves(task, &self.attempt))
+            && (may_solve || !solves(task, &self.attempt))
             && !passes(task, &self.attempt)
             && self.confusion.is_none_or(is_still_confusing)
             && (!self.is_slip || bugs(task, solution, budget).iter().any(|bug| bug.misconception == self.misconception))

@@ -9,7 +9,6 @@ use super::order::Order;
 use super::original::{Original, Size};
 use crate::blocks::{Action, Block, Program};
 use crate::budget::{Budget, Stop};
-use crate::generate::catalog::Scene;
 use crate::generate::{Exercise, Workshop, synthesize_where};
 use crate::prove::Proof;
 use crate::tutor::passing::passes;
@@ -28,8 +27,6 @@ pub struct Lesson {
     pub exercise: Exercise,
     /// The block that it practises.
     pub focus: Block,
-    /// The original's, where that is in the catalog.
-    pub scene: Option<&'static Scene>,
     /// The generator's effort for it.
     pub code_rollouts: u64,
     pub puzzle_rollouts: u64,
@@ -112,8 +109,8 @@ fn first_lesson<'a>(
             (code_rollouts, puzzle_rollouts) =
                 (code_rollouts + made.code_rollouts, puzzle_rollouts + made.puzzle_rollouts);
             if let Some(exercise) = made.result.ok().filter(|exercise| exercise.proof == Proof::Proved) {
-                let (focus, scene) = (hardest_block(&exercise.solution), original.scene);
-                return Ok(Some(Lesson { exercise, focus, scene, code_rollouts, puzzle_rollouts }));
+                let focus = hardest_block(&exercise.solution);
+                return Ok(Some(Lesson { exercise, focus, code_rollouts, puzzle_rollouts }));
             }
             budget.poll()?;
         }
