@@ -1,5 +1,5 @@
 #!/bin/sh
-# The tables of docs/lists-solver.md: the solver as it ships, without its library, and with the policy.
+# The list solver's table in docs/benchmarks.md: the solver as it ships, without its library, and with the policy.
 # Usage: benches/lists.sh DATA/lists
 set -eu
 
