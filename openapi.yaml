@@ -887,6 +887,12 @@ components:
       - pickCorn
       - pickPumpkin
       - pickLettuce
+      - forward
+      - backward
+      - jump
+      - left
+      - right
+      - For
     Catalog:
       type: object
       required:
@@ -1075,6 +1081,7 @@ components:
       - if
       - if_else
       - function
+      - counter
     ConceptEntry:
       type: object
       required:
@@ -1148,6 +1155,10 @@ components:
       description: Milliseconds allowed, queueing included. 2000 if left out.
       maximum: 30000
       minimum: 1
+    Decimal:
+      type: number
+      format: double
+      description: A number, with or without a fraction.
     Distinct:
       type: string
       description: 'How the tasks of a batch differ. `answers`: no result''s solution solves another result. `ideas`: no two have one idea.'
@@ -1164,6 +1175,45 @@ components:
       - farmer
       - bee
       - harvester
+      - turtle
+    DrawingRun:
+      type: object
+      required:
+      - steps
+      - stray_step
+      - missing
+      - failed_block
+      properties:
+        failed_block:
+          type:
+          - integer
+          - 'null'
+          description: The pre-order index of the stray step's action, the block at which the run took too long, or the first hole.
+          minimum: 0
+        failed_line:
+          type:
+          - integer
+          - 'null'
+          description: Its line, from 1, in Python.
+          minimum: 0
+        missing:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Decimal'
+          description: Where no step does, a part of the figure that was not drawn, as `[x1, y1, x2, y2]`.
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/TurtleStep'
+          description: One for each action. Of an endless run, the first 200.
+        stray_step:
+          type:
+          - integer
+          - 'null'
+          description: The index of the first step that draws off the figure.
+          minimum: 0
     Engine:
       type: string
       enum:
@@ -1287,6 +1337,24 @@ components:
           type: string
         name:
           type: string
+    Figure:
+      type: object
+      description: '`x` grows to the right and `y` downward.'
+      required:
+      - start
+      - lines
+      properties:
+        lines:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Decimal'
+          description: Each is `[x1, y1, x2, y2]`, from -2000 to 2000. Their order tells nothing.
+          maxItems: 5000
+        start:
+          $ref: '#/components/schemas/Turtle'
+      additionalProperties: false
     File:
       type: object
       description: A file to import. One of an export's reply will do as it is.
@@ -2902,7 +2970,7 @@ components:
       - other
     Node:
       type: object
-      description: One block. A missing `condition` or `count` is a hole.
+      description: One block. A missing `condition`, `count`, `value` or `counter` is a hole.
       required:
       - type
       properties:
@@ -2920,6 +2988,15 @@ components:
           - 'null'
           format: int32
           minimum: 0
+        counter:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Decimal'
+          description: A `For`'s `[from, to, step]`.
+          maxItems: 3
+          minItems: 3
         else:
           oneOf:
           - $ref: '#/components/schemas/Ast'
@@ -2931,6 +3008,16 @@ components:
           description: The function of a `Define` or a `Call`.
         type:
           $ref: '#/components/schemas/NodeType'
+        value:
+          oneOf:
+          - $ref: '#/components/schemas/Decimal'
+            description: The length or the angle of a turtle's action.
+          - type: 'null'
+        variable:
+          type:
+          - string
+          - 'null'
+          description: The name of a `For`'s counter, `i` if left out. Elsewhere, that counter in place of `value` or `count`.
       additionalProperties: false
     NodeCondition:
       type: string
@@ -3008,6 +3095,12 @@ components:
       - pickCorn
       - pickPumpkin
       - pickLettuce
+      - forward
+      - backward
+      - jump
+      - left
+      - right
+      - For
       - Call
       - A
     Objective:
@@ -3356,6 +3449,13 @@ components:
           items:
             $ref: '#/components/schemas/ConditionName'
           description: The domain's default conditions if left out.
+        angles:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Decimal'
+          description: 'Turtle only: the angles that the blocks offer, in degrees. Any if left out.'
         block_conditions:
           type:
           - object
@@ -3377,6 +3477,15 @@ components:
             minimum: 0
           propertyNames:
             type: string
+        counters:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Decimal'
+          description: Each `[from, to, step]` that a `For` may have. Any if left out.
         domain:
           $ref: '#/components/schemas/Domain'
         empty_bodies:
@@ -3384,13 +3493,24 @@ components:
           - boolean
           - 'null'
           description: If `false`, a program with an empty loop, branch or function is not within limits. `true` if left out.
+        figure:
+          oneOf:
+          - $ref: '#/components/schemas/Figure'
+            description: 'Turtle only: what to draw.'
+          - type: 'null'
         grids:
           type: array
           items:
             $ref: '#/components/schemas/Grid'
-          description: One program must solve them all.
+          description: One program must solve them all. A turtle task has none, and any other has at least one.
           maxItems: 256
-          minItems: 1
+        lengths:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Decimal'
+          description: 'Turtle only: the lengths that the blocks offer. Any if left out.'
         max_blocks:
           type:
           - integer
@@ -3451,6 +3571,11 @@ components:
             minimum: 0
           domain:
             $ref: '#/components/schemas/Domain'
+          drawing:
+            oneOf:
+            - $ref: '#/components/schemas/DrawingRun'
+              description: Turtle only.
+            - type: 'null'
           grids:
             type: array
             items:
@@ -4028,7 +4153,6 @@ components:
       description: A task in a world of blocks. It never contains its solution.
       required:
       - domain
-      - grids
       properties:
         allowed_blocks:
           type:
@@ -4044,6 +4168,13 @@ components:
           items:
             $ref: '#/components/schemas/ConditionName'
           description: The domain's default conditions if left out.
+        angles:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Decimal'
+          description: 'Turtle only: the angles that the blocks offer, in degrees. Any if left out.'
         block_conditions:
           type:
           - object
@@ -4065,6 +4196,15 @@ components:
             minimum: 0
           propertyNames:
             type: string
+        counters:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Decimal'
+          description: Each `[from, to, step]` that a `For` may have. Any if left out.
         domain:
           $ref: '#/components/schemas/Domain'
         empty_bodies:
@@ -4072,13 +4212,24 @@ components:
           - boolean
           - 'null'
           description: If `false`, a program with an empty loop, branch or function is not within limits. `true` if left out.
+        figure:
+          oneOf:
+          - $ref: '#/components/schemas/Figure'
+            description: 'Turtle only: what to draw.'
+          - type: 'null'
         grids:
           type: array
           items:
             $ref: '#/components/schemas/Grid'
-          description: One program must solve them all.
+          description: One program must solve them all. A turtle task has none, and any other has at least one.
           maxItems: 256
-          minItems: 1
+        lengths:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Decimal'
+          description: 'Turtle only: the lengths that the blocks offer. Any if left out.'
         max_blocks:
           type:
           - integer
@@ -4119,6 +4270,50 @@ components:
         - start:
           - '> . . *'
         max_blocks: 2
+    Turtle:
+      type: object
+      required:
+      - x
+      - y
+      - heading
+      properties:
+        heading:
+          $ref: '#/components/schemas/Decimal'
+          description: In degrees clockwise from north.
+        x:
+          $ref: '#/components/schemas/Decimal'
+        y:
+          $ref: '#/components/schemas/Decimal'
+      additionalProperties: false
+    TurtleStep:
+      type: object
+      description: The turtle after an action.
+      required:
+      - block
+      - x
+      - y
+      - heading
+      - draws
+      properties:
+        block:
+          type: integer
+          description: The action's pre-order index.
+          minimum: 0
+        draws:
+          type: boolean
+          description: Whether it drew a line from where it was before.
+        heading:
+          $ref: '#/components/schemas/Decimal'
+        line:
+          type:
+          - integer
+          - 'null'
+          description: The action's line, from 1, in Python.
+          minimum: 0
+        x:
+          $ref: '#/components/schemas/Decimal'
+        y:
+          $ref: '#/components/schemas/Decimal'
     Wall:
       type: object
       required:

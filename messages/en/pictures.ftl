@@ -206,8 +206,17 @@ picture-block = { $name ->
         [If] if
         [IfElse] if else
         [Define] function
+        [For] count with
        *[other] { $name }
     }
+picture-drawing-step = { $pen ->
+        [left] turn left by { $amount } degrees
+        [right] turn right by { $amount } degrees
+        [jump] jump forward by { $amount }
+        [backward] draw backward by { $amount }
+       *[forward] draw forward by { $amount }
+    }
+picture-counting = { $name } from { $from } to { $to } in steps of { $step }
 picture-condition = { $name ->
         [pathAhead] path ahead
         [no-pathAhead] no path ahead

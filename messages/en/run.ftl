@@ -8,6 +8,8 @@ run-over-limits = Your program works, but { $breach }.
 run-empty = Your program is empty. Add some blocks.
 run-gap = Your program is not finished: there is a gap, A, to fill with actions.
 run-no-count = Your program is not finished: { $place } needs a number of times.
+run-no-number = Your program is not finished: { $place } needs a number.
+run-stray-counter = Your program is not finished: { $place } uses the counter, so it must be inside the For loop.
 run-no-condition = Your program is not finished: { $place } needs a condition.
 run-no-name = Your program is not finished: { $place } needs a name.
 
@@ -59,6 +61,11 @@ run-left-undone = { $cell } { $work ->
        *[other] is not cleared
     }
 run-wrong-facing = { $avatar } ended facing { $facing_word } but should face { $wanted_word }
+run-line-too-long = line { $stroke } of your drawing goes too far, at { $place }
+run-line-wrong-way = line { $stroke } of your drawing goes the wrong way, at { $place }
+run-starts-off-figure = line { $stroke } of your drawing starts in the wrong place, at { $place }
+run-nothing-drawn = the turtle did not draw anything
+run-line-missing = all that you drew is right, but a line is still missing { $where }
 
 ## Frames. $text is all that has been said so far.
 
@@ -93,6 +100,7 @@ run-avatar = { $domain ->
         [karel] Karel
         [bee] the bee
         [farmer] the farmer
+        [turtle] the turtle
        *[other] the avatar
     }
 run-block = { $name } (block { $block })
@@ -107,6 +115,17 @@ run-moves = { $moves ->
        *[other] { $moves } moves
     }
 run-cell = the cell in row { $row } from the top, column { $col } from the left,
+run-region = { $region ->
+        [top-left] at the top left
+        [top-middle] at the top
+        [top-right] at the top right
+        [middle-left] on the left
+        [middle-right] on the right
+        [bottom-left] at the bottom left
+        [bottom-middle] at the bottom
+        [bottom-right] at the bottom right
+       *[middle-middle] in the middle
+    }
 run-goal = the goal
 run-end-cell = the cell to end on
 run-north = north

@@ -203,8 +203,22 @@ picture-block = { $name ->
         [If] si
         [IfElse] si y si no
         [Define] función
+        [For] contar con
+        [forward] avanzar
+        [backward] retroceder
+        [jump] saltar
+        [left] girar a la izquierda
+        [right] girar a la derecha
        *[other] { $name }
     }
+picture-drawing-step = { $pen ->
+        [left] girar { $amount } grados a la izquierda
+        [right] girar { $amount } grados a la derecha
+        [jump] saltar { $amount } hacia delante
+        [backward] dibujar { $amount } hacia atrás
+       *[forward] dibujar { $amount } hacia delante
+    }
+picture-counting = { $name } de { $from } a { $to } en pasos de { $step }
 picture-condition = { $name ->
         [pathAhead] hay camino delante
         [no-pathAhead] no hay camino delante

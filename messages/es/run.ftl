@@ -8,6 +8,8 @@ run-over-limits = Tu programa funciona, pero { $breach }.
 run-empty = Tu programa está vacío. Añade algunos bloques.
 run-gap = Tu programa no está terminado: hay un hueco, A, que debes llenar con acciones.
 run-no-count = Tu programa no está terminado: a { $place } le falta el número de veces.
+run-no-number = Tu programa no está terminado: { $place } necesita un número.
+run-stray-counter = Tu programa no está terminado: { $place } usa el contador, así que debe ir dentro del bucle For.
 run-no-condition = Tu programa no está terminado: a { $place } le falta una condición.
 run-no-name = Tu programa no está terminado: a { $place } le falta un nombre.
 
@@ -57,6 +59,11 @@ run-left-undone = { $cell } { $work ->
        *[other] no está despejada
     }
 run-wrong-facing = { $avatar } terminó mirando al { $facing_word }, pero debería mirar al { $wanted_word }
+run-line-too-long = el trazo { $stroke } de tu dibujo llega demasiado lejos, en { $place }
+run-line-wrong-way = el trazo { $stroke } de tu dibujo va en otra dirección, en { $place }
+run-starts-off-figure = el trazo { $stroke } de tu dibujo empieza donde no debe, en { $place }
+run-nothing-drawn = la tortuga no ha dibujado nada
+run-line-missing = todo lo que has dibujado está bien, pero aún falta una línea { $where }
 
 run-on-only-grid = { $text }.
 run-on-grid = En la cuadrícula { $grid }, { $text }.
@@ -83,6 +90,7 @@ run-breach-recursion = una función se llama a sí misma, y eso no se permite en
 
 run-avatar = { $domain ->
         [karel] Karel
+        [turtle] la tortuga
         [bee] la abeja
         [farmer] la granjera
        *[other] el personaje
@@ -99,6 +107,17 @@ run-moves = { $moves ->
        *[other] { $moves } pasos
     }
 run-cell = la casilla de la fila { $row } desde arriba, columna { $col } desde la izquierda,
+run-region = { $region ->
+        [top-left] arriba a la izquierda
+        [top-middle] arriba
+        [top-right] arriba a la derecha
+        [middle-left] a la izquierda
+        [middle-right] a la derecha
+        [bottom-left] abajo a la izquierda
+        [bottom-middle] abajo
+        [bottom-right] abajo a la derecha
+       *[middle-middle] en el centro
+    }
 run-goal = la meta
 run-end-cell = la casilla final
 run-north = norte

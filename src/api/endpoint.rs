@@ -107,9 +107,12 @@ impl Endpoint {
             Envelope { domain: Some(domain), .. } => ("domain", domain),
             _ => return Ok(&self.blocks),
         };
-        let worlds = || Domain::ALL.map(Domain::name).join(", ");
+        let worlds = || Domain::EVERY.map(Domain::name).join(", ");
         match domain.to_ascii_lowercase().as_str() {
-            name if Domain::ALL.iter().any(|domain| domain.name() == name) => Ok(&self.blocks),
+            "turtle" if !["/run", "/link"].contains(&self.path) => {
+                Err(Error::new(ErrorCode::UnsupportedDomain, format!("{} does not serve `turtle`", self.path)))
+            }
+            name if Domain::EVERY.iter().any(|domain| domain.name() == name) => Ok(&self.blocks),
             "lists" => self.lists.as_ref().ok_or_else(|| {
                 let detail = format!("{} does not serve `lists`; use one of {}", self.path, worlds());
                 Error::new(ErrorCode::UnsupportedDomain, detail).in_field(field)

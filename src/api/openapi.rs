@@ -66,6 +66,7 @@ impl Components {
 fn require_toolboxes_in_replies(schemas: &mut BTreeMap<String, Value>, in_requests: &Components) {
     let mut returned = schemas["Task"].clone();
     for (field, kind) in [
+        ("grids", json!("array")),
         ("allowed_blocks", json!("array")),
         ("allowed_conditions", json!("array")),
         ("max_blocks", json!(["integer", "null"])),

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::{Code, DomainJson, MessageJson, Side, TaskJson};
+use super::wire::{Code, Decimal, DomainJson, MessageJson, Side, TaskJson, TurtleJson};
 use super::{DeadlineMs, Handling, LanguageTag, Result, any_case};
+use crate::blocks::turtle::{Drawing, Figure, Mismatch, Movement, Turtle};
 use crate::blocks::{Bytecode, Crash, GoalRule, Outcome, Task};
 use crate::messages::Language;
 use crate::tutor::{self, Attempt, Trace, verdict};
@@ -47,6 +48,42 @@ pub struct RunReply {
     #[serde(flatten)]
     pub message: MessageJson,
     pub grids: Vec<GridRun>,
+    /// Turtle only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drawing: Option<DrawingRun>,
+}
+
+#[derive(Default, Serialize, ToSchema)]
+pub struct DrawingRun {
+    /// One for each action. Of an endless run, the first 200.
+    pub steps: Vec<TurtleStep>,
+    /// The index of the first step that draws off the figure.
+    #[schema(required)]
+    pub stray_step: Option<usize>,
+    /// Where no step does, a part of the figure that was not drawn, as `[x1, y1, x2, y2]`.
+    #[schema(required)]
+    pub missing: Option<[Decimal; 4]>,
+    /// The pre-order index of the stray step's action, the block at which the run took too long, or the first hole.
+    #[schema(required)]
+    pub failed_block: Option<usize>,
+    /// Its line, from 1, in Python.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failed_line: Option<usize>,
+}
+
+/// The turtle after an action.
+#[derive(Serialize, ToSchema)]
+pub struct TurtleStep {
+    /// The action's pre-order index.
+    pub block: usize,
+    pub x: Decimal,
+    pub y: Decimal,
+    pub heading: Decimal,
+    /// Whether it drew a line from where it was before.
+    pub draws: bool,
+    /// The action's line, from 1, in Python.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
 }
 
 /// `incomplete` is a program with holes, which cannot run.
@@ -119,6 +156,9 @@ pub fn run(request: RunRequest, language: Language) -> Result<Handling<RunReply>
 }
 
 fn reply(task: &Task, attempt: &Attempt, rule: GoalRule, language: Language) -> RunReply {
+    if let Some(figure) = &task.figure {
+        return drawn_reply(task, figure, attempt, language);
+    }
     let mut grids = Vec::with_capacity(task.grids.len());
     let mut failure = None;
     if let Some(code) = Bytecode::compile(&attempt.program) {
@@ -144,6 +184,58 @@ fn reply(task: &Task, attempt: &Attempt, rule: GoalRule, language: Language) -> 
         blocks: attempt.program.blocks(),
         message: MessageJson::new(&failure.unwrap_or_else(|| verdict::after_run(task, attempt, None)), language),
         grids,
+        drawing: None,
+    }
+}
+
+fn drawn_reply(task: &Task, figure: &Figure, attempt: &Attempt, language: Language) -> RunReply {
+    let (outcome, message, run) = match Bytecode::compile(&attempt.program).map(|code| code.draw(figure.start)) {
+        None => {
+            let run = DrawingRun { failed_block: verdict::first_hole(attempt), ..DrawingRun::default() };
+            (RunOutcome::Incomplete, verdict::unfinished(attempt), run)
+        }
+        Some(drawing) => {
+            let mismatch = drawing.mismatch(figure);
+            let outcome = match mismatch {
+                None => RunOutcome::Solved,
+                Some(Mismatch::Endless { .. }) => RunOutcome::Endless,
+                Some(_) => RunOutcome::WrongResult,
+            };
+            let message = verdict::after_drawing(task, figure, attempt, &drawing, mismatch);
+            (outcome, message, DrawingRun::new(&drawing, mismatch, attempt))
+        }
+    };
+    RunReply {
+        domain: task.domain.into(),
+        solved: outcome == RunOutcome::Solved,
+        outcome,
+        within_limits: task.toolbox.admits(&attempt.program),
+        blocks: attempt.program.blocks(),
+        message: MessageJson::new(&message, language),
+        grids: Vec::new(),
+        drawing: Some(DrawingRun { failed_line: run.failed_block.and_then(|block| attempt.line(block)), ..run }),
+    }
+}
+
+impl DrawingRun {
+    fn new(drawing: &Drawing, mismatch: Option<Mismatch>, attempt: &Attempt) -> Self {
+        let step = |movement: &Movement| {
+            let Turtle { at, heading } = movement.after;
+            let TurtleJson { x, y, heading } =
+                Turtle { at: at.rounded(), heading: (heading * 100.0).round() / 100.0 }.into();
+            let (block, draws) = (movement.block, movement.stroke().is_some());
+            TurtleStep { block, x, y, heading, draws, line: attempt.line(block) }
+        };
+        let most = if drawing.endless_at.is_some() { STEPS_SHOWN_IF_ENDLESS } else { usize::MAX };
+        let run = Self { steps: drawing.movements.iter().take(most).map(step).collect(), ..Self::default() };
+        match mismatch {
+            None => run,
+            Some(Mismatch::Endless { block }) => Self { failed_block: Some(block), ..run },
+            Some(Mismatch::Stray { movement, .. }) => {
+                Self { stray_step: Some(movement), failed_block: Some(drawing.movements[movement].block), ..run }
+            }
+            Some(Mismatch::Missing(line)) => Self { missing: Some(line.rounded().numbers().map(Decimal)), ..run },
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Programs as flat code, and the control flow that the interpreter and symbolic execution share.
 
 use super::name::Name;
+use super::number::{Amount, Counter, Number, Variable};
 use super::program::{Head, MAX_NESTING, Program, Statement};
-use super::vocabulary::{Action, Condition};
+use super::vocabulary::{Action, Condition, Pen};
 use crate::budget::meter::charge;
 
 /// A run that needs more steps than this on one grid never finishes.
@@ -32,6 +33,16 @@ enum Op {
         slot: u8,
         count: u16,
     },
+    /// `counter` is a place in [`Bytecode::counters`], here and in `Operand`.
+    StartRepeatBy {
+        slot: u8,
+        counter: u8,
+    },
+    Draw {
+        pen: Pen,
+        operand: Operand,
+        block: u8,
+    },
     Jump(u16),
     /// `function` is a place in [`Bytecode::functions`].
     Call {
@@ -40,6 +51,12 @@ enum Op {
     },
     Return,
     End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Operand {
+    Number(Number),
+    Counter(u8),
 }
 
 /// What a run must do next. `block` is a pre-order index.
@@ -51,6 +68,12 @@ pub enum Instruction {
     },
     Branch {
         test: Test,
+        block: usize,
+    },
+    /// [`Cursor::acted`] passes it too.
+    Draw {
+        pen: Pen,
+        number: Number,
         block: usize,
     },
     /// The caller keeps a copy of the cursor, to [`Cursor::resume`] from.
@@ -68,6 +91,21 @@ pub struct Bytecode {
     ops: Vec<Op>,
     blocks: usize,
     functions: Vec<Function>,
+    counters: Vec<Counting>,
+}
+
+/// A `For` runs as a `Repeat` does. Its counter is worked out from the rounds that are left, so a run has no more state.
+#[derive(Clone, Copy, Debug)]
+struct Counting {
+    /// Only while its body is being compiled.
+    variable: Option<Variable>,
+    counter: Counter,
+    slot: u8,
+}
+
+/// Any count past the step limit behaves alike.
+fn capped(count: u32) -> u16 {
+    u16::try_from(count).unwrap_or(u16::MAX)
 }
 
 #[derive(Clone, Debug)]
@@ -85,7 +123,7 @@ impl Bytecode {
         let idle = program.idle_functions();
         let function = |(name, _)| Function { name, is_idle: idle.contains(&name), block: 0, entry: 0 };
         let functions = program.definitions().map(function).collect();
-        let mut code = Self { ops: Vec::with_capacity(24), blocks: 0, functions };
+        let mut code = Self { ops: Vec::with_capacity(24), blocks: 0, functions, counters: Vec::new() };
         code.emit(&program.0, 0)?;
         code.ops.push(Op::End);
         charge(code.blocks as u64);
@@ -105,6 +143,15 @@ impl Bytecode {
                     self.ops.push(Op::Act { action: *action, block });
                     continue;
                 }
+                Statement::Draw(pen, amount) => {
+                    let operand = match amount {
+                        Amount::Hole => return None,
+                        Amount::Number(number) => Operand::Number(*number),
+                        Amount::Variable(variable) => Operand::Counter(self.counter_named(*variable)?),
+                    };
+                    self.ops.push(Op::Draw { pen: *pen, operand, block });
+                    continue;
+                }
                 Statement::Call(name) => {
                     let function = self.functions.iter().position(|function| function.name == *name)?;
                     if !self.functions[function].is_idle {
@@ -117,9 +164,16 @@ impl Bytecode {
             };
             let test = match construct.head {
                 Head::Repeat(count) => {
-                    // Any count past the step limit behaves alike.
-                    let count = u16::try_from(count?).unwrap_or(u16::MAX);
-                    self.ops.push(Op::StartRepeat { slot: nesting as u8, count });
+                    self.ops.push(Op::StartRepeat { slot: nesting as u8, count: capped(count?) });
+                    Test::RoundsLeft(nesting as u8)
+                }
+                Head::RepeatBy(variable) => {
+                    self.ops.push(Op::StartRepeatBy { slot: nesting as u8, counter: self.counter_named(variable)? });
+                    Test::RoundsLeft(nesting as u8)
+                }
+                Head::For(variable, counter) => {
+                    self.counters.push(Counting { variable: Some(variable), counter: counter?, slot: nesting as u8 });
+                    self.ops.push(Op::StartRepeat { slot: nesting as u8, count: capped(counter?.rounds()) });
                     Test::RoundsLeft(nesting as u8)
                 }
                 Head::RepeatUntil => Test::AwayFromGoal,
@@ -136,6 +190,10 @@ impl Bytecode {
             };
             let branch = self.reserve();
             self.emit(&construct.body, nesting + 1)?;
+            if let Some(variable) = construct.head.variable() {
+                let own = self.counter_named(variable)?;
+                self.counters[usize::from(own)].variable = None;
+            }
             if construct.head.block().is_loop() {
                 self.ops.push(Op::Jump(branch as u16));
             }
@@ -147,6 +205,11 @@ impl Bytecode {
             }
         }
         Some(())
+    }
+
+    /// The innermost of that name around the block that is being compiled.
+    fn counter_named(&self, variable: Variable) -> Option<u8> {
+        self.counters.iter().rposition(|counting| counting.variable == Some(variable))?.try_into().ok()
     }
 
     fn reserve(&mut self) -> usize {
@@ -182,8 +245,25 @@ impl Cursor {
                     self.rounds[usize::from(slot)] = count;
                     self.position += 1;
                 }
+                Op::StartRepeatBy { slot, counter } => {
+                    self.rounds[usize::from(slot)] = capped(self.value_of(code, counter).rounds());
+                    self.position += 1;
+                }
+                Op::Draw { pen, operand, block } => {
+                    let number = match operand {
+                        Operand::Number(number) => number,
+                        Operand::Counter(counter) => self.value_of(code, counter),
+                    };
+                    return Instruction::Draw { pen, number, block: block.into() };
+                }
             }
         }
+    }
+
+    #[cold]
+    fn value_of(&self, code: &Bytecode, counter: u8) -> Number {
+        let Counting { counter, slot, .. } = code.counters[usize::from(counter)];
+        counter.value(u32::from(capped(counter.rounds()) - self.rounds_left(slot) - 1))
     }
 
     #[inline]

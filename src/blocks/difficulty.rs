@@ -15,10 +15,10 @@ const FOR_SEVERAL_GRIDS: f64 = 0.5;
 /// What it takes to understand a kind of construct, in the order in which courses bring them in.
 fn weight(block: Block) -> f64 {
     match block {
-        Block::Action(_) | Block::Call => 0.0,
+        Block::Action(_) | Block::Draw(_) | Block::Call => 0.0,
         Block::Repeat | Block::If => 1.5,
         Block::IfElse | Block::Define => 2.0,
-        Block::RepeatUntil | Block::While => 2.5,
+        Block::RepeatUntil | Block::While | Block::For => 2.5,
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::{chain, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
-use super::program::{COUNTS, Construct, Head, Program, Statement};
-use super::toolbox::Toolbox;
+use super::number::Amount;
+use super::program::{COUNTS, Construct, Head, Program, Statement, statements_in};
+use super::toolbox::{Menus, Toolbox};
 use super::vocabulary::Block;
 use crate::budget::meter::charge;
 
@@ -214,12 +215,25 @@ impl Palette {
         let counts = counts.take_while(|&count| toolbox.max_repeat.is_none_or(|most| count <= most));
         let tests = [Head::While, Head::If, Head::IfElse];
         let tested = iproduct!(tests, &toolbox.conditions).map(|(head, &condition)| head(Some(condition)));
-        let heads = chain!([Head::RepeatUntil], tested, counts.map(|count| Head::Repeat(Some(count))));
+        let menus = match toolbox.pens().next().is_some() || toolbox.has(Block::For) {
+            true => toolbox.menus.clone().or(Menus::of(program)),
+            false => Menus::default(),
+        };
+        let variables = Vec::from_iter(program.variables().unique());
+        let counter = variables.first().copied().unwrap_or_default();
+        let counters = menus.counters.iter().flatten().map(|&values| Head::For(counter, Some(values)));
+        let counts = counts.map(|count| Head::Repeat(Some(count))).chain(variables.iter().copied().map(Head::RepeatBy));
+        let heads = chain!([Head::RepeatUntil], tested, counts, counters);
+        let draws = toolbox.pens().flat_map(|pen| {
+            let numbers = menus.for_pen(pen).into_iter().flatten().copied().map(Amount::Number);
+            let counted = variables.iter().copied().filter(move |_| !pen.is_turn()).map(Amount::Variable);
+            numbers.chain(counted).map(move |amount| Statement::Draw(pen, amount))
+        });
         let is_offered = |head: &Head| {
             toolbox.has(head.block()) && head.condition().is_none_or(|tested| toolbox.takes(head.block(), tested))
         };
         Self {
-            leaves: toolbox.actions().map(Statement::Action).chain(calls).collect(),
+            leaves: toolbox.actions().map(Statement::Action).chain(draws).chain(calls).collect(),
             heads: heads.filter(is_offered).collect(),
         }
     }
@@ -252,7 +266,7 @@ impl Palette {
         let is_one_change = |&&head: &&Head| match head.block() == old.block() {
             true => head != old,
             false if takes_condition(head) && takes_condition(old) => head.condition() == old.condition(),
-            false => old.block() != Block::Define,
+            false => old.block() != Block::Define && !is_counted(construct),
         };
         let heads = self.heads.iter().filter(is_one_change).flat_map(|&head| {
             let gains_else = head.block() == Block::IfElse && old.block() != Block::IfElse;
@@ -292,6 +306,11 @@ fn movable(statements: &[Statement]) -> usize {
     statements.iter().take_while(|statement| statement.block() != Some(Block::Define)).count()
 }
 
+/// Whether it is a `For` whose counter is in use.
+fn is_counted(Construct { head, body, .. }: &Construct) -> bool {
+    head.variable().is_some_and(|own| statements_in(body).any(|statement| statement.variable() == Some(own)))
+}
+
 /// The leaves that are not followed by their like.
 fn leaves(program: &Program) -> impl Iterator<Item = (Place, &Statement)> {
     tails(program).filter_map(|(at, tail)| {
@@ -302,6 +321,7 @@ fn leaves(program: &Program) -> impl Iterator<Item = (Place, &Statement)> {
 
 fn removals(program: &Program) -> impl Iterator<Item = Edit> + '_ {
     let unwraps = tails(program).filter_map(|(at, tail)| match tail.first()?.as_construct()?.head {
+        _ if tail[0].as_construct().is_some_and(is_counted) => None,
         Head::Define(name) if program.statements().any(|other| *other == Statement::Call(name)) => None,
         _ => Some(Edit::Unwrap { at }),
     });

@@ -129,7 +129,7 @@ pub fn has_stride(program: &Program) -> bool {
 fn most_moves(body: &[Statement], program: &Program) -> u32 {
     let moves = body.iter().map(|statement| match statement {
         Statement::Action(action) => action.is_move().into(),
-        Statement::AnyActions => 0,
+        Statement::AnyActions | Statement::Draw(..) => 0,
         // Calls are not followed further, since they may recurse.
         Statement::Call(name) => {
             let function = program.definitions().find(|(defined, _)| defined == name);

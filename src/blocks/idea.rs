@@ -15,11 +15,20 @@ pub enum Concept {
     If,
     IfElse,
     Function,
+    Counter,
 }
 
 impl Concept {
-    pub const ALL: [Self; 7] =
-        [Self::Sequence, Self::Loop, Self::NestedLoop, Self::While, Self::If, Self::IfElse, Self::Function];
+    pub const ALL: [Self; 8] = [
+        Self::Sequence,
+        Self::Loop,
+        Self::NestedLoop,
+        Self::While,
+        Self::If,
+        Self::IfElse,
+        Self::Function,
+        Self::Counter,
+    ];
 
     /// The latest that the program uses.
     pub fn of(program: &Program) -> Self {
@@ -31,6 +40,7 @@ impl Concept {
             Head::If(_) => Self::If,
             Head::IfElse(_) => Self::IfElse,
             Head::Define(_) => Self::Function,
+            Head::For(..) | Head::RepeatBy(_) => Self::Counter,
         };
         program.each_construct().map(of_construct).max().unwrap_or(Self::Sequence)
     }
@@ -43,7 +53,8 @@ impl Concept {
 pub fn idea(solution: &Program) -> u64 {
     let spelt = |program: &Program| {
         let functions = program.definitions().map(|(name, _)| name).collect_vec();
-        let is_kept = |statement: &&Statement| program.constructs() == 0 || statement.as_action().is_none();
+        let is_plain = |statement: &Statement| matches!(statement, Statement::Action(_) | Statement::Draw(..));
+        let is_kept = |statement: &&Statement| program.constructs() == 0 || !is_plain(statement);
         spelling(program.0.iter().filter(is_kept), &functions)
     };
     xxhash_rust::xxh3::xxh3_64(spelt(solution).min(spelt(&solution.mirrored())).as_bytes())
@@ -53,6 +64,7 @@ fn spelling<'a>(body: impl IntoIterator<Item = &'a Statement>, functions: &[Name
     let word = |statement: &Statement| match statement {
         Statement::Action(Action::Work(work)) if work.change < 0 || !work.is_bounded => "clear".to_owned(),
         Statement::Action(action) => Block::Action(*action).to_string(),
+        Statement::Draw(pen, _) => pen.name().to_owned(),
         Statement::Call(name) => format!("call{}", functions.iter().take_while(|other| *other != name).count()),
         Statement::Construct(Construct { head, body, otherwise }) => {
             let (body, otherwise) = (spelling(body, functions), spelling(otherwise, functions));

@@ -146,15 +146,19 @@ impl Bytecode {
                     cursor.resume(callers.pop().expect("only a call enters a function"));
                     saved = saved.filter(|&(.., depth)| depth <= callers.len());
                 }
+                Instruction::Draw { .. } => unreachable!("no grid world has the turtle's blocks"),
                 Instruction::End if grid.is_solved_by(world) => return Outcome::Solved,
                 Instruction::End => return Outcome::WrongResult,
             }
         }
     }
 
-    /// Whether the program solves every grid. The toolbox plays no part.
+    /// Whether the program solves every grid, or draws the figure. The toolbox plays no part.
     pub fn solves(&self, task: &Setup, rule: GoalRule) -> bool {
-        task.grids.iter().all(|grid| self.run(grid, rule, &mut ()) == Outcome::Solved)
+        match &task.figure {
+            Some(figure) => self.draw(figure.start).mismatch(figure).is_none(),
+            None => task.grids.iter().all(|grid| self.run(grid, rule, &mut ()) == Outcome::Solved),
+        }
     }
 }
 

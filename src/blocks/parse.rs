@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::error::{InputError, quoted};
 use super::name::{Name, is_word_character};
+use super::number::{Amount, Counter, Number, Variable};
 use super::program::{Head, MAX_BLOCKS, MAX_NESTING, Program, Statement};
 use super::vocabulary::Block;
 use super::worlds::Domain;
@@ -21,7 +22,15 @@ impl Program {
             text[offset(first) + first.len()..offset(name)].trim().is_empty()
         };
         let functions = defined.filter(is_adjacent).filter_map(|(_, name)| Name::new(name).ok()).take(MAX_BLOCKS);
-        Parser { text, rest: text.trim_start(), domain, statements: 0, functions: functions.collect() }.program()
+        Parser {
+            text,
+            rest: text.trim_start(),
+            domain,
+            statements: 0,
+            counters: Vec::new(),
+            functions: functions.collect(),
+        }
+        .program()
     }
 }
 
@@ -32,6 +41,8 @@ struct Parser<'a> {
     domain: Domain,
     statements: usize,
     functions: Vec<Name>,
+    /// Those of each `For` so far.
+    counters: Vec<Variable>,
 }
 
 impl<'a> Parser<'a> {
@@ -53,7 +64,8 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected("the end of the program"));
         }
         let program = Program(body);
-        program.check_functions().map(|()| program)
+        program.check_functions()?;
+        program.check_variables().map(|()| program)
     }
 
     fn statements(&mut self, nesting: usize) -> Result<Vec<Statement>, InputError> {
@@ -87,6 +99,10 @@ impl<'a> Parser<'a> {
             self.advance();
             return self.empty_brackets().map(|()| Statement::Call(function));
         }
+        if name.eq_ignore_ascii_case("set") {
+            let mend = "write the number itself, or count with a For";
+            return Err(self.error(format!("`Set` sets a variable, and programs have none; {mend}")));
+        }
         let block = self.domain.block(name).map_err(|error| match &self.functions[..] {
             [] => self.error(error.detail),
             own => self.error(format!("{}, or call {}", error.detail, itertools::join(own, ", "))),
@@ -100,13 +116,71 @@ impl<'a> Parser<'a> {
         self.advance();
         match (block, Head::open(block)) {
             (Block::Action(action), _) => self.empty_brackets().map(|()| Statement::Action(action)),
+            (Block::Draw(pen), _) => self.bracketed_amount().map(|amount| Statement::Draw(pen, amount)),
             (_, Some(head)) => self.construct(head, nesting + 1),
             (_, None) => Err(self.unexpected("a block")),
         }
     }
 
     fn empty_brackets(&mut self) -> Result<(), InputError> {
-        if self.eat("(") { self.expect(")") } else { Ok(()) }
+        if !self.eat("(") {
+            return Ok(());
+        }
+        if self.peek().starts_with(is_word_character) {
+            return Err(self.error(format!("{} is a parameter, and this block takes none", quoted(self.peek()))));
+        }
+        self.expect(")")
+    }
+
+    fn bracketed_amount(&mut self) -> Result<Amount, InputError> {
+        if !self.eat("(") {
+            return Ok(Amount::Hole);
+        }
+        let amount = match self.peek() {
+            ")" => Amount::Hole,
+            _ if self.is_at_variable() => Amount::Variable(self.variable()?),
+            _ if self.eat("?") || self.eat("X") => Amount::Hole,
+            _ => Amount::Number(self.number()?),
+        };
+        self.expect(")").map(|()| amount)
+    }
+
+    /// `X` is a hole, unless a `For` counts with it. `inf` and `NaN` are numbers, to be refused as such.
+    fn is_at_variable(&self) -> bool {
+        let is_counter = Variable::new(self.peek()).is_ok_and(|name| self.counters.contains(&name));
+        let is_word = self.peek().starts_with(char::is_alphabetic) && self.peek().parse::<f64>().is_err();
+        is_counter || (is_word && !self.peek().eq_ignore_ascii_case("X"))
+    }
+
+    fn variable(&mut self) -> Result<Variable, InputError> {
+        let variable = Variable::new(self.peek()).map_err(|error| self.error(error.detail))?;
+        self.advance();
+        Ok(variable)
+    }
+
+    fn number(&mut self) -> Result<Number, InputError> {
+        let is_part = |character| is_word_character(character) || matches!(character, '.' | '+');
+        let (text, rest) = self.rest.split_at(self.rest.find(|own| !is_part(own)).unwrap_or(self.rest.len()));
+        if text.is_empty() {
+            return Err(self.unexpected("a number"));
+        }
+        let number = Number::parse(text).map_err(|error| self.error(error.detail))?;
+        self.rest = rest.trim_start();
+        Ok(number)
+    }
+
+    /// What follows `For(`.
+    fn counter(&mut self) -> Result<Head, InputError> {
+        let variable = self.variable()?;
+        self.counters.push(variable);
+        if !self.eat(",") || self.eat("?") || self.eat("X") {
+            return Ok(Head::For(variable, None));
+        }
+        let from = self.number()?;
+        let to = self.expect(",").and_then(|()| self.number())?;
+        let step = self.expect(",").and_then(|()| self.number())?;
+        let counter = Counter::new([from, to, step]).map_err(|error| self.error(error.detail))?;
+        Ok(Head::For(variable, Some(counter)))
     }
 
     fn construct(&mut self, mut head: Head, nesting: usize) -> Result<Statement, InputError> {
@@ -139,6 +213,8 @@ impl<'a> Parser<'a> {
         }
         match head {
             Head::RepeatUntil => self.expect("goal").map(|()| head),
+            Head::For(..) => self.counter(),
+            Head::Repeat(_) if self.is_at_variable() => self.variable().map(Head::RepeatBy),
             Head::Repeat(_) if self.eat("X") => Ok(head),
             Head::Repeat(_) => {
                 let count = self.peek().parse().map_err(|_| self.unexpected("a count, such as 4, or `X`"))?;

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use smallvec::SmallVec;
 
 use super::name::Name;
-use super::vocabulary::{Action, Block, Condition, Sensor};
+use super::number::{Amount, Counter, Variable};
+use super::vocabulary::{Action, Block, Condition, Pen, Sensor};
 
 /// The most blocks in any program that is read.
 pub const MAX_BLOCKS: usize = 250;
@@ -21,6 +22,8 @@ pub struct Program(pub Vec<Statement>);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Statement {
     Action(Action),
+    /// An action of the turtle.
+    Draw(Pen, Amount),
     /// The hole `A`.
     AnyActions,
     Call(Name),
@@ -39,6 +42,9 @@ pub struct Construct {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Head {
     Repeat(Option<u32>),
+    /// A `Repeat` whose count is the counter of a `For` around it.
+    RepeatBy(Variable),
+    For(Variable, Option<Counter>),
     RepeatUntil,
     While(Option<Condition>),
     If(Option<Condition>),
@@ -51,7 +57,8 @@ impl Head {
     /// The head of a construct with its count or condition left open, or `None` for an action or a call.
     pub fn open(block: Block) -> Option<Self> {
         match block {
-            Block::Action(_) | Block::Call => None,
+            Block::Action(_) | Block::Draw(_) | Block::Call => None,
+            Block::For => Some(Self::For(Variable::default(), None)),
             Block::Define => Some(Self::Define(Name::default())),
             Block::Repeat => Some(Self::Repeat(None)),
             Block::RepeatUntil => Some(Self::RepeatUntil),
@@ -63,7 +70,8 @@ impl Head {
 
     pub fn block(self) -> Block {
         match self {
-            Self::Repeat(_) => Block::Repeat,
+            Self::Repeat(_) | Self::RepeatBy(_) => Block::Repeat,
+            Self::For(..) => Block::For,
             Self::RepeatUntil => Block::RepeatUntil,
             Self::While(_) => Block::While,
             Self::If(_) => Block::If,
@@ -75,12 +83,17 @@ impl Head {
     pub fn condition(self) -> Option<Condition> {
         match self {
             Self::While(condition) | Self::If(condition) | Self::IfElse(condition) => condition,
-            Self::Repeat(_) | Self::RepeatUntil | Self::Define(_) => None,
+            _ => None,
         }
     }
 
     pub fn count(self) -> Option<u32> {
         if let Self::Repeat(count) = self { count } else { None }
+    }
+
+    /// The counter of a `For`.
+    pub fn variable(self) -> Option<Variable> {
+        if let Self::For(variable, _) = self { Some(variable) } else { None }
     }
 
     /// Sets the condition, where the head takes one.
@@ -92,7 +105,10 @@ impl Head {
     }
 
     pub fn is_hole(self) -> bool {
-        self != Self::RepeatUntil && Self::open(self.block()) == Some(self)
+        match self {
+            Self::For(_, counter) => counter.is_none(),
+            _ => self != Self::RepeatUntil && Self::open(self.block()) == Some(self),
+        }
     }
 }
 
@@ -120,9 +136,18 @@ impl Statement {
     pub fn block(&self) -> Option<Block> {
         match self {
             Self::Action(action) => Some(Block::Action(*action)),
+            Self::Draw(pen, _) => Some(Block::Draw(*pen)),
             Self::AnyActions => None,
             Self::Call(_) => Some(Block::Call),
             Self::Construct(construct) => Some(construct.head.block()),
+        }
+    }
+
+    /// Whether it is `A`, or lacks its number, condition or name.
+    pub fn is_hole(&self) -> bool {
+        match self {
+            Self::AnyActions | Self::Draw(_, Amount::Hole) => true,
+            other => other.as_construct().is_some_and(|construct| construct.head.is_hole()),
         }
     }
 
@@ -204,11 +229,8 @@ impl Program {
     }
 
     pub fn has_holes(&self) -> bool {
-        self.statements().any(|statement| match statement {
-            Statement::Action(_) | Statement::Call(_) => false,
-            Statement::AnyActions => true,
-            Statement::Construct(construct) => construct.head.is_hole(),
-        })
+        let counts = || self.statements().any(|statement| statement.variable().is_some());
+        self.statements().any(Statement::is_hole) || (counts() && self.stray_counter().is_some())
     }
 
     /// Says what keeps the program from being well-formed, if anything does. Holes are no fault here.
@@ -246,6 +268,7 @@ impl Program {
         fn mirror(body: &[Statement]) -> Vec<Statement> {
             let mirror_one = |statement: &Statement| match statement {
                 Statement::Action(action) => Statement::Action(action.mirrored()),
+                Statement::Draw(pen, amount) => Statement::Draw(pen.mirrored(), *amount),
                 Statement::Construct(Construct { head, body, otherwise }) => {
                     let head = head.condition().map_or(*head, |condition| head.with_condition(condition.mirrored()));
                     Statement::construct(head, mirror(body), mirror(otherwise))
@@ -304,6 +327,7 @@ impl fmt::Display for Program {
 fn statement_text(statement: &Statement, indent: &str) -> String {
     let construct = match statement {
         Statement::Action(action) => return action.name().to_owned(),
+        Statement::Draw(pen, amount) => return format!("{}({amount})", pen.name()),
         Statement::AnyActions => return "A".to_owned(),
         Statement::Call(name) => return name.to_string(),
         Statement::Construct(construct) => construct,
@@ -313,6 +337,9 @@ fn statement_text(statement: &Statement, indent: &str) -> String {
     match construct.head {
         Head::Repeat(Some(count)) => format!("Repeat({count}) {body}"),
         Head::Repeat(None) => format!("Repeat(X) {body}"),
+        Head::RepeatBy(variable) => format!("Repeat({variable}) {body}"),
+        Head::For(variable, Some(counter)) => format!("For({variable}, {counter}) {body}"),
+        Head::For(variable, None) => format!("For({variable}, X) {body}"),
         Head::RepeatUntil => format!("RepeatUntil(goal) {body}"),
         Head::Define(_) if construct.head.is_hole() => format!("Define {body}"),
         Head::Define(name) => format!("Define {name} {body}"),

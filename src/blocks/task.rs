@@ -1,9 +1,12 @@
 //! A task: its grids, and what a student may build with.
 
+use std::sync::Arc;
+
 use super::error::InputError;
 use super::grid::{Grid, MustMatch, Target};
 use super::program::{MAX_BLOCKS, Program};
 use super::toolbox::Toolbox;
+use super::turtle::Figure;
 use super::worlds::{Aim, Domain};
 
 pub const MAX_GRIDS: usize = 256;
@@ -14,7 +17,10 @@ pub const LONGEST_STATEMENT: usize = 2000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub domain: Domain,
+    /// None for the turtle.
     pub grids: Vec<Grid>,
+    /// Only for the turtle.
+    pub figure: Option<Arc<Figure>>,
     pub toolbox: Toolbox,
     pub statement: Option<String>,
     /// The code that the student starts from. It may have holes.
@@ -51,20 +57,34 @@ impl Task {
 
     /// Where the grids have an end.
     pub fn must_match(&self) -> Option<MustMatch> {
-        self.grids[0].must_match()
+        self.grids.first()?.must_match()
     }
 }
 
 impl Setup {
     pub fn new(domain: Domain, grids: Vec<Grid>, toolbox: Toolbox) -> Self {
-        Self { domain, grids, toolbox, statement: None, starter: None }
+        Self { domain, grids, figure: None, toolbox, statement: None, starter: None }
+    }
+
+    pub fn to_draw(figure: Figure, toolbox: Toolbox) -> Self {
+        Self { figure: Some(Arc::new(figure)), ..Self::new(Domain::Turtle, Vec::new(), toolbox) }
     }
 
     /// Checks the limits, and that every part belongs to the domain.
     pub fn check(self) -> Result<Task, InputError> {
         let Self { domain, grids, toolbox, .. } = &self;
-        if !(1..=MAX_GRIDS).contains(&grids.len()) {
+        let draws = *domain == Domain::Turtle;
+        if self.figure.is_some() != draws {
+            let detail = if draws { "a turtle task needs one; add it" } else { "only a turtle task has one" };
+            return Err(InputError::at("figure", detail));
+        }
+        if !draws && !(1..=MAX_GRIDS).contains(&grids.len()) {
             return Err(InputError::at("grids", format!("a task has 1 to {MAX_GRIDS} grids, not {}", grids.len())));
+        }
+        for (field, list) in [("lengths", &toolbox.menus.lengths), ("angles", &toolbox.menus.angles)] {
+            if list.is_some() && !draws {
+                return Err(InputError::at(field, "only a turtle task has them; leave this out"));
+            }
         }
         let rules = domain.rules();
         for (index, grid) in grids.iter().enumerate() {

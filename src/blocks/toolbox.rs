@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::number::{Amount, Counter, Number};
 use super::program::{Construct, Head, Program, Statement};
-use super::vocabulary::{Action, Block, Condition};
+use super::vocabulary::{Action, Block, Condition, Pen};
 use super::worlds::Domain;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,63 @@ pub struct Toolbox {
     pub block_conditions: BTreeMap<Block, Vec<Condition>>,
     /// Whether a loop, a branch or a function may hold no block.
     pub empty_bodies: bool,
+    pub menus: Menus,
+}
+
+/// The numbers that blocks offer, as a dropdown does, in order and without repeats. `None` allows any.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Menus {
+    pub lengths: Option<Vec<Number>>,
+    pub angles: Option<Vec<Number>>,
+    pub counters: Option<Vec<Counter>>,
+}
+
+impl Menus {
+    /// Just the numbers that the program has.
+    pub fn of(program: &Program) -> Self {
+        let numbers = |turns: bool| {
+            ordered_set(program.statements().filter_map(|statement| match statement {
+                Statement::Draw(pen, Amount::Number(number)) if pen.is_turn() == turns => Some(*number),
+                _ => None,
+            }))
+        };
+        let counters = program.each_construct().filter_map(|construct| match construct.head {
+            Head::For(_, counter) => counter,
+            _ => None,
+        });
+        Self { lengths: Some(numbers(false)), angles: Some(numbers(true)), counters: Some(ordered_set(counters)) }
+    }
+
+    /// With the other's lists where it has none of its own.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            lengths: self.lengths.or(other.lengths),
+            angles: self.angles.or(other.angles),
+            counters: self.counters.or(other.counters),
+        }
+    }
+
+    pub fn for_pen(&self, pen: Pen) -> Option<&[Number]> {
+        if pen.is_turn() { self.angles.as_deref() } else { self.lengths.as_deref() }
+    }
+
+    fn breach(&self, statement: &Statement) -> Option<Breach> {
+        match *statement {
+            Statement::Draw(pen, amount) => {
+                let offered = self.for_pen(pen)?;
+                let is_offered = match amount {
+                    Amount::Hole => true,
+                    Amount::Number(number) => offered.contains(&number),
+                    Amount::Variable(_) => !pen.is_turn(),
+                };
+                (!is_offered).then_some(Breach::Amount(pen, amount))
+            }
+            Statement::Construct(Construct { head: Head::For(_, Some(counter)), .. }) => {
+                (!self.counters.as_ref()?.contains(&counter)).then_some(Breach::Counter(counter))
+            }
+            _ => None,
+        }
+    }
 }
 
 /// A way in which a program is not within limits.
@@ -34,6 +92,8 @@ pub enum Breach {
     Count { count: u32, limit: u32 },
     Uses { block: Block, uses: usize, limit: usize },
     Recursion,
+    Amount(Pen, Amount),
+    Counter(Counter),
 }
 
 impl Toolbox {
@@ -52,6 +112,7 @@ impl Toolbox {
             block_limits: BTreeMap::new(),
             block_conditions: BTreeMap::new(),
             empty_bodies: true,
+            menus: Menus::default(),
         }
     }
 
@@ -74,6 +135,10 @@ impl Toolbox {
         self.blocks.iter().filter_map(|block| block.as_action())
     }
 
+    pub fn pens(&self) -> impl Iterator<Item = Pen> + '_ {
+        Pen::ALL.into_iter().filter(|&pen| self.has(Block::Draw(pen)))
+    }
+
     /// Whether it offers left turns or right turns, but not both.
     pub fn has_one_turn(&self) -> bool {
         self.has(Block::Action(Action::TurnLeft)) != self.has(Block::Action(Action::TurnRight))
@@ -93,6 +158,10 @@ impl Toolbox {
             let mut pairs = heads().filter_map(|head| Some((head.block(), head.condition()?)));
             let (block, condition) = pairs.find(|&(block, condition)| !self.takes(block, condition))?;
             Some(Breach::Pair { block, condition })
+        };
+        let number = || {
+            let menus = Some(&self.menus).filter(|menus| **menus != Menus::default())?;
+            program.statements().find_map(|statement| menus.breach(statement))
         };
         let empty_body = || {
             let is_refused = |construct: &&Construct| !self.empty_bodies && construct.bodies().any(Vec::is_empty);
@@ -115,6 +184,7 @@ impl Toolbox {
         (blocks().find(|&block| !self.has(block)).map(Breach::Block))
             .or_else(|| condition().map(Breach::Condition))
             .or_else(pair)
+            .or_else(number)
             .or_else(size)
             .or_else(count)
             .or_else(uses)
@@ -128,7 +198,7 @@ impl Toolbox {
     }
 }
 
-fn ordered_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+pub fn ordered_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut items: Vec<T> = items.into_iter().collect();
     items.sort_unstable();
     items.dedup();

@@ -103,16 +103,63 @@ impl Action {
     }
 }
 
+/// A kind of action of the turtle. Each takes a length or an angle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Pen {
+    Forward,
+    Backward,
+    Jump,
+    Left,
+    Right,
+}
+
+impl Pen {
+    pub const ALL: [Self; 5] = [Self::Forward, Self::Backward, Self::Jump, Self::Left, Self::Right];
+
+    pub fn name(self) -> &'static str {
+        ["forward", "backward", "jump", "left", "right"][self as usize]
+    }
+
+    /// How far it takes the turtle ahead, and by how many degrees it turns it clockwise.
+    pub fn motion(self, amount: f64) -> (f64, f64) {
+        match self {
+            Self::Forward | Self::Jump => (amount, 0.0),
+            Self::Backward => (-amount, 0.0),
+            Self::Left => (0.0, -amount),
+            Self::Right => (0.0, amount),
+        }
+    }
+
+    pub fn draws(self) -> bool {
+        matches!(self, Self::Forward | Self::Backward)
+    }
+
+    pub fn is_turn(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+
+    /// The same with left and right exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+            other => other,
+        }
+    }
+}
+
 /// A kind of block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Block {
     Action(Action),
+    Draw(Pen),
     Repeat,
     RepeatUntil,
     While,
     If,
     IfElse,
     Define,
+    For,
     /// No toolbox lists it: it comes with `Define`.
     Call,
 }
@@ -121,6 +168,8 @@ impl Block {
     pub fn name(self) -> &'static str {
         match self {
             Self::Action(action) => action.name(),
+            Self::Draw(pen) => pen.name(),
+            Self::For => "For",
             Self::Repeat => "Repeat",
             Self::RepeatUntil => "RepeatUntil",
             Self::While => "While",
@@ -136,7 +185,7 @@ impl Block {
     }
 
     pub fn is_loop(self) -> bool {
-        matches!(self, Self::Repeat | Self::RepeatUntil | Self::While)
+        matches!(self, Self::Repeat | Self::RepeatUntil | Self::While | Self::For)
     }
 
     pub fn is_conditional(self) -> bool {

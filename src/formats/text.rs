@@ -146,6 +146,11 @@ impl Page<'_> {
                     self.line(step(words::block(Block::Action(*action))));
                     continue;
                 }
+                Statement::Draw(pen, amount) => {
+                    let words = Message::new("picture-drawing-step").with("pen", pen.name());
+                    self.line(step(words.with("amount", amount.to_string())));
+                    continue;
+                }
                 Statement::Call(name) => {
                     self.line(step(Message::new("picture-call").with("name", name.as_str())));
                     continue;
@@ -161,6 +166,12 @@ impl Page<'_> {
                 _ if head.is_hole() => Some(gap().into()),
                 Head::Repeat(count) => {
                     count.map(|count| Message::new("picture-times").with("count", i64::from(count)).into())
+                }
+                Head::RepeatBy(variable) => Some(variable.to_string().into()),
+                Head::For(variable, Some(counter)) => {
+                    let [from, to, step] = counter.numbers().map(|number| number.to_string());
+                    let words = Message::new("picture-counting").with("name", variable.to_string());
+                    Some(words.with("from", from).with("to", to).with("step", step).into())
                 }
                 Head::Define(function) => Some(function.as_str().into()),
                 _ => head.condition().map(|condition| words::condition(condition).into()),

@@ -8,7 +8,7 @@ use super::rules::{Pruning, Rule};
 use super::search::Searcher;
 use crate::blocks::edits::{self, Edit};
 use crate::blocks::program::{COUNTS, MAX_BLOCKS};
-use crate::blocks::{GoalRule, Program, Setup};
+use crate::blocks::{Block, GoalRule, Program, Setup};
 use crate::budget::{Budget, Stop};
 
 /// Where the claims are to be examined in order, `concepts` gets this many times the work of each other claim.
@@ -154,6 +154,10 @@ impl<'a> Inquiry<'a> {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         budget.poll()?;
+        // No amount of work would do, since the search writes no `For`.
+        if task.toolbox.has(Block::For) || solution.uses(Block::For) > 0 {
+            return Err(Stop::WorkLimit);
+        }
         let referee = Referee { prover, task, own: Rival::new(solution.clone()) };
         let offender = referee.offender(solution, budget)?;
         let limit = task.toolbox.limit_for(solution).min(MAX_BLOCKS);

@@ -10,7 +10,7 @@ use super::search::Searcher;
 use super::sweep::Sweep;
 use super::tour::tour;
 use crate::blocks::program::MAX_BLOCKS;
-use crate::blocks::{GoalRule, Grid, Program, Setup};
+use crate::blocks::{Block, GoalRule, Grid, Program, Setup};
 use crate::budget::{Budget, Stop, meter};
 
 /// Work that the full search does alone. Most course levels need no more.
@@ -29,6 +29,11 @@ pub struct Solved {
 pub fn solve(task: &Setup, budget: &mut Budget) -> Solved {
     if budget.poll().is_err() {
         return Solved { program: None, exhaustive: false };
+    }
+    if task.toolbox.has(Block::For) {
+        let mut plainer = task.clone();
+        plainer.toolbox.blocks.retain(|&block| block != Block::For);
+        return Solved { exhaustive: false, ..solve(&plainer, budget) };
     }
     let limit = task.toolbox.max_blocks.unwrap_or(MAX_BLOCKS);
     let pruning = Pruning::all();

@@ -3,19 +3,24 @@
 use super::trace::Trace;
 use super::words::{Attempt, at_cell, avatar, direction, is_hole};
 use crate::blocks::things::MAX_AMOUNT;
+use crate::blocks::turtle::{Drawing, Figure, Line, Mismatch, TOLERANCE};
 use crate::blocks::{Block, Breach, Bytecode, Cell, Crash, Domain, GoalRule, Grid, Outcome, Statement, Task};
 use crate::messages::{Arg, Message};
 
 /// Runs the attempt until a grid fails, and says what happened.
 pub fn verdict(task: &Task, attempt: &Attempt, rule: GoalRule) -> Message {
     let Some(code) = Bytecode::compile(&attempt.program) else { return unfinished(attempt) };
+    if let Some(figure) = &task.figure {
+        let drawing = code.draw(figure.start);
+        return after_drawing(task, figure, attempt, &drawing, drawing.mismatch(figure));
+    }
     let failed = task.grids.iter().position(|grid| code.run(grid, rule, &mut ()) != Outcome::Solved);
     let failure = failed.map(|grid| (grid, Trace::of(&attempt.program, &code, &task.grids[grid], rule)));
     after_run(task, attempt, failure.as_ref().map(|(grid, trace)| (*grid, trace)))
 }
 
 pub fn first_hole(attempt: &Attempt) -> Option<usize> {
-    attempt.program.statements().position(is_hole)
+    attempt.program.statements().position(is_hole).or_else(|| attempt.program.stray_counter())
 }
 
 /// For an attempt with holes.
@@ -23,6 +28,8 @@ pub fn unfinished(attempt: &Attempt) -> Message {
     let hole = first_hole(attempt).unwrap_or(0);
     let id = match attempt.statement(hole).block() {
         None => "run-gap",
+        _ if attempt.statement(hole).variable().is_some() => "run-stray-counter",
+        Some(Block::Draw(_) | Block::For) => "run-no-number",
         Some(Block::Repeat) => "run-no-count",
         Some(Block::Define) => "run-no-name",
         Some(_) => "run-no-condition",
@@ -39,11 +46,58 @@ pub fn after_run(task: &Task, attempt: &Attempt, failure: Option<(usize, &Trace)
             None => Message::new("run-solved").with("blocks", program.blocks()),
         };
     };
+    let cause = cause(task.domain, &task.grids[grid], trace, attempt).with("avatar", avatar(task.domain));
+    failed(task, attempt, cause.framed(on_grid(task, grid)))
+}
+
+/// Points at the line that is wrong or missing.
+pub fn after_drawing(
+    task: &Task,
+    figure: &Figure,
+    attempt: &Attempt,
+    drawing: &Drawing,
+    mismatch: Option<Mismatch>,
+) -> Message {
+    let cause = match mismatch {
+        None => return after_run(task, attempt, None),
+        Some(Mismatch::Endless { block }) => {
+            let id = if attempt.program.recurses() { "run-endless-recursion" } else { "run-too-many-steps" };
+            Message::new(id).with("place", attempt.mention(block))
+        }
+        Some(Mismatch::Stray { movement, share }) => {
+            let stray = drawing.movements[movement];
+            // A line that sets off at a slant stays near the figure for a few units.
+            let id = match share * stray.amount.abs() {
+                0.0 if !figure.ink().holds(stray.before.at) => "run-starts-off-figure",
+                on_figure if on_figure > 5.0 * TOLERANCE => "run-line-too-long",
+                _ => "run-line-wrong-way",
+            };
+            let earlier = drawing.movements[..movement].iter().filter(|own| own.stroke().is_some());
+            Message::new(id).with("stroke", Arg::Index(earlier.count())).with("place", attempt.mention(stray.block))
+        }
+        Some(Mismatch::Missing(_)) if drawing.strokes().next().is_none() => Message::new("run-nothing-drawn"),
+        Some(Mismatch::Missing(line)) => Message::new("run-line-missing").with("where", region(figure, line)),
+    };
+    failed(task, attempt, cause.framed(Message::new("run-on-only-grid")))
+}
+
+/// The ninth of the figure in which the line's middle lies.
+pub(super) fn region(figure: &Figure, line: Line) -> Message {
+    let bounds = figure.bounds();
+    let (offset, size) = (line.at(0.5) - bounds.at(0.5), bounds.span());
+    let third =
+        |offset: f64, size: f64| if offset.abs() * 6.0 <= size + 1.0 { 1 } else { 2 * usize::from(offset > 0.0) };
+    let (row, col) = (third(offset.y, size.y), third(offset.x, size.x));
+    let name = format!("{}-{}", ["top", "middle", "bottom"][row], ["left", "middle", "right"][col]);
+    Message::new("run-region").with("region", name)
+}
+
+/// Adds what else is wrong with a program that fails for this reason.
+fn failed(task: &Task, attempt: &Attempt, mut message: Message) -> Message {
+    let program = &attempt.program;
     if program.0.is_empty() {
         return Message::new("run-empty");
     }
-    let cause = cause(task.domain, &task.grids[grid], trace, attempt).with("avatar", avatar(task.domain));
-    let mut message = cause.framed(on_grid(task, grid));
     let has_empty_body =
         |statement: &Statement| statement.as_construct().is_some_and(|c| c.bodies().any(Vec::is_empty));
     if let Some(block) = program.statements().position(has_empty_body) {
@@ -78,6 +132,8 @@ pub(super) fn breach(breach: Breach) -> Message {
         Breach::Uses { block, uses, limit } => {
             Message::new("run-breach-uses").with("used", block.name()).with("uses", uses).with("limit", limit)
         }
+        Breach::Amount(pen, amount) => forbidden(format!("{}({amount})", pen.name())),
+        Breach::Counter(counter) => forbidden(format!("For(i, {counter})")),
         Breach::Recursion => Message::new("run-breach-recursion"),
     }
 }

@@ -53,7 +53,7 @@ fn name(statement: &Statement) -> String {
 }
 
 pub fn is_hole(statement: &Statement) -> bool {
-    statement.as_construct().map_or(*statement == Statement::AnyActions, |construct| construct.head.is_hole())
+    statement.is_hole()
 }
 
 pub fn is_definition(statement: &Statement) -> bool {

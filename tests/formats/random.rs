@@ -132,5 +132,5 @@ pub fn random_task(rng: &mut Rng, format: Format, domain: Domain) -> Task {
         toolbox.block_limits.extend(is_limited.then_some((block, 40)));
     }
     let statement = rng.random_bool(0.5).then(|| "Tidy <b>up</b> ]]> & \"go\",\n# año".to_owned());
-    Setup { domain, grids, toolbox, statement, starter }.check().unwrap()
+    Setup { statement, starter, ..Setup::new(domain, grids, toolbox) }.check().unwrap()
 }

@@ -51,6 +51,7 @@ pub enum ConceptJson {
     If,
     IfElse,
     Function,
+    Counter,
 }
 
 impl From<ConceptJson> for Concept {
@@ -61,8 +62,16 @@ impl From<ConceptJson> for Concept {
 
 impl From<Concept> for ConceptJson {
     fn from(concept: Concept) -> Self {
-        [Self::Sequence, Self::Loop, Self::NestedLoop, Self::While, Self::If, Self::IfElse, Self::Function]
-            [concept as usize]
+        [
+            Self::Sequence,
+            Self::Loop,
+            Self::NestedLoop,
+            Self::While,
+            Self::If,
+            Self::IfElse,
+            Self::Function,
+            Self::Counter,
+        ][concept as usize]
     }
 }
 

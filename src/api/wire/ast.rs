@@ -8,9 +8,10 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::Schema;
 use utoipa::{PartialSchema, ToSchema};
 
+use super::figure::{Decimal, read_counter};
 use super::names::one_of;
 use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
-use crate::blocks::{Block, Domain, Head, InputError, Name, Program, Statement};
+use crate::blocks::{Amount, Block, Counter, Domain, Head, InputError, Name, Program, Statement, Variable};
 
 const HOLE: &str = "A";
 const GOAL: &str = "goal";
@@ -19,7 +20,7 @@ const GOAL: &str = "goal";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
 pub struct Ast(Vec<Node>);
 
-/// One block. A missing `condition` or `count` is a hole.
+/// One block. A missing `condition`, `count`, `value` or `counter` is a hole.
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -30,6 +31,13 @@ pub struct Node {
     name: Option<String>,
     condition: Option<NodeCondition>,
     count: Option<u32>,
+    /// The length or the angle of a turtle's action.
+    value: Option<Decimal>,
+    /// The name of a `For`'s counter, `i` if left out. Elsewhere, that counter in place of `value` or `count`.
+    variable: Option<String>,
+    /// A `For`'s `[from, to, step]`.
+    #[schema(min_items = 3, max_items = 3)]
+    counter: Option<[Decimal; 3]>,
     #[schema(no_recursion)]
     body: Option<Ast>,
     #[serde(rename = "else")]
@@ -45,7 +53,7 @@ struct NodeCondition(String);
 
 impl PartialSchema for NodeType {
     fn schema() -> RefOr<Schema> {
-        let blocks = Domain::ALL.into_iter().flat_map(Domain::known_blocks).chain([Block::Call]);
+        let blocks = Domain::EVERY.into_iter().flat_map(Domain::known_blocks).chain([Block::Call]);
         one_of(blocks.map(Block::name).chain([HOLE]))
     }
 }
@@ -67,7 +75,8 @@ impl Ast {
 
     pub fn read(&self, domain: Domain) -> Read<Program> {
         let program = Program(AstReader { domain, blocks: 0 }.body(self, 0)?);
-        program.check_functions().map(|()| program)
+        program.check_functions()?;
+        program.check_variables().map(|()| program)
     }
 }
 
@@ -78,9 +87,17 @@ impl Node {
         if let Statement::Call(name) = statement {
             node.name = Some(name.to_string());
         }
+        if let Statement::Draw(_, Amount::Number(number)) = statement {
+            node.value = Some((*number).into());
+        }
+        node.variable = statement.variable().map(|variable| variable.to_string());
         let Some(construct) = statement.as_construct() else { return node };
         match construct.head {
             Head::Repeat(count) => node.count = count,
+            Head::For(variable, counter) => {
+                node.variable = Some(variable.to_string());
+                node.counter = counter.map(Counter::numbers).map(|numbers| numbers.map(Decimal::from));
+            }
             Head::RepeatUntil => node.condition = Some(NodeCondition(GOAL.to_owned())),
             Head::Define(name) => node.name = (!construct.head.is_hole()).then(|| name.to_string()),
             head => node.condition = head.condition().map(|condition| NodeCondition(condition.to_string())),
@@ -149,12 +166,17 @@ impl AstReader {
         let empty = Ast::default();
         let (body, otherwise) = (node.body.as_ref().unwrap_or(&empty), node.otherwise.as_ref().unwrap_or(&empty));
         let head = block.and_then(Head::open);
+        let draws = matches!(block, Some(Block::Draw(_)));
+        let takes_variable = matches!(block, Some(Block::Draw(_) | Block::Repeat | Block::For));
         for (part, is_given, is_taken) in [
+            ("value", node.value.is_some(), draws),
+            ("variable", node.variable.is_some(), takes_variable && node.value.is_none() && node.count.is_none()),
+            ("counter", node.counter.is_some(), block == Some(Block::For)),
             ("count", node.count.is_some(), block == Some(Block::Repeat)),
             (
                 "condition",
                 node.condition.is_some(),
-                head.is_some() && !matches!(block, Some(Block::Repeat | Block::Define)),
+                head.is_some() && !matches!(block, Some(Block::Repeat | Block::Define | Block::For)),
             ),
             ("name", node.name.is_some(), matches!(block, Some(Block::Define | Block::Call))),
             ("body", !body.0.is_empty(), head.is_some()),
@@ -165,7 +187,19 @@ impl AstReader {
             }
         }
         let name = node.name.as_deref().map(|name| Name::new(name.trim())).transpose().map_err(|e| e.within("name"))?;
+        let variable = node.variable.as_deref().map(|name| Variable::new(name.trim())).transpose();
+        let variable = variable.map_err(|error| error.within("variable"))?;
         let head = match (block, head) {
+            (Some(Block::Draw(pen)), _) => {
+                let number = node.value.map(Decimal::read).transpose().map_err(|error| error.within("value"))?;
+                let amount = number.map(Amount::Number).or(variable.map(Amount::Variable));
+                return Ok(Statement::Draw(pen, amount.unwrap_or(Amount::Hole)));
+            }
+            (Some(Block::For), _) => {
+                let counter = node.counter.map(read_counter).transpose().map_err(|error| error.within("counter"))?;
+                Head::For(variable.unwrap_or_default(), counter)
+            }
+            (Some(Block::Repeat), _) => variable.map_or(Head::Repeat(node.count), Head::RepeatBy),
             (Some(Block::Call), _) => {
                 return name
                     .map(Statement::Call)
@@ -189,7 +223,6 @@ impl AstReader {
 
     fn filled(&self, head: Head, node: &Node) -> Read<Head> {
         match (head, node.condition.as_ref().map(|name| name.0.trim())) {
-            (Head::Repeat(_), _) => Ok(Head::Repeat(node.count)),
             (_, None | Some("" | "?" | "B" | "b")) => Ok(head),
             (Head::RepeatUntil, Some(name)) if name.eq_ignore_ascii_case(GOAL) => Ok(head),
             (Head::RepeatUntil, Some(_)) => Err(InputError::new("the condition of RepeatUntil is always `goal`")),

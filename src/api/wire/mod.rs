@@ -2,6 +2,7 @@
 
 mod ast;
 mod code;
+mod figure;
 mod message;
 pub mod names;
 mod task;
@@ -9,6 +10,7 @@ mod verdict;
 
 pub use ast::Ast;
 pub use code::{Code, CodeForms, Solution, Written};
+pub use figure::{Decimal, FigureJson, TurtleJson};
 pub use message::MessageJson;
 pub use names::{BlockName, ChoreName, ConditionName, DomainJson, FlawName, SceneName, read_blocks, read_conditions};
 pub use task::{GridJson, Side, TaskJson};

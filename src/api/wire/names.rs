@@ -55,8 +55,8 @@ pub struct ChoreName(pub String);
 
 enumeration!(SceneName as "Scene": Catalog::in_use().scenes().map(|scene| &scene.name));
 enumeration!(ChoreName as "Chore": Catalog::in_use().chores().map(|chore| &chore.name));
-enumeration!(DomainJson as "Domain": Domain::ALL.map(Domain::name));
-enumeration!(BlockName as "BlockName": Domain::ALL.into_iter().flat_map(Domain::known_blocks));
+enumeration!(DomainJson as "Domain": Domain::EVERY.map(Domain::name));
+enumeration!(BlockName as "BlockName": Domain::EVERY.into_iter().flat_map(Domain::known_blocks));
 enumeration!(ConditionName as "ConditionName": Domain::ALL.into_iter().flat_map(Domain::known_conditions));
 enumeration!(FlawName as "Flaw": Flaw::ALL.map(Flaw::name));
 
@@ -64,7 +64,7 @@ impl TryFrom<String> for DomainJson {
     type Error = String;
 
     fn try_from(name: String) -> std::result::Result<Self, String> {
-        let known = || Domain::ALL.map(Domain::name).join(", ");
+        let known = || Domain::EVERY.map(Domain::name).join(", ");
         Domain::named(&name).map(Self).ok_or_else(|| format!("unknown domain `{name}`; use one of {}", known()))
     }
 }

@@ -1,16 +1,20 @@
 //! Tasks and grids as JSON.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::code::Code;
+use super::figure::{Decimal, FigureJson, read_counter, read_menu};
 use super::names::{BlockName, ConditionName, DomainJson, read_blocks, read_conditions};
 use crate::api::{Error, ErrorCode, Result, any_case};
 use crate::blocks::task::MAX_GRIDS;
-use crate::blocks::{Block, Cell, Direction, Domain, Grid, InputError, MustMatch, Setup, Target, Task, Toolbox};
+use crate::blocks::{
+    Block, Cell, Direction, Domain, Grid, InputError, Menus, MustMatch, Number, Setup, Target, Task, Toolbox,
+};
 
 /// More than a run can put down.
 const MAX_BAG: u32 = 1_000_000;
@@ -84,9 +88,22 @@ pub struct TaskJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(max_length = 2000)]
     pub statement: Option<String>,
-    /// One program must solve them all.
-    #[schema(min_items = 1, max_items = 256)]
+    /// One program must solve them all. A turtle task has none, and any other has at least one.
+    #[serde(default)]
+    #[schema(max_items = 256)]
     pub grids: Vec<GridJson>,
+    /// Turtle only: what to draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub figure: Option<FigureJson>,
+    /// Turtle only: the lengths that the blocks offer. Any if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lengths: Option<Vec<Decimal>>,
+    /// Turtle only: the angles that the blocks offer, in degrees. Any if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub angles: Option<Vec<Decimal>>,
+    /// Each `[from, to, step]` that a `For` may have. Any if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counters: Option<Vec<[Decimal; 3]>>,
     /// Karel only: what must be as in `end`. All three if left out.
     #[serde(default, deserialize_with = "graded_parts", skip_serializing_if = "Option::is_none")]
     #[schema(min_items = 1)]
@@ -155,6 +172,16 @@ impl TaskJson {
     pub fn read_at(&self, field: &str) -> Result<Task> {
         let domain = self.domain.0;
         let part = |name: &str| format!("{field}.{name}");
+        let draws = domain == Domain::Turtle;
+        if self.grids.is_empty() && self.figure.is_none() {
+            let name = if draws { "figure" } else { "grids" };
+            return Err(
+                Error::new(ErrorCode::MissingField, format!("`{name}` is required; add it")).in_field(part(name))
+            );
+        }
+        if draws && !self.grids.is_empty() {
+            return Err(Error::invalid(part("grids"), "a turtle task has a `figure` in their place; leave them out"));
+        }
         if self.grids.len() > MAX_GRIDS {
             let detail = format!("a task has 1 to {MAX_GRIDS} grids, not {}", self.grids.len());
             return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field(part("grids")));
@@ -180,17 +207,23 @@ impl TaskJson {
             block_limits: by_block(&self.block_limits, domain, &part("block_limits"), |&limit| Ok(limit))?,
             block_conditions: by_block(&self.block_conditions, domain, &part("block_conditions"), conditions_of)?,
             empty_bodies: self.empty_bodies.unwrap_or(true),
+            menus: Menus {
+                lengths: read_menu(&self.lengths, &part("lengths"), Decimal::read)?,
+                angles: read_menu(&self.angles, &part("angles"), Decimal::read)?,
+                counters: read_menu(&self.counters, &part("counters"), read_counter)?,
+            },
             ..Toolbox::new(blocks, conditions, self.max_blocks)
         };
         let starter = self.starter.as_ref().map(|code| code.read(domain, &part("starter"))).transpose()?;
-        let setup = Setup { domain, grids, toolbox, statement: self.statement.clone(), starter };
+        let figure = self.figure.as_ref().map(|figure| figure.read(&part("figure"))).transpose()?.map(Arc::new);
+        let setup = Setup { domain, grids, figure, toolbox, statement: self.statement.clone(), starter };
         setup.check().map_err(|error| Error::input(ErrorCode::InvalidField, field, error))
     }
 
     fn read_must_match(&self) -> std::result::Result<MustMatch, &'static str> {
         match self.must_match.as_deref() {
             None => Ok(MustMatch::ALL),
-            Some(_) if self.grids.iter().any(|grid| grid.end.is_none()) => {
+            Some(_) if self.figure.is_some() || self.grids.iter().any(|grid| grid.end.is_none()) => {
                 Err("only grids with an `end` have parts to match; leave it out")
             }
             Some([]) => Err("name at least one of markers, position and facing"),
@@ -231,10 +264,16 @@ impl From<&Task> for TaskJson {
         let pairs = (toolbox.block_conditions.iter()).map(|(block, conditions)| {
             (block.to_string(), conditions.iter().copied().map(ConditionName::from).collect())
         });
+        let numbers = |menu: &Vec<Number>| menu.iter().copied().map_into().collect();
+        let counters = toolbox.menus.counters.as_ref();
         Self {
             domain: task.domain.into(),
             statement: task.statement.clone(),
             grids: task.grids.iter().map(|grid| GridJson::new(grid, task.domain)).collect(),
+            figure: task.figure.as_deref().map(FigureJson::from),
+            lengths: toolbox.menus.lengths.as_ref().map(numbers),
+            angles: toolbox.menus.angles.as_ref().map(numbers),
+            counters: counters.map(|menu| menu.iter().map(|counter| counter.numbers().map(Decimal::from)).collect()),
             must_match: task.must_match().filter(|&must_match| must_match != MustMatch::ALL).map(parts),
             allowed_blocks: Some(toolbox.blocks.iter().copied().map(BlockName::from).collect()),
             allowed_conditions: Some(toolbox.conditions.iter().copied().map(ConditionName::from).collect()),

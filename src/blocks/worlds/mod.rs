@@ -8,7 +8,7 @@ pub use rules::{Aim, Rules};
 
 use super::error::{InputError, quoted};
 use super::geometry::Direction;
-use super::vocabulary::{Action, Block, Condition, Sensor};
+use super::vocabulary::{Action, Block, Condition, Pen, Sensor};
 
 pub mod bee;
 pub mod collector;
@@ -16,17 +16,21 @@ pub mod farmer;
 pub mod harvester;
 pub mod karel;
 pub mod maze;
+pub mod turtle;
 
 macro_rules! worlds {
     ($($variant:ident: $rules:expr,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Domain { $($variant),* }
+        pub enum Domain { $($variant,)* Turtle }
 
         impl Domain {
+            /// The grid worlds.
             pub const ALL: [Self; [$(Self::$variant),*].len()] = [$(Self::$variant),*];
+            /// The grid worlds, and the turtle.
+            pub const EVERY: [Self; Self::ALL.len() + 1] = [$(Self::$variant,)* Self::Turtle];
 
             pub const fn rules(self) -> &'static Rules {
-                match self { $(Self::$variant => &$rules),* }
+                match self { $(Self::$variant => &$rules,)* Self::Turtle => &turtle::RULES }
             }
         }
     };
@@ -48,27 +52,39 @@ impl Domain {
 
     /// Finds a world by its name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|domain| domain.name().eq_ignore_ascii_case(name))
+        Self::EVERY.into_iter().find(|domain| domain.name().eq_ignore_ascii_case(name))
     }
 
     /// The actions in play when a toolbox names no others.
     pub fn default_actions(self) -> impl Iterator<Item = Action> + Clone {
-        Action::STEERING.into_iter().chain(self.rules().works.iter().map(Action::Work))
+        self.on_grids(Action::STEERING).chain(self.rules().works.iter().map(Action::Work))
     }
 
     pub fn default_blocks(self) -> impl Iterator<Item = Block> + Clone {
-        let constructs = [Block::Repeat, self.rules().open_loops[0], Block::If, Block::IfElse];
-        self.default_actions().map(Block::Action).chain(constructs)
+        let pens = Pen::ALL.map(Block::Draw).into_iter().filter(move |_| self == Self::Turtle);
+        let tests = self.rules().open_loops.iter().copied().take(1).chain(self.on_grids([Block::If, Block::IfElse]));
+        self.default_actions().map(Block::Action).chain(pens).chain([Block::Repeat]).chain(tests)
     }
 
-    /// Every block that a toolbox may name.
+    /// Every block that tasks are made and proved with.
     pub fn known_blocks(self) -> impl Iterator<Item = Block> + Clone {
-        let constructs = self.rules().open_loops[1..].iter().copied().chain([Block::Define]);
-        self.default_blocks().chain(Action::EXTRA.map(Block::Action)).chain(constructs)
+        let constructs = self.rules().open_loops.iter().copied().skip(1).chain([Block::Define]);
+        let counter = (self == Self::Turtle).then_some(Block::For);
+        self.default_blocks().chain(self.on_grids(Action::EXTRA.map(Block::Action))).chain(constructs).chain(counter)
+    }
+
+    /// Every block that a program or a toolbox may name. The grid worlds run a `For`, and no more.
+    pub fn runnable_blocks(self) -> impl Iterator<Item = Block> + Clone {
+        self.known_blocks().chain(self.on_grids([Block::For]))
+    }
+
+    /// These, unless it is the turtle's world.
+    fn on_grids<T: Clone, const N: usize>(self, items: [T; N]) -> impl Iterator<Item = T> + Clone {
+        items.into_iter().filter(move |_| self != Self::Turtle)
     }
 
     fn default_sensors(self) -> impl Iterator<Item = Sensor> + Clone {
-        Sensor::PATHS.into_iter().chain(self.rules().looks.iter().map(Sensor::Look))
+        self.on_grids(Sensor::PATHS).chain(self.rules().looks.iter().map(Sensor::Look))
     }
 
     pub fn default_conditions(self) -> impl Iterator<Item = Condition> + Clone {
@@ -81,13 +97,13 @@ impl Domain {
     /// Every condition that a toolbox may name.
     pub fn known_conditions(self) -> impl Iterator<Item = Condition> + Clone {
         let bag = self.rules().has_bag.then_some(Sensor::Bag);
-        self.default_sensors().chain(Direction::ALL.map(Sensor::Facing)).chain(bag).flat_map(both_ways)
+        self.default_sensors().chain(self.on_grids(Direction::ALL.map(Sensor::Facing))).chain(bag).flat_map(both_ways)
     }
 
     /// Finds a block of this domain by its name, in any letter case.
     pub fn block(self, name: &str) -> Result<Block, InputError> {
         let named = |block: &Block| block.name().eq_ignore_ascii_case(name.trim());
-        self.known_blocks().find(named).ok_or_else(|| self.unknown("block", name, self.known_blocks()))
+        self.runnable_blocks().find(named).ok_or_else(|| self.unknown("block", name, self.known_blocks()))
     }
 
     /// Finds a condition of this domain by its name, in any letter case, with `no-` or `no ` to negate it.

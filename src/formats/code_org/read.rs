@@ -104,7 +104,7 @@ fn read_level(text: &str) -> Result<Level> {
     }
     let toolbox = Toolbox { max_blocks, empty_bodies: palette.runs_empty_bodies(), ..toolbox };
     let statement = read_statement(properties, skin.domain, &mut notes);
-    Ok(Level { setup: Setup { domain: skin.domain, grids, toolbox, statement, starter }, code, notes })
+    Ok(Level { setup: Setup { statement, starter, ..Setup::new(skin.domain, grids, toolbox) }, code, notes })
 }
 
 /// A property that is set. The level editor saves an unset one as null or as empty text.

@@ -109,7 +109,7 @@ fn read_node(node: &Value, domain: Domain, nesting: usize, tally: &mut Tally) ->
     let (times, test) = (&node["times"], &node["condition"]);
     let head = match block {
         Block::Action(action) => return Ok(Statement::Action(action)),
-        Block::Define | Block::Call => unreachable!("`read_block` knows no function"),
+        Block::Define | Block::Call | Block::For | Block::Draw(_) => unreachable!("`read_block` knows none of these"),
         Block::Repeat => {
             let count = number(times).and_then(|count| count.try_into().ok());
             Head::Repeat(Some(count.ok_or_else(|| invalid(format!("`times` is {}, not a count", shown(times))))?))

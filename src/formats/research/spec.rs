@@ -71,7 +71,7 @@ fn write_body(body: &[Statement], pad: &str) -> String {
         };
         let test = construct.head.condition().map_or("B".to_owned(), |test| test.to_string().replace('-', " "));
         let header = match construct.head {
-            Head::Define(_) => "Define".to_owned(),
+            Head::Define(_) | Head::For(..) | Head::RepeatBy(_) => construct.head.block().to_string(),
             Head::Repeat(count) => format!("REPEAT({})", count.map_or("X".to_owned(), |count| count.to_string())),
             Head::RepeatUntil => "REPEATUNTIL(goal)".to_owned(),
             Head::While(_) => format!("WHILE({test})"),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::outline::HOLE;
 use super::words::stand_in;
 use super::{Dialect, Frame};
-use crate::blocks::{Action, Block, Head, Name, Program, Statement};
+use crate::blocks::{Action, Block, Counter, Head, Name, Program, Statement, Variable};
 use crate::source::Syntax;
 
 /// Words of the frame, or of strict JavaScript, that our programs may use as names. A function must not hide them.
@@ -92,17 +92,22 @@ impl Writer<'_> {
         let head = match statement {
             Statement::AnyActions => return HOLE.to_owned(),
             Statement::Action(action) => return format!("{}()", self.dialect.action(*action)),
+            Statement::Draw(pen, amount) => return format!("{}({amount})", pen.name()),
             Statement::Call(name) => return format!("{}()", self.name(*name)),
             Statement::Construct(construct) => construct.head,
         };
         let counter = COUNTERS.get(loops).map_or_else(|| format!("i{loops}"), |&name| name.to_owned());
-        let count = head.count().map_or(HOLE.to_owned(), |count| count.to_string());
+        let count = head.count().map(|count| count.to_string());
+        let count = count.or(statement.variable().map(|variable| variable.to_string())).unwrap_or(HOLE.to_owned());
         let test = head.condition().map_or(HOLE.to_owned(), |test| format!("{}()", self.dialect.condition(test)));
         match (head, self.is_python()) {
+            (Head::For(variable, values), is_python) => counting(variable, values, is_python),
             (Head::Define(name), true) => format!("def {}()", self.name(name)),
             (Head::Define(name), false) => format!("function {}()", self.name(name)),
-            (Head::Repeat(_), true) => format!("for {counter} in range({count})"),
-            (Head::Repeat(_), false) => format!("for (let {counter} = 0; {counter} < {count}; {counter}++)"),
+            (Head::Repeat(_) | Head::RepeatBy(_), true) => format!("for {counter} in range({count})"),
+            (Head::Repeat(_) | Head::RepeatBy(_), false) => {
+                format!("for (let {counter} = 0; {counter} < {count}; {counter}++)")
+            }
             (Head::RepeatUntil, true) => format!("while not {}()", self.dialect.at_goal()),
             (Head::RepeatUntil, false) => format!("while (!{}())", self.dialect.at_goal()),
             (Head::While(_), true) => format!("while {test}"),
@@ -118,7 +123,7 @@ impl Writer<'_> {
             let Some(construct) = statement.as_construct() else {
                 return format!("{pad}{}\n", self.dialect.statement(&heading));
             };
-            let loops = loops + usize::from(matches!(construct.head, Head::Repeat(_)));
+            let loops = loops + usize::from(matches!(construct.head.block(), Block::Repeat | Block::For));
             let between = if self.is_python() { format!("\n{pad}else") } else { " else".to_owned() };
             format!("{pad}{heading}{}\n", construct.bodies().map(|body| self.block(body, pad, loops)).join(&between))
         };
@@ -133,5 +138,17 @@ impl Writer<'_> {
             (true, _) => format!(":\n{}", lines.trim_end()),
             (false, _) => format!(" {{\n{lines}{pad}}}"),
         }
+    }
+}
+
+/// The heading of a `For`. Python's `range` stops short of its end.
+fn counting(name: Variable, counter: Option<Counter>, is_python: bool) -> String {
+    let Some([from, to, step]) = counter.map(|counter| counter.numbers().map(|number| number.value())) else {
+        return if is_python { format!("for {name} in range({HOLE})") } else { format!("for ({HOLE})") };
+    };
+    let (way, test) = if to < from { (-1.0, ">=") } else { (1.0, "<=") };
+    match is_python {
+        true => format!("for {name} in range({from}, {}, {})", to + way, step * way),
+        false => format!("for (let {name} = {from}; {name} {test} {to}; {name} += {})", step * way),
     }
 }

@@ -19,7 +19,7 @@ const STATEMENT: &str = "# Statement:";
 pub const STARTER: &str = "# Starter code:";
 
 pub fn write(task: &Task) -> Vec<String> {
-    let Toolbox { blocks, conditions, max_blocks, max_repeat, block_limits, block_conditions, empty_bodies } =
+    let Toolbox { blocks, conditions, max_blocks, max_repeat, block_limits, block_conditions, empty_bodies, .. } =
         &task.toolbox;
     let uses = block_limits.iter().map(|(block, limit)| format!("{block} {limit}")).join(", ");
     let pairs = block_conditions.iter().map(|(block, own)| format!("{block} {}", own.iter().join(" "))).join(", ");

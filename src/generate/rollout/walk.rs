@@ -192,6 +192,7 @@ impl Walk {
                     self.caller = self.cursor;
                     self.cursor.call(&plan.script);
                 }
+                Instruction::Draw { .. } => unreachable!("no grid world has the turtle's blocks"),
                 Instruction::Return => self.cursor.resume(self.caller),
                 Instruction::End => {
                     self.offer_ending(plan, stage, canvas);

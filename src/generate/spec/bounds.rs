@@ -38,6 +38,10 @@ pub fn check_toolbox(toolbox: &Toolbox, aim: Aim, sketch: &Sketch) -> Result<(),
     let program = &sketch.program;
     let lacks =
         |field, name: String| contradiction(field, format!("the sketch needs {name}; add it, or change the sketch"));
+    if toolbox.has(Block::For) {
+        let field = if program.uses(Block::For) > 0 { "sketch" } else { "allowed_blocks" };
+        return contradiction(field, "only turtle tasks are made with For; take it out, or change the domain");
+    }
     match toolbox.breach(program) {
         Some(Breach::Block(block)) => return lacks("allowed_blocks", block.to_string()),
         Some(Breach::Condition(condition)) => return lacks("allowed_conditions", condition.to_string()),
