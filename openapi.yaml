@@ -3498,6 +3498,13 @@ components:
           - $ref: '#/components/schemas/Figure'
             description: 'Turtle only: what to draw.'
           - type: 'null'
+        given:
+          type:
+          - string
+          - 'null'
+          description: Functions that the student may call and cannot change. A call counts one block, and a definition nothing.
+          examples:
+          - Define jump { turnLeft move turnRight move move turnRight move turnLeft }
         grids:
           type: array
           items:
@@ -4217,6 +4224,13 @@ components:
           - $ref: '#/components/schemas/Figure'
             description: 'Turtle only: what to draw.'
           - type: 'null'
+        given:
+          type:
+          - string
+          - 'null'
+          description: Functions that the student may call and cannot change. A call counts one block, and a definition nothing.
+          examples:
+          - Define jump { turnLeft move turnRight move move turnRight move turnLeft }
         grids:
           type: array
           items:

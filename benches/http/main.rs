@@ -1,4 +1,4 @@
-//! Latency and load through HTTP, against the real binary on loopback. docs/capacity.md has the method and the figures.
+//! Latency and load through HTTP, against the real binary on loopback. docs/benchmarks.md has the method and the figures.
 //!
 //! `cargo bench --profile fastest --bench http` runs every scenario; add `-- overload soak` for some.
 //! It exits with 1 if a target is missed. It reads /proc, so it needs Linux.

@@ -170,6 +170,7 @@ picture-starter = You start with a program of { $count ->
        *[other] { $count } blocks
     }.
 picture-step = { $step }.
+picture-given = These functions come with the task, and you can call them.
 picture-call = do { $name }
 picture-gap = a gap to fill
 picture-times = { $count ->

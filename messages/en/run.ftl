@@ -92,6 +92,7 @@ run-breach-empty = { $used ->
         [If] an If has
        *[other] a loop has
     } no block in it, which this task does not allow
+run-breach-redefinition = it changes { $used }, which comes with the task and must stay as it is
 run-breach-recursion = a function calls itself, which this task does not allow
 
 ## Parts of sentences.

@@ -167,6 +167,7 @@ picture-starter = Empiezas con un programa de { $count ->
        *[other] { $count } bloques
     }.
 picture-step = { $step }.
+picture-given = Estas funciones vienen con la tarea, y puedes llamarlas.
 picture-call = hacer { $name }
 picture-gap = un hueco por rellenar
 picture-times = { $count ->

@@ -86,6 +86,7 @@ run-breach-empty = { $used ->
         [If] un condicional
        *[other] un bucle
     } no tiene ningún bloque, y eso no se permite en esta tarea
+run-breach-redefinition = cambia `{ $used }`, que viene con la tarea y debe quedarse como está
 run-breach-recursion = una función se llama a sí misma, y eso no se permite en esta tarea
 
 run-avatar = { $domain ->

@@ -56,7 +56,7 @@ pub struct Suggested {
 
 pub fn check(request: CheckRequest, _: Language) -> Result<Handling<CheckReply>> {
     let task = request.task.read()?;
-    let program = request.code.read(task.domain, "code")?;
+    let program = request.code.read_for(&task, "code")?.program;
     let code = Bytecode::compile(&program).ok_or_else(|| {
         let detail = "the program has holes; give every condition and count, and actions in place of `A`";
         Error::new(ErrorCode::InvalidCode, detail).in_field("code")

@@ -199,7 +199,7 @@ impl CheckedExport {
             includes_code: request.include_code.unwrap_or(true),
             hidden_grids: hidden.iter().enumerate().map(read_grid).try_collect()?,
             // As one text, in which a call finds its function.
-            pieces: Code::Text(pieces.join(";\n")).read(task.domain, "pieces")?,
+            pieces: Code::Text(pieces.join(";\n")).read_for(&task, "pieces")?.program,
             only_grid: request.grid,
             language: request.language.map_or(language, |tag| tag.0),
             task,

@@ -68,7 +68,7 @@ pub fn read_exercises(file: &Path, max_repeat: Option<u32>) -> Result<Vec<(Task,
     let read = |line: serde_json::Result<Line>| -> Result<_> {
         let Line { task, code } = line?;
         let task = TaskJson { max_repeat: task.max_repeat.or(max_repeat), ..task }.read()?;
-        let solution = code.read(task.domain, "code")?;
+        let solution = code.read_for(&task, "code")?.program;
         Ok((task, solution))
     };
     lines

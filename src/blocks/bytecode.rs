@@ -27,7 +27,7 @@ enum Op {
     Branch {
         test: Test,
         block: u8,
-        otherwise: u16,
+        otherwise: u32,
     },
     StartRepeat {
         slot: u8,
@@ -36,14 +36,14 @@ enum Op {
     /// `counter` is a place in [`Bytecode::counters`], here and in `Operand`.
     StartRepeatBy {
         slot: u8,
-        counter: u8,
+        counter: u16,
     },
     Draw {
         pen: Pen,
         operand: Operand,
         block: u8,
     },
-    Jump(u16),
+    Jump(u32),
     /// `function` is a place in [`Bytecode::functions`].
     Call {
         function: u8,
@@ -56,7 +56,7 @@ enum Op {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Operand {
     Number(Number),
-    Counter(u8),
+    Counter(u16),
 }
 
 /// What a run must do next. `block` is a pre-order index.
@@ -114,7 +114,7 @@ struct Function {
     /// Calls that take no step are left out, since a few nested ones could otherwise run for years.
     is_idle: bool,
     block: u8,
-    entry: u16,
+    entry: u32,
 }
 
 impl Bytecode {
@@ -124,9 +124,9 @@ impl Bytecode {
         let function = |(name, _)| Function { name, is_idle: idle.contains(&name), block: 0, entry: 0 };
         let functions = program.definitions().map(function).collect();
         let mut code = Self { ops: Vec::with_capacity(24), blocks: 0, functions, counters: Vec::new() };
-        code.emit(&program.0, 0)?;
+        code.emit(&program.0, 0, None)?;
         code.ops.push(Op::End);
-        charge(code.blocks as u64);
+        charge(code.blocks.max(code.ops.len() / 3) as u64);
         Some(code)
     }
 
@@ -134,10 +134,11 @@ impl Bytecode {
         self.blocks
     }
 
-    fn emit(&mut self, body: &[Statement], nesting: usize) -> Option<()> {
+    /// A given function is written out where it is called, and all that it does is put down to that `call`.
+    fn emit(&mut self, body: &[Statement], nesting: usize, call: Option<u8>) -> Option<()> {
         for statement in body {
-            let block = u8::try_from(self.blocks).ok()?;
-            self.blocks += 1;
+            let block = call.or(u8::try_from(self.blocks).ok())?;
+            self.blocks += usize::from(call.is_none());
             let construct = match statement {
                 Statement::Action(action) => {
                     self.ops.push(Op::Act { action: *action, block });
@@ -157,6 +158,10 @@ impl Bytecode {
                     if !self.functions[function].is_idle {
                         self.ops.push(Op::Call { function: function as u8, block });
                     }
+                    continue;
+                }
+                Statement::Given(given) => {
+                    self.emit(&given.written_out().0, nesting, Some(block))?;
                     continue;
                 }
                 Statement::Construct(construct) if nesting < MAX_NESTING => construct,
@@ -180,35 +185,35 @@ impl Bytecode {
                 Head::Define(name) if nesting == 0 && !construct.head.is_hole() => {
                     let skip = self.reserve();
                     let function = self.functions.iter_mut().find(|function| function.name == name)?;
-                    (function.block, function.entry) = (block, skip as u16 + 1);
-                    self.emit(&construct.body, 1)?;
+                    (function.block, function.entry) = (block, skip as u32 + 1);
+                    self.emit(&construct.body, 1, None)?;
                     self.ops.push(Op::Return);
-                    self.ops[skip] = Op::Jump(self.ops.len() as u16);
+                    self.ops[skip] = Op::Jump(self.ops.len() as u32);
                     continue;
                 }
                 head => Test::Condition(head.condition()?),
             };
             let branch = self.reserve();
-            self.emit(&construct.body, nesting + 1)?;
+            self.emit(&construct.body, nesting + 1, call)?;
             if let Some(variable) = construct.head.variable() {
                 let own = self.counter_named(variable)?;
                 self.counters[usize::from(own)].variable = None;
             }
             if construct.head.block().is_loop() {
-                self.ops.push(Op::Jump(branch as u16));
+                self.ops.push(Op::Jump(branch as u32));
             }
             let skip = (!construct.otherwise.is_empty()).then(|| self.reserve());
-            self.ops[branch] = Op::Branch { test, block, otherwise: self.ops.len() as u16 };
+            self.ops[branch] = Op::Branch { test, block, otherwise: self.ops.len() as u32 };
             if let Some(skip) = skip {
-                self.emit(&construct.otherwise, nesting + 1)?;
-                self.ops[skip] = Op::Jump(self.ops.len() as u16);
+                self.emit(&construct.otherwise, nesting + 1, call)?;
+                self.ops[skip] = Op::Jump(self.ops.len() as u32);
             }
         }
         Some(())
     }
 
     /// The innermost of that name around the block that is being compiled.
-    fn counter_named(&self, variable: Variable) -> Option<u8> {
+    fn counter_named(&self, variable: Variable) -> Option<u16> {
         self.counters.iter().rposition(|counting| counting.variable == Some(variable))?.try_into().ok()
     }
 
@@ -221,7 +226,7 @@ impl Bytecode {
 /// A place in a run of some [`Bytecode`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cursor {
-    position: u16,
+    position: u32,
     steps: u16,
     rounds: [u16; MAX_NESTING],
 }
@@ -231,7 +236,7 @@ impl Cursor {
     #[inline]
     pub fn next(&mut self, code: &Bytecode) -> Instruction {
         loop {
-            match code.ops[usize::from(self.position)] {
+            match code.ops[self.position as usize] {
                 Op::Act { action, block } => return Instruction::Act { action, block: block.into() },
                 Op::Branch { test, block, .. } => return Instruction::Branch { test, block: block.into() },
                 Op::Call { function, block } => {
@@ -261,7 +266,7 @@ impl Cursor {
     }
 
     #[cold]
-    fn value_of(&self, code: &Bytecode, counter: u8) -> Number {
+    fn value_of(&self, code: &Bytecode, counter: u16) -> Number {
         let Counting { counter, slot, .. } = code.counters[usize::from(counter)];
         counter.value(u32::from(capped(counter.rounds()) - self.rounds_left(slot) - 1))
     }
@@ -274,7 +279,7 @@ impl Cursor {
 
     /// Enters the function that is called at the cursor.
     pub fn call(&mut self, code: &Bytecode) {
-        if let Op::Call { function, .. } = code.ops[usize::from(self.position)] {
+        if let Op::Call { function, .. } = code.ops[self.position as usize] {
             *self =
                 Self { position: code.functions[usize::from(function)].entry, steps: self.steps, ..Self::default() };
         }
@@ -288,7 +293,7 @@ impl Cursor {
     /// Enters the body of the construct at the cursor, or goes the other way.
     #[inline]
     pub fn branch(&mut self, code: &Bytecode, taken: bool) {
-        let Op::Branch { test, otherwise, .. } = code.ops[usize::from(self.position)] else { return };
+        let Op::Branch { test, otherwise, .. } = code.ops[self.position as usize] else { return };
         self.position = if taken { self.position + 1 } else { otherwise };
         if let Test::RoundsLeft(slot) = test {
             self.rounds[usize::from(slot)] -= u16::from(taken);
@@ -300,8 +305,8 @@ impl Cursor {
 
     /// Whether the construct at the cursor is a loop: its body ends with a jump back to it.
     pub fn is_at_loop(&self, code: &Bytecode) -> bool {
-        let Op::Branch { otherwise, .. } = code.ops[usize::from(self.position)] else { return false };
-        code.ops[usize::from(otherwise) - 1] == Op::Jump(self.position)
+        let Op::Branch { otherwise, .. } = code.ops[self.position as usize] else { return false };
+        code.ops[otherwise as usize - 1] == Op::Jump(self.position)
     }
 
     #[inline]

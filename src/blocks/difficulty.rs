@@ -11,6 +11,7 @@ const PER_LEVEL_OF_NESTING: f64 = 0.5;
 const PER_BLOCK: f64 = 0.2;
 const PER_MOVE: f64 = 0.02;
 const FOR_SEVERAL_GRIDS: f64 = 0.5;
+const FOR_GIVEN_FUNCTIONS: f64 = 1.0;
 
 /// What it takes to understand a kind of construct, in the order in which courses bring them in.
 fn weight(block: Block) -> f64 {
@@ -26,6 +27,7 @@ fn weight(block: Block) -> f64 {
 pub fn difficulty(solution: &Program, routes: &[Route]) -> f64 {
     let kinds: Vec<Block> = solution.each_construct().map(|construct| construct.head.block()).unique().collect();
     let total = kinds.iter().copied().map(weight).sum::<f64>()
+        + FOR_GIVEN_FUNCTIONS * f64::from(solution.given_calls().next().is_some())
         + PER_FURTHER_CONSTRUCT * (solution.constructs() - kinds.len()) as f64
         + PER_LEVEL_OF_NESTING * solution.depth().saturating_sub(2) as f64
         + PER_BLOCK * solution.blocks() as f64

@@ -202,7 +202,7 @@ impl Program {
     }
 }
 
-/// What edits may put into a program. It can call the program's functions, and never defines one.
+/// What edits may put into a program. It can call the program's functions and the given ones, and never defines one.
 #[derive(Clone, Debug)]
 pub struct Palette {
     pub leaves: Vec<Statement>,
@@ -212,6 +212,7 @@ pub struct Palette {
 impl Palette {
     pub fn new(toolbox: &Toolbox, program: &Program, counts: RangeInclusive<u32>) -> Self {
         let calls = program.definitions().filter(|_| toolbox.has(Block::Call)).map(|(name, _)| Statement::Call(name));
+        let calls = calls.chain(toolbox.given.iter().cloned().map(Statement::Given));
         let counts = counts.take_while(|&count| toolbox.max_repeat.is_none_or(|most| count <= most));
         let tests = [Head::While, Head::If, Head::IfElse];
         let tested = iproduct!(tests, &toolbox.conditions).map(|(head, &condition)| head(Some(condition)));

@@ -130,6 +130,7 @@ fn most_moves(body: &[Statement], program: &Program) -> u32 {
     let moves = body.iter().map(|statement| match statement {
         Statement::Action(action) => action.is_move().into(),
         Statement::AnyActions | Statement::Draw(..) => 0,
+        Statement::Given(given) => most_moves(&given.written_out().0, program),
         // Calls are not followed further, since they may recurse.
         Statement::Call(name) => {
             let function = program.definitions().find(|(defined, _)| defined == name);

@@ -1,8 +1,9 @@
 //! What a program's functions do to it.
 
 use super::error::{InputError, quoted};
+use super::given::is_never_entered;
 use super::name::Name;
-use super::program::{Construct, Head, Program, Statement, statements_in};
+use super::program::{Construct, Head, MAX_NESTING, Program, Statement, statements_in};
 use crate::budget::meter::charge;
 
 impl Program {
@@ -24,6 +25,10 @@ impl Program {
         if let Some((_, name)) = names.iter().enumerate().find(is_repeated) {
             return Err(InputError::new(format!("{} is defined twice; keep one", quoted(name.as_str()))));
         }
+        if self.given_calls().next().is_some() && self.written_out().depth() > MAX_NESTING + 1 {
+            let detail = format!("constructs may be nested at most {MAX_NESTING} deep, with those of given functions");
+            return Err(InputError::new(detail));
+        }
         match calls_in(&self.0).find(|name| !names.contains(name)) {
             Some(name) => Err(InputError::new(format!("{} is called but not defined", quoted(name.as_str())))),
             None => Ok(()),
@@ -32,8 +37,17 @@ impl Program {
 
     /// Whether some function calls itself, at once or through others.
     pub fn recurses(&self) -> bool {
-        let finite = self.functions_where(|body, finite| calls_in(body).all(|name| finite.contains(&name)));
+        let finite = self.finite_functions();
         self.definitions().any(|(name, _)| !finite.contains(&name))
+    }
+
+    /// Each function that does not recurse, after all that it calls.
+    pub(super) fn functions_in_order_of_need(&self) -> impl Iterator<Item = (Name, &[Statement])> {
+        self.finite_functions().into_iter().filter_map(|name| self.definitions().find(|(own, _)| *own == name))
+    }
+
+    fn finite_functions(&self) -> Vec<Name> {
+        self.functions_where(|body, finite| calls_in(body).all(|name| finite.contains(&name)))
     }
 
     /// The functions that return without taking a step.
@@ -41,7 +55,7 @@ impl Program {
         self.functions_where(|body, idle| {
             body.iter().all(|statement| match statement {
                 Statement::Call(name) => idle.contains(name),
-                other => other.as_construct().is_some_and(|construct| construct.head == Head::Repeat(Some(0))),
+                other => is_never_entered(other),
             })
         })
     }

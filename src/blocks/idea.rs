@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::program::statements_in;
-use super::{Action, Block, Condition, Construct, Head, Name, Program, Sensor, Statement};
+use super::{Action, Block, Condition, Construct, Given, Head, Name, Program, Sensor, Statement};
 
 /// In the order in which they are taught.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,8 @@ impl Concept {
             Head::Define(_) => Self::Function,
             Head::For(..) | Head::RepeatBy(_) => Self::Counter,
         };
-        program.each_construct().map(of_construct).max().unwrap_or(Self::Sequence)
+        let calls = program.given_calls().map(|_| Self::Function);
+        program.each_construct().map(of_construct).chain(calls).max().unwrap_or(Self::Sequence)
     }
 }
 
@@ -52,7 +53,8 @@ impl Concept {
 /// Users store it, so the words that are hashed must never change.
 pub fn idea(solution: &Program) -> u64 {
     let spelt = |program: &Program| {
-        let functions = program.definitions().map(|(name, _)| name).collect_vec();
+        let own = program.definitions().map(|(name, _)| name);
+        let functions = own.chain(program.given_calls().map(Given::name)).unique().collect_vec();
         let is_plain = |statement: &Statement| matches!(statement, Statement::Action(_) | Statement::Draw(..));
         let is_kept = |statement: &&Statement| program.constructs() == 0 || !is_plain(statement);
         spelling(program.0.iter().filter(is_kept), &functions)
@@ -65,7 +67,9 @@ fn spelling<'a>(body: impl IntoIterator<Item = &'a Statement>, functions: &[Name
         Statement::Action(Action::Work(work)) if work.change < 0 || !work.is_bounded => "clear".to_owned(),
         Statement::Action(action) => Block::Action(*action).to_string(),
         Statement::Draw(pen, _) => pen.name().to_owned(),
-        Statement::Call(name) => format!("call{}", functions.iter().take_while(|other| *other != name).count()),
+        Statement::Call(_) | Statement::Given(_) => {
+            format!("call{}", functions.iter().take_while(|&&other| Some(other) != statement.callee()).count())
+        }
         Statement::Construct(Construct { head, body, otherwise }) => {
             let (body, otherwise) = (spelling(body, functions), spelling(otherwise, functions));
             format!("{}({}){{{body}}}{{{otherwise}}}", head.block(), head.condition().map_or(String::new(), test))

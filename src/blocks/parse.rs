@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::error::{InputError, quoted};
+use super::given::Given;
 use super::name::{Name, is_word_character};
 use super::number::{Amount, Counter, Number, Variable};
 use super::program::{Head, MAX_BLOCKS, MAX_NESTING, Program, Statement};
@@ -12,6 +13,11 @@ use super::worlds::Domain;
 impl Program {
     /// Reads a program, holes and empty bodies included. Errors give the line and column.
     pub fn parse(text: &str, domain: Domain) -> Result<Self, InputError> {
+        Self::parse_with(text, domain, &[])
+    }
+
+    /// The same for a program that may call these functions.
+    pub fn parse_with(text: &str, domain: Domain, given: &[Given]) -> Result<Self, InputError> {
         let text = text.trim_start_matches('\u{feff}');
         // A call may come before its definition.
         let words = text.split(|character| !is_word_character(character)).filter(|word| !word.is_empty());
@@ -22,15 +28,12 @@ impl Program {
             text[offset(first) + first.len()..offset(name)].trim().is_empty()
         };
         let functions = defined.filter(is_adjacent).filter_map(|(_, name)| Name::new(name).ok()).take(MAX_BLOCKS);
-        Parser {
-            text,
-            rest: text.trim_start(),
-            domain,
-            statements: 0,
-            counters: Vec::new(),
-            functions: functions.collect(),
-        }
-        .program()
+        let functions = functions.chain(given.iter().map(Given::name)).unique().collect();
+        let program = Parser { text, rest: text.trim_start(), domain, statements: 0, counters: Vec::new(), functions }
+            .program()?;
+        let program = program.with_given(given);
+        program.check_functions()?;
+        program.check_variables().map(|()| program)
     }
 }
 
@@ -63,9 +66,7 @@ impl<'a> Parser<'a> {
         if !self.rest.is_empty() {
             return Err(self.unexpected("the end of the program"));
         }
-        let program = Program(body);
-        program.check_functions()?;
-        program.check_variables().map(|()| program)
+        Ok(Program(body))
     }
 
     fn statements(&mut self, nesting: usize) -> Result<Vec<Statement>, InputError> {

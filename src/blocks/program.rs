@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
+use super::given::Given;
 use super::name::Name;
 use super::number::{Amount, Counter, Variable};
 use super::vocabulary::{Action, Block, Condition, Pen, Sensor};
@@ -27,6 +28,8 @@ pub enum Statement {
     /// The hole `A`.
     AnyActions,
     Call(Name),
+    /// A call of one of the task's functions.
+    Given(Given),
     Construct(Construct),
 }
 
@@ -138,7 +141,7 @@ impl Statement {
             Self::Action(action) => Some(Block::Action(*action)),
             Self::Draw(pen, _) => Some(Block::Draw(*pen)),
             Self::AnyActions => None,
-            Self::Call(_) => Some(Block::Call),
+            Self::Call(_) | Self::Given(_) => Some(Block::Call),
             Self::Construct(construct) => Some(construct.head.block()),
         }
     }
@@ -148,6 +151,15 @@ impl Statement {
         match self {
             Self::AnyActions | Self::Draw(_, Amount::Hole) => true,
             other => other.as_construct().is_some_and(|construct| construct.head.is_hole()),
+        }
+    }
+
+    /// The function that it calls, whether the program's own or a given one.
+    pub fn callee(&self) -> Option<Name> {
+        match self {
+            Self::Call(name) => Some(*name),
+            Self::Given(given) => Some(given.name()),
+            _ => None,
         }
     }
 
@@ -330,6 +342,7 @@ fn statement_text(statement: &Statement, indent: &str) -> String {
         Statement::Draw(pen, amount) => return format!("{}({amount})", pen.name()),
         Statement::AnyActions => return "A".to_owned(),
         Statement::Call(name) => return name.to_string(),
+        Statement::Given(given) => return given.name().to_string(),
         Statement::Construct(construct) => construct,
     };
     let condition = construct.head.condition().map_or("B".to_owned(), |condition| condition.to_string());

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::given::Given;
+use super::name::Name;
 use super::number::{Amount, Counter, Number};
 use super::program::{Construct, Head, Program, Statement};
 use super::vocabulary::{Action, Block, Condition, Pen};
@@ -22,6 +24,8 @@ pub struct Toolbox {
     pub block_conditions: BTreeMap<Block, Vec<Condition>>,
     /// Whether a loop, a branch or a function may hold no block.
     pub empty_bodies: bool,
+    /// Any program may call these. They may use what the toolbox lacks, and call only each other.
+    pub given: Vec<Given>,
     pub menus: Menus,
 }
 
@@ -86,14 +90,29 @@ impl Menus {
 pub enum Breach {
     Block(Block),
     Condition(Condition),
-    Pair { block: Block, condition: Condition },
+    Pair {
+        block: Block,
+        condition: Condition,
+    },
     EmptyBody(Block),
-    Size { blocks: usize, limit: usize },
-    Count { count: u32, limit: u32 },
-    Uses { block: Block, uses: usize, limit: usize },
+    Size {
+        blocks: usize,
+        limit: usize,
+    },
+    Count {
+        count: u32,
+        limit: u32,
+    },
+    Uses {
+        block: Block,
+        uses: usize,
+        limit: usize,
+    },
     Recursion,
     Amount(Pen, Amount),
     Counter(Counter),
+    /// It defines a given function in another way.
+    Redefinition(Name),
 }
 
 impl Toolbox {
@@ -113,6 +132,7 @@ impl Toolbox {
             block_conditions: BTreeMap::new(),
             empty_bodies: true,
             menus: Menus::default(),
+            given: Vec::new(),
         }
     }
 
@@ -139,6 +159,16 @@ impl Toolbox {
         Pen::ALL.into_iter().filter(|&pen| self.has(Block::Draw(pen)))
     }
 
+    /// Whether it has the block itself, or in a given function.
+    pub fn reaches(&self, block: Block) -> bool {
+        self.has(block) || self.given.iter().any(|given| given.written_out().uses(block) > 0)
+    }
+
+    /// The actions that a program within limits can run: its own, and those of the given functions.
+    pub fn reachable_actions(&self) -> Vec<Action> {
+        ordered_set(self.actions().chain(self.given.iter().flat_map(|given| given.written_out().actions())))
+    }
+
     /// Whether it offers left turns or right turns, but not both.
     pub fn has_one_turn(&self) -> bool {
         self.has(Block::Action(Action::TurnLeft)) != self.has(Block::Action(Action::TurnRight))
@@ -151,7 +181,17 @@ impl Toolbox {
 
     /// The first way in which the program is not within limits.
     pub fn breach(&self, program: &Program) -> Option<Breach> {
-        let blocks = || program.statements().filter_map(Statement::block);
+        let block = || {
+            let is_lacking = |statement: &&Statement| match statement {
+                Statement::Given(given) => !self.given.contains(given),
+                other => other.block().is_some_and(|block| !self.has(block)),
+            };
+            program.statements().find(is_lacking)?.block().map(Breach::Block)
+        };
+        let redefinition = || {
+            let mut names = self.given.iter().map(Given::name);
+            names.find(|&name| program.definitions().any(|(own, _)| own == name)).map(Breach::Redefinition)
+        };
         let heads = || program.each_construct().map(|construct| construct.head);
         let condition = || heads().filter_map(Head::condition).find(|condition| !self.conditions.contains(condition));
         let pair = || {
@@ -181,7 +221,8 @@ impl Toolbox {
                 (uses > limit).then_some(Breach::Uses { block, uses, limit })
             })
         };
-        (blocks().find(|&block| !self.has(block)).map(Breach::Block))
+        redefinition()
+            .or_else(block)
             .or_else(|| condition().map(Breach::Condition))
             .or_else(pair)
             .or_else(number)

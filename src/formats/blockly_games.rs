@@ -8,7 +8,7 @@ use super::error::{Result, invalid, unheld};
 use super::files::{Contents, Export, File, Import};
 use super::reading::{self, Upload, fill_once, number, shown};
 use super::tiles;
-use super::writing::{refuse_thin_walls, require_domain};
+use super::writing::{refuse_given, refuse_thin_walls, require_domain};
 use super::xml::Element;
 use crate::blocks::{Direction, Domain, Grid, Program, Setup, Toolbox};
 
@@ -23,6 +23,7 @@ pub fn export(&Contents { task, code, .. }: &Contents) -> Result<Export> {
         return Err(unheld(detail).in_field("task.grids"));
     };
     refuse_thin_walls(task, "Blockly Games")?;
+    refuse_given(task, "Blockly Games")?;
     let (palette, mut notes) = (Palette::new(Platform::BlocklyGames, Domain::Maze), Vec::new());
     let menu = Menu::new(&palette, &task.toolbox, None, &mut notes)?;
     let stack =

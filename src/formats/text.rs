@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::files::{Contents, Export, File};
 use super::things::Thing;
 use super::words;
+use crate::blocks::given::definitions;
 use crate::blocks::{Block, Board, Cell, Direction, Grid, Head, Program, Statement, Task};
 use crate::messages::{Arg, Language, Message};
 
@@ -38,6 +39,10 @@ pub fn describe(task: &Task, grids: Range<usize>, language: Language) -> String 
     for index in grids {
         page.text.push('\n');
         page.grid(index, &task.grids[index]);
+    }
+    if !toolbox.given.is_empty() {
+        page.text.push('\n');
+        page.program("picture-given", &definitions(&toolbox.given));
     }
     if let Some(starter) = &task.starter {
         page.text.push('\n');
@@ -151,7 +156,8 @@ impl Page<'_> {
                     self.line(step(words.with("amount", amount.to_string())));
                     continue;
                 }
-                Statement::Call(name) => {
+                Statement::Call(_) | Statement::Given(_) => {
+                    let name = statement.callee().unwrap_or_default();
                     self.line(step(Message::new("picture-call").with("name", name.as_str())));
                     continue;
                 }

@@ -17,3 +17,8 @@ pub fn refuse_thin_walls(task: &Task, platform: &str) -> Result<()> {
     }
     Ok(())
 }
+
+pub fn refuse_given(task: &Task, platform: &str) -> Result<()> {
+    let detail = || format!("{platform} has no functions; leave out `given`, or choose another format");
+    if task.toolbox.given.is_empty() { Ok(()) } else { Err(unheld(detail()).in_field("task.given")) }
+}

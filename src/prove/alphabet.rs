@@ -7,7 +7,7 @@ use super::rules::{Pruning, Rule};
 use super::spelling::Spelling;
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::blocks::things::Amount;
-use crate::blocks::{Action, Block, Condition, Direction, Domain, GoalRule, Program, Sensor, Setup, Toolbox};
+use crate::blocks::{Action, Block, Condition, Direction, Domain, Given, GoalRule, Program, Sensor, Setup, Toolbox};
 
 pub const MAX_WORKS: usize = 3;
 pub const MAX_ACTIONS: usize = MAX_WORKS + Action::STEERING.len() + Action::EXTRA.len();
@@ -67,7 +67,7 @@ pub struct Spared {
 }
 
 pub struct Alphabet {
-    /// The works come first.
+    /// The works come first. One that only a given function has may be used no times.
     pub actions: ArrayVec<Action, MAX_ACTIONS>,
     pub kinds: [Kinds; MAX_ACTIONS],
     pub works: Actions,
@@ -102,12 +102,13 @@ pub struct Alphabet {
     /// Whether the work in loops and functions is left to [`super::slots`]. That cannot be done where each unit of it
     /// matters at once: with a bag, or a check after each move.
     pub defers_work: bool,
+    pub given: Vec<Given>,
 }
 
 impl Alphabet {
     pub fn new(task: &Setup, rule: GoalRule, size_limit: usize, pruning: &Pruning) -> Self {
         let toolbox = &task.toolbox;
-        let mut actions: ArrayVec<Action, MAX_ACTIONS> = toolbox.actions().collect();
+        let mut actions: ArrayVec<Action, MAX_ACTIONS> = toolbox.reachable_actions().into_iter().collect();
         actions.sort_by_key(|action| !action.is_work());
         let those = |test: &dyn Fn(Action) -> bool| -> Actions {
             actions.iter().enumerate().map(|(number, &action)| Actions::from(test(action)) << number).sum()
@@ -121,6 +122,9 @@ impl Alphabet {
             for (block, taken) in CONSTRUCTS.into_iter().zip(&mut taken) {
                 *taken |= if toolbox.takes(block, condition) { test } else { 0 };
             }
+        }
+        for Condition { sensor, .. } in toolbox.given.iter().flat_map(|given| given.written_out().conditions()) {
+            sensors.extend((!sensors.contains(&sensor)).then_some(sensor));
         }
         let both_ways = |test: fn(Sensor) -> bool| {
             let chosen = sensors.iter().enumerate().filter(|(_, sensor)| test(**sensor));
@@ -163,6 +167,7 @@ impl Alphabet {
             needs_padding: !toolbox.empty_bodies && uses[Self::number(Block::IfElse)] > 0,
             checks_each_move,
             defers_work: works != 0 && !has_bag && !checks_each_move && pruning.applies(Rule::Slots),
+            given: toolbox.given.clone(),
             actions,
             sensors,
         }
@@ -241,8 +246,9 @@ fn limits(toolbox: &Toolbox, actions: &[Action], size_limit: usize) -> (Uses, u3
     let constructs = CONSTRUCTS.into_iter().filter(|&block| toolbox.has(block));
     let blocks = actions.iter().copied().map(Block::Action).enumerate();
     for (number, block) in blocks.chain(constructs.map(|block| (Alphabet::number(block), block))) {
-        let limit = toolbox.block_limits.get(&block).filter(|&&limit| limit < size_limit);
-        uses[number] = limit.map_or(u8::MAX, |&limit| limit as u8);
+        let limit = toolbox.block_limits.get(&block).copied().filter(|&limit| limit < size_limit);
+        let limit = if toolbox.has(block) { limit } else { Some(0) };
+        uses[number] = limit.map_or(u8::MAX, |limit| limit as u8);
         limited |= u32::from(limit.is_some()) << number;
     }
     (uses, limited)

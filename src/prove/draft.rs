@@ -19,6 +19,8 @@ pub enum NodeKind {
     /// An `IfElse` whose first branch is the first to run.
     OrderedIfElse,
     Call,
+    /// A call of a given function.
+    Given,
     /// The end of a loop's body. `next` is the loop.
     Again,
     /// The end of a branch. `next` is what follows the conditional.
@@ -159,8 +161,11 @@ pub struct Spin {
 }
 
 impl Draft {
-    pub fn new() -> Self {
-        let (nodes, statements, narrowed) = (Vec::with_capacity(32), Vec::with_capacity(16), Vec::with_capacity(32));
+    /// With the nodes of the given functions.
+    pub fn new(given: &[Node]) -> Self {
+        let (mut nodes, statements) = (Vec::with_capacity(32), Vec::with_capacity(16));
+        nodes.extend_from_slice(given);
+        let narrowed = Vec::with_capacity(32);
         Self { nodes, statements, functions: Vec::new(), narrowed }
     }
 

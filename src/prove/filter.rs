@@ -25,7 +25,7 @@ pub struct Bounds {
     pub constructs: Option<u8>,
     /// The most constructs inside one another: the depth less 1.
     pub nesting: u8,
-    /// A kind of construct of which there is no use.
+    /// A kind of construct of which there is no use, or `Call` for the given functions.
     pub without: Option<Block>,
     /// If not, there are none even where the toolbox allows them.
     pub empty_branches: bool,

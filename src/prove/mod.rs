@@ -22,6 +22,7 @@ mod sweep;
 // The task as tables.
 mod alphabet;
 mod atlas;
+mod given;
 mod spelling;
 
 // The program under construction.

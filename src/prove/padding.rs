@@ -67,6 +67,7 @@ fn paddings(program: &Program, alphabet: &Alphabet) -> Vec<Vec<Statement>> {
     let heads = [Head::Repeat(Some(0)), Head::RepeatUntil].into_iter();
     let heads = heads.chain(testing(Block::If).map(Head::If)).chain(testing(Block::While).map(Head::While));
     let calls = program.definitions().map(|(name, _)| Statement::Call(name));
+    let calls = calls.chain(alphabet.given.iter().cloned().map(Statement::Given));
     let contents = match alphabet.free_action() {
         Some(action) => vec![Statement::Action(action)],
         None => actions().map(Statement::Action).chain(calls).collect(),

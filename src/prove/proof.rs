@@ -155,7 +155,7 @@ impl<'a> Inquiry<'a> {
     ) -> Result<Self, Stop> {
         budget.poll()?;
         // No amount of work would do, since the search writes no `For`.
-        if task.toolbox.has(Block::For) || solution.uses(Block::For) > 0 {
+        if task.toolbox.reaches(Block::For) || solution.uses(Block::For) > 0 {
             return Err(Stop::WorkLimit);
         }
         let referee = Referee { prover, task, own: Rival::new(solution.clone()) };

@@ -21,6 +21,7 @@ impl Rival {
     pub fn new(program: Program) -> Self {
         let mut kinds: Vec<Block> = program.each_construct().map(|construct| construct.head.block()).collect();
         let constructs = kinds.len();
+        kinds.extend(program.given_calls().map(|_| Block::Call));
         kinds.sort_unstable();
         kinds.dedup();
         let mut wanted_starts = Vec::new();
@@ -38,7 +39,7 @@ impl Rival {
         self.code.as_ref()
     }
 
-    /// The kinds of construct that it has.
+    /// The kinds of construct that it has, and `Call` if it calls a given function.
     pub fn kinds(&self) -> &[Block] {
         &self.kinds
     }

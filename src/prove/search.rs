@@ -13,6 +13,7 @@ use super::claims::is_use_of;
 use super::cover::Cover;
 use super::filter::{Bounds, Structure};
 use super::folding;
+use super::given::GivenCode;
 use super::grower::{self, Finding, Judge, Tables, Unfinished};
 use super::homing::Homing;
 use super::menu::Menu;
@@ -35,6 +36,7 @@ const MOST_COVERED_GRIDS: usize = 3;
 pub struct Searcher<'a> {
     alphabet: Alphabet,
     atlas: Atlas,
+    given: GivenCode,
     piles: Piles,
     rounds: Rounds,
     /// These two are built once a search has grown large enough to want them.
@@ -48,7 +50,8 @@ impl<'a> Searcher<'a> {
         let alphabet = Alphabet::new(task, goal_rule, size_limit, pruning);
         let atlas = Atlas::new(&task.grids, &alphabet, goal_rule);
         let piles = Piles::new(task, &alphabet, &atlas);
-        Self { alphabet, atlas, piles, rounds: Rounds::new(), covers: Vec::new(), homing: None, pruning }
+        let given = GivenCode::new(&alphabet);
+        Self { alphabet, atlas, given, piles, rounds: Rounds::new(), covers: Vec::new(), homing: None, pruning }
     }
 
     /// Like [`Self::deepen`], but puts off a size that costs far more than forecast, so that other sweeps get their turn.
@@ -90,6 +93,7 @@ impl<'a> Searcher<'a> {
         let tables = Tables {
             alphabet: &self.alphabet,
             atlas: &self.atlas,
+            given: &self.given,
             piles: &mut self.piles,
             rounds: &mut self.rounds,
             covers: if is_large { &mut self.covers } else { &mut [] },

@@ -30,9 +30,10 @@ pub fn solve(task: &Setup, budget: &mut Budget) -> Solved {
     if budget.poll().is_err() {
         return Solved { program: None, exhaustive: false };
     }
-    if task.toolbox.has(Block::For) {
+    if task.toolbox.reaches(Block::For) {
         let mut plainer = task.clone();
         plainer.toolbox.blocks.retain(|&block| block != Block::For);
+        plainer.toolbox.given.retain(|given| given.written_out().uses(Block::For) == 0);
         return Solved { exhaustive: false, ..solve(&plainer, budget) };
     }
     let limit = task.toolbox.max_blocks.unwrap_or(MAX_BLOCKS);

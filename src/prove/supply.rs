@@ -18,6 +18,8 @@ pub struct Supply {
     pub calls_owed: u8,
     /// The kinds of action among the blocks that may still run.
     pub placed: Kinds,
+    /// Those of them in the given functions that may be called.
+    pub given: Kinds,
     pub quota: Quota,
     /// The works of which there is no block at all.
     pub lacking: Kinds,
@@ -39,7 +41,7 @@ impl Supply {
     /// The kinds of action that a later top-level statement might run without a new block.
     #[inline]
     pub fn callable(self) -> Kinds {
-        if self.has_function { self.placed } else { 0 }
+        if self.has_function { self.placed } else { self.given }
     }
 
     /// With so many blocks of one kind of action written.

@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::transcript::function_name;
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::blocks::shortcut::shortest_sequence;
-use crate::blocks::{Action, Block, Bytecode, Cell, GoalRule, Grid, Head, Program, Setup, Statement, Target, World};
+use crate::blocks::{
+    Action, Block, Bytecode, Cell, GoalRule, Grid, Head, Name, Program, Setup, Statement, Target, World,
+};
 use crate::budget::Budget;
 
 /// The most actions that are folded into the body of a `Repeat` or a function.
@@ -19,18 +21,18 @@ pub fn tour(task: &Setup, budget: &mut Budget) -> Option<Program> {
     let walk = walk(&task.grids[0], &task.toolbox.actions().collect::<Vec<_>>(), budget)?;
     let most_rounds = if task.toolbox.has(Block::Repeat) { task.toolbox.max_repeat.unwrap_or(u32::MAX) } else { 1 };
     let with_loops = Program(folded(&walk, most_rounds.max(1) as usize));
+    let name = function_name(0, &task.toolbox.given);
     let may_overrun = task.grids[0].target == Target::Cleared;
     let parts = (2..=LONGEST_BODY).flat_map(|length| walk.windows(length).take(LATEST_PART));
     let with_functions =
-        parts.filter(|_| task.toolbox.has(Block::Define)).map(|part| calling(part, &walk, may_overrun));
+        parts.filter(|_| task.toolbox.has(Block::Define)).map(|part| calling(name, part, &walk, may_overrun));
     let admitted = std::iter::once(with_loops).chain(with_functions).filter(|program| task.toolbox.admits(program));
     let solves = |program: &Program| Bytecode::compile(program).is_some_and(|code| code.solves(task, GoalRule::End));
     admitted.sorted_by_key(Program::blocks).take(MOST_RUNS).find(solves)
 }
 
 /// Writes the actions with a call wherever they go through the part. The last call may go on past their end.
-fn calling(part: &[Action], mut actions: &[Action], may_overrun: bool) -> Program {
-    let name = function_name(0);
+fn calling(name: Name, part: &[Action], mut actions: &[Action], may_overrun: bool) -> Program {
     let body = part.iter().copied().map(Statement::Action).collect();
     let mut program = vec![Statement::construct(Head::Define(name), body, Vec::new())];
     while let [first, rest @ ..] = actions {

@@ -4,7 +4,7 @@ use super::alphabet::Alphabet;
 use super::draft::{Draft, Node, NodeKind};
 use super::heads;
 use super::slots::{Filling, SlotSet};
-use crate::blocks::{Block, Head, Name, Program, Statement};
+use crate::blocks::{Block, Given, Head, Name, Program, Statement};
 
 pub struct Transcript<'a> {
     pub draft: &'a Draft,
@@ -25,7 +25,11 @@ impl Transcript<'_> {
             };
             program.extend(std::iter::from_fn(|| main.next_if(comes_before)).flat_map(|(_, body)| body));
             let body = function.entry.map_or_else(Vec::new, |entry| self.body(entry.into()));
-            program.push(Statement::construct(Head::Define(function_name(number)), body, Vec::new()));
+            program.push(Statement::construct(
+                Head::Define(function_name(number, &self.alphabet.given)),
+                body,
+                Vec::new(),
+            ));
         }
         program.extend(main.flat_map(|(_, body)| body));
         Program(program)
@@ -56,7 +60,8 @@ impl Transcript<'_> {
             body.push(match node.kind {
                 NodeKind::Again | NodeKind::Rejoin | NodeKind::Return | NodeKind::Done => return body,
                 NodeKind::Motion | NodeKind::Work => action(node.number),
-                NodeKind::Call => Statement::Call(function_name(node.number.into())),
+                NodeKind::Call => Statement::Call(function_name(node.number.into(), &self.alphabet.given)),
+                NodeKind::Given => Statement::Given(self.alphabet.given[usize::from(node.number)].clone()),
                 NodeKind::Loop => Statement::construct(self.loop_head(node), self.body(at + 1), Vec::new()),
                 NodeKind::If | NodeKind::IfElse | NodeKind::OrderedIfElse => {
                     self.conditional(node, self.body(at + 1), self.body(at + 2))
@@ -88,6 +93,8 @@ impl Transcript<'_> {
     }
 }
 
-pub fn function_name(function: usize) -> Name {
-    Name::new(&format!("part{}", function + 1)).expect("it is a short word")
+/// One that no given function has.
+pub fn function_name(function: usize, given: &[Given]) -> Name {
+    let names = (1..).filter_map(|number| Name::new(&format!("part{number}")).ok());
+    names.filter(|&name| given.iter().all(|own| own.name() != name)).nth(function).expect("they never run out")
 }

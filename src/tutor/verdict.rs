@@ -134,6 +134,7 @@ pub(super) fn breach(breach: Breach) -> Message {
         }
         Breach::Amount(pen, amount) => forbidden(format!("{}({amount})", pen.name())),
         Breach::Counter(counter) => forbidden(format!("For(i, {counter})")),
+        Breach::Redefinition(name) => Message::new("run-breach-redefinition").with("used", name.as_str()),
         Breach::Recursion => Message::new("run-breach-recursion"),
     }
 }
@@ -151,7 +152,7 @@ fn cause(domain: Domain, grid: &Grid, trace: &Trace, attempt: &Attempt) -> Messa
                 Crash::Full => Message::new("run-cell-full").with("most", i64::from(MAX_AMOUNT)),
                 Crash::EmptyBag => Message::new("run-bag-empty"),
             };
-            let action = attempt.statement(block).as_action().expect("only an action crashes");
+            let action = attempt.statement(block).block().unwrap_or(Block::Call);
             message
                 .with("action", action.name())
                 .with("place", attempt.mention(block))
@@ -162,7 +163,7 @@ fn cause(domain: Domain, grid: &Grid, trace: &Trace, attempt: &Attempt) -> Messa
                 Some(Block::RepeatUntil) if passed_goal => "run-endless-past-goal",
                 Some(Block::RepeatUntil) => "run-endless-no-goal",
                 Some(Block::While) => "run-endless-while",
-                Some(Block::Call) => "run-endless-recursion",
+                Some(Block::Call) if attempt.program.recurses() => "run-endless-recursion",
                 _ => "run-too-many-steps",
             };
             Message::new(id).with("place", attempt.mention(block))

@@ -48,6 +48,7 @@ impl Attempt {
 fn name(statement: &Statement) -> String {
     match statement {
         Statement::Call(name) => name.to_string(),
+        Statement::Given(given) => given.name().to_string(),
         other => other.block().map_or("A", |block| block.name()).to_owned(),
     }
 }

@@ -6,6 +6,7 @@ mod code_org;
 #[path = "../common/mod.rs"]
 mod common;
 mod exports;
+mod given;
 mod imports;
 mod levels;
 mod pictures;

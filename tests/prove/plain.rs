@@ -17,7 +17,8 @@ type Body = Vec<Statement>;
 /// Every program of the toolbox's blocks with at most one function, for as many sizes as stay within `most` programs.
 /// Bodies are empty too where the toolbox allows it, counts start at 0, and any loop can be anywhere. Gives the largest size too.
 pub fn all_programs(toolbox: &Toolbox, most: usize) -> (Vec<Program>, usize) {
-    let actions: Vec<Statement> = toolbox.actions().map(Statement::Action).collect();
+    let given = toolbox.given.iter().cloned().map(Statement::Given);
+    let actions: Vec<Statement> = toolbox.actions().map(Statement::Action).chain(given).collect();
     let plain = all_bodies(toolbox, &actions, most);
     let mut programs: Vec<Program> = plain.iter().flatten().cloned().map(Program).collect();
     let limit = plain.len() - 1;
@@ -85,6 +86,7 @@ pub struct Graded {
     constructs: usize,
     depth: usize,
     kinds: Vec<Block>,
+    calls_given: bool,
     idles: bool,
 }
 
@@ -106,6 +108,7 @@ impl Graded {
             constructs: program.constructs(),
             depth: program.depth(),
             kinds: program.each_construct().map(|construct| construct.head.block()).collect(),
+            calls_given: program.given_calls().count() > 0,
             idles: starts.finds_idle_body(&program.0, &mut 0, false),
         }
     }
@@ -117,7 +120,7 @@ impl Graded {
         let fails = [
             self.constructs < solution.constructs || self.depth < solution.depth,
             is_alike && self.idles,
-            !solution.kinds.iter().copied().all(uses),
+            !solution.kinds.iter().copied().all(uses) || (solution.calls_given && !self.calls_given),
             is_alike && self.blocks < solution.blocks,
         ];
         Objective::ALL.into_iter().zip(fails).filter_map(|(claim, fails)| fails.then_some(claim))

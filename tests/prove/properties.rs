@@ -163,6 +163,32 @@ fn it_agrees_where_each_move_may_end_the_run() {
     coverage.assert_has_every_verdict();
 }
 
+#[test]
+fn it_agrees_where_functions_are_given() {
+    let mut coverage = Coverage::default();
+    for seed in seeds(90) {
+        let mut dice = Dice::new(seed);
+        if seed % 4 == 0 {
+            dice.narrow_to_if_else();
+        }
+        dice.give_functions();
+        coverage.compare(seed, dice, if seed % 5 == 0 { GoalRule::EachMove } else { GoalRule::Touch });
+    }
+    coverage.assert_has_every_verdict();
+}
+
+#[test]
+fn rivals_that_call_given_functions_are_never_lost() {
+    let refuted = seeds(20_000).flat_map(|seed| {
+        let mut dice = Dice::new(seed);
+        dice.give_functions();
+        let size = dice.rng.random_range(3..=7);
+        claims_refuted_by_planting(&mut dice, size, seed)
+    });
+    let found = refuted.counts();
+    assert!(found.len() == Objective::ALL.len() && found.values().all(|&count| count > 5), "{found:?}");
+}
+
 /// Draws a program and a task for it, and gives the claims that were refuted for solutions that it offends.
 fn claims_refuted_by_planting(dice: &mut Dice, size: usize, seed: u64) -> Vec<Objective> {
     let made_for = *[GoalRule::Touch, GoalRule::End, GoalRule::EachMove].choose(&mut dice.rng).unwrap();

@@ -6,7 +6,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use tasksmith::blocks::validity::working_reduction;
 use tasksmith::blocks::worlds::Aim;
 use tasksmith::blocks::{
-    Action, Block, Board, Bytecode, Cell, Construct, Direction, Domain, GoalRule, Grid, Head, MustMatch, Name,
+    Action, Block, Board, Bytecode, Cell, Construct, Direction, Domain, Given, GoalRule, Grid, Head, MustMatch, Name,
     Observer, Outcome, Pile, Pose, Program, Statement, Target, Task, Toolbox, World,
 };
 use tasksmith::budget::Budget;
@@ -71,6 +71,23 @@ impl Dice {
             must_match,
             has_goal,
         }
+    }
+
+    /// Adds one or two given functions, made of any blocks of the world. The second may call the first.
+    pub fn give_functions(&mut self) {
+        let (own, mut given) = (self.toolbox.clone(), Vec::new());
+        for name in ["one", "two"].into_iter().take(self.rng.random_range(1..=2)) {
+            let other = Self::new(self.rng.random()).toolbox;
+            let is_kept =
+                |block: &Block| own.has(*block) || other.has(*block) || block.as_action().is_some_and(Action::is_work);
+            let blocks = self.domain.known_blocks().filter(is_kept);
+            self.toolbox =
+                Toolbox { given: given.clone(), ..Toolbox::new(blocks, self.domain.known_conditions(), None) };
+            let size = self.rng.random_range(2..=6);
+            let body = self.body(size, 0, true);
+            given.extend(body.and_then(|body| Given::new(Name::new(name).unwrap(), body).ok()));
+        }
+        self.toolbox = Toolbox { given, ..own };
     }
 
     /// A program of this size, with a task for it.
@@ -174,6 +191,10 @@ impl Dice {
             size -= 1;
             if functions > 0 && self.rng.random_bool(0.5) {
                 body.push(Statement::Call(function_name(self.rng.random_range(0..functions))));
+                continue;
+            }
+            if !self.toolbox.given.is_empty() && self.rng.random_bool(0.3) {
+                body.push(Statement::Given(self.toolbox.given.choose(&mut self.rng)?.clone()));
                 continue;
             }
             let fits = |block: &&Block| {

@@ -1,4 +1,4 @@
-//! Real course levels, and attempts at them. With `--nocapture` these print the figures of docs/tutoring.md.
+//! Real course levels, and attempts at them. With `--nocapture` these print the figures of docs/benchmarks.md.
 
 use std::time::Instant;
 

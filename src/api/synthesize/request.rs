@@ -103,7 +103,7 @@ impl Like {
                 "the task in `like` is of another domain; give the same, or leave this out",
             ));
         }
-        let solution = self.solution.read(domain, "like.solution")?;
+        let solution = self.solution.read_for(&task, "like.solution")?.program;
         // This runs before the queue, so it looks at no more than a new task could have.
         let task = task.changed(|setup| setup.grids.truncate(MOST_GRIDS)).expect("fewer grids are still a task");
         if solution.blocks() > MAX_SOLUTION_BLOCKS {

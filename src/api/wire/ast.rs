@@ -11,7 +11,7 @@ use utoipa::{PartialSchema, ToSchema};
 use super::figure::{Decimal, read_counter};
 use super::names::one_of;
 use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
-use crate::blocks::{Amount, Block, Counter, Domain, Head, InputError, Name, Program, Statement, Variable};
+use crate::blocks::{Amount, Block, Counter, Domain, Given, Head, InputError, Name, Program, Statement, Variable};
 
 const HOLE: &str = "A";
 const GOAL: &str = "goal";
@@ -73,8 +73,8 @@ impl Ast {
         Self(body.iter().map(Node::new).collect())
     }
 
-    pub fn read(&self, domain: Domain) -> Read<Program> {
-        let program = Program(AstReader { domain, blocks: 0 }.body(self, 0)?);
+    pub fn read(&self, domain: Domain, given: &[Given]) -> Read<Program> {
+        let program = Program(AstReader { domain, blocks: 0 }.body(self, 0)?).with_given(given);
         program.check_functions()?;
         program.check_variables().map(|()| program)
     }
@@ -84,9 +84,7 @@ impl Node {
     fn new(statement: &Statement) -> Self {
         let mut node =
             Self { block: NodeType(statement.block().map_or(HOLE, Block::name).to_owned()), ..Self::default() };
-        if let Statement::Call(name) = statement {
-            node.name = Some(name.to_string());
-        }
+        node.name = statement.callee().map(|name| name.to_string());
         if let Statement::Draw(_, Amount::Number(number)) = statement {
             node.value = Some((*number).into());
         }

@@ -143,23 +143,24 @@ impl Written {
 }
 
 impl Code {
-    /// Reads the request's `field`. The program may have holes and empty bodies.
+    /// Reads the request's `field`, where there is no task. The program may have holes and empty bodies.
     pub fn read(&self, domain: Domain, field: &str) -> Result<Program> {
         Ok(self.read_with(domain, &Toolbox::full(domain), field)?.program)
     }
 
-    /// Reads code that is meant for this task, whose toolbox says whether a student's own `turn_right` is a block.
+    /// Reads code that is meant for this task, whose toolbox has the given functions, and says whether a student's own
+    /// `turn_right` is a block.
     pub fn read_for(&self, task: &Task, field: &str) -> Result<Written> {
         self.read_with(task.domain, &task.toolbox, field)
     }
 
-    fn read_with(&self, domain: Domain, toolbox: &Toolbox, field: &str) -> Result<Written> {
+    pub(super) fn read_with(&self, domain: Domain, toolbox: &Toolbox, field: &str) -> Result<Written> {
         let blocks = |read: std::result::Result<Program, InputError>, field: &str| {
             read.map(Written::from).map_err(|error| Error::input(ErrorCode::InvalidCode, field, error))
         };
         let forms = match self {
-            Self::Text(text) => return blocks(Program::parse(text, domain), field),
-            Self::Ast(ast) => return blocks(ast.read(domain), field),
+            Self::Text(text) => return blocks(Program::parse_with(text, domain, &toolbox.given), field),
+            Self::Ast(ast) => return blocks(ast.read(domain, &toolbox.given), field),
             Self::Forms(forms) => forms,
         };
         let part = |name: &str| format!("{field}.{name}");
@@ -182,8 +183,14 @@ impl Code {
         let readings = [
             ("python", forms.python.as_ref().map(|text| script(Syntax::Python, text, part("python")))),
             ("javascript", forms.javascript.as_ref().map(|text| script(Syntax::JavaScript, text, part("javascript")))),
-            ("code", forms.code.as_ref().map(|text| blocks(Program::parse(text, domain), &part("code")))),
-            ("ast", forms.ast.as_ref().map(|ast| blocks(ast.read(domain), &part("ast")))),
+            (
+                "code",
+                forms
+                    .code
+                    .as_ref()
+                    .map(|text| blocks(Program::parse_with(text, domain, &toolbox.given), &part("code"))),
+            ),
+            ("ast", forms.ast.as_ref().map(|ast| blocks(ast.read(domain, &toolbox.given), &part("ast")))),
         ];
         let given = readings.into_iter().filter_map(|(name, reading)| Some(reading?.map(|written| (name, written))));
         let mut given = given.try_collect::<_, Vec<_>, _>()?.into_iter();

@@ -11,9 +11,11 @@ use super::code::Code;
 use super::figure::{Decimal, FigureJson, read_counter, read_menu};
 use super::names::{BlockName, ConditionName, DomainJson, read_blocks, read_conditions};
 use crate::api::{Error, ErrorCode, Result, any_case};
+use crate::blocks::given::definitions;
 use crate::blocks::task::MAX_GRIDS;
 use crate::blocks::{
-    Block, Cell, Direction, Domain, Grid, InputError, Menus, MustMatch, Number, Setup, Target, Task, Toolbox,
+    Block, Cell, Direction, Domain, Given, Grid, InputError, Menus, MustMatch, Number, Program, Setup, Target, Task,
+    Toolbox,
 };
 
 /// More than a run can put down.
@@ -127,6 +129,10 @@ pub struct TaskJson {
     /// If `false`, a program with an empty loop, branch or function is not within limits. `true` if left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub empty_bodies: Option<bool>,
+    /// Functions that the student may call and cannot change. A call counts one block, and a definition nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(examples("Define jump { turnLeft move turnRight move move turnRight move turnLeft }"))]
+    pub given: Option<String>,
     /// The code that the student starts from. It may have holes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starter: Option<Code>,
@@ -202,6 +208,8 @@ impl TaskJson {
             let conditions = read_conditions(names, domain, &part("block_conditions"))?;
             Ok(conditions.into_iter().sorted().dedup().collect())
         };
+        let given =
+            Program::parse(self.given.as_deref().unwrap_or_default(), domain).and_then(|own| Given::all_in(&own));
         let toolbox = Toolbox {
             max_repeat: self.max_repeat,
             block_limits: by_block(&self.block_limits, domain, &part("block_limits"), |&limit| Ok(limit))?,
@@ -212,9 +220,13 @@ impl TaskJson {
                 angles: read_menu(&self.angles, &part("angles"), Decimal::read)?,
                 counters: read_menu(&self.counters, &part("counters"), read_counter)?,
             },
+            given: given.map_err(|error| Error::input(ErrorCode::InvalidCode, &part("given"), error))?,
             ..Toolbox::new(blocks, conditions, self.max_blocks)
         };
-        let starter = self.starter.as_ref().map(|code| code.read(domain, &part("starter"))).transpose()?;
+        let with_given = Toolbox { given: toolbox.given.clone(), ..Toolbox::full(domain) };
+        let starter =
+            self.starter.as_ref().map(|code| code.read_with(domain, &with_given, &part("starter"))).transpose()?;
+        let starter = starter.map(|written| written.program);
         let figure = self.figure.as_ref().map(|figure| figure.read(&part("figure"))).transpose()?.map(Arc::new);
         let setup = Setup { domain, grids, figure, toolbox, statement: self.statement.clone(), starter };
         setup.check().map_err(|error| Error::input(ErrorCode::InvalidField, field, error))
@@ -282,6 +294,7 @@ impl From<&Task> for TaskJson {
             block_limits: (!toolbox.block_limits.is_empty()).then(|| limits.collect()),
             block_conditions: (!toolbox.block_conditions.is_empty()).then(|| pairs.collect()),
             empty_bodies: (!toolbox.empty_bodies).then_some(false),
+            given: (!toolbox.given.is_empty()).then(|| definitions(&toolbox.given).to_string()),
             starter: task.starter.as_ref().map(|starter| Code::Text(starter.to_string())),
         }
     }

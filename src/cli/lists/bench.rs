@@ -1,4 +1,4 @@
-//! The benchmarks behind docs/lists-solver.md.
+//! The benchmarks behind docs/benchmarks.md.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;

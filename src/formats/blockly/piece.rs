@@ -42,6 +42,12 @@ impl Field {
 }
 
 impl Piece {
+    /// Keeps the student from changing it, or anything in it.
+    pub fn lock(&mut self) {
+        (self.is_locked, self.is_fixed) = (true, true);
+        self.inputs.iter_mut().flat_map(|(_, stack)| stack).for_each(Self::lock);
+    }
+
     pub fn new(kind: &str) -> Self {
         Self { kind: kind.to_owned(), ..Self::default() }
     }
@@ -186,6 +192,7 @@ pub fn to_xml(stack: &[Piece], field_tag: &str) -> Option<Element> {
         let locked = piece.is_locked.then_some(false);
         let block = Element::new("block").with("type", &piece.kind).with_some("limit", piece.limit);
         let block = block.with_some("deletable", locked).with_some("movable", locked);
+        let block = block.with_some("editable", piece.is_fixed.then_some(false));
         let mutation = piece.callee.as_ref().map(|name| Element::new("mutation").with("name", name));
         let next = next.map(|next| Element::new("next").holding([next]));
         Some(block.holding(mutation).holding(fields).holding(inputs).holding(next))

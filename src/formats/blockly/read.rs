@@ -22,6 +22,11 @@ pub struct Workspace<'a> {
 }
 
 impl Palette {
+    pub fn function_defined_by(&self, stack: &[Piece]) -> Option<Name> {
+        let definition = stack.first().filter(|first| self.has_functions() && first.kind == DEFINITION)?;
+        Some(function_name(definition.field("NAME").map_or("", |field| &field.value), self.domain, |_| false))
+    }
+
     /// The program is the functions, and the stack under the start block or else the first stack.
     pub fn workspace<'a>(&self, stacks: &'a [Stack]) -> Result<Workspace<'a>> {
         let stacks = stacks.iter().filter(|stack| stack.iter().any(|piece| piece.kind != COMMENT));

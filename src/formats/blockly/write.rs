@@ -210,9 +210,9 @@ impl<'a> Menu<'a> {
         let spaced = |name: &Name| name.as_str().replace('_', " ").trim().to_owned();
         let plain = Meaning { block, condition: None };
         let Some(construct) = statement.as_construct() else {
-            return match statement {
-                Statement::Call(name) if self.palette.has_functions() => {
-                    Ok(Piece { callee: Some(spaced(name)), ..Piece::new(CALL) })
+            return match statement.callee() {
+                Some(name) if self.palette.has_functions() => {
+                    Ok(Piece { callee: Some(spaced(&name)), ..Piece::new(CALL) })
                 }
                 _ => self.piece(plain, None),
             };

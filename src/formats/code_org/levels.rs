@@ -63,7 +63,9 @@ fn check_grids(task: &Task) -> Result<()> {
 /// What a student can build with in a level that has these blocks.
 fn offered(task: &Task, blocks: &Element) -> Result<Toolbox> {
     let palette = toolbox::palette(task.domain, &task.grids);
-    Ok(Toolbox { max_blocks: task.toolbox.max_blocks, ..toolbox::supply(&palette, blocks)?.widest_toolbox() })
+    let (max_blocks, given) = (task.toolbox.max_blocks, task.toolbox.given.clone());
+    let supplied = toolbox::supply(&palette, blocks, &given)?.widest_toolbox();
+    Ok(Toolbox { max_blocks, given, ..supplied })
 }
 
 fn write_levels(skin: &Skin, contents: &Contents, budget: &mut Budget) -> Result<Export> {

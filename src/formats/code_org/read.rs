@@ -8,6 +8,7 @@ use super::toolbox::{self, section, stacks};
 use super::{goals, variants};
 use crate::blocks::error::quoted;
 use crate::blocks::geometry::MAX_SIDE;
+use crate::blocks::given::definitions;
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::task::LONGEST_STATEMENT;
 use crate::blocks::{Direction, Domain, Grid, Program, Setup, Toolbox};
@@ -69,14 +70,17 @@ fn read_level(text: &str) -> Result<Level> {
         notes.push(format!("The start_blocks are left out: {}.", refusal.cause()));
         (None, 0)
     });
+    let given = toolbox::given(&palette, &start, code.as_ref());
+    let [code, starter] = [code, starter].map(|own| Some(own?.with_given(&given)).filter(|own| !own.0.is_empty()));
+    let start = toolbox::placed(&palette, blocks, &given)?;
     notes.extend(goals::read(skin.domain, properties, &map, &mut grids, code.as_ref())?);
     if is_done_at_start(&grids) {
         return Err(unheld("the map has no goal and nothing to clear, so the empty program would solve the task"));
     }
 
-    let max_blocks = read_limit(properties, numbers)?;
+    let max_blocks = read_limit(properties, numbers + definitions(&given).blocks())?;
     let toolbox = if section(blocks, "toolbox_blocks").is_some() {
-        let supply = toolbox::supply(&palette, blocks)?;
+        let supply = toolbox::supply(&palette, blocks, &given)?;
         let left_out = supply.left_out.iter().take(MOST_LEFT_OUT);
         notes.extend(left_out.map(|refusal| format!("The toolbox leaves this out: {}.", refusal.cause())));
         if max_blocks.is_some() && supply.plugs_counts() {
@@ -102,7 +106,7 @@ fn read_level(text: &str) -> Result<Level> {
             notes.push(format!("A task has no place for the level's {name}, which are left out."));
         }
     }
-    let toolbox = Toolbox { max_blocks, empty_bodies: palette.runs_empty_bodies(), ..toolbox };
+    let toolbox = Toolbox { max_blocks, given, empty_bodies: palette.runs_empty_bodies(), ..toolbox };
     let statement = read_statement(properties, skin.domain, &mut notes);
     Ok(Level { setup: Setup { statement, starter, ..Setup::new(skin.domain, grids, toolbox) }, code, notes })
 }
@@ -164,12 +168,13 @@ fn read_program(
     Ok((Some(workspace.program).filter(|program| !program.0.is_empty()), workspace.numbers))
 }
 
-/// `ideal` counts the start block and the solution's numbers. 0, or a number past any program, is no limit.
-fn read_limit(properties: &Value, numbers: usize) -> Result<Option<usize>> {
+/// `ideal` counts the start block, and `uncounted`: the solution's numbers and the given functions.
+/// 0, or a number past any program, is no limit.
+fn read_limit(properties: &Value, uncounted: usize) -> Result<Option<usize>> {
     let Some(ideal) = property(properties, "ideal") else { return Ok(None) };
     match number(ideal) {
         Some(0) => Ok(None),
-        Some(ideal @ 2..) => Ok(Some(ideal.saturating_sub(1 + numbers).max(1)).filter(|&limit| limit <= MAX_BLOCKS)),
+        Some(ideal @ 2..) => Ok(Some(ideal.saturating_sub(1 + uncounted).max(1)).filter(|&limit| limit <= MAX_BLOCKS)),
         _ => Err(invalid(format!("`ideal` counts the start block, so it must be 2 or more, not {}", shown(ideal)))),
     }
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::skins::Skin;
 use super::variants::Map;
 use super::{goals, toolbox};
+use crate::blocks::given::definitions;
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::{Block, Domain, Program, Statement};
 use crate::formats::blockly::piece::{Piece, Stack, to_xml};
@@ -51,7 +52,7 @@ fn properties(&Contents { task, language, .. }: &Contents, skin: &Skin, Map { ce
     }
     // Without `ideal`, the collector never passes.
     if let Some(limit) = task.toolbox.max_blocks.or((task.domain == Domain::Collector).then_some(MAX_BLOCKS + 1)) {
-        properties["ideal"] = (limit + 1).to_string().into();
+        properties["ideal"] = (limit + 1 + definitions(&task.toolbox.given).blocks()).to_string().into();
     }
     goals::write(task.domain, grids, &mut properties);
     properties
@@ -66,6 +67,11 @@ pub fn blocks(contents: &Contents, known: Option<&Program>, notes: &mut Vec<Stri
     let workspace = |program: &Program, field| {
         let mut stacks: Vec<Stack> = menu.stacks(program).map_err(|error| error.in_field(field))?;
         stacks[0].insert(0, Piece { is_locked: true, ..Piece::new(WHEN_RUN) });
+        for given in &task.toolbox.given {
+            let mut stack = menu.stack(&[given.definition()]).map_err(|error| error.in_field("task.given"))?;
+            stack.iter_mut().for_each(Piece::lock);
+            stacks.push(stack);
+        }
         Result::Ok(Vec::from_iter(stacks.iter().filter_map(|stack| xml(stack))))
     };
     let solution = code.map(|code| workspace(code, "code")).transpose()?;
@@ -75,6 +81,8 @@ pub fn blocks(contents: &Contents, known: Option<&Program>, notes: &mut Vec<Stri
         start.extend(xml(&menu.stack(piece).map_err(|error| error.in_field("pieces"))?));
     }
     let mut toolbox = Vec::from_iter(menu.pieces(known.or(code), notes)?.chunks(1).filter_map(xml));
+    let given = Vec::from_iter(task.toolbox.given.iter().cloned().map(Statement::Given));
+    toolbox.extend(menu.stack(&given)?.chunks(1).filter_map(xml));
     let placed = Vec::from_iter(task.starter.iter().flat_map(Program::definitions).map(|own| Statement::Call(own.0)));
     let most_functions = task.toolbox.block_limits.get(&Block::Define);
     if task.toolbox.has(Block::Define) && most_functions.is_some_and(|&most| most <= placed.len()) {

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::error::{Result, invalid, unheld};
 use super::files::{Contents, Export, File, Import};
 use super::reading::{Upload, fill_once, not_json, widened};
-use super::writing::{refuse_thin_walls, require_domain};
+use super::writing::{refuse_given, refuse_thin_walls, require_domain};
 use crate::blocks::{Domain, Task, Toolbox};
 
 const NAME: &str = "the research format";
@@ -20,6 +20,7 @@ const DOMAINS: [Domain; 2] = [Domain::Maze, Domain::Karel];
 pub fn export(&Contents { task, code, .. }: &Contents) -> Result<Export> {
     require_domain(task, &DOMAINS, "the research format has only mazes and Karel; export this world as code-org")?;
     refuse_thin_walls(task, NAME)?;
+    refuse_given(task, NAME)?;
     if let Some(index) = task.grids.iter().position(|grid| grid.start.bag.is_some()) {
         let detail = format!("{NAME} has no `bag`; export this task as stanford-karel");
         return Err(unheld(detail).in_field(format!("task.grids[{index}].bag")));

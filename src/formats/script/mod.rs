@@ -9,7 +9,7 @@ mod write;
 
 pub use words::Dialect;
 
-use crate::blocks::{Action, Program};
+use crate::blocks::{Action, Given, Program};
 
 /// A student's text as blocks.
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub struct Frame {
     pub entry: Option<&'static str>,
     /// The actions that the platform lacks, which the text defines.
     pub stand_ins: Vec<Action>,
+    /// The task's functions that the text defines as the task does.
+    pub given: Vec<Given>,
     /// The lines that start the program.
     pub launch: Vec<String>,
 }

@@ -6,7 +6,8 @@ use super::outline::{Form, Function, Outline, Reader, SourceStatement, Test};
 use super::words::{Dialect, known_actions, stand_in};
 use super::{Frame, Script, javascript, python};
 use crate::blocks::error::quoted;
-use crate::blocks::{Action, Domain, Head, Name, Program, Statement, Toolbox};
+use crate::blocks::given::definitions;
+use crate::blocks::{Action, Domain, Given, Head, Name, Program, Statement, Toolbox};
 use crate::formats::error::{Result, invalid};
 use crate::formats::reading::{Tally, function_name};
 use crate::source::{self, Node, Source, Syntax};
@@ -28,8 +29,14 @@ impl Script {
             syntax == Syntax::JavaScript || ["_ball(", "balls_present("].iter().any(|word| text.contains(word));
         let owned = |lines: Vec<&str>| lines.into_iter().map(str::to_owned).collect();
         let dialect = Dialect { syntax, has_balls };
-        let mut frame =
-            Frame { dialect, imports: owned(imports), entry: None, stand_ins: Vec::new(), launch: owned(launch) };
+        let mut frame = Frame {
+            dialect,
+            imports: owned(imports),
+            entry: None,
+            stand_ins: Vec::new(),
+            given: Vec::new(),
+            launch: owned(launch),
+        };
 
         if syntax == Syntax::Python
             && let Some(late) = defined_too_late(&functions, &loose)
@@ -60,16 +67,27 @@ impl Script {
         frame.stand_ins = stand_ins(&functions, dialect, toolbox);
         functions.retain(|function| frame.stand_ins.iter().all(|&action| dialect.action(action) != function.name));
 
-        let mut builder = Builder::new(reader, dialect, domain, &functions)?;
-        let mut statements: Vec<Statement> =
-            functions.iter().map(|function| builder.definition(function)).try_collect()?;
+        let mut builder = Builder::new(reader, dialect, domain, &functions, &toolbox.given)?;
+        let mut statements = Vec::new();
+        for function in &functions {
+            let (lines, definition) = (builder.lines.len(), builder.definition(function)?);
+            match toolbox.given.iter().find(|given| given.is_restated_by(&definition)) {
+                Some(given) => {
+                    builder.lines.truncate(lines);
+                    frame.given.push(given.clone());
+                }
+                None => statements.push(definition),
+            }
+        }
         statements.extend(builder.body(top, 0)?);
         if let Some(entry) = functions.iter().find(|function| frame.entry == Some(function.name)) {
             statements.push(builder.statement(&SourceStatement { node: entry.node, form: Form::Call(entry.name) }, 0)?);
             frame.entry = None;
             frame.launch.clear();
         }
-        Ok(Self { program: Program(statements), lines: builder.lines, frame })
+        let program = Program(statements).with_given(&toolbox.given);
+        program.check_functions()?;
+        Ok(Self { program, lines: builder.lines, frame })
     }
 }
 
@@ -129,7 +147,7 @@ fn stand_ins(functions: &[&Function], dialect: Dialect, toolbox: &Toolbox) -> Ve
         // A word that the student has defined may mean anything.
         spells(&function.body, &body.0, dialect) && words.filter_map(own).next().is_none()
     };
-    toolbox.actions().filter(is_spelt_out).collect()
+    toolbox.reachable_actions().into_iter().filter(is_spelt_out).collect()
 }
 
 /// Whether the steps are this body, written out or as one loop.
@@ -155,19 +173,29 @@ struct Builder<'a> {
     dialect: Dialect,
     domain: Domain,
     /// Each function's name in the text, and in the program.
-    names: Vec<(&'a str, Name)>,
+    names: Vec<(String, Name)>,
     tally: Tally,
     lines: Vec<usize>,
 }
 
 impl<'a> Builder<'a> {
-    fn new(reader: Reader<'a>, dialect: Dialect, domain: Domain, functions: &[&Function<'a>]) -> Result<Self> {
-        let mut builder =
-            Self { reader, dialect, domain, names: Vec::new(), tally: Tally::default(), lines: Vec::new() };
+    fn new(
+        reader: Reader<'a>,
+        dialect: Dialect,
+        domain: Domain,
+        functions: &[&Function<'a>],
+        given: &[Given],
+    ) -> Result<Self> {
+        let spoken = definitions(given);
+        let names = given.iter().map(|own| (dialect.function(own.name(), &spoken), own.name())).collect();
+        let mut builder = Self { reader, dialect, domain, names, tally: Tally::default(), lines: Vec::new() };
         for function in functions {
             builder.tally.count(0, true).map_err(|error| reader.blame(function.node, error))?;
-            let name = function_name(function.name, domain, |name| builder.names.iter().any(|(_, own)| *own == name));
-            builder.names.push((function.name, name));
+            if builder.function(function.name).is_none() {
+                let name =
+                    function_name(function.name, domain, |name| builder.names.iter().any(|(_, own)| *own == name));
+                builder.names.push((function.name.to_owned(), name));
+            }
         }
         Ok(builder)
     }
@@ -218,7 +246,7 @@ impl<'a> Builder<'a> {
         let is_named = |&action: &Action| self.dialect.either_platform().iter().any(|own| own.action(action) == name);
         known_actions(self.domain).find(is_named).map(Statement::Action).ok_or_else(|| {
             let actions = self.domain.default_actions().map(|action| self.dialect.action(action));
-            let commands = self.names.iter().map(|(own, _)| (*own).to_owned()).chain(actions).unique().join(", ");
+            let commands = self.names.iter().map(|(own, _)| own.clone()).chain(actions).unique().join(", ");
             let detail = format!("{} is not defined; call one of {commands}, or define it", quoted(name));
             self.reader.blame(node, invalid(detail))
         })

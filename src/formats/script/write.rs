@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::outline::HOLE;
 use super::words::stand_in;
 use super::{Dialect, Frame};
+use crate::blocks::given::definitions;
 use crate::blocks::{Action, Block, Counter, Head, Name, Program, Statement, Variable};
 use crate::source::Syntax;
 
@@ -14,6 +15,7 @@ const COUNTERS: [&str; 3] = ["i", "j", "k"];
 
 impl Frame {
     pub fn write(&self, program: &Program) -> String {
+        let program = &Program([definitions(&self.given).0, program.0.clone()].concat());
         // Stanford's Karel runs a program only if it defines each action that the package lacks.
         let is_stanford = self.imports.iter().any(|line| line.contains("stanfordkarel"));
         let lacking = self.stand_ins.iter().copied().chain(program.actions().filter(|_| is_stanford)).sorted().dedup();
@@ -42,6 +44,11 @@ impl Dialect {
     /// A statement without its bodies, as in `move()` or `while front_is_clear()`.
     pub fn heading(self, statement: &Statement) -> String {
         Writer { dialect: self, spoken: &Program::default() }.heading(statement, 0)
+    }
+
+    /// What a function is called beside these statements.
+    pub fn function(self, name: Name, spoken: &Program) -> String {
+        Writer { dialect: self, spoken }.name(name)
     }
 
     pub(super) fn statement(self, expression: &str) -> String {
@@ -93,7 +100,9 @@ impl Writer<'_> {
             Statement::AnyActions => return HOLE.to_owned(),
             Statement::Action(action) => return format!("{}()", self.dialect.action(*action)),
             Statement::Draw(pen, amount) => return format!("{}({amount})", pen.name()),
-            Statement::Call(name) => return format!("{}()", self.name(*name)),
+            Statement::Call(_) | Statement::Given(_) => {
+                return format!("{}()", self.name(statement.callee().unwrap_or_default()));
+            }
             Statement::Construct(construct) => construct.head,
         };
         let counter = COUNTERS.get(loops).map_or_else(|| format!("i{loops}"), |&name| name.to_owned());

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::blocks::error::quoted;
-use crate::blocks::{Block, Domain, InputError, MustMatch, Task, Toolbox};
+use crate::blocks::given::definitions;
+use crate::blocks::{Block, Domain, Given, InputError, MustMatch, Program, Task, Toolbox};
 use crate::formats::error::{Result, invalid};
 use crate::formats::graded::{graded_parts, read_graded_parts};
 
@@ -14,13 +15,15 @@ const COUNT: &str = "# Largest repeat count:";
 const USES: &str = "# Most uses:";
 const PAIRS: &str = "# Conditions by block:";
 const EMPTY: &str = "# Empty bodies:";
+const GIVEN: &str = "# Given:";
 const GRADED: &str = "# Must match:";
 const STATEMENT: &str = "# Statement:";
 pub const STARTER: &str = "# Starter code:";
 
 pub fn write(task: &Task) -> Vec<String> {
-    let Toolbox { blocks, conditions, max_blocks, max_repeat, block_limits, block_conditions, empty_bodies, .. } =
-        &task.toolbox;
+    let Toolbox {
+        blocks, conditions, max_blocks, max_repeat, block_limits, block_conditions, empty_bodies, given, ..
+    } = &task.toolbox;
     let uses = block_limits.iter().map(|(block, limit)| format!("{block} {limit}")).join(", ");
     let pairs = block_conditions.iter().map(|(block, own)| format!("{block} {}", own.iter().join(" "))).join(", ");
     let settings = [
@@ -31,6 +34,7 @@ pub fn write(task: &Task) -> Vec<String> {
         (USES, Some(uses).filter(|uses| !uses.is_empty())),
         (PAIRS, Some(pairs).filter(|pairs| !pairs.is_empty())),
         (EMPTY, (!empty_bodies).then(|| "no".to_owned())),
+        (GIVEN, (!given.is_empty()).then(|| definitions(given).one_line())),
         (
             GRADED,
             task.must_match().filter(|&graded| graded != MustMatch::ALL).map(|graded| graded_parts(graded).join(", ")),
@@ -91,6 +95,7 @@ impl<'a> Comments<'a> {
             let conditions = conditions.process_results(|conditions| conditions.sorted().dedup().collect())?;
             toolbox.block_conditions.insert(Domain::Karel.block(block)?, conditions);
         }
+        toolbox.given = Given::all_in(&Program::parse(&self.all(GIVEN).join(" "), Domain::Karel)?)?;
         toolbox.empty_bodies = match self.all(EMPTY).next().map(str::to_lowercase).as_deref() {
             None | Some("yes") => true,
             Some("no") => false,

@@ -68,8 +68,8 @@ fn program(task: &Task, code: &Program, is_starter: bool, world: &str) -> Result
     imports.extend(is_starter.then(|| format!("{} change it until it solves the task.", comments::STARTER)));
     imports.push("from stanfordkarel import *".to_owned());
     let launch = vec![format!("if __name__ == \"__main__\":\n    run_karel_program(\"{world}\")")];
-    let stand_ins = task.toolbox.actions().collect();
-    Ok(Frame { dialect: Dialect::STANFORD, imports, entry: Some("main"), stand_ins, launch }.write(code))
+    let (stand_ins, given) = (task.toolbox.actions().collect(), task.toolbox.given.clone());
+    Ok(Frame { dialect: Dialect::STANFORD, imports, entry: Some("main"), stand_ins, given, launch }.write(code))
 }
 
 fn loop_nesting(body: &[Statement]) -> usize {

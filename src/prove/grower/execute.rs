@@ -3,6 +3,7 @@
 use super::{Flow, Grower, Halt, Run};
 use crate::blocks::bytecode::MAX_STEPS;
 use crate::prove::draft::{Gate, NodeKind};
+use crate::prove::filter::Bodies;
 use crate::prove::heads::{Heads, Tests};
 use crate::prove::laps::{HigherCounts, Lap, Position};
 use crate::prove::piles::Sight;
@@ -181,6 +182,10 @@ impl Grower<'_> {
                 self.tables.rounds.enter(&mut run.loops, next as u16);
                 self.draft.functions[number].entry.map(usize::from).ok_or(Pause::Failed)
             }
+            NodeKind::Given => {
+                self.tables.rounds.enter(&mut run.loops, next as u16);
+                Ok(self.tables.given.entries[number].into())
+            }
             NodeKind::If | NodeKind::IfElse | NodeKind::OrderedIfElse => self.test_conditional(at, run),
             NodeKind::Loop | NodeKind::Again => {
                 let owner = if node.kind == NodeKind::Loop { at } else { next };
@@ -341,7 +346,7 @@ impl Grower<'_> {
         }
         run.steps += 1;
         let branch = usize::from(!enters);
-        let body = 1 << (2 * usize::from(node.number) + branch);
+        let body = Bodies::unbounded_shl(1, 2 * u32::from(node.number) + branch as u32);
         run.labour.counters.firsts += u32::from(run.unstarted & body != 0);
         run.idle &= run.unstarted | !body;
         run.unstarted &= !body;

@@ -21,11 +21,12 @@ use jury::Jury;
 pub use jury::{Finding, Judge};
 pub use merge::DeadEnds;
 
-use super::alphabet::{Alphabet, Uses};
+use super::alphabet::{Alphabet, Kinds, Uses};
 use super::atlas::{Atlas, Avatar};
 use super::cover::Cover;
 use super::draft::Draft;
 use super::filter::Bodies;
+use super::given::GivenCode;
 use super::heads::ones;
 use super::homing::Homing;
 use super::menu::Menu;
@@ -41,6 +42,7 @@ use crate::budget::{Budget, Stop};
 pub struct Tables<'a> {
     pub alphabet: &'a Alphabet,
     pub atlas: &'a Atlas,
+    pub given: &'a GivenCode,
     pub piles: &'a mut Piles,
     pub rounds: &'a mut Rounds,
     /// For the first few grids, in a large search.
@@ -73,10 +75,18 @@ pub fn search<'a>(
 ) -> Result<Finding, Unfinished> {
     let mut uses_left = tables.alphabet.uses;
     ones(menu.spared.works).for_each(|work| uses_left[work] = 0);
-    let lacking = ones(tables.alphabet.works).filter(|&work| uses_left[work] == 0).map(|work| 1 << work).sum();
+    let unwritable: Kinds =
+        ones(tables.alphabet.works).filter(|&work| uses_left[work] == 0).map(|work| 1 << work).sum();
+    let given = if menu.calls_given { tables.given.kinds } else { 0 };
     let mut grower = Grower {
-        draft: Draft::new(),
-        supply: Supply { left: menu.size as u8, lacking, ..Supply::default() },
+        draft: Draft::new(&tables.given.nodes),
+        supply: Supply {
+            left: menu.size as u8,
+            lacking: unwritable & !given,
+            placed: given,
+            given,
+            ..Supply::default()
+        },
         uses_left,
         stands: Stands::new(&tables.atlas.starts),
         consulted: 0,

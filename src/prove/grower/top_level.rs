@@ -38,7 +38,7 @@ impl Grower<'_> {
             constructs_owed: structure.shapes.len() as u8,
             contents_owed: structure.shapes.iter().map(|shape| shape.contents(self.menu.empty_branches)).sum(),
             calls_owed: self.draft.functions.iter().map(|function| function.calls_owed).sum(),
-            may_repeat: structure.repeats_from(structure.first),
+            may_repeat: self.menu.repeats_from(structure, structure.first),
             ..self.supply
         };
         if structure.watched != 0 {
@@ -135,14 +135,16 @@ impl Grower<'_> {
     /// that holds nothing but actions.
     #[inline]
     fn longest_call(&self) -> Option<u32> {
-        let has_only_calls_left =
-            self.supply.has_function && self.menu.structure().is_some() && self.supply.constructs_owed == 0;
+        let has_only_calls_left = self.supply.has_function
+            && self.menu.structure().is_some()
+            && self.supply.constructs_owed == 0
+            && !self.menu.calls_given;
         let mut functions = has_only_calls_left.then_some(&self.draft.functions)?.iter();
         functions.try_fold(1, |most, function| Some(self.draft.motions(function.entry?.into())?.max(most)))
     }
 
     fn quota(&mut self, pending: Option<ShapeId>, run: &Run) -> Result<Quota, Stop> {
-        let structure = self.menu.structure().filter(|_| self.supply.may_repeat);
+        let structure = self.menu.structure().filter(|_| self.supply.may_repeat && !self.menu.calls_given);
         let most_runs = structure.and_then(|structure| structure.most_runs(pending, self.menu.most_rounds));
         let Some(most_runs) = most_runs.filter(|_| self.tables.pruning.applies(Rule::Quota)) else {
             return Ok(Quota::default());

@@ -75,6 +75,10 @@ impl Grower<'_> {
             self.supply = supply;
             self.write_call(at, end, function, run)?;
         }
+        for function in 0..if self.menu.calls_given { self.tables.given.entries.len() } else { 0 } {
+            self.supply = supply;
+            self.write_given_call(at, end, function, run)?;
+        }
         self.draft.nodes.truncate(after);
         (self.draft.nodes[at], self.supply) = (end, before);
         Ok(())
@@ -132,8 +136,11 @@ impl Grower<'_> {
         let supply = Supply { constructs_used: before.constructs_used + 1, ..before };
         if let Some((structure, id)) = self.menu.structure().zip(end.opening.pending) {
             let shape = structure.shape(id);
-            let may_repeat =
-                if end.kind == NodeKind::Done { structure.repeats_from(shape.next) } else { supply.may_repeat };
+            let may_repeat = if end.kind == NodeKind::Done {
+                self.menu.repeats_from(structure, shape.next)
+            } else {
+                supply.may_repeat
+            };
             self.supply = Supply { constructs_owed: supply.constructs_owed - 1, may_repeat, ..supply };
             return self.write_construct(at, end, shape, id, run);
         }
@@ -298,6 +305,16 @@ impl Grower<'_> {
         self.draft.functions[number] = function;
         self.draft.nodes.truncate(after + 1);
         Ok(())
+    }
+
+    fn write_given_call(&mut self, at: usize, end: Node, number: usize, run: &Run) -> Flow {
+        if !self.has_blocks_for(run) {
+            return Ok(());
+        }
+        let (mut run, after) = (*run, self.draft.nodes.len() - 1);
+        self.draft.nodes[after] = self.end_behind(end, end.opening.pending, &mut run);
+        self.draft.nodes[at] = Node { kind: NodeKind::Given, number: number as u8, next: after as u16, ..end };
+        self.run(at, &run)
     }
 
     fn function_opening(&self, number: usize) -> Opening {
