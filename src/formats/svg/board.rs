@@ -5,15 +5,15 @@
 
 use std::collections::BTreeSet;
 
+use super::looks::Look;
 use crate::blocks::{Action, Board, Bytecode, Cell, Direction, Domain, GoalRule, Grid, Observer, World};
 use crate::formats::things::Thing;
 
 pub const INK: &str = "#1e293b";
 /// What the shapes of things and their counts inherit. A count is scaled down, because browsers enforce a smallest font.
 pub const PEN: &str = r##"stroke="#422006" stroke-width=".04" stroke-linejoin="round" font-family="sans-serif" font-size="20" font-weight="bold" text-anchor="middle" fill="#111""##;
-pub const AVATAR: &str = r##"<path d="M0-.38.32.33 0 .16-.32.33z" fill="#1d4ed8" stroke="#fff"/>"##;
 pub const GOAL: &str =
-    r##"<path d="M0-.42.12-.13.43-.1.2.1.27.41 0 .24-.27.41-.2.1-.43-.1-.12-.13z" fill="#4ade80" stroke="#14532d"/>"##;
+    r##"<path d="M0-.42.12-.13.43-.1.2.1.27.41 0 .24-.27.41-.2.1-.43-.1-.12-.13z" fill="#facc15" stroke="#713f12"/>"##;
 /// Moves a thing into its cell's corner, clear of the avatar or the goal.
 const ASIDE: &str = " translate(.27 -.27) scale(.68)";
 
@@ -21,10 +21,11 @@ const ASIDE: &str = " translate(.27 -.27) scale(.68)";
 pub fn draw(domain: Domain, world: &World, goal: Option<Cell>, route: &str) -> String {
     let (board, avatar) = (&world.board, world.avatar);
     let (rows, cols) = (board.rows(), board.cols());
+    let look @ Look { ground, seams, .. } = Look::of(domain);
     let floor: String = board.free_cells().map(|cell| format!("M{} {}h1v1h-1z", cell.col(), cell.row())).collect();
-    let mut shapes = if board.free_cells().count() < rows * cols { bricks(rows, cols) } else { String::new() };
+    let mut shapes = if board.free_cells().count() < rows * cols { look.wall(rows, cols) } else { String::new() };
     shapes += &format!(
-        r##"<path class="floor" d="{floor}" fill="#fff" stroke="#cbd5e1" stroke-width=".03"/>
+        r##"<path class="floor" d="{floor}" fill="{ground}" stroke="{seams}" stroke-width=".03"/>
 <path d="M0 0h{cols}v{rows}H0z{}" fill="none" stroke="{INK}" stroke-width=".045" stroke-linecap="round"/>
 <path class="route" d="{route}" fill="none" stroke="#7c9cf0" stroke-width=".14" stroke-linecap="round"/>
 "##,
@@ -35,7 +36,11 @@ pub fn draw(domain: Domain, world: &World, goal: Option<Cell>, route: &str) -> S
     }
     shapes.extend(goal.map(|goal| format!("<g class=\"goal\" transform=\"{}\">{GOAL}</g>\n", centre(goal))));
     let turn = 90 * avatar.facing as usize;
-    shapes += &format!("<g class=\"avatar\" transform=\"{} rotate({turn})\">{AVATAR}</g>\n", centre(avatar.cell));
+    shapes += &format!(
+        "<g class=\"avatar\" transform=\"{} rotate({turn})\">{}</g>\n",
+        centre(avatar.cell),
+        look.avatar(turn)
+    );
     for cell in board.free_cells() {
         let aside = if cell == avatar.cell || Some(cell) == goal { ASIDE } else { "" };
         let pile = board.pile(cell);
@@ -44,16 +49,6 @@ pub fn draw(domain: Domain, world: &World, goal: Option<Cell>, route: &str) -> S
         );
     }
     shapes
-}
-
-/// A wall over the whole board. A dashed line of the courses' height draws a row of joints in one stroke.
-pub fn bricks(rows: usize, cols: usize) -> String {
-    let courses: String = (1..2 * rows).map(|course| format!("M0 {}h{cols}", course as f32 / 2.0)).collect();
-    let joints: String = (0..cols).map(|col| format!("M{col}.25 0v{rows}M{col}.75 {rows}V0")).collect();
-    format!(
-        r##"<g class="wall" stroke="#94a3b8" stroke-width=".03"><rect width="{cols}" height="{rows}" fill="#c3ccd9"/><path d="{courses}" fill="none"/><path d="{joints}" fill="none" stroke-dasharray=".5"/></g>
-"##
-    )
 }
 
 pub fn fence(path: &str) -> String {

@@ -1,6 +1,7 @@
 //! A task as a picture: its statement, its boards, a key and its limits. It has no `id`, so any number fit on a page.
 
 mod board;
+mod looks;
 
 use std::ops::Range;
 
@@ -10,7 +11,8 @@ use super::things::Thing;
 use super::words;
 use crate::blocks::{Bytecode, Grid, Task};
 use crate::messages::{Arg, Language, Message};
-use board::{AVATAR, GOAL, INK, PEN};
+use board::{GOAL, INK, PEN};
+use looks::Look;
 
 /// A picture shows the first grids, up to this many and up to this many cells on all boards.
 const MOST_GRIDS: usize = 12;
@@ -186,9 +188,10 @@ impl Picture<'_> {
         let has_walls = grids.iter().any(|grid| grid.start.board.cells().any(|cell| !grid.start.board.is_free(cell)));
         let has_fences = grids.iter().any(|grid| grid.start.board.thin_walls().next().is_some());
         let key = |name: &'static str| Message::new("picture-key").with("name", name);
-        let wall = || format!("<g transform=\"translate(-.4 -.4) scale(.8)\">{}</g>", board::bricks(1, 1));
+        let look = Look::of(self.task.domain);
+        let wall = || format!("<g transform=\"translate(-.4 -.4) scale(.8)\">{}</g>", look.wall(1, 1));
         let entries = [
-            Some((words::avatar(self.task), AVATAR.to_owned())),
+            Some((words::avatar(self.task), look.avatar(0))),
             grids.iter().any(|grid| grid.goal().is_some()).then(|| (key("goal"), GOAL.to_owned())),
             has_walls.then(|| (key("wall"), wall())),
             has_fences.then(|| (key("fence"), board::fence("M0-.35v.7"))),
