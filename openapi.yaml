@@ -441,18 +441,82 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-  /link:
+  /lesson:
     post:
-      operationId: link
-      summary: Makes a link that gives a student one task
+      operationId: lesson
+      summary: Makes tasks and quizzes on one concept, from easy to hard
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/LinkRequest'
-              - $ref: '#/components/schemas/ListLinkRequest'
+              $ref: '#/components/schemas/LessonRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LessonReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /practice:
+    post:
+      operationId: practice
+      summary: Gives a student the next item, from their history
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PracticeRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PracticeReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /link:
+    post:
+      operationId: link
+      summary: Makes a link to a task, a lesson or practice
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
       responses:
         '200':
           description: Success
@@ -460,6 +524,105 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/LinkReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /link/open:
+    post:
+      operationId: link_open
+      summary: Gives a student what a link holds
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpenReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /link/answer:
+    post:
+      operationId: link_answer
+      summary: Grades a choice in a link's quiz
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnswerRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnswerReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /link/receipt:
+    post:
+      operationId: link_receipt
+      summary: Checks the receipt for a pass
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReceiptRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Receipt'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -656,6 +819,45 @@ components:
           schema:
             type: integer
   schemas:
+    AnswerReply:
+      type: object
+      required:
+      - passed
+      - why
+      properties:
+        passed:
+          type: boolean
+        receipt:
+          type: string
+        why:
+          $ref: '#/components/schemas/Message'
+          description: What to tell a student who picks this choice.
+    AnswerRequest:
+      type: object
+      required:
+      - sealed_key
+      - choice
+      properties:
+        choice:
+          type: integer
+          description: From 0.
+          minimum: 0
+        sealed_key:
+          type: string
+          description: That of an item of `/link/open`.
+      additionalProperties: false
+    AnyCode:
+      anyOf:
+      - $ref: '#/components/schemas/Code'
+      - $ref: '#/components/schemas/ListCode'
+    AnyQuestion:
+      anyOf:
+      - $ref: '#/components/schemas/QuizQuestion'
+      - $ref: '#/components/schemas/ListQuizQuestion'
+    AnyTask:
+      anyOf:
+      - $ref: '#/components/schemas/Task'
+      - $ref: '#/components/schemas/ListTask'
     Ast:
       type: array
       items:
@@ -1573,6 +1775,13 @@ components:
           oneOf:
           - $ref: '#/components/schemas/DeadlineMs'
           - type: 'null'
+        hidden_grids:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Grid'
+          description: The hints then lead to a program that solves these too, and describe none of them.
         language:
           oneOf:
           - $ref: '#/components/schemas/LanguageTag'
@@ -1677,6 +1886,28 @@ components:
           minimum: 0
         sketch:
           type: string
+    Item:
+      type: object
+      required:
+      - kind
+      - made
+      properties:
+        kind:
+          $ref: '#/components/schemas/ItemKind'
+        made:
+          $ref: '#/components/schemas/SynthesizeReply'
+        quiz:
+          $ref: '#/components/schemas/QuizReply'
+          description: For any kind but `write`.
+    ItemKind:
+      type: string
+      description: '`write` a program for the task, or answer a quiz of this kind about it.'
+      enum:
+      - write
+      - debug
+      - fill
+      - order
+      - predict
     JobEntry:
       type: object
       required:
@@ -1699,6 +1930,71 @@ components:
       description: The language of messages, statements and pictures. `Accept-Language` picks it if left out.
       examples:
       - es
+    LessonReply:
+      type: object
+      required:
+      - concept
+      - domain
+      - seed
+      - items
+      - stopped
+      properties:
+        concept:
+          $ref: '#/components/schemas/Concept'
+        domain:
+          $ref: '#/components/schemas/Domain'
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Item'
+          description: In the order in which to do them. Fewer than `count` only if the deadline passed.
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        stopped:
+          $ref: '#/components/schemas/Stopped'
+    LessonRequest:
+      type: object
+      required:
+      - concept
+      properties:
+        concept:
+          $ref: '#/components/schemas/Concept'
+        count:
+          type:
+          - integer
+          - 'null'
+          description: 10 if left out.
+          maximum: 50
+          minimum: 1
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        domain:
+          oneOf:
+          - $ref: '#/components/schemas/Domain'
+            description: If left out, a world with enough ideas for the concept.
+          - type: 'null'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        level:
+          oneOf:
+          - $ref: '#/components/schemas/Level'
+            description: '`medium` if left out. A lesson of any level starts easier than it ends.'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+      additionalProperties: false
+      examples:
+      - concept: loop
     Level:
       type: string
       description: How large the task is for its sketch. Explicit bounds on moves and blocks win.
@@ -1718,10 +2014,34 @@ components:
         task:
           $ref: '#/components/schemas/Task'
       additionalProperties: false
+    LinkItem:
+      type: object
+      description: An item of a lesson. Fields that a link has no use for are passed over.
+      required:
+      - kind
+      - made
+      properties:
+        kind:
+          $ref: '#/components/schemas/ItemKind'
+        made:
+          $ref: '#/components/schemas/Made'
+        quiz:
+          oneOf:
+          - $ref: '#/components/schemas/SentQuiz'
+            description: For any kind but `write`.
+          - type: 'null'
+    LinkKind:
+      type: string
+      enum:
+      - task
+      - items
+      - lesson
+      - practice
     LinkReply:
       type: object
       required:
       - link
+      - id
       - grant
       - expires_at
       properties:
@@ -1734,31 +2054,88 @@ components:
           minimum: 0
         grant:
           type: string
-          description: 'For a page of your own, which sends `Authorization: Grant GRANT` in place of a key.'
+          description: |-
+            For a page of your own, which sends `Authorization: Grant GRANT` in place of a key. With `task`, it covers the
+            calls on that task.
+        id:
+          type: string
+          description: Receipts name the link by this.
         link:
           type: string
-          description: The student's page, relative to the service. The task and the grant are in its fragment.
+          description: The student's page, relative to the service. Its fragment holds `link` and `grant`, for `/link/open`.
     LinkRequest:
       type: object
-      required:
-      - task
+      description: Give one of `task`, `items`, `lesson` and `practice`.
       properties:
         days:
           type:
           - integer
           - 'null'
           format: int32
-          description: 'How long the grant lasts: 30 if left out.'
+          description: 'How long the link lasts: 30 if left out.'
           maximum: 366
           minimum: 1
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        hidden_examples:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ListExample'
+          description: The same for a list task.
+        hidden_grids:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Grid'
+          description: With `task`. A student passes only by solving these too.
+        hints:
+          type:
+          - integer
+          - 'null'
+          description: 'How many of the three a student gets: 2 if left out. `next` comes only with the third.'
+          maximum: 3
+          minimum: 0
+        items:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/LinkItem'
+          description: The same items for every student.
+          maxItems: 50
+          minItems: 1
         language:
           oneOf:
           - $ref: '#/components/schemas/LanguageTag'
             description: The student's browser picks it if left out.
           - type: 'null'
+        lesson:
+          oneOf:
+          - $ref: '#/components/schemas/LessonRequest'
+            description: Each student gets a lesson of their own.
+          - type: 'null'
+        practice:
+          oneOf:
+          - $ref: '#/components/schemas/PracticeRequest'
+          - type: 'null'
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/AnyCode'
+            description: With `task`. Hints then lead to it.
+          - type: 'null'
         task:
-          $ref: '#/components/schemas/Task'
+          oneOf:
+          - $ref: '#/components/schemas/AnyTask'
+          - type: 'null'
       additionalProperties: false
+      examples:
+      - lesson:
+          concept: loop
     ListAlternative:
       type: object
       description: Another light program that fits the examples.
@@ -2215,27 +2592,6 @@ components:
           oneOf:
           - $ref: '#/components/schemas/ListCode'
             description: With it, `inputs` are made as small as can be. Without it, they are those of an example.
-          - type: 'null'
-        task:
-          $ref: '#/components/schemas/ListTask'
-      additionalProperties: false
-    ListLinkRequest:
-      type: object
-      required:
-      - task
-      properties:
-        days:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: 'How long the grant lasts: 30 if left out.'
-          maximum: 366
-          minimum: 1
-        language:
-          oneOf:
-          - $ref: '#/components/schemas/LanguageTag'
-            description: The student's browser picks it if left out.
           - type: 'null'
         task:
           $ref: '#/components/schemas/ListTask'
@@ -2919,6 +3275,38 @@ components:
           type: integer
           format: int64
       description: An integer, a list of up to 1000 integers, or (as an output only) a boolean.
+    Made:
+      type: object
+      description: A reply of `/synthesize`, or these parts of one.
+      required:
+      - task
+      properties:
+        hidden_examples:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ListExample'
+        hidden_grids:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Grid'
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/AnyCode'
+          - type: 'null'
+        task:
+          $ref: '#/components/schemas/AnyTask'
+    Mastery:
+      type: object
+      description: From 0 to 1, for each concept from `from` to `to`, in their order.
+      additionalProperties:
+        type: number
+        format: double
+      propertyNames:
+        type: string
     Message:
       type: object
       description: Words for the student. Replies flatten this.
@@ -2968,6 +3356,26 @@ components:
       - unguarded_action
       - missing_action
       - other
+    NewRecord:
+      type: object
+      description: Add `outcome` and, if there was one, `misconception`, and append it to `history`.
+      required:
+      - concept
+      - level
+      - kind
+      - idea
+      - fingerprint
+      properties:
+        concept:
+          $ref: '#/components/schemas/Concept'
+        fingerprint:
+          type: string
+        idea:
+          type: string
+        kind:
+          $ref: '#/components/schemas/ItemKind'
+        level:
+          $ref: '#/components/schemas/Level'
     Node:
       type: object
       description: One block. A missing `condition`, `count`, `value` or `counter` is a hole.
@@ -3114,6 +3522,191 @@ components:
       - trace
       - needs
       - tight
+    OpenReply:
+      type: object
+      required:
+      - id
+      - kind
+      - hints
+      - items
+      properties:
+        concept:
+          oneOf:
+          - $ref: '#/components/schemas/Concept'
+            description: That of a lesson.
+          - type: 'null'
+        hints:
+          type: integer
+          minimum: 0
+        id:
+          type: string
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/StudentItem'
+          description: Practice has one, or none once everything is mastered.
+        kind:
+          $ref: '#/components/schemas/LinkKind'
+        mastery:
+          oneOf:
+          - $ref: '#/components/schemas/Mastery'
+          - type: 'null'
+        record:
+          oneOf:
+          - $ref: '#/components/schemas/NewRecord'
+            description: For practice, as in `/practice`.
+          - type: 'null'
+    OpenRequest:
+      type: object
+      required:
+      - link
+      properties:
+        history:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/PracticeRecord'
+          description: For practice.
+          maxItems: 2000
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        link:
+          type: string
+          description: The `link` in the fragment of a student's link.
+        student:
+          type:
+          - string
+          - 'null'
+          description: Any name. In a lesson or in practice, each name gets tasks of its own, and the same ones again.
+          maxLength: 64
+      additionalProperties: false
+    Place:
+      type: object
+      description: One student's item of one link.
+      required:
+      - link
+      - item
+      - items
+      - student
+      properties:
+        item:
+          type: integer
+          description: From 0. In practice, the length of the history that the student's page sent.
+          minimum: 0
+        items:
+          type:
+          - integer
+          - 'null'
+          description: How many the link has. Null for practice.
+          minimum: 0
+        link:
+          type: string
+          description: The link's `id`.
+        student:
+          type:
+          - string
+          - 'null'
+          description: As the student's page named itself when it opened the link.
+    PracticeOutcome:
+      type: string
+      description: '`helped`: solved with a hint or a simpler task, or not at the first choice.'
+      enum:
+      - solved
+      - helped
+      - failed
+    PracticeRecord:
+      type: object
+      description: A reply's `record`, and how the student did. Fields of your own are passed over.
+      required:
+      - concept
+      - outcome
+      properties:
+        concept:
+          $ref: '#/components/schemas/Concept'
+        fingerprint:
+          type:
+          - string
+          - 'null'
+        idea:
+          type:
+          - string
+          - 'null'
+        kind:
+          oneOf:
+          - $ref: '#/components/schemas/ItemKind'
+          - type: 'null'
+        misconception:
+          oneOf:
+          - $ref: '#/components/schemas/MisconceptionName'
+            description: As `/hint` names it.
+          - type: 'null'
+        outcome:
+          $ref: '#/components/schemas/PracticeOutcome'
+    PracticeReply:
+      type: object
+      required:
+      - item
+      - record
+      - mastery
+      properties:
+        item:
+          oneOf:
+          - $ref: '#/components/schemas/Item'
+            description: Null once everything is mastered.
+          - type: 'null'
+        mastery:
+          $ref: '#/components/schemas/Mastery'
+        record:
+          oneOf:
+          - $ref: '#/components/schemas/NewRecord'
+          - type: 'null'
+    PracticeRequest:
+      type: object
+      properties:
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        domain:
+          oneOf:
+          - $ref: '#/components/schemas/Domain'
+            description: If left out, each item comes from any world.
+          - type: 'null'
+        from:
+          oneOf:
+          - $ref: '#/components/schemas/Concept'
+            description: The first concept to practise. If left out, the first that the world has.
+          - type: 'null'
+        history:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/PracticeRecord'
+          description: The oldest first. Empty if left out, and in a link, where each student's page keeps its own.
+          maxItems: 2000
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The same seed and history give the same item.
+          minimum: 0
+        to:
+          oneOf:
+          - $ref: '#/components/schemas/Concept'
+            description: The last one.
+          - type: 'null'
+      additionalProperties: false
+      examples:
+      - history: []
     Problem:
       type: object
       description: An error, as `application/problem+json`.
@@ -3418,6 +4011,31 @@ components:
         workers:
           type: integer
           minimum: 0
+    Receipt:
+      allOf:
+      - $ref: '#/components/schemas/Place'
+      - type: object
+        required:
+        - code
+        - passed_at
+        properties:
+          code:
+            description: The program, as it was sent. Null for a quiz with choices.
+          passed_at:
+            type: integer
+            format: int64
+            description: In seconds since 1970.
+            minimum: 0
+      description: The service graded this as a pass.
+    ReceiptRequest:
+      type: object
+      required:
+      - receipt
+      properties:
+        receipt:
+          type: string
+          description: From the message of the student's page.
+      additionalProperties: false
     RefusedFormat:
       type: object
       required:
@@ -3568,6 +4186,7 @@ components:
         required:
         - domain
         - solved
+        - passed
         - outcome
         - within_limits
         - blocks
@@ -3590,6 +4209,9 @@ components:
           outcome:
             $ref: '#/components/schemas/RunOutcome'
             description: That of the first grid that is not solved.
+          passed:
+            type: boolean
+            description: Whether it is solved, within limits, and right on the hidden grids too.
           solved:
             type: boolean
             description: Whether the program solves every grid, within the limits or not.
@@ -3612,6 +4234,13 @@ components:
           oneOf:
           - $ref: '#/components/schemas/GoalRule'
           - type: 'null'
+        hidden_grids:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Grid'
+          description: Only `passed` says anything about them.
         language:
           oneOf:
           - $ref: '#/components/schemas/LanguageTag'
@@ -3694,6 +4323,23 @@ components:
           - 'null'
           format: double
           description: The quality of the shortest plain solution. Only for a Karel task whose markers do not change.
+    SentQuiz:
+      type: object
+      description: A reply of `/quiz`.
+      required:
+      - question
+      - key
+      properties:
+        key:
+          type: object
+          additionalProperties: {}
+          propertyNames:
+            type: string
+        question:
+          type: object
+          additionalProperties: {}
+          propertyNames:
+            type: string
     Side:
       type: string
       enum:
@@ -3903,6 +4549,30 @@ components:
       - done
       - deadline
       - exhausted
+    StudentItem:
+      type: object
+      required:
+      - kind
+      - task
+      - grant
+      properties:
+        grant:
+          type: string
+          description: 'For the calls on this task, as `Authorization: Grant GRANT`.'
+        kind:
+          $ref: '#/components/schemas/ItemKind'
+        question:
+          oneOf:
+          - $ref: '#/components/schemas/AnyQuestion'
+          - type: 'null'
+        sealed_key:
+          type:
+          - string
+          - 'null'
+          description: For a quiz with choices, which `/link/answer` grades.
+        task:
+          $ref: '#/components/schemas/AnyTask'
+          description: For a quiz, that of its question.
     Suggested:
       type: object
       description: The same task with the least tightening of its limits that was found to make it proved. The code keeps to them.

@@ -28,6 +28,7 @@ hint-ask-empty = Trace the way with your finger. What should { $avatar } do firs
 hint-ask-hole = Your program still has a blank in it. What does { $avatar } need to do, or to know, at that point?
 hint-ask-shorter = Which parts could you do without, or say in a shorter way?
 hint-ask-toolbox = Look at what this task lets you use. How could you do the job with only that?
+hint-only-here = Your program works here, but not on every grid that the task describes. { $text }
 hint-works-but = Your program works, but { $breach }. { $text }
 
 ## The second hint: where to look. It gives away no code either.

@@ -26,6 +26,7 @@ hint-ask-empty = Sigue el camino con el dedo. ¿Qué debe hacer primero { $avata
 hint-ask-hole = Tu programa todavía tiene un hueco. ¿Qué necesita hacer, o saber, { $avatar } en ese punto?
 hint-ask-shorter = ¿Qué partes sobran, o se pueden decir de forma más corta?
 hint-ask-toolbox = Mira lo que esta tarea te deja usar. ¿Cómo podrías hacer el trabajo solo con eso?
+hint-only-here = Tu programa funciona aquí, pero no en todas las cuadrículas que describe la tarea. { $text }
 hint-works-but = Tu programa funciona, pero { $breach }. { $text }
 
 hint-look-at = Mira con atención { $place }.

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::link::Signer;
+use super::link::Keyring;
 use super::openapi::TypeSchema;
 use super::{
     Context, DeadlineMs, Error, ErrorCode, Handling, LanguageTag, MAX_BODY_BYTES, Progress, Result, Series, Stopped,
@@ -34,8 +34,7 @@ pub struct Endpoint {
 pub struct Caller {
     /// Holds unless the request names one.
     pub language: Language,
-    /// Signs the links that they make, if the service has a secret.
-    pub signer: Option<Signer>,
+    pub keyring: Keyring,
 }
 
 /// A request that has been read.
@@ -44,6 +43,19 @@ pub enum Call {
     Answered(Vec<u8>),
     /// Work for a worker.
     Search { series: Box<dyn JsonSeries>, needs: Needs },
+}
+
+impl Call {
+    /// Does the rest on this thread, for callers that have no queue.
+    pub fn complete(self, context: &mut Context) -> Result<Vec<u8>> {
+        match self {
+            Self::Answered(reply) => Ok(reply),
+            Self::Search { mut series, .. } => {
+                while series.advance(context)? == Progress::More {}
+                series.finish()
+            }
+        }
+    }
 }
 
 /// What the queue must know of a series.
@@ -93,10 +105,8 @@ impl Endpoint {
     pub fn answer(&self, body: &[u8], models: &mut Models) -> Result<Vec<u8>> {
         match self.accept(body, Caller::default())? {
             Call::Answered(reply) => Ok(reply),
-            Call::Search { mut series, needs } => {
-                let mut context = Context::new(models, Budget::lasting(needs.time_allowed));
-                while series.advance(&mut context)? == Progress::More {}
-                series.finish()
+            call @ Call::Search { needs, .. } => {
+                call.complete(&mut Context::new(models, Budget::lasting(needs.time_allowed)))
             }
         }
     }
@@ -155,18 +165,18 @@ impl Handler {
         Q: DeserializeOwned + ToSchema + 'static,
         R: Serialize + ToSchema + Send + 'static,
     {
-        Self::with_body(move |request, _, caller| function(request, caller.language))
+        Self::with_caller(move |request, caller| function(request, caller.language))
     }
 
-    /// For a function that also needs the request as it was sent, or more of its caller than the language.
-    pub(super) fn with_body<Q, R>(
-        function: impl Fn(Q, &[u8], Caller) -> Result<Handling<R>> + Copy + Send + Sync + 'static,
+    /// For a function that needs more of its caller than the language.
+    pub(super) fn with_caller<Q, R>(
+        function: impl Fn(Q, Caller) -> Result<Handling<R>> + Copy + Send + Sync + 'static,
     ) -> Self
     where
         Q: DeserializeOwned + ToSchema + 'static,
         R: Serialize + ToSchema + Send + 'static,
     {
-        let start = move |body: &[u8], caller| function(parse(body)?, body, caller);
+        let start = move |body: &[u8], caller| function(parse(body)?, caller);
         let accept = move |body: &[u8], caller, needs| {
             let work = meter::within_units(UNITS_WITHOUT_QUEUEING, || start(body, caller)).unwrap_or_else(|CutOff| {
                 let body = body.to_vec();

@@ -97,6 +97,12 @@ impl Error {
         Self { field: Some(shortened(field.into(), LONGEST_FIELD)), ..self }
     }
 
+    /// The same error about a request that is the `outer` field of another.
+    pub fn within(self, outer: &str) -> Self {
+        let field = self.field.as_ref().map_or_else(|| outer.to_owned(), |field| format!("{outer}.{field}"));
+        self.in_field(field)
+    }
+
     pub fn at(self, line: usize, column: usize) -> Self {
         Self { position: Some((line, column)), ..self }
     }

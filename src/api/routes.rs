@@ -56,8 +56,24 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
             Handler::new(super::tutor::progression),
         )
         .or_lists(Handler::new(super::lists::tutor::progression)),
-        Endpoint::new("/link", "Makes a link that gives a student one task", super::link::blocks())
-            .or_lists(super::link::lists())
+        Endpoint::new(
+            "/lesson",
+            "Makes tasks and quizzes on one concept, from easy to hard",
+            Handler::new(super::lesson::lesson),
+        ),
+        Endpoint::new(
+            "/practice",
+            "Gives a student the next item, from their history",
+            Handler::new(super::practice::practice),
+        ),
+        Endpoint::new("/link", "Makes a link to a task, a lesson or practice", Handler::with_caller(super::link::link))
+            .or_lists(Handler::with_caller(super::link::link))
+            .mostly_quick(),
+        Endpoint::new("/link/open", "Gives a student what a link holds", Handler::with_caller(super::link::open))
+            .mostly_quick(),
+        Endpoint::new("/link/answer", "Grades a choice in a link's quiz", Handler::with_caller(super::link::answer))
+            .mostly_quick(),
+        Endpoint::new("/link/receipt", "Checks the receipt for a pass", Handler::with_caller(super::link::receipt))
             .mostly_quick(),
     ]
 });

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::{Code, Decimal, DomainJson, MessageJson, Side, TaskJson, TurtleJson};
+use super::wire::{Code, Decimal, DomainJson, GridJson, MessageJson, Side, TaskJson, TurtleJson, with_hidden};
 use super::{DeadlineMs, Handling, LanguageTag, Result, any_case};
 use crate::blocks::turtle::{Drawing, Figure, Mismatch, Movement, Turtle};
 use crate::blocks::{Bytecode, Crash, GoalRule, Outcome, Task};
@@ -20,6 +20,8 @@ const STEPS_SHOWN_IN_ALL: usize = 40_000;
 pub struct RunRequest {
     pub task: TaskJson,
     pub code: Code,
+    /// Only `passed` says anything about them.
+    pub hidden_grids: Option<Vec<GridJson>>,
     #[serde(default, deserialize_with = "any_case")]
     pub goal_rule: Option<GoalRuleJson>,
     pub language: Option<LanguageTag>,
@@ -40,6 +42,8 @@ pub struct RunReply {
     pub domain: DomainJson,
     /// Whether the program solves every grid, within the limits or not.
     pub solved: bool,
+    /// Whether it is solved, within limits, and right on the hidden grids too.
+    pub passed: bool,
     /// That of the first grid that is not solved.
     pub outcome: RunOutcome,
     /// Whether the program keeps to the task's blocks, conditions and limits, and does not recurse.
@@ -152,7 +156,11 @@ pub fn run(request: RunRequest, language: Language) -> Result<Handling<RunReply>
         None | Some(GoalRuleJson::End) => GoalRule::End,
         Some(GoalRuleJson::Touch) => GoalRule::Touch,
     };
-    Ok(Handling::Done(reply(&task, &attempt, rule, language)))
+    let whole = request.hidden_grids.map(|hidden| with_hidden(&task, &hidden)).transpose()?;
+    let mut reply = reply(&task, &attempt, rule, language);
+    let solves = |whole: Task| Bytecode::compile(&attempt.program).is_some_and(|code| code.solves(&whole, rule));
+    reply.passed = reply.passed && whole.is_none_or(solves);
+    Ok(Handling::Done(reply))
 }
 
 fn reply(task: &Task, attempt: &Attempt, rule: GoalRule, language: Language) -> RunReply {
@@ -176,11 +184,13 @@ fn reply(task: &Task, attempt: &Attempt, rule: GoalRule, language: Language) -> 
         failure = Some(verdict::unfinished(attempt));
     }
     let outcome = grids.iter().map(|grid| grid.outcome).find(|&outcome| outcome != RunOutcome::Solved);
+    let within_limits = task.toolbox.admits(&attempt.program);
     RunReply {
         domain: task.domain.into(),
         solved: outcome.is_none(),
+        passed: outcome.is_none() && within_limits,
         outcome: outcome.unwrap_or(RunOutcome::Solved),
-        within_limits: task.toolbox.admits(&attempt.program),
+        within_limits,
         blocks: attempt.program.blocks(),
         message: MessageJson::new(&failure.unwrap_or_else(|| verdict::after_run(task, attempt, None)), language),
         grids,
@@ -205,11 +215,13 @@ fn drawn_reply(task: &Task, figure: &Figure, attempt: &Attempt, language: Langua
             (outcome, message, DrawingRun::new(&drawing, mismatch, attempt))
         }
     };
+    let within_limits = task.toolbox.admits(&attempt.program);
     RunReply {
         domain: task.domain.into(),
         solved: outcome == RunOutcome::Solved,
+        passed: outcome == RunOutcome::Solved && within_limits,
         outcome,
-        within_limits: task.toolbox.admits(&attempt.program),
+        within_limits,
         blocks: attempt.program.blocks(),
         message: MessageJson::new(&message, language),
         grids: Vec::new(),

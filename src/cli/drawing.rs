@@ -1,4 +1,4 @@
-//! Draws a reply of `/synthesize` in the terminal.
+//! Draws a reply of `/synthesize`, `/lesson` or `/practice` in the terminal.
 
 use std::fmt::Write as _;
 
@@ -7,8 +7,18 @@ use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-/// Draws one task, or each of a batch.
 pub fn draw(reply: &Value) -> Result<String> {
+    if let Some(lesson) = reply["items"].as_array() {
+        let numbered = |(number, item)| Ok::<_, anyhow::Error>(format!("{number}. {}", draw_item(item)?));
+        let drawings: Vec<String> = (1..).zip(lesson).map(numbered).try_collect()?;
+        let (seed, stopped) = (&reply["seed"], words(&reply["stopped"]));
+        return Ok(format!("{}\n\n{} items from seed {seed}; {stopped}", drawings.join("\n\n"), lesson.len()));
+    }
+    if let Some(mastery) = reply.get("mastery") {
+        let item =
+            if reply["item"].is_null() { "Everything is mastered.".to_owned() } else { draw_item(&reply["item"])? };
+        return Ok(format!("{item}\n\nrecord   {}\nmastery  {mastery}", reply["record"]));
+    }
     if let Some(results) = reply["results"].as_array() {
         let drawings: Vec<String> = results.iter().map(draw).try_collect()?;
         return Ok(format!("{}\n\n{} tasks; {}", drawings.join("\n\n"), results.len(), words(&reply["stopped"])));
@@ -74,6 +84,21 @@ pub fn draw(reply: &Value) -> Result<String> {
         reply["seed"],
         reply["stats"]["elapsed_ms"].as_f64().unwrap_or_default()
     )?;
+    Ok(text)
+}
+
+/// A quiz comes after its task, with its answer.
+fn draw_item(item: &Value) -> Result<String> {
+    let mut text = format!("({}) {}", words(&item["kind"]), draw(&item["made"])?);
+    let (question, key) = (&item["quiz"]["question"], &item["quiz"]["key"]);
+    if !question.is_null() {
+        let program = question.get("code").unwrap_or(&question["task"]["starter"]);
+        write!(text, "\n\n{}\n{}", words(&question["text"]), words(program))?;
+    }
+    for (index, choice) in items(&question["choices"]).enumerate() {
+        let mark = if key["answer"] == index { 'x' } else { ' ' };
+        write!(text, "\n[{mark}] {}", words(choice.get("message").unwrap_or(choice)))?;
+    }
     Ok(text)
 }
 

@@ -33,8 +33,12 @@ pub struct Cli {
 enum Command {
     /// Runs the HTTP service
     Serve(Box<crate::server::Settings>),
-    /// Makes the tasks of some requests, and draws them in the terminal
-    Synthesize(synthesize::Synthesize),
+    /// Makes the tasks of some requests, and draws them in the terminal. A request with `count` is a batch
+    Synthesize(synthesize::Requests),
+    /// Makes the lessons of some requests, and draws them in the terminal
+    Lesson(synthesize::Requests),
+    /// Gives the next item for a student's history
+    Practice(synthesize::Requests),
     /// Benchmarks
     #[command(subcommand)]
     Bench(bench::Benchmark),
@@ -65,7 +69,9 @@ impl Cli {
         }
         match self.command {
             Command::Serve(settings) => crate::server::serve(*settings),
-            Command::Synthesize(command) => command.run(),
+            Command::Synthesize(requests) => requests.run("/synthesize"),
+            Command::Lesson(requests) => requests.run("/lesson"),
+            Command::Practice(requests) => requests.run("/practice"),
             Command::Bench(benchmark) => benchmark.run(),
             Command::Train(step) => step.run(),
             Command::Lists(command) => command.run(),

@@ -1,4 +1,4 @@
-//! `tasksmith synthesize`: requests in, and their tasks drawn in the terminal.
+//! `tasksmith synthesize`, `lesson` and `practice`: requests in, and their tasks drawn in the terminal.
 
 use std::io::Write as _;
 use std::path::PathBuf;
@@ -13,9 +13,8 @@ use crate::api;
 use crate::models::{ModelSettings, Models};
 
 #[derive(Args)]
-pub struct Synthesize {
-    /// A file of requests as JSON: one, one after another, or a list. A request with `count` is a batch. Standard
-    /// input if left out
+pub struct Requests {
+    /// A file of requests as JSON: one, one after another, or a list. Standard input if left out
     file: Option<PathBuf>,
     /// Prints each reply as a line of JSON
     #[arg(long)]
@@ -24,24 +23,24 @@ pub struct Synthesize {
     models: ModelSettings,
 }
 
-impl Synthesize {
+impl Requests {
     /// A request that fails does not stop those after it.
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, path: &str) -> Result<()> {
         let requests = split(&super::read_request(self.file.as_deref())?);
         let (mut models, mut failures) = (Models::load(&self.models)?, 0);
         for (number, request) in (1..).zip(&requests) {
-            let is_batch = api::parse::<Value>(request).is_ok_and(|request| request.get("count").is_some());
-            let reply = match api::endpoint(if is_batch { "/synthesize/batch" } else { "/synthesize" })
-                .answer(request, &mut models)
-            {
-                Ok(reply) => reply,
-                Err(error) if requests.len() == 1 => return Err(error.into()),
-                Err(error) => {
-                    eprintln!("request {number}: {error}");
-                    failures += 1;
-                    continue;
-                }
-            };
+            let is_batch = path == "/synthesize"
+                && api::parse::<Value>(request).is_ok_and(|request| request.get("count").is_some());
+            let reply =
+                match api::endpoint(if is_batch { "/synthesize/batch" } else { path }).answer(request, &mut models) {
+                    Ok(reply) => reply,
+                    Err(error) if requests.len() == 1 => return Err(error.into()),
+                    Err(error) => {
+                        eprintln!("request {number}: {error}");
+                        failures += 1;
+                        continue;
+                    }
+                };
             let heading =
                 if requests.len() > 1 { format!("\n== {number} of {} ==\n\n", requests.len()) } else { String::new() };
             let text =

@@ -9,21 +9,21 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 use super::Settings;
-use crate::api::link::{Grant, Signer};
+use crate::api::link::{Grant, Keyring, Signer};
 use crate::api::{Error, ErrorCode, Result};
 
 pub struct Keys {
     /// Digests are compared in place of keys, so that timing does not tell a key's length either.
     digests: Vec<[u8; 32]>,
     /// One for each link secret, and then one for each key.
-    signers: Vec<Signer>,
+    signers: &'static [Signer],
 }
 
 pub enum Access {
-    /// Every call, and the making of links with the signer. `key` is the key's place in the list.
+    /// Every call, and the making of links with the keyring. `key` is the key's place in the list.
     Full {
         key: usize,
-        signer: Option<Signer>,
+        keyring: Keyring,
     },
     Student(Grant),
 }
@@ -68,7 +68,7 @@ impl Keys {
         let link_secrets = read_list(&settings.link_secrets).context("TASKSMITH_LINK_SECRETS")?;
         Ok(Self {
             digests: keys.iter().map(|key| digest(key)).collect(),
-            signers: link_secrets.iter().chain(&keys).map(|secret| Signer::new(secret)).collect(),
+            signers: Vec::leak(link_secrets.iter().chain(&keys).map(|secret| Signer::new(secret)).collect()),
         })
     }
 
@@ -78,7 +78,7 @@ impl Keys {
 
     pub fn access(&self, headers: &HeaderMap) -> Result<Access> {
         match credentials(headers, "grant") {
-            Some(grant) => Grant::verify(grant, &self.signers).map(Access::Student),
+            Some(grant) => Grant::verify(grant, Keyring::new(self.signers, 0)).map(Access::Student),
             None => self.check_key(headers),
         }
     }
@@ -86,7 +86,7 @@ impl Keys {
     /// Without a link secret the caller's links are signed with their key, so they end with it.
     pub fn check_key(&self, headers: &HeaderMap) -> Result<Access> {
         if !self.are_required() {
-            return Ok(Access::Full { key: 0, signer: self.signers.first().copied() });
+            return Ok(Access::Full { key: 0, keyring: Keyring::new(self.signers, 0) });
         }
         let refusal = |detail| Error::new(ErrorCode::Unauthorized, detail);
         let sent = credentials(headers, "bearer").map(digest);
@@ -94,7 +94,7 @@ impl Keys {
         let index = self.digests.iter().position(|key| key.ct_eq(&sent).into());
         let index = index.ok_or_else(|| refusal("the API key is not known; ask the operator for a current one"))?;
         let has_link_secret = self.signers.len() > self.digests.len();
-        Ok(Access::Full { key: index, signer: Some(self.signers[if has_link_secret { 0 } else { index }]) })
+        Ok(Access::Full { key: index, keyring: Keyring::new(self.signers, if has_link_secret { 0 } else { index }) })
     }
 }
 

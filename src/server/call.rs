@@ -98,7 +98,7 @@ impl Route {
         let accept = move || {
             let began = Instant::now();
             let (call, growth) = heap::growth_during(|| match access {
-                Access::Full { signer, .. } => self.endpoint.accept(&body.bytes, Caller { language, signer }),
+                Access::Full { keyring, .. } => self.endpoint.accept(&body.bytes, Caller { language, keyring }),
                 Access::Student(grant) => grant.accept(self.endpoint, &body.bytes, language),
             });
             drop(body);

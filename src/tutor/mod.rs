@@ -19,6 +19,7 @@ mod trace;
 pub mod verdict;
 mod words;
 
+pub use bugs::brings_out;
 pub use diagnosis::{Diagnosis, diagnose};
 pub use hints::Hints;
 pub use misconception::Misconception;

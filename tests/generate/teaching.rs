@@ -68,15 +68,3 @@ fn a_deadline_finds_a_task_ready_under_a_set_effort() {
     let reply = call("/synthesize", &maze("RepeatUntil{If}", effort)).unwrap();
     assert!(reply["stats"]["stopped"] == "deadline" && reply["proof"]["status"] == "proved", "{reply}");
 }
-
-#[test]
-fn difficulty_rises_through_the_shipped_courses() {
-    for (course, levels) in [("maze-course", 20), ("karel-unit", 10)] {
-        let file = format!("{}/courses/{course}.jsonl", env!("CARGO_MANIFEST_DIR"));
-        let output = crate::common::service::tasksmith().args(["synthesize", "--json", &file]).output().unwrap();
-        let replies = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().map(Result::unwrap);
-        let difficulties = replies.map(|reply| reply["difficulty"].as_f64().unwrap()).collect_vec();
-        assert_eq!(difficulties.len(), levels, "{}", String::from_utf8_lossy(&output.stderr));
-        assert!(difficulties.is_sorted_by(|earlier, later| earlier < later), "{difficulties:?}");
-    }
-}

@@ -24,7 +24,7 @@ fn a_wrong_field_is_named() {
         assert_eq!((&problem["code"], &problem["field"]), (&json!(code), &json!(field)), "{problem}");
         assert_has(problem["detail"].as_str().unwrap(), detail);
     };
-    check("", "kode", json!(1), "unknown_field", "kode", "expected one of `task`, `code`, `goal_rule`");
+    check("", "kode", json!(1), "unknown_field", "kode", "expected one of `task`, `code`, `hidden_grids`");
     check("/task/grids/0", "goal", json!(1), "unknown_field", "task.grids[0].goal", "unknown field `goal`");
     check("", "task", json!({"domain": "maze"}), "missing_field", "task.grids", "is required");
     check("", "task", json!("maze"), "invalid_field", "task", "expected an object");

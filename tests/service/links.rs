@@ -4,21 +4,20 @@ use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde_json::{Value, json};
 use tasksmith::api::ENDPOINTS;
-use tasksmith::api::link::{Grant, Signer};
 
 use crate::common::api::merged;
 use crate::common::costly::{costly_programs, small_farms};
 use crate::common::service::{Client, Reply, await_that, post_text};
 use crate::{corridor, small_run, start};
 
-const KEY: &str = "a-key-of-thirty-two-characters-1";
-const OTHER_KEY: &str = "a-key-of-thirty-two-characters-2";
+pub const KEY: &str = "a-key-of-thirty-two-characters-1";
+pub const OTHER_KEY: &str = "a-key-of-thirty-two-characters-2";
 
-fn post(service: &Client, credentials: &str, path: &str, body: &Value) -> Reply {
+pub fn post(service: &Client, credentials: &str, path: &str, body: &Value) -> Reply {
     service.send("POST", path, &[("authorization", credentials)], body.to_string().as_bytes())
 }
 
-fn credentials_in(reply: &Value) -> String {
+pub fn credentials_in(reply: &Value) -> String {
     format!("Grant {}", reply["grant"].as_str().unwrap_or_else(|| panic!("no grant in {reply}")))
 }
 
@@ -27,12 +26,12 @@ fn grant_for(service: &Client, key: &str, task: &Value) -> String {
 }
 
 #[test]
-fn a_link_holds_the_task_and_the_grant() {
+fn a_link_has_its_language_and_its_expiry() {
     let service = start(&["--api-keys", KEY]);
     let link = |request| post(&service, &format!("Bearer {KEY}"), "/link", &request).json();
     let reply = link(json!({"task": corridor(), "language": "es-MX", "days": 1}));
-    let (task, grant) = (URL_SAFE_NO_PAD.encode(corridor().to_string()), reply["grant"].as_str().unwrap());
-    assert_eq!(reply["link"], format!("/student#task={task}&grant={grant}&language=es"));
+    let address = reply["link"].as_str().unwrap();
+    assert!(address.starts_with("/student#link=") && address.ends_with("&language=es"), "{address}");
     let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
     assert!(reply["expires_at"].as_u64().unwrap().abs_diff(now + 86_400) < 600);
 
@@ -55,13 +54,14 @@ fn a_grant_opens_only_its_calls_on_its_task() {
     for more in [json!({"solution": "move"}), json!({"seed": 1}), json!({"deadline_ms": 30_000})] {
         assert_eq!(status("/simplify", merged(json!({"task": corridor()}), more)), 403);
     }
-    for endpoint in ENDPOINTS.iter().filter(|each| !["/run", "/hint", "/simplify", "/export"].contains(&each.path)) {
+    let allowed = ["/run", "/hint", "/simplify", "/export", "/link/open", "/link/answer"];
+    for endpoint in ENDPOINTS.iter().filter(|each| !allowed.contains(&each.path)) {
         assert_eq!(status(endpoint.path, json!({"task": corridor()})), 403, "{}", endpoint.path);
     }
     assert_eq!(service.send("GET", "/metrics", &[("authorization", &grant)], b"").status, 401);
 
-    let twice = format!(r#"{{"task": {other_task}, "task": {}, "code": "move"}}"#, corridor());
-    assert_eq!(service.send("POST", "/run", &[("authorization", &grant)], twice.as_bytes()).status, 422);
+    let twice = format!(r#"{{"task": {{"domain": "lists"}}, "task": {}, "code": "move"}}"#, corridor());
+    assert_eq!(service.send("POST", "/run", &[("authorization", &grant)], twice.as_bytes()).json()["domain"], "maze");
 }
 
 #[test]
@@ -73,8 +73,8 @@ fn a_changed_or_expired_grant_is_refused() {
         assert_eq!(code(&changed), "unauthorized");
     }
     assert_eq!(code(&grant.replace("Grant", "Bearer")), "unauthorized");
-    let expired = Grant::new(Some(Signer::new(KEY)), &corridor(), std::time::Duration::ZERO);
-    assert_eq!(code(&format!("Grant {expired}")), "link_expired");
+    // Signed with the key, and over since 2001.
+    assert_eq!(code("Grant 1000000000..7nNIMIn7oWrVOggKifCVrpDQHJy2DTax_NMlMGmjXLE"), "link_expired");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_simpler_task_comes_with_its_own_grant_and_no_answer() {
 
             let run = json!({"task": simpler["task"], "code": if task["domain"] == "maze" { "move" } else { "1" }});
             assert_eq!(post(&service, &credentials_in(&simpler), "/run", &run).status, 200);
-            assert_eq!(post(&service, &grant, "/run", &run).status, if flags.is_empty() { 200 } else { 403 });
+            assert_eq!(post(&service, &grant, "/run", &run).status, 403);
         }
     }
 }

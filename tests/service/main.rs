@@ -13,6 +13,7 @@ mod memory;
 mod observability;
 mod run;
 mod runtime;
+mod sealed;
 mod searches;
 mod security;
 

@@ -43,13 +43,13 @@ fn a_waiting_request_is_charged_for_its_checked_form() {
 #[cfg(target_os = "linux")]
 fn an_unread_reply_is_charged_until_its_client_leaves() {
     let service = start(&SMALL_BUDGET);
-    // A link repeats its task, so the reply is as large as this makes it.
-    let example = json!({"inputs": {"x": vec![1_000_000_000; 1000]}, "output": 1});
-    let request: Value = json!({"task": {"domain": "lists", "examples": vec![example; 60]}});
-    let unread = service.begin_post("/link", &request);
+    // The files repeat the examples, so the reply is as large as this makes it.
+    let example = json!({"inputs": {"x": vec![10_000; 1000]}, "output": 1});
+    let request: Value = json!({"task": {"domain": "lists", "examples": vec![example; 60]}, "format": "pytest"});
+    let unread = service.begin_post("/export", &request);
     await_that("the reply is held", || service.metric("in_flight_bytes") > 800_000.0);
-    assert_eq!(service.post("/link", &request).json()["code"], "memory_full");
+    assert_eq!(service.post("/export", &request).json()["code"], "memory_full");
     drop(unread);
     service.await_metric("in_flight_bytes", 0.0);
-    assert_eq!(service.post("/link", &request).status, 200);
+    assert_eq!(service.post("/export", &request).status, 200);
 }

@@ -18,7 +18,7 @@ fn a_whole_reply() {
     let reply =
         start(&[]).post("/run", &json!({"task": karel(">2 .", "1 >"), "code": "pickMarker Repeat(2) { move }"}));
     let expected = json!({
-        "domain": "karel", "solved": false, "outcome": "crashed", "within_limits": true, "blocks": 3,
+        "domain": "karel", "solved": false, "passed": false, "outcome": "crashed", "within_limits": true, "blocks": 3,
         "message": "Karel walked into a wall, at move (block 3) after 1 move.",
         "message_id": "run-wall",
         "message_args": {

@@ -1,106 +1,132 @@
-//! A grant is `EXPIRY.TASK.SIGNATURE`. It names its task by a digest, so it is verified before any body is read.
+//! A grant is `EXPIRY.TASK.TERMS.SIGNATURE`. It names its task by a digest, so it is verified before any body is read.
+//! Its terms are sealed. Those of the second release have none, and one that only opens a link has no task either.
 
 use std::fmt;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use hmac::{Hmac, KeyInit, Mac};
-use serde_json::Value;
+use hmac::Mac;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
+use super::keyring::{Keyring, Sealed};
+use super::receipt::Place;
 use crate::api::{Error, ErrorCode, Result};
 
-/// A secret this long is taken to be random, as the docs make it.
-const UNGUESSABLE_LENGTH: usize = 32;
-const ROUNDS_FOR_A_SHORT_SECRET: u32 = 200_000;
+pub(super) const MOST_HINTS: usize = 3;
+/// The fields of a request that a student must not see.
+const SECRETS: [&str; 3] = ["solution", "hidden_grids", "hidden_examples"];
 
-/// Signs grants. Every replica derives the same one from the same secret.
-#[derive(Clone, Copy)]
-pub struct Signer([u8; 32]);
+/// What goes with a task, unseen by the student.
+#[derive(Deserialize, Serialize)]
+pub(super) struct Terms {
+    pub hints: usize,
+    pub secrets: Secrets,
+    /// Where a pass earns a receipt.
+    pub place: Option<Place>,
+}
 
-impl Signer {
-    /// A student could test guesses at the secret against a grant, so each guess at a short one is made costly.
-    pub fn new(secret: &str) -> Self {
-        let rounds = if secret.len() < UNGUESSABLE_LENGTH { ROUNDS_FOR_A_SHORT_SECRET } else { 1 };
-        Self(pbkdf2::pbkdf2_hmac_array::<Sha256, 32>(secret.as_bytes(), b"tasksmith student link", rounds))
+impl Sealed for Terms {
+    const KIND: &str = "terms";
+}
+
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub(super) struct Secrets(pub Map<String, Value>);
+
+impl Secrets {
+    /// Those of a request or a reply. Of a solution in several forms, the text is enough.
+    pub fn of(made: &Value) -> Self {
+        let given = SECRETS.into_iter().map(|name| (name, &made[name]));
+        let given = given.filter(|(_, value)| !value.is_null() && value.as_array().is_none_or(|list| !list.is_empty()));
+        let shortest = |value: &Value| value.get("code").filter(|code| code.is_string()).unwrap_or(value).clone();
+        Self(given.map(|(name, value)| (name.to_owned(), shortest(value))).collect())
+    }
+}
+
+/// In seconds since 1970. On a service with no secret there is none.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub(super) struct Expiry(pub Option<u64>);
+
+impl Expiry {
+    pub fn after(lifetime: Duration, keyring: Keyring) -> Self {
+        Self(keyring.has_secret().then(|| now() + lifetime.as_secs()))
     }
 
-    fn mac(&self, terms: &str) -> Hmac<Sha256> {
-        Hmac::new_from_slice(&self.0).map(|mac: Hmac<Sha256>| mac.chain_update(terms)).expect("HMAC takes any key")
+    pub fn check(self) -> Result<()> {
+        match self.0 {
+            Some(end) if end <= now() => {
+                Err(Error::new(ErrorCode::LinkExpired, "this link has expired; ask for a new one"))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
 #[derive(Clone)]
-pub enum Grant {
-    /// On a service with no secret to sign with. It only marks a call as a student's.
-    Open,
-    Signed {
-        signer: Signer,
-        expires_at: u64,
-        task_digest: String,
-    },
+pub struct Grant {
+    pub(super) keyring: Keyring,
+    pub(super) expiry: Expiry,
+    /// None covers any task.
+    task_digest: Option<String>,
+    sealed_terms: Option<String>,
 }
 
 impl Grant {
-    pub fn new(signer: Option<Signer>, task: &Value, lifetime: Duration) -> Self {
-        let expires_at = now() + lifetime.as_secs();
-        signer.map_or(Self::Open, |signer| Self::Signed { signer, expires_at, task_digest: digest(task) })
+    pub(super) fn new(keyring: Keyring, expiry: Expiry, task: &Value, terms: &Terms) -> Self {
+        Self { keyring, expiry, task_digest: Some(digest(task)), sealed_terms: Some(keyring.seal(terms)) }
     }
 
-    /// Accepts a grant that any of these has signed, or any grant if there are none.
-    pub fn verify(text: &str, signers: &[Signer]) -> Result<Self> {
-        if signers.is_empty() {
-            return Ok(Self::Open);
-        }
+    /// It covers no task.
+    pub(super) fn to_open(keyring: Keyring, expiry: Expiry) -> Self {
+        Self { keyring, expiry, task_digest: Some(String::new()), sealed_terms: None }
+    }
+
+    /// On a service with no secret, any other text is a grant too, which only marks a call as a student's.
+    pub fn verify(text: &str, keyring: Keyring) -> Result<Self> {
         let signed = || {
-            let (terms, signature) = text.rsplit_once('.')?;
-            let (expires_at, task_digest) = terms.split_once('.')?;
+            let (signed, signature) = text.rsplit_once('.')?;
             let signature = URL_SAFE_NO_PAD.decode(signature).ok()?;
-            let signer = *signers.iter().find(|signer| signer.mac(terms).verify_slice(&signature).is_ok())?;
-            Some(Self::Signed { signer, expires_at: expires_at.parse().ok()?, task_digest: task_digest.to_owned() })
+            let keyring = keyring.each().find(|ring| ring.own.mac(signed).verify_slice(&signature).is_ok())?;
+            let mut parts = signed.split('.').map(str::to_owned);
+            let expiry = Expiry(Some(parts.next()?.parse().ok()?).filter(|&end| end != 0));
+            Some(Self { keyring, expiry, task_digest: Some(parts.next()?), sealed_terms: parts.next() })
         };
-        match signed() {
-            None => Err(Error::new(ErrorCode::Unauthorized, "this link is damaged or revoked; ask for a new one")),
-            Some(Self::Signed { expires_at, .. }) if expires_at <= now() => {
-                Err(Error::new(ErrorCode::LinkExpired, "this link has expired; ask for a new one"))
-            }
-            Some(grant) => Ok(grant),
-        }
+        let open = Self { keyring, expiry: Expiry(None), task_digest: None, sealed_terms: None };
+        let grant = signed().or((!keyring.has_secret()).then_some(open)).ok_or_else(damaged)?;
+        grant.expiry.check().map(|()| grant)
     }
 
     pub fn expires_at(&self) -> Option<u64> {
-        match self {
-            Self::Open => None,
-            Self::Signed { expires_at, .. } => Some(*expires_at),
-        }
+        self.expiry.0
     }
 
     pub(super) fn covers(&self, task: &Value) -> bool {
-        match self {
-            Self::Open => true,
-            Self::Signed { task_digest, .. } => *task_digest == digest(task),
-        }
+        self.task_digest.as_ref().is_none_or(|own| *own == digest(task))
     }
 
-    /// The grant for another task, which ends when this one does.
-    pub(super) fn passed_to(self, task: &Value) -> Self {
-        match self {
-            Self::Open => Self::Open,
-            Self::Signed { signer, expires_at, .. } => Self::Signed { signer, expires_at, task_digest: digest(task) },
+    pub(super) fn terms(&self) -> Result<Terms> {
+        match &self.sealed_terms {
+            None => Ok(Terms { hints: MOST_HINTS, secrets: Secrets::default(), place: None }),
+            Some(sealed) => self.keyring.unseal(sealed).map(|(terms, _)| terms).ok_or_else(damaged),
         }
     }
 }
 
 impl fmt::Display for Grant {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self::Signed { signer, expires_at, task_digest } = self else { return f.write_str("open") };
-        let terms = format!("{expires_at}.{task_digest}");
-        write!(f, "{terms}.{}", URL_SAFE_NO_PAD.encode(signer.mac(&terms).finalize().into_bytes()))
+        let mut signed = self.expiry.0.unwrap_or(0).to_string();
+        signed.extend(self.task_digest.iter().chain(&self.sealed_terms).flat_map(|part| [".", part]));
+        write!(f, "{signed}.{}", URL_SAFE_NO_PAD.encode(self.keyring.own.mac(&signed).finalize().into_bytes()))
     }
 }
 
-fn now() -> u64 {
+pub(super) fn damaged() -> Error {
+    Error::new(ErrorCode::Unauthorized, "this link is damaged or revoked; ask for a new one")
+}
+
+pub(super) fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
 }
 

@@ -44,7 +44,7 @@ pub struct Recipe {
     /// The fewest that its solution has.
     blocks: usize,
     /// Of its outline. That is its solution's too where only counts are left open.
-    idea: u64,
+    pub idea: u64,
 }
 
 impl Recipe {
@@ -98,6 +98,10 @@ impl Menu {
     pub fn samples(&self) -> impl Iterator<Item = &'static Recipe> {
         let by_size = self.0.iter().copied().sorted_by_key(|recipe| recipe.blocks);
         by_size.unique_by(|recipe| (recipe.domain, &recipe.structure))
+    }
+
+    pub fn put_back(&mut self, recipe: &'static Recipe) {
+        self.0.push(recipe);
     }
 
     /// Takes a recipe off the menu. Ideas are about equally likely, however many recipes each has.

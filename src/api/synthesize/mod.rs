@@ -8,10 +8,10 @@ mod request;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use menu::Recipe;
-pub use order::Order;
+pub use menu::{Menu, Recipe};
+pub use order::{Effort, Order};
 pub use reply::{Stats, SynthesizeReply};
-pub use request::{BatchRequest, ConceptJson, Distinct, EngineJson, LevelJson, SynthesizeRequest};
+pub use request::{BatchRequest, ConceptJson, Distinct, EngineJson, LevelJson, SynthesizeRequest, read_mark};
 
 use super::wire::DomainJson;
 use super::{Batch, Context, Handling, Maker, Result, Stopped, seed_or_random};

@@ -11,10 +11,21 @@ use crate::generate::habits::{Habit, habits};
 use crate::generate::{Exercise, Level, Random, Spec, Synthesis, Workshop, synthesize_where};
 use crate::prove::{Proof, prove_under};
 
-/// The work for a recipe whose ideas may all be excluded, about 10 ms, and for one whose idea is known to be new.
-const WORK_PER_RECIPE: [u64; 2] = [1_000_000, 10_000_000];
 /// The recipes that one task for a concept may try.
 const MOST_RECIPES: usize = 48;
+
+/// The work for one task for a concept.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// For a recipe whose ideas may all be excluded, and for one whose idea is known to be new.
+    pub per_recipe: [u64; 2],
+    pub in_all: u64,
+}
+
+impl Effort {
+    /// About 10 ms and 100 ms.
+    pub const USUAL: Self = Self { per_recipe: [1_000_000, 10_000_000], in_all: u64::MAX };
+}
 
 pub struct Order {
     /// With a `menu`, only its wishes count.
@@ -42,7 +53,7 @@ impl Order {
     pub fn make(&self, seed: u64, Context { models, budget, .. }: &mut Context) -> Synthesis {
         let shop = Workshop::new(seed, &mut models.blocks, budget);
         let mut synthesis = match &self.menu {
-            Some(menu) => self.search_menu(menu.clone(), shop),
+            Some(menu) => self.search_menu(&mut menu.clone(), Effort::USUAL, shop),
             None => self.search(self.spec.clone(), shop),
         };
         if let Some(Exercise { task, proof, .. }) = synthesis.result.as_mut().ok().filter(|_| !self.has_limits) {
@@ -54,19 +65,33 @@ impl Order {
         synthesis
     }
 
+    /// One of a series of tasks for a concept. The recipes that fail stay off the menu.
+    pub fn make_from(&self, menu: &mut Menu, effort: Effort, seed: u64, context: &mut Context) -> Synthesis {
+        let Context { models, budget, .. } = context;
+        budget
+            .capped(effort.in_all, |part| self.search_menu(menu, effort, Workshop::new(seed, &mut models.blocks, part)))
+    }
+
     /// Tries recipes until one gives a proved task.
-    fn search_menu(&self, mut menu: Menu, Workshop { guide, mut random, budget, .. }: Workshop) -> Synthesis {
+    fn search_menu(
+        &self,
+        menu: &mut Menu,
+        effort: Effort,
+        Workshop { guide, mut random, budget, .. }: Workshop,
+    ) -> Synthesis {
         let (wishes, mut draws) = (&self.spec.wishes, Random::seed_from_u64(random.random()));
-        let recipes = std::iter::from_fn(|| menu.draw(wishes, &mut draws)).take(MOST_RECIPES);
         let result =
             Err("No task was found for this concept; shorten exclude, loosen the bounds, or allow any domain.".into());
         let mut total = Synthesis { result, code_rollouts: 0, puzzle_rollouts: 0, stop: None };
-        for (recipe, spec) in recipes.filter_map(|recipe| Some((recipe, recipe.spec(wishes).ok()?))) {
-            let work = WORK_PER_RECIPE[usize::from(recipe.has_one_idea())];
+        for _ in 0..MOST_RECIPES {
+            let Some(recipe) = menu.draw(wishes, &mut draws) else { break };
+            let Ok(spec) = recipe.spec(wishes) else { continue };
+            let work = effort.per_recipe[usize::from(recipe.has_one_idea())];
             let made = budget.capped(work, |part| self.search(spec, Workshop::new(random.random(), guide, part)));
             total.code_rollouts += made.code_rollouts;
             total.puzzle_rollouts += made.puzzle_rollouts;
             if let Some(exercise) = made.result.ok().filter(|made| made.proof == Proof::Proved) {
+                menu.put_back(recipe);
                 return Synthesis { result: Ok(exercise), ..total };
             }
             if let Err(stop) = budget.poll() {

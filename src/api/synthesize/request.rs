@@ -40,7 +40,7 @@ impl From<Level> for LevelJson {
 }
 
 /// What a task teaches, in the order of a course. A task for a concept needs it, and uses no later one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = Concept)]
 pub enum ConceptJson {
@@ -240,7 +240,8 @@ macro_rules! specification {
                 let blocks = self.allowed_blocks.as_ref().map(|names| read_blocks(names, domain, "allowed_blocks"));
                 let conditions =
                     self.allowed_conditions.as_ref().map(|names| read_conditions(names, domain, "allowed_conditions"));
-                let marks = self.exclude.iter().flatten().enumerate().map(read_fingerprint).try_collect()?;
+                let marks = self.exclude.iter().flatten().enumerate();
+                let marks = marks.map(|(index, text)| read_mark(text, || format!("exclude[{index}]"))).try_collect()?;
                 let wishes = Wishes {
                     level: self.level.map(Level::from).unwrap_or_default(),
                     scene: self.scene.as_ref().map(SceneName::read).transpose()?,
@@ -311,6 +312,11 @@ impl SynthesizeRequest {
         let fields = serde_json::json!({"domain": domain, "sketch": sketch.into()});
         serde_json::from_value(fields).expect("no other field is required")
     }
+
+    pub fn for_concept(concept: ConceptJson, domain: Option<DomainJson>) -> Self {
+        serde_json::from_value(serde_json::json!({"concept": concept, "domain": domain}))
+            .expect("no other field is required")
+    }
 }
 
 fn contradiction(field: &str, detail: &str) -> Error {
@@ -325,10 +331,11 @@ pub fn fingerprint_text(fingerprint: u64) -> String {
     format!("{fingerprint:016x}")
 }
 
-fn read_fingerprint((index, text): (usize, &String)) -> Result<u64> {
+/// A fingerprint or an idea.
+pub fn read_mark(text: &str, field: impl FnOnce() -> String) -> Result<u64> {
     u64::from_str_radix(text.trim(), 16).map_err(|_| {
         let detail =
             format!("{} is not a fingerprint; give the `fingerprint` or `idea` of an earlier reply", quoted(text));
-        Error::invalid(format!("exclude[{index}]"), detail)
+        Error::invalid(field(), detail)
     })
 }

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{MisconceptionName, check_solution, check_unsolved, read_solution};
-use crate::api::wire::{Code, MessageJson, TaskJson};
+use crate::api::wire::{Code, GridJson, MessageJson, TaskJson, with_hidden};
 use crate::api::{DeadlineMs, Handling, LanguageTag, Result};
-use crate::messages::Language;
-use crate::tutor::{Attempt, Hints, diagnose};
+use crate::blocks::Task;
+use crate::messages::{Arg, Language, Message};
+use crate::tutor::{Attempt, Hints, diagnose, passes};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -17,6 +18,8 @@ pub struct HintRequest {
     pub attempt: Code,
     /// Searched for if it is needed and left out. Any program that passes is a fair target.
     pub solution: Option<Code>,
+    /// The hints then lead to a program that solves these too, and describe none of them.
+    pub hidden_grids: Option<Vec<GridJson>>,
     pub language: Option<LanguageTag>,
     pub deadline_ms: Option<DeadlineMs>,
 }
@@ -42,7 +45,8 @@ pub struct HintReply {
 }
 
 pub fn hint(request: HintRequest, language: Language) -> Result<Handling<HintReply>> {
-    let mut task = request.task.read()?;
+    let shown = request.task.read()?;
+    let mut task = with_hidden(&shown, &request.hidden_grids.unwrap_or_default())?;
     let written = request.attempt.read_for(&task, "attempt")?;
     let solution = read_solution(request.solution, &task)?;
     Ok(Handling::queued(move |context| {
@@ -55,10 +59,23 @@ pub fn hint(request: HintRequest, language: Language) -> Result<Handling<HintRep
             misconception: diagnosis.misconception.into(),
             block: hints.block(),
             line: hints.block().and_then(|block| attempt.line(block)),
-            hints: hints.messages().iter().map(|hint| MessageJson::new(hint, language)).collect(),
+            hints: on_shown_grids(hints.messages(), &shown, &attempt)
+                .iter()
+                .map(|hint| MessageJson::new(hint, language))
+                .collect(),
             edits: diagnosis.repair.edits,
             exact: diagnosis.repair.exact,
             next: written.rewrite(&diagnosis.edit.applied_to(&written.program)),
         })
     }))
+}
+
+/// Takes out where to watch on a hidden grid, and says so if only those are left to solve.
+fn on_shown_grids(mut hints: [Message; 3], shown: &Task, attempt: &Attempt) -> [Message; 3] {
+    let is_hidden = |arg: &(&str, Arg)| matches!(*arg, ("grid", Arg::Index(grid)) if grid >= shown.grids.len());
+    hints.iter_mut().for_each(|hint| hint.frames.retain(|frame| !frame.args.iter().any(is_hidden)));
+    if passes(shown, &attempt.program) {
+        hints[0].frames.push(Message::new("hint-only-here"));
+    }
+    hints
 }

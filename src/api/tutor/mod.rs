@@ -5,8 +5,8 @@ mod quiz;
 mod simplify;
 
 pub use hint::hint;
-pub use quiz::quiz;
-use serde::Serialize;
+pub use quiz::{QuizKind, QuizQuestion, QuizReply, quiz};
+use serde::{Deserialize, Serialize};
 pub use simplify::{progression, read_steps, simplify};
 use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::Schema;
@@ -19,12 +19,28 @@ use crate::blocks::{Program, Task};
 use crate::budget::Budget;
 use crate::tutor::{Attempt, Misconception, NoSolution, Solutions, passes};
 
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct MisconceptionName(&'static str);
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "&str")]
+pub struct MisconceptionName(pub Misconception);
 
 impl From<Misconception> for MisconceptionName {
     fn from(misconception: Misconception) -> Self {
-        Self(misconception.name())
+        Self(misconception)
+    }
+}
+
+impl From<MisconceptionName> for &str {
+    fn from(name: MisconceptionName) -> Self {
+        name.0.name()
+    }
+}
+
+impl TryFrom<String> for MisconceptionName {
+    type Error = String;
+
+    fn try_from(name: String) -> std::result::Result<Self, String> {
+        let known = Misconception::ALL.iter().find(|known| known.name() == name);
+        known.copied().map(Self).ok_or_else(|| format!("unknown misconception `{name}`; give one that /hint names"))
     }
 }
 

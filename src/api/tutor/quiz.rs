@@ -8,9 +8,10 @@ use super::{MisconceptionName, check_solution, read_solution};
 use crate::api::wire::{Code, MessageJson, TaskJson};
 use crate::api::{DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, Stopped, any_case, seed_or_random};
 use crate::blocks::{Grid, Program, Task};
+use crate::budget::Budget;
 use crate::messages::{Language, Message};
 use crate::tutor::quiz::{Choice, Fill, Predict, QuizMaker};
-use crate::tutor::{diagnose, passes};
+use crate::tutor::{Misconception, diagnose, passes};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -97,11 +98,27 @@ pub fn quiz(request: QuizRequest, language: Language) -> Result<Handling<QuizRep
         let solution = solutions.model(&task, budget)?.clone();
         let mistaken = attempt.filter(|attempt| !passes(&task, attempt));
         let diagnosis = mistaken.map(|attempt| diagnose(&task, &attempt, &mut solutions, budget)).transpose()?;
-        let maker = QuizMaker::new(&task, &solution, diagnosis.map(|diagnosis| diagnosis.misconception), seed, budget);
-        let made = Setting { task: &task, solution: &solution, language }.make(kind, maker);
-        let (question, key) = made.ok_or_else(|| no_quiz(budget.poll().is_err()))?;
-        Ok(QuizReply { kind, seed, question, key })
+        let aim = diagnosis.map(|diagnosis| diagnosis.misconception);
+        QuizReply::new(kind, &task, &solution, aim, seed, language, budget)
+            .ok_or_else(|| no_quiz(budget.poll().is_err()))
     }))
+}
+
+impl QuizReply {
+    /// For a solution that passes. The quiz is about the `aim`, if it can be.
+    pub fn new(
+        kind: QuizKind,
+        task: &Task,
+        solution: &Program,
+        aim: Option<Misconception>,
+        seed: u64,
+        language: Language,
+        budget: &mut Budget,
+    ) -> Option<Self> {
+        let maker = QuizMaker::new(task, solution, aim, seed, budget);
+        let (question, key) = Setting { task, solution, language }.make(kind, maker)?;
+        Some(Self { kind, seed, question, key })
+    }
 }
 
 struct Setting<'a> {

@@ -13,7 +13,7 @@ pub use code::{Code, CodeForms, Solution, Written};
 pub use figure::{Decimal, FigureJson, TurtleJson};
 pub use message::MessageJson;
 pub use names::{BlockName, ChoreName, ConditionName, DomainJson, FlawName, SceneName, read_blocks, read_conditions};
-pub use task::{GridJson, Side, TaskJson};
+pub use task::{GridJson, Side, TaskJson, with_hidden};
 pub use verdict::{Objective, ProofJson, ScoreParts};
 
 use super::{Error, ErrorCode};

@@ -169,6 +169,19 @@ impl GridJson {
     }
 }
 
+/// The task with the request's `hidden_grids` after its own.
+pub fn with_hidden(task: &Task, hidden: &[GridJson]) -> Result<Task> {
+    if task.grids.len() + hidden.len() > MAX_GRIDS {
+        let detail = format!("a task has at most {MAX_GRIDS} grids, the hidden ones included; send fewer");
+        return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field("hidden_grids"));
+    }
+    let must_match = task.must_match().unwrap_or(MustMatch::ALL);
+    let read =
+        |(index, grid): (usize, &GridJson)| grid.read(task.domain, must_match, &format!("hidden_grids[{index}]"));
+    let hidden: Vec<Grid> = hidden.iter().enumerate().map(read).try_collect()?;
+    task.changed(|setup| setup.grids.extend(hidden)).map_err(|error| Error::invalid("hidden_grids", error.detail))
+}
+
 impl TaskJson {
     /// Checks the request's `task` field.
     pub fn read(&self) -> Result<Task> {

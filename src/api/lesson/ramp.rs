@@ -1,0 +1,55 @@
+//! The shape of a lesson: its world, the level of each task, their order, and which of them become quizzes.
+
+use itertools::Itertools;
+use rand::seq::IndexedRandom;
+
+use super::item::Draft;
+use crate::api::synthesize::Recipe;
+use crate::api::tutor::QuizKind;
+use crate::blocks::Domain;
+use crate::blocks::idea::Concept;
+use crate::budget::Budget;
+use crate::generate::{Level, Random};
+
+/// Reading comes before writing, and each later quiz leaves more to the student.
+const QUIZZES: [QuizKind; 4] = [QuizKind::Predict, QuizKind::Fill, QuizKind::Debug, QuizKind::Order];
+const ITEMS_PER_QUIZ: usize = 3;
+
+/// One of the worlds that have an idea for each item, or else the one with the most.
+pub fn world(concept: Concept, count: usize, random: &mut Random) -> Option<Domain> {
+    let recipes = Recipe::all().iter().filter(|recipe| recipe.concept == concept);
+    let ideas = recipes.unique_by(|recipe| (recipe.domain, recipe.idea)).map(|recipe| recipe.domain).dedup_with_count();
+    let richest = ideas.max_set_by_key(|&(ideas, _)| ideas.min(count));
+    richest.choose(random).map(|&(_, domain)| domain)
+}
+
+/// The level of one task in a lesson of this level.
+pub fn level_at(index: usize, count: usize, lesson: Level) -> Level {
+    let [easy, medium] = lesson.pick([[7, 10], [4, 8], [1, 4]]);
+    match 10 * index / count {
+        tenth if tenth < easy => Level::Easy,
+        tenth if tenth < medium => Level::Medium,
+        _ => Level::Hard,
+    }
+}
+
+/// Puts the easiest first.
+pub fn sort(drafts: &mut [Draft]) {
+    drafts.sort_by(|a, b| a.item.made.difficulty.total_cmp(&b.item.made.difficulty));
+}
+
+/// Makes every third a quiz. The last is always written.
+pub fn add_quizzes(drafts: &mut [Draft], budget: &mut Budget) {
+    let mut quizzes = 0;
+    for index in 0..drafts.len() - 1 {
+        let (draft, later) = drafts[index..].split_first_mut().expect("the index is in range");
+        // A quiz shows most of its solution. Only a world with too few ideas has to give one away.
+        let tells = |draft: &Draft| later.iter().any(|other| other.item.made.idea == draft.item.made.idea);
+        let is_due = index >= quizzes * ITEMS_PER_QUIZ;
+        let is_overdue = index >= (quizzes + 1) * ITEMS_PER_QUIZ;
+        if is_overdue || is_due && !tells(draft) {
+            let mut kinds = QUIZZES.into_iter().cycle().skip(quizzes).take(QUIZZES.len());
+            quizzes += usize::from(kinds.any(|kind| draft.make_quiz(kind, None, budget)));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! One task after another for a concept. An idea comes back only when no other is found.
+
+use rand::{RngExt, SeedableRng};
+use rustc_hash::FxHashSet;
+
+use crate::api::synthesize::{ConceptJson, Effort, Menu, Order, SynthesizeRequest};
+use crate::api::wire::DomainJson;
+use crate::api::{Context, Result};
+use crate::generate::{Level, Random, Synthesis};
+
+/// Most recipes are quick, and it costs less to leave the others than to wait for them.
+const QUICK: Effort = Effort { per_recipe: [400_000, 700_000], in_all: 8_000_000 };
+const THOROUGH: Effort = Effort { in_all: 50_000_000, ..Effort::USUAL };
+
+/// What a task must differ in from those before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Novelty {
+    Idea,
+    /// Its idea must be new only among the tasks since ideas began to come back.
+    Route,
+    Nothing,
+}
+
+/// Each is tried when the one before finds nothing.
+const STAGES: [(Novelty, Effort); 5] = [
+    (Novelty::Idea, QUICK),
+    (Novelty::Idea, THOROUGH),
+    (Novelty::Route, QUICK),
+    (Novelty::Route, QUICK),
+    (Novelty::Nothing, THOROUGH),
+];
+/// Once an idea has come back, the search goes on from here.
+const FIRST_STAGE_OF_REPEATS: usize = 2;
+
+pub struct Supply {
+    order: Order,
+    /// The recipes that have not failed at this stage.
+    menu: Menu,
+    stage: usize,
+    /// Those of this round. A round ends when an idea comes back.
+    ideas: FxHashSet<u64>,
+    fingerprints: FxHashSet<u64>,
+    random: Random,
+}
+
+impl Supply {
+    pub fn new(concept: ConceptJson, domain: Option<DomainJson>, seed: u64) -> Result<Self> {
+        let order = SynthesizeRequest::for_concept(concept, domain).read()?;
+        let menu = order.menu.clone().expect("a request for a concept has one");
+        let (ideas, fingerprints) = Default::default();
+        Ok(Self { order, menu, stage: 0, ideas, fingerprints, random: Random::seed_from_u64(seed) })
+    }
+
+    /// Notes a task that the student has had, or is to have.
+    pub fn follow(&mut self, idea: Option<u64>, fingerprint: Option<u64>) {
+        if idea.is_some_and(|idea| self.ideas.contains(&idea)) {
+            self.begin_round(FIRST_STAGE_OF_REPEATS);
+        }
+        // The next round may end as the last one did.
+        self.stage = self.stage.min(FIRST_STAGE_OF_REPEATS);
+        self.ideas.extend(idea);
+        self.fingerprints.extend(fingerprint);
+    }
+
+    /// Gives the task's seed too.
+    pub fn next(&mut self, level: Level, context: &mut Context) -> (Synthesis, u64) {
+        loop {
+            let made = self.at_this_stage(level, context);
+            if made.0.result.is_ok() || context.budget.poll().is_err() || self.stage + 1 == STAGES.len() {
+                return made;
+            }
+            match STAGES[self.stage + 1] {
+                (Novelty::Idea, _) => self.enter(self.stage + 1),
+                _ => self.begin_round(self.stage + 1),
+            }
+        }
+    }
+
+    /// Another task that is as new as the last one, if there is one.
+    pub fn at_this_stage(&mut self, level: Level, context: &mut Context) -> (Synthesis, u64) {
+        let ((novelty, effort), seed) = (STAGES[self.stage], self.random.random::<u64>() >> 11);
+        let wishes = &mut self.order.spec.wishes;
+        wishes.level = level;
+        wishes.exclusions.marks =
+            if novelty == Novelty::Nothing { FxHashSet::default() } else { &self.ideas | &self.fingerprints };
+        (self.order.make_from(&mut self.menu, effort, seed, context), seed)
+    }
+
+    fn begin_round(&mut self, stage: usize) {
+        self.ideas.clear();
+        self.enter(stage);
+    }
+
+    fn enter(&mut self, stage: usize) {
+        self.stage = stage;
+        self.menu.clone_from(self.order.menu.as_ref().expect("a request for a concept has one"));
+    }
+}

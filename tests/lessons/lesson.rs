@@ -1,0 +1,87 @@
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::common::service::tasksmith;
+use crate::{ask, concepts, mean_difficulty, passes, refused_field};
+
+fn items(lesson: &Value) -> Vec<&Value> {
+    lesson["items"].as_array().unwrap().iter().collect()
+}
+
+fn check_shape(lesson: &Value) {
+    let (items, about) =
+        (items(lesson), format!("{} in {}, seed {}", lesson["concept"], lesson["domain"], lesson["seed"]));
+    assert!(items.len() == 10 && lesson["stopped"] == "done", "{about}");
+    for item in &items {
+        let made = &item["made"];
+        assert!(made["concept"] == lesson["concept"] && made["domain"] == lesson["domain"], "{about}");
+        assert!(made["proof"]["status"] == "proved" && passes(made, &made["solution"]), "{about}");
+        assert_eq!(item["quiz"]["kind"].as_str().unwrap_or("write"), item["kind"], "{about}");
+    }
+    let written = items.iter().copied().filter(|item| item["kind"] == "write").collect_vec();
+    assert!((5..=8).contains(&written.len()) && items[9]["kind"] == "write", "{about}");
+    let (first, second) = written.split_at(written.len() / 2);
+    assert!(mean_difficulty(first) < mean_difficulty(second), "{about}");
+}
+
+#[test]
+fn every_concept_has_a_lesson_of_many_ideas_that_begins_with_reading() {
+    for (concept, seed) in concepts().into_iter().cartesian_product(1..=3) {
+        let lesson = ask("/lesson", json!({"concept": concept, "seed": seed}));
+        check_shape(&lesson);
+        let ideas = items(&lesson).iter().map(|item| &item["made"]["idea"]).unique().count();
+        assert!(ideas >= if concept == "function" { 6 } else { 8 }, "{ideas} ideas for {concept}, seed {seed}");
+        assert!(lesson["items"][0]["kind"] != "write" || ideas < 10, "{concept}, seed {seed}");
+    }
+}
+
+#[test]
+fn a_world_with_few_ideas_repeats_them_on_other_grids() {
+    let lesson = ask("/lesson", json!({"concept": "if_else", "domain": "maze", "seed": 1}));
+    check_shape(&lesson);
+    assert!(items(&lesson).iter().map(|item| &item["made"]["fingerprint"]).all_unique());
+}
+
+#[test]
+fn a_seed_gives_the_same_lesson_in_any_language() {
+    let lesson = |language| ask("/lesson", json!({"concept": "while", "count": 4, "seed": 5, "language": language}));
+    let parts = |lesson: &Value, part: &str| items(lesson).iter().map(|item| item.pointer(part).cloned()).collect_vec();
+    let (english, spanish) = (lesson("en"), lesson("es"));
+    assert_eq!(parts(&english, "/quiz"), parts(&lesson("en"), "/quiz"));
+    assert_eq!(parts(&english, "/made/task/grids"), parts(&spanish, "/made/task/grids"));
+    for words in ["/made/task/statement", "/quiz/question/text"] {
+        assert_ne!(parts(&english, words)[0], parts(&spanish, words)[0]);
+    }
+}
+
+#[test]
+fn a_level_moves_the_whole_lesson() {
+    let at = |level| {
+        let lessons = (1..=3)
+            .map(|seed| ask("/lesson", json!({"concept": "while", "domain": "karel", "level": level, "seed": seed})));
+        lessons.map(|lesson| mean_difficulty(&items(&lesson))).sum::<f64>()
+    };
+    assert!(at("easy") < at("hard"));
+}
+
+#[test]
+fn a_lesson_has_as_many_items_as_are_asked_for() {
+    for count in [1, 2, 50] {
+        assert_eq!(items(&ask("/lesson", json!({"concept": "loop", "count": count, "seed": 1}))).len(), count);
+    }
+    assert_eq!(refused_field("/lesson", json!({"concept": "loop", "count": 51})), "count");
+    assert_eq!(refused_field("/lesson", json!({"concept": "loop", "domain": "lists"})), "domain");
+    assert_eq!(refused_field("/lesson", json!({"concept": "recursion"})), "concept");
+}
+
+#[test]
+fn the_shipped_course_has_a_lesson_for_each_concept_in_order() {
+    let run = |flags: &[&str]| tasksmith().args(["lesson", "courses/course.jsonl"]).args(flags).output().unwrap();
+    let output = run(&["--json"]);
+    let lessons =
+        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().map(Result::unwrap).collect_vec();
+    let taught = lessons.iter().map(|lesson| lesson["concept"].clone()).dedup().collect_vec();
+    assert_eq!(taught, concepts(), "{}", String::from_utf8_lossy(&output.stderr));
+    let drawn = String::from_utf8(run(&[]).stdout).unwrap();
+    assert!(drawn.contains("1. (predict) ") && drawn.contains("\n[x] ") && drawn.contains("10. (write) "), "{drawn}");
+}
