@@ -1,5 +1,6 @@
 //! Fetches what the binary embeds and the repository does not hold, each checked against a pinned hash: ONNX Runtime,
-//! out of Microsoft's Python wheel, and Blockly, from npm. `ORT_DYLIB_PATH` and `BLOCKLY_PATH` skip the fetches.
+//! out of Microsoft's Python wheel, and the playground's packages, from npm. `ORT_DYLIB_PATH` and `PAGE_PACKAGES_PATH`
+//! skip the fetches.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -9,8 +10,8 @@ use std::{env, fs};
 const REQUIREMENTS: &str = include_str!("onnx/runtime/cpu.txt");
 const VERSION: &str = "1.32.0";
 
-const BLOCKLY_MANIFEST: &str = include_str!("src/server/playground/blockly/package.json");
-const BLOCKLY_LOCK: &str = include_str!("src/server/playground/blockly/package-lock.json");
+const PAGE_MANIFEST: &str = include_str!("src/server/playground/packages/package.json");
+const PAGE_LOCK: &str = include_str!("src/server/playground/packages/package-lock.json");
 
 struct Wheel {
     platform: &'static str,
@@ -20,11 +21,11 @@ struct Wheel {
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-env-changed=ORT_DYLIB_PATH");
-    println!("cargo::rerun-if-env-changed=BLOCKLY_PATH");
-    println!("cargo::rustc-check-cfg=cfg(embedded_runtime, embedded_blockly)");
-    if let Err(cause) = embed_blockly() {
+    println!("cargo::rerun-if-env-changed=PAGE_PACKAGES_PATH");
+    println!("cargo::rustc-check-cfg=cfg(embedded_runtime, embedded_packages)");
+    if let Err(cause) = embed_packages() {
         let warning = format!(
-            "Could not get Blockly, so the playground has its text editor alone. \
+            "Could not get the playground's packages, so it has no editor of blocks, QR codes or zip files. \
              Install npm, run `touch build.rs` and build again. The cause: {cause}"
         );
         warning.lines().for_each(|line| println!("cargo::warning={line}"));
@@ -52,19 +53,21 @@ fn out_dir() -> PathBuf {
     given_path("OUT_DIR").expect("Cargo sets OUT_DIR")
 }
 
-fn embed_blockly() -> Result<(), String> {
-    let package = match given_path("BLOCKLY_PATH") {
-        Some(path) => path.canonicalize().map_err(|error| format!("BLOCKLY_PATH is {}: {error}", path.display()))?,
+fn embed_packages() -> Result<(), String> {
+    let packages = match given_path("PAGE_PACKAGES_PATH") {
+        Some(path) => {
+            path.canonicalize().map_err(|error| format!("PAGE_PACKAGES_PATH is {}: {error}", path.display()))?
+        }
         None => {
-            let folder = out_dir().join("blockly");
-            write_files(&folder, &[("package.json", BLOCKLY_MANIFEST), ("package-lock.json", BLOCKLY_LOCK)])?;
+            let folder = out_dir().join("packages");
+            write_files(&folder, &[("package.json", PAGE_MANIFEST), ("package-lock.json", PAGE_LOCK)])?;
             // Blockly's one peer, jsdom, serves only outside a browser.
             run("npm", &folder, "ci --legacy-peer-deps --ignore-scripts --prefer-offline --no-audit --loglevel error")?;
-            folder.join("node_modules/blockly")
+            folder.join("node_modules")
         }
     };
-    println!("cargo::rustc-cfg=embedded_blockly");
-    println!("cargo::rustc-env=EMBEDDED_BLOCKLY_PATH={}", package.display());
+    println!("cargo::rustc-cfg=embedded_packages");
+    println!("cargo::rustc-env=EMBEDDED_PACKAGES_PATH={}", packages.display());
     Ok(())
 }
 

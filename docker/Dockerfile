@@ -2,14 +2,14 @@
 #   docker build -f docker/Dockerfile -t tasksmith .
 #   docker build -f docker/Dockerfile -t tasksmith:cuda --target cuda .
 
-FROM node:22-bookworm-slim AS blockly
-WORKDIR /blockly
-COPY src/server/playground/blockly/package*.json ./
+FROM node:22-bookworm-slim AS packages
+WORKDIR /packages
+COPY src/server/playground/packages/package*.json ./
 RUN npm ci --legacy-peer-deps --ignore-scripts
 
 FROM rust:1.95-slim-bookworm AS build
-COPY --from=blockly /blockly/node_modules/blockly /opt/blockly
-ENV BLOCKLY_PATH=/opt/blockly
+COPY --from=packages /packages/node_modules /opt/packages
+ENV PAGE_PACKAGES_PATH=/opt/packages
 WORKDIR /source
 COPY . .
 # With this set, the binary embeds no runtime, so the container needs no folder that it can write to.

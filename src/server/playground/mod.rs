@@ -34,26 +34,32 @@ const PAGES: &[(&str, &str)] = &[
 const PARTS: &[(&str, &str)] = files!("parts/task.html" "parts/attempt.html" "parts/key.html");
 
 const ASSETS: &[(&str, &str)] = files!(
-    "icon.svg" "page.css" "task.css" "program.css" "teacher.css" "worksheet.css"
-    "common/board.js" "common/code.js" "common/dom.js" "common/examples.js" "common/listing.js" "common/service.js"
-    "common/stored.js" "common/task.js" "common/words.js"
-    "student/blockly.js" "student/blocks.js" "student/desk.js" "student/editor.js" "student/ladder.js" "student/main.js"
-    "student/player.js" "student/typing.js"
-    "teacher/chooser.js" "teacher/downloads.js" "teacher/errors.js" "teacher/key.js" "teacher/levels.js"
-    "teacher/main.js" "teacher/proof.js" "teacher/quiz.js" "teacher/sharing.js" "teacher/worksheet.js"
+    "icon.svg" "lock.svg" "page.css" "program.css" "task.css" "teacher.css" "worksheet.css"
+    "common/board.js" "common/code.js" "common/dom.js" "common/examples.js" "common/lane.js" "common/listing.js"
+    "common/question.js" "common/service.js" "common/stored.js" "common/task.js" "common/words.js"
+    "student/blockly.js" "student/blocks.js" "student/choices.js" "student/course.js" "student/desk.js"
+    "student/editor.js" "student/fields.js" "student/indenting.js" "student/ladder.js" "student/main.js"
+    "student/player.js" "student/progress.js" "student/typing.js"
+    "teacher/chooser.js" "teacher/downloads.js" "teacher/errors.js" "teacher/key.js" "teacher/lessons.js"
+    "teacher/levels.js" "teacher/main.js" "teacher/making.js" "teacher/paper.js" "teacher/planner.js" "teacher/proof.js"
+    "teacher/quiz.js" "teacher/sharing.js" "teacher/variants.js" "teacher/views.js" "teacher/worksheet.js"
 );
 
-#[cfg(embedded_blockly)]
-macro_rules! blockly_files {
+#[cfg(embedded_packages)]
+macro_rules! package_files {
     ($($name:literal)*) => {
-        &[$(($name, include_bytes!(concat!(env!("EMBEDDED_BLOCKLY_PATH"), "/", $name)))),*]
+        &[$(($name, include_bytes!(concat!(env!("EMBEDDED_PACKAGES_PATH"), "/", $name)))),*]
     };
 }
 
-#[cfg(embedded_blockly)]
-const BLOCKLY: &[(&str, &[u8])] = blockly_files!("LICENSE" "blockly_compressed.js" "msg/en.js" "msg/es.js" "media/sprites.svg" "media/handdelete.cur");
-#[cfg(not(embedded_blockly))]
-const BLOCKLY: &[(&str, &[u8])] = &[];
+#[cfg(embedded_packages)]
+const PACKAGES: &[(&str, &[u8])] = package_files!(
+    "blockly/LICENSE" "blockly/blockly_compressed.js" "blockly/msg/en.js" "blockly/msg/es.js"
+    "blockly/media/sprites.svg" "blockly/media/handdelete.cur"
+    "fflate/LICENSE" "fflate/esm/browser.js" "uqr/LICENSE" "uqr/dist/index.mjs"
+);
+#[cfg(not(embedded_packages))]
+const PACKAGES: &[(&str, &[u8])] = &[];
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let mut router = Router::new().route("/playground/words", get(words::words));
@@ -65,15 +71,15 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     for &(name, content) in ASSETS {
         router = router.route(&format!("/playground/{name}"), file(media_type(name), content.into()));
     }
-    for &(name, content) in BLOCKLY {
-        router = router.route(&format!("/playground/blockly/{name}"), file(media_type(name), content.into()));
+    for &(name, content) in PACKAGES {
+        router = router.route(&format!("/playground/{name}"), file(media_type(name), content.into()));
     }
     router
 }
 
 fn media_type(name: &str) -> &'static str {
     match name.rsplit('.').next() {
-        Some("js") => "text/javascript; charset=utf-8",
+        Some("js" | "mjs") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         Some("cur") => "image/x-icon",

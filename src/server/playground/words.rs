@@ -14,7 +14,7 @@ use crate::server::call::accepted_language;
 const ENGLISH: &str = include_str!("../../../messages/en/page.ftl");
 
 /// Every argument that the page's messages take. Each is left in the text as `{name}`, for the script to fill.
-const PLACEHOLDERS: [&str; 5] = ["number", "limit", "slot", "column", "conditions"];
+const PLACEHOLDERS: [&str; 8] = ["number", "limit", "slot", "column", "conditions", "from", "to", "step"];
 
 #[derive(Serialize)]
 struct Words {

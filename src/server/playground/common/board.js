@@ -30,9 +30,13 @@ const parse = (svg) => new DOMParser().parseFromString(svg, "image/svg+xml");
 export class Picture {
   #document;
 
-  /** @param {string} svg */
-  constructor(svg) {
+  /**
+   * @param {string} svg
+   * @param {boolean} isPrediction A prediction hides the end that is wanted, and its choices name rows and columns.
+   */
+  constructor(svg, isPrediction = false) {
     this.#document = parse(svg);
+    this.isPrediction = isPrediction;
     this.description = this.#document.querySelector("desc").textContent;
   }
 
@@ -52,13 +56,14 @@ export class Picture {
    */
   board(grid, role, label) {
     const found = this.#document.querySelector(`.board[data-grid="${grid}"][data-role="${role}"]`);
-    if (!found) return undefined;
+    if (!found || (this.isPrediction && role === "end")) return undefined;
     const svg = document.importNode(found, true);
     for (const name of ["x", "y", "width", "height"]) svg.removeAttribute(name);
     Object.assign(svg, label ? { role: "img", ariaLabel: label } : { ariaHidden: "true" });
     const { width, height } = svg.viewBox.baseVal;
     svg.style.setProperty("--cols", width);
     svg.style.setProperty("--rows", height);
+    if (this.isPrediction) number(svg);
     return svg;
   }
 
@@ -96,7 +101,7 @@ export function ring(svg, cell) {
  * Numbers a board's rows and columns from 1, as messages do.
  * @type {(svg: SVGSVGElement) => void}
  */
-export function number(svg) {
+function number(svg) {
   const { width, height } = svg.viewBox.baseVal;
   const label = (index, x, y) => {
     const text = shape("text", {
@@ -140,6 +145,7 @@ export class Stage {
     const quartersTo = (facing, angle) => ((((FACINGS.indexOf(facing) - angle / 90) % 4) + 5) % 4) - 1;
     const angle = steps.reduce((angle, step) => angle + 90 * quartersTo(step.facing, angle), this.#start.angle);
     this.#avatar.style.transform = `translate(${place.col + 0.5}px, ${place.row + 0.5}px) rotate(${angle}deg)`;
+    this.#avatar.querySelector(".face").style.transform = `rotate(${-angle}deg)`;
     this.#avatar.classList.toggle("crashed", hasCrashed);
     this.svg.querySelector(".route").setAttribute("d", `M${[this.#start, ...steps].map(centre).join("L")}`);
 

@@ -2,9 +2,25 @@
 
 import { spell } from "./words.js";
 
-/** What each construct has in its brackets. */
-export const ARGUMENTS = { Repeat: "count", While: "condition", If: "condition", IfElse: "condition" };
-const LOOPS = ["Repeat", "RepeatUntil", "While"];
+/** What each block has in its brackets. A counter is kept as its text, such as `i, 1, 5, 1`. */
+export const ARGUMENTS = {
+  Repeat: "count",
+  While: "condition",
+  If: "condition",
+  IfElse: "condition",
+  For: "counter",
+  forward: "length",
+  backward: "length",
+  jump: "length",
+  left: "angle",
+  right: "angle",
+};
+const LOOPS = ["Repeat", "RepeatUntil", "While", "For"];
+
+/** The name of a new `For`'s counter. */
+export const COUNTER = "i";
+/** What a new block has in its brackets, where the task lists nothing. */
+export const USUAL = { count: 2, length: 100, angle: 90, counter: `${COUNTER}, 1, 5, 1` };
 
 /** A condition or count that is yet to be chosen. */
 export const HOLE = "?";
@@ -31,9 +47,9 @@ export const hasEmptyBody = (node) => node.body?.length === 0 || node.else?.leng
 export function write(nodes, indent = "") {
   const braced = (body) => `{\n${write(body, `${indent}  `)}${indent}}`;
   const text = (node) => {
-    if (!node.body) return node.name ?? node.type;
     if (node.type === "Define") return `Define ${node.name} ${braced(node.body)}`;
     const argument = node.type === "RepeatUntil" ? "goal" : (node[ARGUMENTS[node.type]] ?? HOLE);
+    if (!node.body) return node.type in ARGUMENTS ? `${node.type}(${argument})` : (node.name ?? node.type);
     const head = `${node.else ? "If" : node.type}(${argument}) ${braced(node.body)}`;
     return node.else ? `${head} Else ${braced(node.else)}` : head;
   };
@@ -50,25 +66,33 @@ export function textOf(code) {
 }
 
 /**
- * Reads text in the form that the service writes, in any letter case and layout, and throws on anything else.
- * A hole for actions is simply left empty.
- * @type {(text: string) => object[]}
+ * The names of the functions that these programs define.
+ * @type {(...texts: (string | undefined)[]) => string[]}
  */
-export function read(text) {
-  const tokens = text.replace(/\bno\s+/gi, "no-").match(/[\p{L}\d_-]+|[^\s;]/gu) ?? [];
-  const functions = tokens.filter((_, index) => /^define$/i.test(tokens[index - 1]));
+export const functionsIn = (...texts) =>
+  [...texts.join("\n").matchAll(/\bdefine\s+([\p{L}\d_-]+)/giu)].map(([, name]) => name);
+
+/**
+ * Reads text in the form that the service writes, in any letter case and layout, and throws on anything else.
+ * A hole for actions is simply left empty. The text may call the functions of `given`.
+ * @type {(text: string, given?: string) => object[]}
+ */
+export function read(text, given) {
+  const tokens = text.replace(/\bno\s+/gi, "no-").match(/[\p{L}\d_.-]+|[^\s;]/gu) ?? [];
+  const functions = functionsIn(text, given);
   const accept = (word) => tokens[0]?.toLowerCase() === word && tokens.shift();
   const expect = (found) => {
     if (!found) throw new SyntaxError(`cannot read ${tokens[0] ?? "the end"}`);
     return found;
   };
 
-  function argument() {
+  function argument(kind) {
     expect(accept("("));
-    const word = tokens[0] === ")" ? HOLE : expect(tokens.shift());
-    expect(accept(")"));
-    if (/^[?bx]$/i.test(word)) return undefined;
-    return /^(\d+|goal)$/i.test(word) ? word : expect(spell(word));
+    expect(tokens.includes(")"));
+    const written = tokens.splice(0, tokens.indexOf(")")).join("").replaceAll(",", ", ");
+    tokens.shift();
+    if (/^[?bx]?$/i.test(written)) return undefined;
+    return kind === "condition" ? expect(spell(written)) : written;
   }
 
   function body() {
@@ -85,9 +109,10 @@ export function read(text) {
       return { type: GAP, ...(tokens[0] === "{" && { body: body() }), ...(accept("else") && { else: body() }) };
     const type = expect(spell(word));
     if (type === "Define") return { type, name: tokens.shift(), body: body() };
-    if (family(type) === "action") return { type };
-    const value = argument();
-    const node = { type, ...(ARGUMENTS[type] && { [ARGUMENTS[type]]: value }), body: body() };
+    const kind = ARGUMENTS[type];
+    if (family(type) === "action") return { type, ...(kind && { [kind]: argument(kind) }) };
+    const value = argument(kind);
+    const node = { type, ...(kind && { [kind]: value }), body: body() };
     return family(type) === "choice" && accept("else") ? { ...node, type: "IfElse", else: body() } : node;
   }
 

@@ -27,50 +27,20 @@ export function withCode(text, reword = (name) => name) {
   return sentence.split("`").map((part, index) => (index % 2 ? element("code", {}, reword(part)) : part));
 }
 
-/** Milliseconds after which work is said to be slow. */
-const PATIENCE = 3000;
-
-/** A kind of request of which only the latest counts: starting one hangs up on the one before. */
-export class Lane {
-  #controller;
-  #explain;
-
-  /** @param {(error: { code?: string, message?: string }) => string} explain */
-  constructor(explain) {
-    this.#explain = explain;
-  }
-
-  cancel() {
-    this.#controller?.abort();
-  }
-
-  /**
-   * Runs `work(signal)`, marks `busy` meanwhile, and tells of delay or failure in `errors`.
-   * @type {(busy: HTMLElement, errors: HTMLElement, work: (signal: AbortSignal) => Promise<void>) => Promise<void>}
-   */
-  async run(busy, errors, work) {
-    this.cancel();
-    const { signal } = (this.#controller = new AbortController());
-    const tell = (error) => {
-      errors.replaceChildren(...withCode(this.#explain(error)));
-      errors.scrollIntoView({ block: "nearest" });
-    };
-    const delay = setTimeout(() => tell({ code: "slow" }), PATIENCE);
-    const settle = () => {
-      clearTimeout(delay);
-      busy.removeAttribute("aria-busy");
-      errors.textContent = "";
-    };
-    signal.addEventListener("abort", settle);
-    errors.textContent = "";
-    busy.setAttribute("aria-busy", "true");
-    try {
-      await work(signal);
-      if (!signal.aborted) settle();
-    } catch (error) {
-      if (signal.aborted) return;
-      settle();
-      tell(error);
-    }
-  }
+/**
+ * Asks before something is lost. The browser's own `confirm` is silent in some frames.
+ * @type {(question: string, yes: string, no: string) => Promise<boolean>}
+ */
+export async function isConfirmed(question, yes, no) {
+  const buttons = [
+    element("button", { className: "primary", value: "yes" }, yes),
+    element("button", { autofocus: true }, no),
+  ];
+  const row = element("div", { className: "row" }, ...buttons);
+  const form = element("form", { method: "dialog" }, element("p", {}, question), row);
+  const dialog = document.body.appendChild(element("dialog", { ariaLabel: question }, form));
+  dialog.showModal();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  dialog.remove();
+  return dialog.returnValue === "yes";
 }

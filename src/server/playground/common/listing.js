@@ -19,15 +19,23 @@ function block(node) {
 /** @type {(nodes: object[]) => HTMLElement} */
 export const stack = (nodes) => element("ol", { className: "stack" }, ...nodes.map(block));
 
-/** @type {(code: string) => HTMLElement} */
-export const listing = (code) => stack(read(code));
+/** @type {(code: string, task: { given?: string }) => HTMLElement} */
+export const listing = (code, { given }) => stack(read(code, given));
+
+/**
+ * The functions that come with a task, to read and not to change.
+ * @type {(task: { given?: string }) => HTMLElement[]}
+ */
+export const givenListings = ({ given = "" }) =>
+  read(given).map((definition) => Object.assign(stack([definition]), { className: "stack given" }));
 
 /**
  * A solution of any domain.
- * @type {(solution: { code: string, python?: string }) => HTMLElement[]}
+ * @type {(solution: { code: string, python?: string }, task: object) => HTMLElement[]}
  */
-export function solutionListing({ code, python }) {
-  return python ? [python, code].map((text) => element("pre", { className: "code" }, text)) : [listing(code)];
+export function solutionListing({ code, python }, task) {
+  if (task.domain !== "lists") return [listing(code, task)];
+  return [python, code].filter(Boolean).map((text) => element("pre", { className: "code" }, text));
 }
 
 /**

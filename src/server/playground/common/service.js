@@ -13,6 +13,12 @@ export class Refusal extends Error {
   }
 }
 
+/**
+ * Whether the same call may well work in a moment.
+ * @type {(error: { code?: string }) => boolean}
+ */
+export const isPassing = ({ code }) => ["unreachable", "timeout", "busy"].includes(code);
+
 /** @typedef {{ signal?: AbortSignal, language?: string, authorization?: string }} Call */
 
 /** @type {(path: string, request: object | undefined, call: Call) => Promise<{ response: Response, reply: object }>} */

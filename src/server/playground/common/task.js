@@ -1,6 +1,6 @@
 // What a task says, with the gaps that it may leave filled in.
 
-import { family } from "./code.js";
+import { ARGUMENTS, COUNTER, family } from "./code.js";
 import { call } from "./service.js";
 import { hasWord, language, say, spell } from "./words.js";
 
@@ -30,11 +30,48 @@ export async function withToolbox(task, signal) {
  * The conditions that a kind of block may test, in a task that has its toolbox.
  * @type {(task: object, block: string) => string[]}
  */
-export const conditionsFor = (task, block) => task.block_conditions[block] ?? task.allowed_conditions;
+const conditionsFor = (task, block) => task.block_conditions[block] ?? task.allowed_conditions;
+
+/** Up to this count, a `Repeat` has a menu, which is easier than typing. */
+const LONGEST_MENU = 20;
+
+/**
+ * What a task offers for a block's brackets, or undefined if any number will do.
+ * @type {(task: object, block: string) => (string | number)[] | undefined}
+ */
+export function argumentsFor(task, block) {
+  const counts = task.max_repeat <= LONGEST_MENU ? [...Array(task.max_repeat + 1).keys()].slice(2) : undefined;
+  return {
+    count: counts,
+    condition: conditionsFor(task, block),
+    length: task.lengths,
+    angle: task.angles,
+    counter: task.counters?.map((numbers) => [COUNTER, ...numbers].join(", ")),
+  }[ARGUMENTS[block]];
+}
+
+/**
+ * The title and the values of each list that the blocks choose from, for those who have no menus to look in.
+ * @type {(task: object) => [string, (string | number)[]][]}
+ */
+export function menusOf({ allowed_blocks: blocks, allowed_conditions: conditions, lengths, angles, counters }) {
+  const isUsed = (kind) => blocks.some((block) => ARGUMENTS[block] === kind);
+  const counter = counters?.map((numbers) => `For(${[COUNTER, ...numbers].join(", ")})`);
+  return Object.entries({ condition: conditions, length: lengths, angle: angles, counter })
+    .filter(([kind, values]) => values && isUsed(kind))
+    .map(([kind, values]) => [say(`${kind}s`), values]);
+}
 
 /** @type {(task: object) => string} */
 export const statementOf = (task) =>
   task.statement ?? say(hasWord(`aim-${task.domain}`) ? `aim-${task.domain}` : "aim-other");
+
+/**
+ * What a student is asked to do: a task, or a quiz on it. A prediction is not about the task's aim.
+ * @type {(item: { kind?: string, task: object, question?: { text: string } }) => string}
+ */
+export const demandOf = ({ kind, task, question }) =>
+  [kind !== "predict" && statementOf(task), question?.text].filter(Boolean).join(" ");
 
 /**
  * What else a program must keep to, in sentences. A statement speaks of the grids itself, and may of the block limit.

@@ -3,7 +3,8 @@
 import { call } from "./service.js";
 
 const catalogs = new Map();
-let words = {};
+/** Until a catalog has come, all that can be said is that it has not. */
+let words = { "error-other": "The service does not answer.", retry: "Try again" };
 
 /** The tag of the language in use. */
 export let language;
@@ -40,18 +41,31 @@ export function say(id, values = {}) {
  */
 export const blockWords = (block) => (hasWord(`block-${block}`) ? say(`block-${block}`) : block).split("{slot}");
 
-/** @type {(argument: string | number) => string} */
-export const argumentWords = (argument) => (hasWord(`test-${argument}`) ? say(`test-${argument}`) : String(argument));
+/**
+ * What stands in a block's brackets, as it reads on the block.
+ * @type {(argument: string | number) => string}
+ */
+export function argumentWords(argument) {
+  const [slot, from, to, step] = String(argument).split(/, ?/);
+  if (step) return say("counter", { slot, from, to, step });
+  return hasWord(`test-${argument}`) ? say(`test-${argument}`) : String(argument);
+}
 
 /**
  * Code such as `pathAhead`, `Repeat(3)` or `turnLeft move`, as it reads on the blocks. Other code stays as it is.
- * @type {(code: string) => string}
+ * @type {(code: string, functions?: string[]) => string}
  */
-export function inWords(code) {
-  if (/^[\w-]+( [\w-]+)+$/.test(code) && !code.startsWith("Define ")) return code.split(" ").map(inWords).join(", ");
-  const [, name, argument = "…"] = code.match(/^([\w-]+)(?:\(([^()]+)\))?$/) ?? [];
-  if (!hasWord(`block-${name}`)) return code === "Else" ? say("else") : argumentWords(code);
-  return blockWords(name).join(argumentWords(argument)) + (name === "IfElse" ? ` ${say("else")} …` : "");
+export function inWords(code, functions = []) {
+  const part = /([\p{L}\d_-]+)(?:\(([^()]+)\))?/gu;
+  if (code.replace(part, "").trim()) return code;
+  const filled = (block, argument) => blockWords(block).join(argumentWords(argument));
+  if (code.startsWith("Define ")) return filled("Define", code.slice("Define ".length));
+  const parts = [...code.matchAll(part)].map(([whole, name, argument = "…"]) => {
+    if (functions.includes(whole)) return filled("Call", whole);
+    if (!hasWord(`block-${name}`)) return whole === "Else" ? say("else") : argumentWords(whole);
+    return filled(name, argument) + (name === "IfElse" ? ` ${say("else")} …` : "");
+  });
+  return parts.join(", ");
 }
 
 /**

@@ -1,19 +1,29 @@
 // Loads Blockly, and sets up a workspace that suits a child's hand and the width of the screen.
 
 import { element } from "../common/dom.js";
+import { Refusal } from "../common/service.js";
 import { language } from "../common/words.js";
 
 /** Pixels. Below this width the toolbox lies along the top, as it would leave no room beside it. */
-const ROOMY = 480;
+const ROOMY = 440;
+/** Pixels, on both sides together. */
+const CARD_PADDING = 36;
 
 let spoken;
 
-/** @type {(name: string) => Promise<boolean>} */
-function load(name) {
-  return new Promise((resolve) => {
-    const [onload, onerror] = [() => resolve(true), () => resolve(false)];
-    document.head.append(element("script", { src: `playground/blockly/${name}`, onload, onerror }));
-  });
+/**
+ * Resolves to whether the service has this file.
+ * @type {(name: string) => Promise<boolean>}
+ */
+async function load(name) {
+  const src = `playground/blockly/${name}`;
+  const { type } = await new Promise((resolve) =>
+    document.head.append(element("script", { src, onload: resolve, onerror: resolve })),
+  );
+  if (type === "load") return true;
+  // A script does not say why it failed, and a lost connection must not cost a child their blocks.
+  if ((await fetch(src, { method: "HEAD" }).catch(() => ({}))).status === 404) return false;
+  throw new Refusal({ code: "unreachable" });
 }
 
 /**
@@ -59,11 +69,10 @@ const toolboxInRows = (width) =>
     }
   };
 
-/**
- * `area` may be hidden as yet, so `width` is the room that it will have.
- * @type {(area: HTMLElement, width: number, options: object) => object}
- */
-export function inject(area, width, options) {
+/** @type {(area: HTMLElement, options: object) => object} */
+export function inject(area, options) {
+  // The area may be hidden as yet.
+  const width = area.clientWidth || area.closest(".card").clientWidth - CARD_PADDING;
   const isNarrow = width < ROOMY;
   area.replaceChildren();
   area.classList.toggle("narrow", isNarrow);

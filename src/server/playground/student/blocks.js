@@ -1,44 +1,33 @@
 // The drag-and-drop editor: Blockly, with a task's toolbox and limits.
 
-import { ARGUMENTS, HOLE, family, hasEmptyBody, inOrder } from "../common/code.js";
+import { ARGUMENTS, HOLE, family, functionsIn, hasEmptyBody, inOrder } from "../common/code.js";
 import { byId } from "../common/dom.js";
 import { mark } from "../common/listing.js";
-import { conditionsFor } from "../common/task.js";
-import { argumentWords, blockWords, say, spell } from "../common/words.js";
+import { blockWords, say, spell } from "../common/words.js";
 import { inject } from "./blockly.js";
+import { argumentField } from "./fields.js";
 
 const COLOURS = { action: "#1d4ed8", loop: "#a21caf", choice: "#0f766e", function: "#9a3412", start: "#475569" };
-/** Up to this count, a `Repeat` has a menu, which is easier than typing. */
-const LONGEST_MENU = 20;
 const LONGEST_NAME = 24;
-/** Pixels, on both sides together. */
-const CARD_PADDING = 36;
 const MARGIN = 16;
 const BODIES = ["body", "else"];
 
 const area = byId("blocks");
 let workspace;
+let task;
 /** While a stored program loads, its functions keep their names, as its calls do. */
 let isLoading = false;
 
-/**
- * The field for a block's count, condition or name. A menu also offers what `nodes` of its type already use.
- * @type {(type: string, task: object, nodes: object[]) => object}
- */
-function field(type, task, nodes) {
+/** @type {(type: string, nodes: object[]) => object} */
+function field(type, nodes) {
   if (type === "Call") return new Blockly.FieldLabelSerializable("");
   if (type === "Define") return new Blockly.FieldTextInput(say("function-name"), rename, { spellcheck: false });
-  const kind = ARGUMENTS[type];
-  if (kind === "count" && !(task.max_repeat <= LONGEST_MENU)) return new Blockly.FieldNumber(2, 1, task.max_repeat, 1);
-  const offered =
-    kind === "count" ? Array.from({ length: task.max_repeat - 1 }, (_, index) => index + 2) : conditionsFor(task, type);
-  const used = nodes.filter((node) => node.type === type).map((node) => node[kind] ?? HOLE);
-  const values = new Set([...offered, ...used].map(String));
-  return new Blockly.FieldDropdown([...(values.size ? values : [HOLE])].map((value) => [argumentWords(value), value]));
+  return argumentField(type, task, nodes);
 }
 
 const definitions = () => workspace.getBlocksByType("Define", true).filter((block) => !block.isInsertionMarker());
 const nameOf = (block) => block.getFieldValue("argument");
+const callable = () => [...functionsIn(task.given), ...definitions().map(nameOf)];
 
 /**
  * Makes a function's name one that a program can hold, and that no other has.
@@ -56,28 +45,34 @@ function rename(typed) {
     .slice(0, LONGEST_NAME);
   if (!stem) return null;
   const others = block.workspace.getBlocksByType("Define").filter((other) => other !== block);
+  const taken = [...functionsIn(task.given), ...others.map(nameOf)].map((name) => name.toLowerCase());
+  // Outside the turtle's world, `jump` is a fine name.
+  const isOfTurtle = (block) => family(block) === "action" && block in ARGUMENTS;
   const isTaken = (name) =>
-    spell(name) ||
+    (spell(name) && (task.domain === "turtle" || !isOfTurtle(spell(name)))) ||
     /^([abx]|else|goal|no|def|run)$/i.test(name) ||
-    others.some((other) => nameOf(other).toLowerCase() === name.toLowerCase());
+    taken.includes(name.toLowerCase());
   let name = stem;
   for (let number = 2; isTaken(name); number++) name = stem + number;
   return name;
 }
 
-/** @type {(task: object, nodes: object[]) => void} */
-function defineBlocks(task, nodes) {
+/** @type {(nodes: object[]) => void} */
+function defineBlocks(nodes) {
   for (const type of new Set(["start", "Call", ...task.allowed_blocks, ...nodes.map((node) => node.type)])) {
     const [before, after] = type === "start" ? [say("when-run")] : blockWords(type);
     const kind = type === "start" ? type : family(type);
     Blockly.Blocks[type] = {
       init() {
         const head = this.appendDummyInput().appendField(before.trim());
-        if (after !== undefined) head.appendField(field(type, task, nodes), "argument");
+        if (after !== undefined) head.appendField(field(type, nodes), "argument");
         if (after) head.appendField(after.trim());
-        if (kind === "loop" || kind === "choice" || type === "Define") this.appendStatementInput("body");
-        if (type === "IfElse") this.appendDummyInput().appendField(say("else"));
-        if (type === "IfElse") this.appendStatementInput("else");
+        // A narrow screen has no room for open jaws in the toolbox. The block that is taken from there has them.
+        const isShut = this.isInFlyout && area.matches(".narrow");
+        const hasBody = kind === "loop" || kind === "choice" || type === "Define";
+        if (hasBody && !isShut) this.appendStatementInput("body");
+        if (type === "IfElse") (isShut ? head : this.appendDummyInput()).appendField(say("else"));
+        if (type === "IfElse" && !isShut) this.appendStatementInput("else");
         this.setPreviousStatement(type !== "Define" && type !== "start");
         this.setNextStatement(type !== "Define");
         this.setColour(COLOURS[kind]);
@@ -118,8 +113,8 @@ const program = () => [
   ...nodesFrom(workspace.getBlocksByType("start")[0].getNextBlock()),
 ];
 
-/** @type {(task: object, functions: string[]) => object} */
-function toolbox(task, functions) {
+/** @type {(functions: string[]) => object} */
+function toolbox(functions) {
   const calls = functions.map((argument) => ({ type: "Call", fields: { argument } }));
   const blocks = [...task.allowed_blocks.map((type) => ({ type })), ...calls];
   return { kind: "flyoutToolbox", contents: blocks.map((block) => ({ kind: "block", gap: 8, ...block })) };
@@ -132,7 +127,7 @@ function toolbox(task, functions) {
 function mendCalls(event) {
   if (!event.recordUndo) return;
   const isRenaming = event.type === Blockly.Events.BLOCK_CHANGE && event.element === "field";
-  const names = definitions().map(nameOf);
+  const names = callable();
   Blockly.Events.setGroup(event.group);
   for (const call of workspace.getBlocksByType("Call").filter((call) => !names.includes(nameOf(call)))) {
     if (isRenaming && nameOf(call) === event.oldValue) call.setFieldValue(event.newValue, "argument");
@@ -141,15 +136,13 @@ function mendCalls(event) {
   Blockly.Events.setGroup(false);
 }
 
-/** @type {(task: object) => void} */
-function showCount({ max_blocks: limit }) {
-  const number = workspace.getAllBlocks().length - 1;
+function showCount() {
+  const [number, limit] = [workspace.getAllBlocks().length - 1, task.max_blocks];
   byId("count").textContent = say(limit ? "count-of" : "count", { number, limit });
 }
 
-/** @type {(task: object) => void} */
-function markEmptyBodies({ empty_bodies: areAllowed }) {
-  const empty = inOrder(program()).filter((node) => areAllowed === false && hasEmptyBody(node));
+function markEmptyBodies() {
+  const empty = inOrder(program()).filter((node) => task.empty_bodies === false && hasEmptyBody(node));
   for (const block of workspace.getAllBlocks())
     block.getSvgRoot().classList.toggle(
       "empty",
@@ -161,12 +154,13 @@ function markEmptyBodies({ empty_bodies: areAllowed }) {
  * Shows `saved`, which also has the loose blocks and the places, or else `nodes`.
  * @type {(task: object, nodes: object[], saved: object | undefined, onChange: (nodes: object[], saved: object) => void) => void}
  */
-export function openBlocks(task, nodes, saved, onChange) {
+export function openBlocks(newTask, nodes, saved, onChange) {
+  task = newTask;
   workspace?.dispose();
-  defineBlocks(task, inOrder(nodes));
+  defineBlocks(inOrder(nodes));
   const [functions, main] = [true, false].map((wanted) => nodes.filter((node) => (node.type === "Define") === wanted));
-  workspace = inject(area, byId("trying").parentElement.clientWidth - CARD_PADDING, {
-    toolbox: toolbox(task, []),
+  workspace = inject(area, {
+    toolbox: toolbox([]),
     maxBlocks: (task.max_blocks ?? Infinity) + 1,
     maxInstances: task.block_limits,
   });
@@ -188,12 +182,12 @@ export function openBlocks(task, nodes, saved, onChange) {
   // The first refresh also greys out what the loaded program has used up.
   let offered;
   const refresh = () => {
-    const names = definitions().map(nameOf);
-    showCount(task);
-    markEmptyBodies(task);
+    const names = callable();
+    showCount();
+    markEmptyBodies();
     if (offered === names.join()) return;
     offered = names.join();
-    workspace.updateToolbox(toolbox(task, names));
+    workspace.updateToolbox(toolbox(names));
     // A toolbox that has grown would cover the program.
     workspace.scroll(workspace.scrollX, workspace.scrollY);
   };
@@ -208,6 +202,8 @@ export function openBlocks(task, nodes, saved, onChange) {
     onChange(program(), Blockly.serialization.workspaces.save(workspace));
   });
 }
+
+export const hasLooseBlocks = () => workspace.getTopBlocks().some(({ type }) => type !== "start" && type !== "Define");
 
 /** @type {(index?: number | null, hasFailed?: boolean) => void} */
 export function markBlock(index, hasFailed) {

@@ -2,29 +2,33 @@
 // holds the same desk.
 
 import { Picture } from "../common/board.js";
-import { Lane, byId, element, withCode } from "../common/dom.js";
+import { byId, element, isConfirmed, withCode } from "../common/dom.js";
 import { exampleTable } from "../common/examples.js";
-import { rulesOf, statementOf, withToolbox } from "../common/task.js";
+import { Lane } from "../common/lane.js";
+import { Refusal } from "../common/service.js";
+import { demandOf, rulesOf, withToolbox } from "../common/task.js";
 import { hasWord, inWords, language, say, speak, spell } from "../common/words.js";
-import { asSeen, code, firstAttempt, isBlank, markAttempt, openEditor, prepareEditor } from "./editor.js";
+import { asSeen, code, firstAttempt, hasLoose, isBlank, markAttempt, openEditor, prepareEditor } from "./editor.js";
 import { gridToShow, pause, play, pointAt, showGrids, showRun } from "./player.js";
 
 /** @typedef {import("./ladder.js").Rung} Rung */
 
 /**
  * What the view around the desk provides. `post` calls the service about a rung.
- * `review` sees each program that passes, and may object to it in a sentence.
  * @typedef {{
- *   ladders: import("./ladder.js").Ladders,
  *   post: (path: string, request: object, rung: Rung, signal: AbortSignal) => Promise<object>,
- *   review?: (rung: Rung, code: string | object, signal: AbortSignal) => Promise<string | undefined>,
+ *   simplify: (rung: Rung, attempt: string | object | undefined, signal: AbortSignal) => Promise<Rung>,
  *   onOpen?: (rung: Rung) => void,
- *   onSolved?: (rung: Rung, code: string | object) => void,
+ *   onSolved?: (rung: Rung, code: string | object, receipt?: string) => void,
  * }} Host
  */
 
 /** @type {Host} */
 let host;
+/** @type {import("./ladder.js").Ladder | undefined} */
+export let ladder;
+/** The open task, with its toolbox. */
+let task;
 /** The reply for the program as it stands, of which the hints are shown one at a time. */
 let advice;
 let picture;
@@ -41,7 +45,7 @@ export function explain({ code, message, line, column }) {
 }
 
 const lane = new Lane(explain);
-const isLists = () => host.ladders.rung.task.domain === "lists";
+const isLists = () => task.domain === "lists";
 
 /** @type {(rung: Rung, signal: AbortSignal, grid?: number) => Promise<string>} */
 async function draw(rung, signal, grid) {
@@ -55,37 +59,43 @@ async function draw(rung, signal, grid) {
 async function drawNamedGrid(grid, rung, signal) {
   if (picture.grids.includes(grid)) return;
   picture.add(await draw(rung, signal, grid));
-  showGrids(rung.task, picture);
+  showGrids(task, picture);
 }
 
 /**
  * Opens a task. `isFollowing` says that the address already leads to it.
- * @type {(rung: Rung, signal: AbortSignal, isFollowing?: boolean) => Promise<void>}
+ * @type {(ladder: import("./ladder.js").Ladder, rung: Rung, signal: AbortSignal, isFollowing?: boolean) => Promise<void>}
  */
-export async function open(rung, signal, isFollowing = false) {
+export async function open(newLadder, rung, signal, isFollowing = false) {
   await speak(rung.language, signal);
-  const [svg] = await Promise.all([
+  const [svg, equipped] = await Promise.all([
     rung.task.domain === "lists" ? undefined : draw(rung, signal),
+    withToolbox(rung.task, signal),
     prepareEditor(rung.task),
   ]);
-  const task = await withToolbox(rung.task, signal);
   signal.throwIfAborted();
+  [ladder, task] = [newLadder, equipped];
   rung.attempt ??= firstAttempt(task);
-  host.ladders.enter(rung, isFollowing);
+  ladder.enter(rung, isFollowing);
 
   byId("task").hidden = byId("work").hidden = false;
   byId("list-task").hidden = !isLists();
   byId("grid-task").hidden = byId("about").hidden = isLists();
-  byId("task-title").replaceChildren(...withCode(statementOf(task)));
-  byId("rules").replaceChildren(...withCode(rulesOf(task), inWords));
-  picture = svg && new Picture(svg);
+  byId("hint").hidden = rung.hints === 0;
+  byId("task-title").replaceChildren(...withCode(demandOf(rung)));
+  byId("rules").replaceChildren(...withCode(rung.question?.choices ? "" : rulesOf(task), inWords));
+  picture = svg && new Picture(svg, rung.kind === "predict");
   if (picture) showGrids(task, picture);
-  openEditor(task, rung.attempt, (isEdit) => {
-    host.ladders.save();
+  edit();
+  host.onOpen?.(rung);
+}
+
+function edit() {
+  openEditor(task, ladder.rung.attempt, (isEdit) => {
+    ladder.save();
     if (isEdit) forget();
   });
   clear();
-  host.onOpen?.(rung);
 }
 
 /** Puts the task at rest, with no verdict and no hint. */
@@ -108,45 +118,68 @@ function rest() {
   markAttempt(null);
   if (!isLists()) return showRun();
   pause();
-  byId("list-task").replaceChildren(exampleTable(host.ladders.rung.task.examples));
+  byId("list-task").replaceChildren(exampleTable(task.examples));
 }
 
 /**
- * In English, `/run` names blocks and conditions bare, as in "at move (block 3)".
+ * In English, `/run` names blocks and conditions bare, as in "at move (block 3)". The block is lit, and has no number.
  * @type {(message: string) => string}
  */
 function withBackticks(message) {
-  if (message.includes("`")) return message;
   const names = /[\w-]+(?= \(block \d)|\b(?:no-)?\w+[a-z][A-Z]\w+|(?<=[a-z,] )[A-Z]\w+/g;
-  return message.replace(names, (word) => (spell(word) === word ? `\`${word}\`` : word));
+  const quoted = (word) => (spell(word) === word ? `\`${word}\`` : word);
+  return (message.includes("`") ? message : message.replace(names, quoted)).replace(/` \(\p{L}+ \d+\)/gu, "`");
+}
+
+/**
+ * The service says nothing of hidden grids, and never sees loose blocks.
+ * @type {(run: object) => string}
+ */
+function verdictOn({ passed, solved, within_limits: isWithinLimits, message }) {
+  if (solved && isWithinLimits && !passed) return say(isLists() ? "fails-hidden-examples" : "fails-hidden-grids");
+  return withBackticks(message) + (!passed && hasLoose() ? ` ${say("loose")}` : "");
 }
 
 /** @type {(button: HTMLElement, work: (rung: Rung, signal: AbortSignal) => Promise<void>) => void} */
 function onPress(button, work) {
   button.addEventListener("click", () => {
-    rest();
-    lane.run(button, byId("attempt-error"), (signal) => work(host.ladders.rung, signal));
+    // Hints speak of the run, so it stays.
+    if (button.id !== "hint") rest();
+    lane.run(button, byId("attempt-error"), (signal) => work(ladder.rung, signal));
   });
 }
 
+/** "Your program is empty" would puzzle a child who can see their blocks. */
+function joinedCode() {
+  if (isBlank() && hasLoose()) throw new Refusal({ code: "not_joined" });
+  return code();
+}
+
+/**
+ * Practice counts a task that took help for less.
+ * @type {(misconception?: string) => void}
+ */
+export function noteHelp(misconception) {
+  ladder.main.help = { misconception: misconception ?? ladder.main.help?.misconception };
+  ladder.save();
+}
+
 onPress(byId("run"), async (rung, signal) => {
-  const program = code();
+  const program = joinedCode();
   const run = await host.post("run", { task: rung.task, code: program }, rung, signal);
-  const passes = run.solved && run.within_limits;
   if (!advice) byId("hints").replaceChildren();
-  const objection = passes && (await host.review?.(rung, program, signal));
   const onEnd = () => {
-    if (!isLists()) pointAt(run.message_args);
     if (byId("verdict").textContent) return;
-    byId("verdict").className = passes && !objection ? "right" : "wrong";
-    byId("verdict").replaceChildren(...withCode(objection || withBackticks(run.message), asSeen));
+    if (!isLists()) pointAt(run.message_args);
+    byId("verdict").className = run.passed ? "right" : "wrong";
+    byId("verdict").replaceChildren(...withCode(verdictOn(run), asSeen));
+    if (run.passed) host.onSolved?.(rung, program, run.receipt);
     // A student who has scrolled on to the editor during the run is left there.
     if (isLists() || byId("stage").getBoundingClientRect().top >= 0)
-      byId("verdict").scrollIntoView({ block: "nearest" });
-    if (passes) host.onSolved?.(rung, program);
+      byId("outcome").scrollIntoView({ block: "nearest" });
   };
   if (isLists()) {
-    byId("list-task").replaceChildren(exampleTable(rung.task.examples, run.examples));
+    byId("list-task").replaceChildren(exampleTable(task.examples, run.examples));
     return onEnd();
   }
   await drawNamedGrid(gridToShow(run), rung, signal);
@@ -158,14 +191,15 @@ onPress(byId("run"), async (rung, signal) => {
 onPress(byId("hint"), async (rung, signal) => {
   const list = byId("hints");
   if (!advice) list.replaceChildren();
-  advice ??= await host.post("hint", { task: rung.task, attempt: code() }, rung, signal);
+  advice ??= await host.post("hint", { task: rung.task, attempt: joinedCode() }, rung, signal);
+  noteHelp(advice.misconception);
   const next = advice.hints[list.children.length];
   if (next) list.append(element("li", {}, ...withCode(next.message, asSeen)));
   const shown = advice.hints.slice(0, list.children.length);
   if (!isLists()) {
-    const place = shown.findLast((hint) => "grid" in hint.message_args)?.message_args ?? {};
-    await drawNamedGrid(place.grid ?? 0, rung, signal);
-    pointAt(place);
+    const place = shown.findLast((hint) => "grid" in hint.message_args)?.message_args;
+    if (place) await drawNamedGrid(place.grid, rung, signal);
+    if (place) pointAt(place);
     // The first hint is only a question to think about.
     if (shown.length > 1) markAttempt(advice.block);
   }
@@ -175,19 +209,18 @@ onPress(byId("hint"), async (rung, signal) => {
 });
 
 onPress(byId("simplify"), async (rung, signal) => {
-  const request = { task: rung.task, solution: rung.solution, attempt: isBlank() ? undefined : code() };
-  await stepDown([await host.post("simplify", request, rung, signal)], signal);
+  const simpler = await host.simplify(rung, isBlank() ? undefined : code(), signal);
+  noteHelp(simpler.misconception);
+  await open(ladder, ladder.addBelow(rung, simpler), signal);
+  byId("task-title").focus();
 });
 
-/**
- * Adds these replies' tasks below the open one, and goes to the simplest.
- * @type {(replies: object[], signal: AbortSignal) => Promise<void>}
- */
-export async function stepDown(replies, signal) {
-  const { language } = host.ladders.rung;
-  await open(host.ladders.addBelow(replies.map((reply) => ({ ...reply, language }))), signal);
-  byId("task-title").focus();
-}
+byId("restart").addEventListener("click", async () => {
+  if (!(await isConfirmed(say("restart-question"), say("restart"), say("cancel")))) return;
+  ladder.rung.attempt = { ...firstAttempt(task), notation: ladder.rung.attempt.notation };
+  ladder.save();
+  edit();
+});
 
 /** @type {(host: Host) => void} */
 export function startDesk(newHost) {

@@ -1,10 +1,11 @@
 // The student's program, in whichever notation they choose.
 
-import { hasEmptyBody, inOrder, read, textOf, write } from "../common/code.js";
+import { functionsIn, hasEmptyBody, inOrder, read, textOf, write } from "../common/code.js";
 import { byId, radio } from "../common/dom.js";
+import { givenListings } from "../common/listing.js";
 import { inWords, say } from "../common/words.js";
 import { loadBlockly } from "./blockly.js";
-import { markBlock, openBlocks } from "./blocks.js";
+import { hasLooseBlocks, markBlock, openBlocks } from "./blocks.js";
 import { markText, openText } from "./typing.js";
 
 /**
@@ -41,13 +42,15 @@ export function openEditor(...opened) {
     say(task.domain === "lists" && notation === "text" ? "operations" : `notation-${notation}`);
   byId("notation").replaceChildren(...notations.map((notation) => radio("notation", notation, false, name(notation))));
   byId("notation").hidden = notations.length === 1;
+  byId("given").hidden = !task.given;
+  byId("given").lastElementChild.replaceChildren(...givenListings(task));
   show(notations.includes(attempt.notation) ? attempt.notation : notations[0]);
 }
 
 /** @type {(text: string) => object[] | undefined} */
 function readable(text) {
   try {
-    return read(text);
+    return read(text, task.given);
   } catch {
     return undefined;
   }
@@ -94,11 +97,14 @@ export const code = () => (attempt.notation === "python" ? { python: attempt.pyt
 export const isBlank = () =>
   !attempt[attempt.notation === "python" ? "python" : "text"].replace(/^def.*:\s+return\s*(\.\.\.)?/, "").trim();
 
+export const hasLoose = () => attempt.notation === "blocks" && hasLooseBlocks();
+
 /**
  * A name in a message, as the student sees it in the editor.
  * @type {(name: string) => string}
  */
-export const asSeen = (name) => (attempt.notation === "blocks" ? inWords(name) : name);
+export const asSeen = (name) =>
+  attempt.notation === "blocks" ? inWords(name, functionsIn(task.given, attempt.text)) : name;
 
 /** @type {(index?: number | null, hasFailed?: boolean) => void} */
 export const markAttempt = (index, hasFailed) =>

@@ -1,95 +1,124 @@
-// A task with its simpler ones, and the attempt at each. The address names the one that is open, by holding the task
-// itself, so that reloading, Back and Forward all come to the same thing: follow the address.
+// A task with its simpler ones, and the attempt at each. The address holds the main task and the one that is open, so
+// that reloading, Back, Forward and another computer all come to the same thing: follow the address.
 
 import { byId, element } from "../common/dom.js";
 import { Refusal } from "../common/service.js";
-import { StoredList } from "../common/stored.js";
 import { say } from "../common/words.js";
 
-const LADDERS_KEPT = 30;
-
 /**
- * A teacher's rung also has the rest of the reply that it came in, and the `request` for it.
- * @typedef {{ task: object, language?: string, grant?: string, attempt?: import("./editor.js").Attempt }} Rung
+ * A student's rung is an item of a link. A teacher's has the rest of the reply that it came in.
+ * @typedef {{ task: object, language?: string, attempt?: import("./editor.js").Attempt }} Rung
  */
 
-/** @type {(rung: Rung) => string} */
-function addressOf({ task, grant, language }) {
-  const bytes = Array.from(new TextEncoder().encode(JSON.stringify(task)), (byte) => String.fromCharCode(byte));
-  const packed = btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `#${new URLSearchParams(Object.entries({ task: packed, grant, language }).filter(([, value]) => value))}`;
+/** @type {(value: object) => string} */
+export function pack(value) {
+  const bytes = Array.from(new TextEncoder().encode(JSON.stringify(value)), (byte) => String.fromCharCode(byte));
+  return btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-/** @type {(address: URLSearchParams) => Rung} */
-export function rungAt(address) {
+/** @type {(packed: string | null) => object} */
+export function unpack(packed) {
   try {
-    const bytes = atob(address.get("task").replaceAll("-", "+").replaceAll("_", "/"));
-    const task = JSON.parse(new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))));
-    if (typeof task.domain !== "string") throw new TypeError("not a task");
-    return { task, grant: address.get("grant") ?? undefined, language: address.get("language") ?? undefined };
+    const bytes = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
+    return { ...JSON.parse(new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)))) };
   } catch {
     throw new Refusal({ code: "broken_link" });
   }
 }
 
-/** @type {(one: Rung, other: Rung) => boolean} */
-const isSame = (one, other) => JSON.stringify(one.task) === JSON.stringify(other.task);
+/** @type {(rung: Rung) => Rung} */
+export function checked(rung) {
+  if (typeof rung.task?.domain !== "string") throw new Refusal({ code: "broken_link" });
+  return rung;
+}
 
-export class Ladders {
-  /** The latest first. */
-  #stored;
-  /** @type {Rung | undefined} */
+/**
+ * A rung without the work that has been done on it.
+ * @type {(rung: Rung) => Rung}
+ */
+export const untouched = ({ attempt, quizzes, help, ...rung }) => rung;
+
+/** @type {(fields: object) => string} */
+export const fragmentOf = (fields) => `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
+
+/** @type {(one: Rung, other: Rung) => boolean} */
+export const isSame = (one, other) => JSON.stringify(one.task) === JSON.stringify(other.task);
+
+export class Ladder {
+  #shelf;
+  #key;
+  #fields;
+  /** From the simplest. */
+  rungs;
+  /** The open one. */
   rung;
 
-  /** @param {string} name Keeps a teacher's ladders, which hold solutions, apart from a student's. */
-  constructor(name) {
-    this.#stored = new StoredList(name);
-  }
-
-  /** The open task's ladder, from the simplest. */
-  get rungs() {
-    return this.#stored.items[0];
-  }
-
   /**
-   * What this tab knows of a task.
-   * @type {(wanted: Rung) => Rung | undefined}
+   * Takes up any work that the shelf has under `key`.
+   * @param {import("../common/stored.js").Shelf} shelf
+   * @param {string} key
+   * @param {Rung} main
+   * @param {object} fields Those of the main task's address.
    */
-  find(wanted) {
-    return this.#stored.items.flat().find((rung) => isSame(rung, wanted));
+  constructor(shelf, key, main, fields) {
+    [this.#shelf, this.#key, this.#fields] = [shelf, key, fields];
+    const kept = shelf.get(key);
+    this.rungs = kept && isSame(kept.at(-1), main) ? kept.with(-1, { ...kept.at(-1), ...main }) : [main];
+  }
+
+  get main() {
+    return this.rungs.at(-1);
+  }
+
+  /** @type {(rung: Rung) => Rung | undefined} */
+  #known(rung) {
+    return this.rungs.find((other) => isSame(rung, other));
+  }
+
+  /** @type {(address: URLSearchParams) => Rung} */
+  rungAt(address) {
+    if (!address.has("simpler")) return this.main;
+    return this.addBelow(this.main, checked(unpack(address.get("simpler"))));
   }
 
   /**
-   * Puts simpler tasks just below the open one, and gives the simplest.
-   * @type {(simpler: Rung[]) => Rung}
+   * Puts a task just below a harder one, unless it has a place already. Gives its rung.
+   * @type {(harder: Rung, simpler: Rung) => Rung}
    */
-  addBelow(simpler) {
-    const known = (rung) => this.rungs.find((other) => isSame(rung, other));
-    this.rungs.splice(this.rungs.indexOf(this.rung), 0, ...simpler.filter((rung) => !known(rung)));
-    return known(simpler[0]);
+  addBelow(harder, simpler) {
+    if (!this.#known(simpler)) this.rungs.splice(this.rungs.indexOf(harder), 0, simpler);
+    return Object.assign(this.#known(simpler), simpler);
+  }
+
+  /** @param {Rung[]} series It takes the place of all the simpler tasks. */
+  leadUpWith(series) {
+    this.rungs = [...series.map((rung) => this.#known(rung) ?? rung), this.main];
+  }
+
+  /** @type {(rung: Rung) => string} */
+  addressOf(rung) {
+    return fragmentOf({ ...this.#fields, simpler: rung !== this.main && pack(untouched(rung)) });
   }
 
   /**
-   * Makes a rung the open one; one that is new starts a ladder. Back then leads to the one before, unless the address
-   * is only being followed.
+   * Makes a rung the open one. Back then leads to the one before, unless the address is only being followed.
    * @type {(rung: Rung, isFollowing: boolean) => void}
    */
   enter(rung, isFollowing) {
-    const ladder = this.#stored.items.find((rungs) => rungs.includes(rung)) ?? [rung];
-    this.#stored.items = [ladder, ...this.#stored.items.filter((other) => other !== ladder)].slice(0, LADDERS_KEPT);
-    history[isFollowing || rung === this.rung ? "replaceState" : "pushState"](null, "", addressOf(rung));
+    const address = this.addressOf(rung);
+    history[isFollowing || address === location.hash ? "replaceState" : "pushState"](null, "", address);
     this.rung = rung;
     this.save();
     const link = (each, index) => {
-      const name = index + 1 === ladder.length ? say("main-task") : say("step", { number: index + 1 });
-      return element("a", { href: addressOf(each), ariaCurrent: each === rung ? "step" : null }, name);
+      const name = each === this.main ? say("main-task") : say("step", { number: index + 1 });
+      return element("a", { href: this.addressOf(each), ariaCurrent: each === rung ? "step" : null }, name);
     };
     const hadFocus = byId("ladder").matches(":focus-within");
-    byId("ladder").replaceChildren(...(ladder.length > 1 ? ladder.map(link) : []));
+    byId("ladder").replaceChildren(...(this.rungs.length > 1 ? this.rungs.map(link) : []));
     if (hadFocus) byId("ladder").querySelector("[aria-current]")?.focus();
   }
 
   save() {
-    this.#stored.save();
+    this.#shelf.put(this.#key, this.rungs);
   }
 }

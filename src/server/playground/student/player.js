@@ -25,6 +25,8 @@ let run;
 /** @type {Watcher} */
 let watcher = {};
 let timer;
+/** The cell that the last message named. */
+let pointed = {};
 
 /** @type {(task: object, picture: import("../common/board.js").Picture) => void} */
 export function showGrids(newTask, newPicture) {
@@ -47,7 +49,7 @@ export function showGrids(newTask, newPicture) {
 export function showRun(reply, newWatcher = {}) {
   pause();
   watcher.mark?.(null);
-  [run, watcher] = [reply, newWatcher];
+  [run, watcher, pointed] = [reply, newWatcher, {}];
   for (const sign of byId("grid-choice").querySelectorAll(".sign")) sign.textContent = "";
   for (const control of byId("player").querySelectorAll("button, input")) control.disabled = !run;
   choose(run ? gridToShow(run) : shown);
@@ -65,8 +67,14 @@ export const gridToShow = (run) =>
  * @type {(messageArgs?: { grid?: number, row?: number, col?: number }) => void}
  */
 export function pointAt({ grid = shown, row, col } = {}) {
+  pointed = { grid, row, col };
   if (grid !== shown) choose(grid);
-  for (const svg of byId("boards").querySelectorAll(".board")) ring(svg, col === undefined ? undefined : { row, col });
+  showRing();
+}
+
+function showRing() {
+  const cell = pointed.grid === shown && pointed.col !== undefined ? pointed : undefined;
+  for (const svg of byId("boards").querySelectorAll(".board")) ring(svg, cell);
 }
 
 /** @type {(index: number) => void} */
@@ -101,7 +109,7 @@ function seek(position) {
   const hasFailed = at > steps.length;
   const step = steps.at(-1);
   stage.show(steps, hasFailed);
-  pointAt();
+  showRing();
   watcher.mark?.(hasFailed ? grid.failed_block : step?.block, hasFailed);
   const bag = step?.bag ?? task.grids[shown].bag;
   byId("bag").textContent = typeof bag !== "number" ? "" : say("bag", { number: bag });

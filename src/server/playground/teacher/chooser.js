@@ -3,53 +3,31 @@
 import { byId, radio } from "../common/dom.js";
 import { Refusal } from "../common/service.js";
 
-const BLOCKS_HELP = "A stands for any actions, B for a condition and X for a count.";
-
-const MAZE = {
-  help: `${BLOCKS_HELP} For example: Repeat(X) { A turnLeft }`,
-  first: "RepeatUntil{IfElse}",
-  concepts: {
-    Sequence: "A",
-    Repeat: "Repeat",
-    "Two loops": "Repeat;Repeat",
-    "Nested loops": "Repeat{Repeat}",
-    "Until the goal": "RepeatUntil",
-    "If in a loop": "RepeatUntil{If}",
-    "If-else in a loop": "RepeatUntil{IfElse}",
-    "If-else": "IfElse",
-    Function: "Define",
-  },
+const CONCEPTS = {
+  sequence: "Sequences",
+  loop: "Loops",
+  nested_loop: "Nested loops",
+  while: "While and until",
+  if: "If",
+  if_else: "If-else",
+  function: "Functions",
+  counter: "Counters",
 };
 
-/** Karel, and every other world with things in it. */
-const CHORES = {
-  help: `${BLOCKS_HELP} For example: While(B) { A move }`,
-  first: "While{If}",
-  concepts: {
-    Sequence: "A",
-    Repeat: "Repeat",
-    While: "While",
-    "Two whiles": "While;While",
-    "Nested whiles": "While{While}",
-    "If in a repeat": "Repeat{If}",
-    "If in a while": "While{If}",
-    "If-else in a loop": "While{IfElse}",
-    Function: "Define",
-  },
+/** List tasks have no concepts, and are chosen by sketch. */
+const LIST_SKETCHES = {
+  "Filter, then sum": "Sum(Filter(?, x))",
+  Map: "Map(?, x)",
+  Filter: "Filter(?, x)",
+  Count: "Count(?, x)",
+  "Two lists": "ZipWith(?, x, y)",
+  "Running results": "Scanl1(?, x)",
+  "Surprise me": "?",
 };
 
-const LISTS = {
-  help: "A ? stands for any expression or lambda. For example: Maximum(Map(?, x))",
-  first: "Sum(Filter(?, x))",
-  concepts: {
-    Map: "Map(?, x)",
-    Filter: "Filter(?, x)",
-    Count: "Count(?, x)",
-    "Filter, then sum": "Sum(Filter(?, x))",
-    "Two lists": "ZipWith(?, x, y)",
-    "Running results": "Scanl1(?, x)",
-    "Surprise me": "?",
-  },
+const SKETCH_HELP = {
+  lists: "A ? stands for any expression or lambda. For example: Maximum(Map(?, x))",
+  other: "A stands for any actions, B for a condition and X for a count. For example: Repeat(X) { A }",
 };
 
 const form = byId("chooser");
@@ -59,41 +37,50 @@ let catalog;
 /** @type {(text: string) => string} */
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+const radios = (name) => [...form.querySelectorAll(`[name=${name}]`)];
+const offered = (name) => radios(name).filter((radio) => !radio.disabled);
+
+/** Keeps the concept if this world has it. */
 function showDomain() {
-  const isLists = fields.domain.value === "lists";
-  const { help, first, concepts } = { maze: MAZE, lists: LISTS }[fields.domain.value] ?? CHORES;
-  byId("concepts").replaceChildren(
-    ...Object.entries(concepts).map(([name, sketch]) => radio("concept", sketch, false, name)),
-  );
-  byId("sketch-help").textContent = help;
-  byId("grid-options").disabled = byId("grid-options").hidden = isLists;
+  const domain = fields.domain.value;
+  const isLists = domain === "lists";
+  const isIn = ({ value }) => catalog.concepts.find(({ name }) => name === value).domains.includes(domain);
+  for (const radio of radios("concept")) radio.disabled = radio.parentElement.hidden = !isIn(radio);
+  for (const radio of radios("kind")) radio.disabled = radio.parentElement.hidden = !isLists;
+  byId("sketch-help").textContent = SKETCH_HELP[domain] ?? SKETCH_HELP.other;
+  byId("grid-options").disabled = byId("grid-options").hidden = isLists || domain === "turtle";
   byId("list-options").disabled = byId("list-options").hidden = !isLists;
-  useSketch(first);
+  byId("series").hidden = isLists;
+  const concept = offered("concept").find(({ checked }) => checked)?.value ?? "loop";
+  pick(isLists ? { sketch: offered("kind")[0].value } : { concept });
 }
 
 /**
- * A sketch and a job each fix the program, so choosing one clears the other.
- * @type {(sketch: string) => void}
+ * A concept, a sketch and a job each fix the program, so choosing one clears the others.
+ * @type {(choice: { concept?: string, sketch?: string, scene?: string, chore?: string }) => void}
  */
-function useSketch(sketch) {
+function pick({ concept, sketch = "", scene = "", chore = "" }) {
+  for (const radio of radios("concept")) radio.checked = radio.value === concept && !radio.disabled;
+  for (const radio of radios("kind")) radio.checked = radio.value === sketch;
   if (fields.sketch.value !== sketch) fields.sketch.value = sketch;
-  for (const concept of byId("concepts").querySelectorAll("input")) concept.checked = concept.value === sketch;
-  if (sketch) fields.scene.value = fields.chore.value = "";
-  showJobs();
+  showJobs({ scene, chore });
 }
 
-/** Offers only the scenes and chores that go with each other in this world. */
-function showJobs() {
+/**
+ * Offers only the scenes and chores that go with each other in this world.
+ * @type {(chosen: { scene: string, chore: string }) => void}
+ */
+function showJobs(chosen) {
   const jobs = catalog.jobs.filter((job) => job.domain === fields.domain.value);
   byId("job").hidden = jobs.length === 0;
   for (const [part, other] of [
     ["scene", "chore"],
     ["chore", "scene"],
   ]) {
-    const fitting = jobs.filter((job) => !fields[other].value || job[other] === fields[other].value);
-    const offered = catalog[`${part}s`].filter(({ name }) => fitting.some((job) => job[part] === name));
-    const option = ({ name, title }) => new Option(capitalised(title), name, false, name === fields[part].value);
-    fields[part].replaceChildren(...[{ name: "", title: "any" }, ...offered].map(option));
+    const fitting = jobs.filter((job) => !chosen[other] || job[other] === chosen[other]);
+    const parts = catalog[`${part}s`].filter(({ name }) => fitting.some((job) => job[part] === name));
+    const option = ({ name, title }) => new Option(capitalised(title), name, false, name === chosen[part]);
+    fields[part].replaceChildren(...[{ name: "", title: "any" }, ...parts].map(option));
   }
 }
 
@@ -108,6 +95,12 @@ function check() {
 }
 
 export const chosenLanguage = () => fields.language.value;
+
+/** @type {(concept: string) => string} */
+export const chosenTitle = (concept) => `${CONCEPTS[concept]}: ${capitalised(fields.domain.value)}`;
+
+/** @type {() => HTMLOptionElement[]} */
+export const offeredConcepts = () => offered("concept").map(({ value }) => new Option(CONCEPTS[value], value));
 
 /**
  * The `/synthesize` request that the form describes.
@@ -124,7 +117,8 @@ export function chosenRequest() {
   ]);
   return {
     domain: text("domain"),
-    sketch: text("scene") || text("chore") ? undefined : values.get("sketch"),
+    concept: text("concept"),
+    sketch: text("concept") || text("scene") || text("chore") ? undefined : values.get("sketch"),
     scene: text("scene"),
     chore: text("chore"),
     level: text("level"),
@@ -138,16 +132,17 @@ export function chosenRequest() {
  * Sets the form from a request, or from an address that names the form's fields.
  * @type {(request: object) => void}
  */
-export function showRequest({ domain, sketch, rows, ...rest }) {
+export function showRequest({ domain, concept, sketch, scene, chore, rows, ...rest }) {
   const language = chosenLanguage();
   form.reset();
   if ([...fields.domain.options].some((option) => option.value === domain)) fields.domain.value = domain;
   showDomain();
-  if (sketch !== undefined || rest.scene || rest.chore) useSketch(sketch ?? "");
+  if (concept || sketch !== undefined || scene || chore) pick({ concept, sketch, scene, chore });
   for (const [name, value] of Object.entries({ language, side: rows, ...rest })) {
     if (fields.namedItem(name) && value !== undefined) fields[name].value = value;
   }
-  showJobs();
+  // A sketch that no button stands for must be in sight, as it decides the next task.
+  if (sketch && !byId("concepts").querySelector(":checked")) fields.sketch.closest("details").open = true;
 }
 
 /**
@@ -156,8 +151,15 @@ export function showRequest({ domain, sketch, rows, ...rest }) {
  */
 export function startChooser(loaded, onChoice, onLanguage) {
   catalog = loaded;
-  const domains = [...catalog.worlds.map((world) => world.name), "lists"];
-  fields.domain.append(...domains.map((name) => new Option(capitalised(name), name)));
+  const domains = new Set([
+    ...catalog.worlds.map(({ name }) => name),
+    ...catalog.concepts.flatMap(({ domains }) => domains),
+  ]);
+  fields.domain.append(...[...domains, "lists"].map((name) => new Option(capitalised(name), name)));
+  byId("concepts").append(
+    ...catalog.concepts.map(({ name }) => radio("concept", name, false, CONCEPTS[name])),
+    ...Object.entries(LIST_SKETCHES).map(([name, sketch]) => radio("kind", sketch, false, name)),
+  );
   const ownName = (tag) => capitalised(new Intl.DisplayNames(tag, { type: "language" }).of(tag));
   fields.language.append(...catalog.languages.map((tag) => new Option(ownName(tag), tag)));
   showDomain();
@@ -165,13 +167,15 @@ export function startChooser(loaded, onChoice, onLanguage) {
   form.addEventListener("change", ({ target: { name, value } }) => {
     if (name === "language") return onLanguage();
     if (name === "domain") showDomain();
-    if (name === "concept") useSketch(value);
-    if (name === "scene" || name === "chore") useSketch("");
-    if (["domain", "concept", "scene", "chore", "level"].includes(name)) onChoice(name === "concept");
+    if (name === "concept") pick({ concept: value });
+    if (name === "kind") pick({ sketch: value });
+    if (name === "scene" || name === "chore") pick({ scene: fields.scene.value, chore: fields.chore.value });
+    const isFinal = name === "concept" || name === "kind";
+    if (isFinal || ["domain", "scene", "chore", "level"].includes(name)) onChoice(isFinal);
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     onChoice(true);
   });
-  fields.sketch.addEventListener("input", () => useSketch(fields.sketch.value));
+  fields.sketch.addEventListener("input", () => pick({ sketch: fields.sketch.value }));
 }

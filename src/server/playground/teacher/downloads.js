@@ -1,10 +1,13 @@
 // Offers the task's files, in the formats that can hold it.
 
-import { Lane, byId, element, withCode } from "../common/dom.js";
+import { byId, element, withCode } from "../common/dom.js";
+import { Lane } from "../common/lane.js";
 import { explain, inPageTerms } from "./errors.js";
 import { post } from "./key.js";
 
 const OWN_FORMAT = "json";
+/** More files than this come as one zip file. */
+const MOST_FILES = 3;
 export const FORMATS = {
   svg: "Picture (SVG)",
   text: "Text for screen readers",
@@ -41,10 +44,29 @@ function ownFiles() {
   };
 }
 
-/** @type {(file: { name: string, download_name?: string, media_type: string, content: string }) => HTMLElement} */
+/** @type {(file: { name: string, download_name?: string, media_type: string, content: BlobPart }) => HTMLElement} */
 function link({ name, download_name: download = name, media_type: type, content }) {
   const href = URL.createObjectURL(new Blob([content], { type }));
-  return element("a", { href, download, ariaLabel: `Download ${download}` }, `↓ ${download}`);
+  return element("a", { className: "button", href, download, ariaLabel: `Download ${download}` }, `↓ ${download}`);
+}
+
+/** @type {(file: File) => void} */
+export function download(file) {
+  link({ name: file.name, media_type: file.type, content: file }).click();
+}
+
+/**
+ * Its files keep the names by which they find each other.
+ * @type {(files: object[]) => Promise<object>}
+ */
+async function zipped(files) {
+  const { strToU8, zipSync } = await import("../fflate/esm/browser.js");
+  const content = zipSync(Object.fromEntries(files.map(({ name, content }) => [name, strToU8(content)])));
+  return {
+    name: `${format.value}${withSolution.checked ? "-solution" : ""}.zip`,
+    media_type: "application/zip",
+    content,
+  };
 }
 
 /** What a student must not see goes only with the solution. */
@@ -74,8 +96,10 @@ function refresh() {
       format.value === OWN_FORMAT
         ? ownFiles()
         : await post("export", { ...request, ...inclusion, ...forGrading(), format: format.value }, signal, language);
+    const offered = files.length > MOST_FILES ? [await zipped(files)] : files;
+    signal.throwIfAborted();
     area.append(
-      ...files.map(link),
+      ...offered.map(link),
       ...notes.map((note) => element("p", { className: "hint" }, ...withCode(inPageTerms(note)))),
     );
   });

@@ -5,7 +5,9 @@ import { Refusal, call } from "../common/service.js";
 
 const KEY_ITEM = "tasksmith-key";
 
-/** @type {(path: string, request: object, signal: AbortSignal, language?: string) => Promise<object>} */
+export const forgetKey = () => sessionStorage.removeItem(KEY_ITEM);
+
+/** @type {(path: string, request: object, signal?: AbortSignal, language?: string) => Promise<object>} */
 export async function post(path, request, signal, language) {
   for (;;) {
     const key = sessionStorage.getItem(KEY_ITEM);

@@ -1,67 +1,101 @@
-// A task's ways to a class: a link, and the worksheet.
+// The dialog that makes a link for students: to a task, a quiz, a lesson or practice.
 
-import { Lane, byId, element } from "../common/dom.js";
-import { StoredList } from "../common/stored.js";
-import { statementOf } from "../common/task.js";
+import { byId, element } from "../common/dom.js";
+import { Lane } from "../common/lane.js";
 import { explain } from "./errors.js";
 import { post } from "./key.js";
 
+/** Characters. The code of a longer link is too fine to scan from a screen across a room. */
+const LONGEST_SCANNED = 500;
+/** Google Classroom takes no longer link. */
+const LONGEST_POSTED = 2024;
+
 const lane = new Lane(explain);
-const worksheet = new StoredList("worksheet");
-
+const form = byId("sharing").querySelector("form");
+const fields = form.elements;
 /**
- * What is on show: a task, or a quiz on it.
- * @typedef {{ task: object, solution?: object, language: string, request?: object, quiz?: object }} Item
- * @type {Item}
+ * Gives the request for `/link`, as the dialog stands.
+ * @type {() => object}
  */
-let item;
+let request;
 
-/** @type {(item: Item) => void} */
-export function offerSharing({ task, solution, language, request, quiz }) {
-  item = { task, solution, language, request, quiz };
-  lane.cancel();
+/** @type {(made: object) => object} */
+const forGrading = ({ task, solution, hidden_grids, hidden_examples }) => ({
+  task,
+  solution,
+  hidden_grids,
+  hidden_examples,
+});
+
+/** @type {(item: import("./lessons.js").Item) => object} */
+const sent = ({ kind, made, quiz }) => ({ kind, made: forGrading(made), quiz });
+
+/** @type {(title: string, options: string | undefined, newRequest: () => object) => void} */
+function share(title, options, newRequest) {
+  request = newRequest;
+  byId("sharing-title").textContent = title;
+  for (const id of ["lesson-options", "practice-options"]) byId(id).hidden = id !== options;
+  byId("sharing").showModal();
+  refresh();
+}
+
+/** @type {(item: import("./lessons.js").Item) => void} */
+export function shareItem(item) {
+  const content = item.quiz ? { items: [sent(item)] } : forGrading(item.made);
+  share(`Link to this ${item.quiz ? "quiz" : "task"}`, undefined, () => ({ ...content, language: item.made.language }));
+}
+
+/** @type {(lesson: import("./lessons.js").Lesson) => void} */
+export function shareLesson({ items, request }) {
+  fields.tasks.value = "same";
+  share("Link to this lesson", request && "lesson-options", () => ({
+    ...(fields.tasks.value === "own" ? { lesson: request } : { items: items.map(sent) }),
+    language: items[0].made.language,
+  }));
+}
+
+/** @type {(domain: string, concepts: HTMLOptionElement[], language: string) => void} */
+export function sharePractice(domain, concepts, language) {
+  for (const end of [fields.from, fields.to]) end.replaceChildren(...concepts.map((option) => option.cloneNode(true)));
+  fields.to.value = concepts.at(-1).value;
+  share("Link to practice", "practice-options", () => ({
+    practice: { domain: fields.anywhere.checked ? undefined : domain, from: fields.from.value, to: fields.to.value },
+    language,
+  }));
+}
+
+/** @type {(href: string) => Promise<HTMLElement>} */
+async function qrCode(href) {
+  const { renderSVG } = await import("../uqr/dist/index.mjs");
+  const src = `data:image/svg+xml,${encodeURIComponent(renderSVG(href, { ecc: "M", border: 4 }))}`;
+  return element("img", { id: "qr", src, alt: "The link as a QR code" });
+}
+
+function refresh() {
   byId("shared").replaceChildren();
-  // The student's view grades programs, and has no choices to tick.
-  byId("share").disabled = Boolean(quiz?.question.choices);
-  showWorksheet();
-}
-
-function showWorksheet() {
-  const isKept = worksheet.items.some((kept) => JSON.stringify(kept) === JSON.stringify(item));
-  byId("keep").textContent = isKept ? "✓ On the worksheet" : `Add ${item?.quiz ? "quiz " : ""}to worksheet`;
-  byId("keep").ariaDisabled = String(isKept);
-  byId("worksheet-link").hidden = worksheet.items.length === 0;
-  byId("worksheet-link").textContent = `Print (${worksheet.items.length})`;
-}
-
-byId("keep").addEventListener("click", ({ target }) => {
-  if (target.ariaDisabled === "true") return;
-  worksheet.items.push(item);
-  worksheet.save();
-  showWorksheet();
-});
-
-// Back from the worksheet may bring this page back as it was left.
-addEventListener("pageshow", () => {
-  worksheet.load();
-  showWorksheet();
-});
-
-byId("share").addEventListener("click", ({ target }) => {
-  lane.run(target, byId("class-error"), async (signal) => {
-    const { question } = item.quiz ?? {};
-    const task = question ? { ...question.task, statement: `${statementOf(item.task)} ${question.text}` } : item.task;
-    const { link, expires_at: expiry } = await post("link", { task, language: item.language }, signal);
+  lane.run(byId("shared"), byId("sharing-error"), async (signal) => {
+    const { link, expires_at: expiry } = await post(
+      "link",
+      { ...request(), hints: Number(fields.hints.value) },
+      signal,
+    );
     const { href } = new URL(`.${link}`, location);
     const box = element("input", { value: href, readOnly: true, onfocus: () => box.select() });
-    const lasts = expiry
-      ? ` It works until ${new Date(1000 * expiry).toLocaleDateString("en", { dateStyle: "long" })}.`
-      : "";
+    const notes = [
+      "Students cannot read the answers from it.",
+      expiry && `It works until ${new Date(1000 * expiry).toLocaleDateString("en", { dateStyle: "long" })}.`,
+      href.length > LONGEST_POSTED && "It is too long for Google Classroom: put it in a document there.",
+    ];
     const open = element("a", { href, target: "_blank" }, "Open it");
     byId("shared").replaceChildren(
       element("label", { className: "field" }, "Copy this link", box),
-      element("p", { className: "hint" }, `It holds the task, and not the solution.${lasts} `, open),
+      element("p", { className: "hint" }, `${notes.filter(Boolean).join(" ")} `, open),
     );
-    box.focus();
+    if (href.length > LONGEST_SCANNED) return;
+    const code = await qrCode(href);
+    if (!signal.aborted) byId("shared").append(code);
   });
-});
+}
+
+form.addEventListener("change", refresh);
+byId("sharing").addEventListener("close", () => lane.cancel());

@@ -1,95 +1,31 @@
-// The printable worksheet: the tasks and quizzes that this tab has gathered, or a variant of them for each student,
-// and then the answers.
+// A lesson to print: the students' sheets, with a variant for each, or else the answers.
 
-import { family } from "../common/code.js";
-import { Lane, byId, element, withCode } from "../common/dom.js";
-import { exampleTable } from "../common/examples.js";
-import { solutionListing } from "../common/listing.js";
-import { StoredList } from "../common/stored.js";
-import { rulesOf, statementOf, withToolbox } from "../common/task.js";
-import { argumentWords, inWords, say, speak } from "../common/words.js";
+import { byId, element } from "../common/dom.js";
+import { Lane } from "../common/lane.js";
+import { say, speak } from "../common/words.js";
 import { explainChoice } from "./errors.js";
-import { post } from "./key.js";
-import { keyParts, questionParts, stillGrids } from "./quiz.js";
+import { allLessons, keep, lessonWith, newLesson } from "./lessons.js";
+import { answer, exercise, fillPages } from "./paper.js";
+import { variantsOf, withVariants } from "./variants.js";
 
-/** @typedef {import("./sharing.js").Item} Item */
-
-const BATCH_DEADLINE_MS = 10_000;
-const MOST_LINES = 12;
-
-const worksheet = new StoredList("worksheet");
-const { title, variants } = byId("options").elements;
+const { title, variants, sides, part } = byId("options").elements;
 const lane = new Lane(explainChoice);
+const id = (lessonWith(location.hash.slice(1)) ?? allLessons()[0])?.id;
 
-/**
- * The item itself, and then others like it: `count` in all, or as many as there are.
- * @type {(item: Item, count: number, signal: AbortSignal) => Promise<Item[]>}
- */
-async function variantsOf(item, count, signal) {
-  const { task, solution, request, language, quiz } = item;
-  if (count === 1 || !solution) return [item];
-  const kind = task.domain === "lists" ? (request ?? { sketch: solution.code }) : { like: { task, solution } };
-  const batch = { domain: task.domain, ...kind, count, deadline_ms: BATCH_DEADLINE_MS };
-  const { results } = await post("synthesize/batch", batch, signal, language).catch(ifNoneFound({ results: [] }));
-  const items = [item];
-  for (const other of results.filter((other) => JSON.stringify(other.task) !== JSON.stringify(task))) {
-    if (items.length === count) break;
-    const asked = { task: other.task, solution: other.solution, kind: quiz?.kind };
-    const reply = quiz && (await post("quiz", asked, signal, language).catch(ifNoneFound(undefined)));
-    if (!quiz || reply) items.push({ ...other, language, quiz: reply && { ...reply, kind: quiz.kind } });
-  }
-  return items;
-}
+/** It is read afresh each time, as another tab may have changed it. */
+const lesson = () => lessonWith(id) ?? newLesson();
 
-/** @type {(none?: object) => (error: Error) => object | undefined} */
-const ifNoneFound = (none) => (error) => (error.code === "no_task_found" ? none : Promise.reject(error));
-
-/** @type {(task: object) => HTMLElement} */
-function toolbox({ allowed_blocks: blocks, allowed_conditions: conditions }) {
-  const chip = (text) => element("code", {}, text);
-  const isTested = blocks.some((block) => block === "While" || family(block) === "choice");
-  return element(
-    "div",
-    { className: "toolbox" },
-    element("p", {}, say("blocks"), ...blocks.map(inWords).map(chip)),
-    isTested && element("p", {}, say("conditions"), ...conditions.map(argumentWords).map(chip)),
-  );
-}
-
-/**
- * An item as the student gets it, without its number.
- * @type {(item: Item, signal: AbortSignal) => Promise<HTMLElement[]>}
- */
-async function exercise({ task: plain, quiz, language }, signal) {
-  const task = await withToolbox(quiz?.question.task ?? plain, signal);
-  const paragraph = (text) => element("p", {}, ...withCode(text, inWords));
-  const lines = element("div", { className: "lines" }, element("p", {}, say("program")));
-  if (task.max_blocks) lines.style.setProperty("--lines", Math.min(task.max_blocks + 1, MOST_LINES));
-  if (task.domain === "lists") return [paragraph(statementOf(task)), exampleTable(task.examples), lines];
-  const isPrediction = quiz?.kind === "predict";
-  const { files } = await post("export", { task: quiz?.question.task ?? plain, format: "svg" }, signal, language);
-  const grids = element("div", { className: "column" }, ...stillGrids(files[0].content, isPrediction));
-  const beside = (...work) =>
-    element("div", { className: "beside" }, grids, element("div", { className: "work" }, ...work));
-  if (!quiz) {
-    const starter = task.starter ? questionParts({ task }) : [];
-    return [paragraph(`${statementOf(task)} ${rulesOf(task)}`), beside(toolbox(task), ...starter, lines)];
-  }
-  const work = beside(...questionParts(quiz.question), !quiz.question.choices && lines);
-  return [paragraph(isPrediction ? quiz.question.text : `${statementOf(task)} ${quiz.question.text}`), work];
-}
+/** @type {(fields: object) => string} */
+const change = (fields) => (lessonWith(id) ? keep({ ...lesson(), ...fields }) : "");
 
 /** @type {(heading: string, ...children: Node[]) => HTMLElement} */
 const article = (heading, ...children) => element("article", {}, element("h3", {}, heading), ...children);
 
-/** @type {(index: number) => HTMLElement} */
-function removeButton(index) {
-  const onclick = () => {
-    worksheet.items.splice(index, 1);
-    worksheet.save();
-    refresh();
-  };
-  return element("button", { type: "button", lang: "en", ariaLabel: `Remove ${index + 1}`, onclick }, "Remove");
+/** @type {(name: string, hasBlank: boolean) => HTMLElement} */
+function top(name, hasBlank) {
+  const heading = element("h2", {}, element("span", { className: "title" }), name && element("span", {}, name));
+  const blank = hasBlank && element("p", { className: "blank" }, say("name"));
+  return element("div", { className: "top" }, heading, blank, element("p", { className: "folio" }, "…"));
 }
 
 function showTitle() {
@@ -97,49 +33,85 @@ function showTitle() {
     heading.textContent = title.value || say("worksheet");
 }
 
-/** @type {(columns: Item[][], count: number, signal: AbortSignal) => Promise<HTMLElement[]>} */
-async function layOut(columns, count, signal) {
-  const [sheets, answers] = [[], []];
-  for (let variant = 0; variant < count; variant++) {
-    const items = columns.map((column) => column[variant % column.length]);
-    const name = count > 1 ? say("variant", { number: variant + 1 }) : "";
+/** @type {(index: number) => HTMLElement} */
+function removeButton(index) {
+  const onclick = () => {
+    change({ items: lesson().items.toSpliced(index, 1) });
+    refresh();
+  };
+  return element("button", { type: "button", lang: "en", ariaLabel: `Remove ${index + 1}`, onclick }, "Remove");
+}
+
+/** @typedef {{ name: string, items: import("./lessons.js").Item[] }} Variant */
+
+/** @type {(all: Variant[], signal: AbortSignal) => Promise<void>} */
+async function showSheets(all, signal) {
+  for (const [variant, { name, items }] of all.entries()) {
     const exercises = await Promise.all(items.map((item) => exercise(item, signal)));
+    signal.throwIfAborted();
     const articles = exercises.map((parts, index) =>
       article(`${index + 1}`, ...parts, variant === 0 && removeButton(index)),
     );
-    const heading = element("h2", {}, element("span", { className: "title" }), name && ` · ${name}`);
-    const top = element("div", { className: "top" }, heading, element("p", {}, say("name")));
-    sheets.push(element("section", { className: "sheet" }, top, ...articles));
-    const answer = ({ quiz, solution }) => (quiz ? keyParts(quiz.key) : solution ? solutionListing(solution) : ["–"]);
-    const keys = items.map((item, index) => article(`${name && `${name} · `}${index + 1}`, ...answer(item)));
-    answers.push(element("div", { className: "keys" }, ...keys));
+    const pages = fillPages(articles, () => top(name, true));
+    // The next student's first page must not be the back of this one's last.
+    if (sides.checked && pages.length % 2) byId("sheets").append(element("div", { className: "sheet" }));
   }
-  return [...sheets, element("section", { className: "sheet answers" }, element("h2", {}, say("answers")), ...answers)];
+}
+
+/** @type {(all: Variant[]) => void} */
+function showAnswers(all) {
+  const keys = all.flatMap(({ name, items }) =>
+    items.map((item, index) => article(`${name && `${name} · `}${index + 1}`, ...answer(item))),
+  );
+  for (const key of keys) key.className = "key";
+  fillPages(keys, () => top(say("answers"), false));
+}
+
+/** @type {(item: object, index: number) => string | false} */
+function shortfall(item, index) {
+  const count = variants.valueAsNumber;
+  const { size } = new Set(
+    variantsOf(item)
+      .slice(0, count)
+      .map(({ made }) => JSON.stringify(made.task)),
+  );
+  return size < count && `Number ${index + 1} has only ${size} of the ${count} variants, so some repeat.`;
 }
 
 function refresh() {
-  const { items } = worksheet;
+  const isEmpty = lesson().items.length === 0;
   byId("sheets").replaceChildren();
   byId("print").disabled = true;
-  byId("sheet-status").textContent = items.length ? "" : "Nothing is on the worksheet yet. Add a task or a quiz to it.";
-  if (items.length === 0 || !variants.reportValidity()) return lane.cancel();
+  byId("sheet-status").textContent = isEmpty ? "The lesson is empty. Add a task or a quiz to it." : "";
+  if (isEmpty || !variants.reportValidity()) return lane.cancel();
   lane.run(byId("sheets"), byId("sheet-error"), async (signal) => {
-    await speak(items[0].language, signal);
-    const count = variants.valueAsNumber;
-    const columns = [];
-    for (const item of items) columns.push(await variantsOf(item, count, signal));
-    byId("sheets").replaceChildren(...(await layOut(columns, count, signal)));
+    const [count, items] = [variants.valueAsNumber, []];
+    for (const item of lesson().items) items.push(await withVariants(item, count, signal));
+    await speak(items[0].made.language, signal);
+    signal.throwIfAborted();
+    const warning = change({ items, paper: { variants: count, bothSides: sides.checked } });
+    const all = Array.from({ length: count }, (_, variant) => ({
+      name: count > 1 ? say("variant", { number: variant + 1 }) : "",
+      items: items.map((item) => variantsOf(item)[variant]),
+    }));
+    byId("sheets").replaceChildren();
+    await (part.value === "answers" ? showAnswers : showSheets)(all, signal);
     showTitle();
-    const shortfall = (column, index) =>
-      column.length < count &&
-      `Number ${index + 1} has only ${column.length} of the ${count} variants, so some repeat.`;
-    byId("sheet-status").textContent = columns.map(shortfall).filter(Boolean).join(" ");
+    const { length } = byId("sheets").children;
+    const notes = [`${length} ${length === 1 ? "page" : "pages"}.`, ...items.map(shortfall), warning];
+    byId("sheet-status").textContent = notes.filter(Boolean).join(" ");
     byId("print").disabled = false;
   });
 }
 
-title.addEventListener("input", showTitle);
-variants.addEventListener("change", refresh);
+title.value = lesson().title;
+variants.value = lesson().paper?.variants ?? 1;
+sides.checked = lesson().paper?.bothSides;
+title.addEventListener("input", () => {
+  change({ title: title.value });
+  showTitle();
+});
+byId("options").addEventListener("change", ({ target }) => target !== title && refresh());
 byId("options").addEventListener("submit", (event) => event.preventDefault());
 byId("print").addEventListener("click", () => print());
 refresh();
