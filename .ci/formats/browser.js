@@ -1,37 +1,54 @@
-// Drives the playground in headless Chromium: the one on the path, or the one that CHROMIUM names.
+// Drives the playground in headless Chromium: the one on the path, or the one that CHROMIUM names. If FIREFOX names a
+// Firefox, it drives that instead, by mouse alone.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const DESKTOP = { viewport: { width: 1366, height: 657 } };
 export const PHONE = { viewport: { width: 390, height: 720 }, isMobile: true, hasTouch: true, deviceScaleFactor: 2 };
 
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
+
 export function startBrowser() {
-  const executablePath = execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
+  const { FIREFOX, CHROMIUM = "chromium" } = process.env;
+  const executablePath = execFileSync("which", [FIREFOX ?? CHROMIUM], { encoding: "utf8" }).trim();
+  if (FIREFOX) return firefox.launch({ executablePath, channel: "moz-firefox" });
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** A page that fails its test on a script error, a breach of the content security policy, or a call to another host. */
+/**
+ * A page on a computer of its own. It fails its test on a script error, a breach of the content security policy, or a
+ * call to another host.
+ */
 export async function newPage(t, browser, origins, options) {
-  const page = await browser.newPage({ ...DESKTOP, locale: "en", reducedMotion: "reduce", ...options });
-  page.setDefaultTimeout(20_000);
-  page.faults = [];
+  const context = await browser.newContext({ ...DESKTOP, locale: "en", reducedMotion: "reduce", ...options });
+  const faults = [];
+  context.setDefaultTimeout(20_000);
+  context.on("page", (page) => watch(Object.assign(page, { faults }), origins));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  return context.newPage();
+}
+
+/** Closes the tab, and opens an empty one on the same computer. */
+export async function nextTab(page) {
+  const next = await page.context().newPage();
+  await page.close();
+  return next;
+}
+
+function watch(page, origins) {
   page.on("pageerror", (error) => page.faults.push(error.stack));
   page.on("request", (request) => {
     const { origin, protocol } = new URL(request.url());
     if (protocol !== "data:" && !origins.includes(origin)) page.faults.push(request.url());
   });
-  page.on(
-    "console",
-    (message) => /status of (40[13]|422|503)/.test(message.text()) || page.faults.push(message.text()),
-  );
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(page.faults, []);
-  });
-  return page;
+  const isExpected = (text) => /status of (40[13]|422|503)|ERR_INTERNET_DISCONNECTED/.test(text);
+  page.on("console", (message) => isExpected(message.text()) || page.faults.push(message.text()));
 }
 
 export const settled = (page) => page.locator("[aria-busy]").first().waitFor({ state: "detached" });
@@ -45,7 +62,11 @@ export async function replyTo(page, path, act) {
 
 /** Saves a screenshot, and checks that the page fits the screen and keeps axe's accessibility rules. */
 export async function review(page, name) {
-  await page.screenshot({ path: `target/playground/${name}.png`, fullPage: true, caret: "initial" });
+  await page.screenshot({
+    path: `target/playground/${name}${process.env.FIREFOX ? "-firefox" : ""}.png`,
+    fullPage: true,
+    caret: "initial",
+  });
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => axe.run({ preload: false }));
@@ -58,6 +79,12 @@ export async function review(page, name) {
 export async function assertInSight(page, selector) {
   const { y, height } = await page.locator(selector).first().boundingBox();
   assert.ok(y >= -1 && y + height <= page.viewportSize().height + 1, `${selector} is at ${y} to ${y + height}`);
+}
+
+/** Presses a button that asks first, and agrees. */
+export async function confirm(page, name) {
+  await button(page, name).click();
+  await page.locator("dialog[open] .primary").click();
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });

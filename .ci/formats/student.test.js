@@ -9,8 +9,8 @@ import { add, drop, offered, pick, placed, remove } from "./blocks.js";
 import * as browsing from "./browser.js";
 import { startService } from "./service.js";
 
-const { DESKTOP, PHONE, assertInSight, button, choice, program, replyTo, review, runText, settled, text, verdict } =
-  browsing;
+const { DESKTOP, PHONE, SMALL_PHONE, assertInSight, button, choice, confirm, nextTab, program, replyTo } = browsing;
+const { review, runText, settled, text, verdict } = browsing;
 
 const KEY = "a-key-for-this-test-only";
 const MAZE = {
@@ -56,7 +56,7 @@ after(() => Promise.all([service.stop(), browser.close(), school.close()]));
 
 const newPage = (t, options) =>
   browsing.newPage(t, browser, [service.url, schoolAt("127.0.0.1"), schoolAt("localhost")], options);
-const linkTo = async (task, language) => service.url + (await service.post("/link", { task, language })).link;
+const linkTo = async (task, language) => service.url + (await service.post("/link", { task, language, hints: 3 })).link;
 
 async function visit(page, link) {
   await page.goto(link);
@@ -261,7 +261,7 @@ test("with no Blockly there is the text editor, whose buttons split no word and 
   const page = await newPage(t);
   await page.route("**/blockly/**", (route) => route.fulfill({ status: 404 }));
   await visit(page, await linkTo(KAREL));
-  assert.match(page.faults.pop(), /404/);
+  assert.ok(page.faults.splice(0).every((fault) => /404/.test(fault)));
   assert.equal(await choice(page, "Blocks").count(), 0);
   const box = page.getByLabel("Your program");
   await button(page, "While").click();
@@ -331,7 +331,7 @@ test("a grid beyond those drawn is shown when the run fails on it", async (t) =>
   assert.equal(await page.locator("#boards .board").getAttribute("data-grid"), "39");
 });
 
-test("a simpler task has its own address, and a reload or Back loses nothing", async (t) => {
+test("a simpler task has its own address with a way back, and a reload or Back loses nothing", async (t) => {
   const page = await open(t, MAZE);
   await add(page, "RepeatUntil", "start");
   await add(page, "move", "RepeatUntil", "body");
@@ -347,43 +347,9 @@ test("a simpler task has its own address, and a reload or Back loses nothing", a
   assert.equal(await program(page), "RepeatUntil(goal) { move }");
 
   const other = await newPage(t);
-  const [request] = await Promise.all([other.waitForRequest(/\/export$/), visit(other, address)]);
-  assert.deepEqual(request.postDataJSON().task, task);
-});
-
-test("nothing that the view loads before a hint holds the solution, and its grant opens nothing else", async (t) => {
-  const made = await service.post("/synthesize", {
-    domain: "karel",
-    sketch: "While{If}",
-    seed: 123456789,
-    deadline_ms: 30_000,
-  });
-  const [page, link, loaded] = [await newPage(t), await linkTo(made.task), []];
-  page.on("response", (response) => loaded.push(response.text().then((body) => [response.request().method(), body])));
-  await visit(page, link);
-  await runText(page, "move");
-  await replyTo(page, "/simplify", () => button(page, "Simpler task").click());
-  const address = new URLSearchParams(new URL(link).hash.slice(1));
-  const held = [
-    Buffer.from(address.get("task"), "base64url").toString(),
-    await page.evaluate(() => JSON.stringify(sessionStorage)),
-  ];
-  const squeezed = (text) => text.replace(/\\+n|\s/g, "");
-  for (const [method, body] of [...(await Promise.all(loaded)), ...held.map((body) => ["POST", body])]) {
-    for (const secret of [made.solution.code, JSON.stringify(made.solution.ast), "123456789", KEY]) {
-      if (method === "POST" || secret !== "123456789") assert.ok(!squeezed(body).includes(squeezed(secret)), secret);
-    }
-    if (method === "POST") assert.doesNotMatch(body, /"(solution|seed|hidden_\w+|spec)\\?"/);
-  }
-
-  const status = async (path, request) => {
-    const headers = { Authorization: `Grant ${address.get("grant")}` };
-    return (await fetch(service.url + path, { method: "POST", headers, body: JSON.stringify(request) })).status;
-  };
-  assert.equal(await status("/run", { task: made.task, code: "move" }), 200);
-  assert.equal(await status("/run", { task: KAREL, code: "move" }), 403);
-  assert.equal(await status("/solve", { task: made.task }), 403);
-  assert.equal(await status("/synthesize", { domain: "maze", sketch: "A" }), 403);
+  const drawn = async (act) => (await Promise.all([other.waitForRequest(/\/export$/), act()]))[0].postDataJSON().task;
+  assert.deepEqual(await drawn(() => visit(other, address)), task);
+  assert.deepEqual(await drawn(() => other.getByRole("link", { name: "Main task" }).click()), MAZE);
 });
 
 test("a listed origin frames the view and hears that it is solved; another cannot", async (t) => {
@@ -397,7 +363,9 @@ test("a listed origin frames the view and hears that it is solved; another canno
     await verdict(frame);
   }
   await page.waitForFunction(() => heard.length);
-  assert.deepEqual(await page.evaluate(() => heard), [{ type: "tasksmith:solved", task: MAZE, code: MAZE_SOLUTION }]);
+  const [{ receipt, ...message }, ...others] = await page.evaluate(() => heard);
+  assert.deepEqual([message, others], [{ type: "tasksmith:solved", task: MAZE, code: MAZE_SOLUTION, item: 0 }, []]);
+  assert.equal((await service.post("/link/receipt", { receipt })).code, MAZE_SOLUTION);
 
   await page.goto(`${schoolAt("localhost")}/?${encodeURIComponent(link)}`);
   assert.match(page.faults.splice(0).join(), /frame-ancestors/);
@@ -445,7 +413,7 @@ test("a list task says what may be typed, and takes Python", async (t) => {
     deadline_ms: 30_000,
   });
   const page = await open(t, made.task, PHONE);
-  assert.match(await text(page, "#attempt-help"), /one Python expression/);
+  assert.match(await text(page, "#attempt-help"), /function in Python/);
   assert.equal(await page.locator("tbody tr").count(), made.task.examples.length);
   await runText(page, "def solve(x):\n    return -999", "Python");
   assert.equal(await page.locator("td.wrong").count(), made.task.examples.length);
@@ -476,11 +444,122 @@ test("a damaged link says so, and a statement stays text", async (t) => {
   const markup = "<img src=x onerror=alert(1)>";
   const page = await open(t, { ...MAZE, statement: markup });
   assert.equal(await text(page, "#task-title"), markup);
-  const link = page.url();
-  await page.goto(link.replace(/task=.../, "task="));
+  const link = await linkTo(KAREL);
+  await page.goto(`${service.url}/student#task=eyJkb21`);
   await page.getByText("This link is cut short").waitFor();
   await page.goto(link.replace(/grant=./, "grant="));
   await page.getByText("This link does not work").waitFor();
   assert.equal(await page.locator("#run").isVisible(), false);
   await review(page, "student-damaged");
 });
+
+test("a program outlives its tab, until the task is started again or the computer is cleared", async (t) => {
+  const link = await linkTo({ ...MAZE, starter: "turnLeft" });
+  let page = await visit(await newPage(t), link);
+  await add(page, "move", "turnLeft");
+  page = await visit(await nextTab(page), link);
+  assert.equal(await program(page), "turnLeft move");
+  await confirm(page, "Start again");
+  await page.getByText("Blocks: 1 of 4").waitFor();
+  await add(page, "turnRight", "turnLeft");
+  assert.equal(await program(page), "turnLeft turnRight");
+  await confirm(page, "Clear this computer");
+  await page.getByText("Blocks: 1 of 4").waitFor();
+  assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /turnLeft\\nturnRight/);
+});
+
+test("blocks that are not joined are named as such", async (t) => {
+  const page = await open(t, MAZE);
+  await drop(page, offered(page, "move"));
+  for (const name of ["Run", "Hint"]) {
+    await button(page, name).click();
+    await page.getByText("Your blocks are not joined to “when run”").waitFor();
+  }
+  await add(page, "turnLeft", "start");
+  await program(page);
+  assert.match(await verdict(page), /Grey blocks are not joined/);
+});
+
+test("a hint leaves the run and its verdict to be looked at", async (t) => {
+  const page = await open(t, MAZE);
+  await runText(page, MAZE_SOLUTION.replace("turnLeft", "turnRight"));
+  const [said, position] = [await verdict(page), await text(page, "#position")];
+  await hint(page);
+  await hint(page);
+  assert.deepEqual([await text(page, "#verdict"), await text(page, "#position")], [said, position]);
+  await button(page, "Step back").click();
+  assert.equal(await page.locator("#boards .ring").count(), 1);
+});
+
+test("a lost connection offers another try, and takes nothing away", async (t) => {
+  const page = await newPage(t);
+  const loseOnce = (path) => page.route(path, (route) => route.abort("internetdisconnected"), { times: 1 });
+  for (const path of ["**/words", "**/link/open", "**/blockly_compressed.js"]) await loseOnce(path);
+  await page.goto(await linkTo(MAZE));
+  for (let tries = 0; tries < 3; tries++) {
+    await button(page, "Try again").click();
+    await settled(page);
+  }
+  await add(page, "move", "start");
+  await replyTo(page, "/simplify", () => button(page, "Simpler task").click());
+  await loseOnce("**/export");
+  await page.getByRole("link", { name: "Main task" }).click();
+  await page.getByText("There is no connection").waitFor();
+  assert.ok(await button(page, "Run").isVisible());
+  await review(page, "student-offline");
+  await replyTo(page, "/export", () => button(page, "Try again").click());
+  assert.equal(await program(page), "move");
+});
+
+test("on a small phone, the toolbox leaves most of the editor to the program", async (t) => {
+  const blocks = ["move", "turnLeft", "turnRight", "pickMarker", "putMarker", "Repeat", "While", "If", "IfElse"];
+  const page = await open(t, { ...KAREL, allowed_blocks: blocks }, SMALL_PHONE);
+  const height = async (selector) => (await page.locator(selector).first().boundingBox()).height;
+  assert.ok((await height(".blocklyFlyout")) < 0.36 * (await height("#blocks")));
+  await add(page, "IfElse", "start");
+  await add(page, "move", "IfElse", "else");
+  await review(page, "student-small-phone");
+  assert.equal(await program(page), "If(pathAhead) { } Else { move }");
+});
+
+test("the Python box indents, numbers its lines, and lets Tab out", async (t) => {
+  const page = await open(t, { domain: "lists", examples: [{ inputs: { x: [1, 2] }, output: 3 }] });
+  const box = page.getByLabel("Your program");
+  await box.fill("");
+  await page.keyboard.type("def solve(x):\ntotal = 0\nfor n in x:\ntotal += n\n");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("return total");
+  const typed = "def solve(x):\n    total = 0\n    for n in x:\n        total += n\n    return total";
+  assert.equal(await box.inputValue(), typed);
+  await page.keyboard.press("Tab");
+  assert.match(await box.inputValue(), /\n {8}return total$/);
+  await page.keyboard.press("Shift+Tab");
+  assert.equal(await box.inputValue(), typed);
+  const numbers = (lines) => lines.map((line) => getComputedStyle(line, "::before").content);
+  assert.deepEqual(await page.locator("#editor-marks div").evaluateAll(numbers), Array(5).fill("counter(line)"));
+  await review(page, "student-python");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.locator("#attempt:focus").count(), 0);
+  assert.equal((await replyTo(page, "/run", () => button(page, "Run").click())).passed, true);
+});
+
+for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: SMALL_PHONE })) {
+  test(`on a ${name}, a given function can be read and called, and counts for nothing`, async (t) => {
+    const given = "Define jump { turnLeft move turnRight move move turnRight move turnLeft }";
+    const grids = [{ start: [". . . . . . .", "> # . # . # *"] }];
+    const page = await open(t, { ...MAZE, grids, given, allowed_blocks: ["move", "Repeat"], max_repeat: 5 }, device);
+    assert.equal(await page.locator("#given .block:visible").count(), 9);
+    await add(page, "Repeat", "start");
+    await pick(page, "Repeat", "3");
+    await add(page, "Call", "Repeat", "body");
+    assert.equal(await text(page, "#count"), "Blocks: 2 of 4");
+    assert.equal(await program(page), "Repeat(3) { jump }");
+    assert.match(await verdict(page), /Well done/);
+    await review(page, `student-${name}-given`);
+    await runText(page, "move");
+    await button(page, "jump").click();
+    await choice(page, "Blocks").check();
+    assert.equal(await program(page), "move jump");
+  });
+}

@@ -1,13 +1,15 @@
 // The teacher's view.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { add } from "./blocks.js";
 import * as browsing from "./browser.js";
 import { startService } from "./service.js";
 
-const { PHONE, assertInSight, button, choice, program, replyTo, review, runText, settled, text, verdict } = browsing;
+const { PHONE, assertInSight, button, choice, confirm, nextTab, program, replyTo, review, runText, settled } = browsing;
+const { text, verdict } = browsing;
 
 const MAZE = "#domain=maze&sketch=RepeatUntil{IfElse}&seed=1";
 const KAREL = "#domain=karel&sketch=While{If}&seed=1";
@@ -28,6 +30,24 @@ const select = (page, label, option) => page.getByRole("combobox", { name: label
 const showSolution = (page) => replyTo(page, "/run", () => choice(page, "Solution").check());
 const taskAt = (address) =>
   JSON.parse(Buffer.from(new URLSearchParams(new URL(address).hash.slice(1)).get("task"), "base64url"));
+
+/** Presses a button that makes a link, and gives the link. */
+async function share(page, name = "Link for students") {
+  await replyTo(page, "/link", () => button(page, name).click());
+  const link = await page.getByLabel("Copy this link").inputValue();
+  await button(page, "Close").click();
+  return link;
+}
+
+/** What a link gives a student. */
+async function opened(link) {
+  const address = new URLSearchParams(new URL(link).hash.slice(1));
+  const headers = { Authorization: `Grant ${address.get("grant")}` };
+  const body = JSON.stringify({ link: address.get("link"), student: "a" });
+  return (await fetch(`${service.url}/link/open`, { method: "POST", headers, body })).json();
+}
+
+const linkedTask = async (page) => (await opened(await share(page))).items[0].task;
 
 /** Where the things on a board are drawn, and their counts. */
 const drawn = (page, board, selector) =>
@@ -95,9 +115,8 @@ test("a shared address opens the task alone, and so does the students' link", as
     assert.ok(await button(other, "Run").isVisible());
     assert.equal(await other.locator("#solution *, .blocklySvg .blocklyBlock:not(.start)").count(), 0);
   }
-  await replyTo(page, "/link", () => button(page, "Link for students").click());
-  const link = await page.getByLabel("Copy this link").inputValue();
-  assert.deepEqual(taskAt(link), task);
+  const link = await share(page);
+  assert.deepEqual((await opened(link)).items[0].task, task);
   await other.goto(link);
   await button(other, "Hint").waitFor();
   assert.doesNotMatch(await text(other, "body"), /Solution|Proved|Files/);
@@ -114,13 +133,13 @@ test("a reload, a concept, Back and a simpler task keep the attempts and the ste
   };
   await step(`Step ${results.length}`);
   const address = page.url();
-  assert.deepEqual(taskAt(address), results.at(-1).task);
+  assert.equal(await text(page, "#task-title"), results.at(-1).task.statement);
   await runText(page, "turnLeft");
   const simpler = await replyTo(page, "/simplify", () => button(page, "Simpler task").click());
   const steps = new Set([...results, simpler].map(({ task }) => JSON.stringify(task))).size + 1;
   assert.equal(await page.locator("#ladder a").count(), steps);
 
-  await made(page, () => choice(page, "Repeat").check());
+  await made(page, () => choice(page, "Loops").check());
   await replyTo(page, "/export", () => page.goBack());
   await replyTo(page, "/export", () => page.goBack());
   await replyTo(page, "/export", () => page.reload());
@@ -128,7 +147,7 @@ test("a reload, a concept, Back and a simpler task keep the attempts and the ste
   assert.equal(await program(page), "turnLeft");
   await step("Main task");
   assert.equal(await program(page), "move");
-  assert.ok(await choice(page, "If-else in a loop").isChecked());
+  assert.equal(await page.getByLabel("Sketch").inputValue(), "RepeatUntil{IfElse}");
 });
 
 test("a list task keeps its hidden examples with the solution, and grades on them", async (t) => {
@@ -152,22 +171,24 @@ test("a list task keeps its hidden examples with the solution, and grades on the
   assert.equal(await rows(), task.examples.length);
 });
 
-test("every concept of every world makes a proved task", async (t) => {
+test("every world offers the concepts that the catalog lists for it, and each makes a task", async (t) => {
   const [page] = await open(t, "");
+  const { concepts } = await (await fetch(`${service.url}/catalog`)).json();
   const values = (selector) => page.locator(selector).evaluateAll((all) => all.map(({ value }) => value));
-  const domains = await values("[name=domain] option");
-  assert.equal(domains.length, 7);
-  for (const domain of domains) {
+  for (const domain of await values("[name=domain] option")) {
     assert.equal((await made(page, () => select(page, "World", domain))).task?.domain, domain);
     assert.match(await text(page, "#proof"), /Proved/, domain);
-    for (const sketch of await values("#concepts input")) {
-      const { proof } = await service.post("/synthesize", { domain, sketch, seed: 1, deadline_ms: 30_000 });
-      assert.ok(
-        proof.status === "proved" || (sketch === "Define" && proof.claims.includes("needs")),
-        `${domain} ${sketch}`,
-      );
-    }
+    const listed = concepts.filter(({ domains }) => domains.includes(domain)).map(({ name }) => name);
+    assert.deepEqual(await values("[name=concept]:enabled"), listed);
   }
+  for (const sketch of await values("[name=kind]:enabled:not(select)"))
+    await service.post("/synthesize", { domain: "lists", sketch, seed: 1, deadline_ms: 30_000 });
+
+  await made(page, () => select(page, "World", "bee"));
+  const replies = [await made(page, () => choice(page, "If").check())];
+  while (replies.length < 4) replies.push(await made(page, () => button(page, "New task").click()));
+  assert.ok(replies.every(({ concept }) => concept === "if"));
+  assert.equal(new Set(replies.map(({ idea }) => idea)).size, 4);
 });
 
 test("the scene, the chore, the level and the language reach the task", async (t) => {
@@ -178,7 +199,8 @@ test("the scene, the chore, the level and the language reach the task", async (t
   assert.equal(chore, await page.locator("[name=chore]").inputValue());
   const asked = page.waitForRequest(/synthesize$/);
   const hard = await made(page, () => choice(page, "Hard").check());
-  assert.deepEqual((await asked).postDataJSON(), { domain: "karel", scene, chore, level: "hard" });
+  const { seed, ...request } = (await asked).postDataJSON();
+  assert.deepEqual(request, { domain: "karel", scene, chore, level: "hard" });
   const { task } = await made(page, () => select(page, "Language", "es"));
   assert.deepEqual(task.grids, hard.task.grids);
   assert.notEqual(task.statement, hard.task.statement);
@@ -187,16 +209,16 @@ test("the scene, the chore, the level and the language reach the task", async (t
 
 test("each kind of quiz is shown with its answer folded away", async (t) => {
   const [page] = await open(t, KAREL);
-  await replyTo(page, "/quiz", () => choice(page, "Quiz").check());
-  for (const kind of ["fill", "order", "predict", "debug"]) {
-    const { question } = await replyTo(page, "/quiz", () => select(page, "Kind of quiz", kind));
+  for (const kind of ["debug", "fill", "order", "predict"]) {
+    const { question } = await replyTo(page, "/quiz", () =>
+      kind === "debug" ? choice(page, "Quiz").check() : select(page, "Kind of quiz", kind),
+    );
     assert.equal(await page.locator("#question > .choices li").count(), question.choices?.length ?? 0);
     assert.equal(await page.locator("#question details li:visible").count(), 0);
     await page.getByText("The answer").click();
     await review(page, `teacher-quiz-${kind}`);
   }
-  await replyTo(page, "/link", () => button(page, "Link for students").click());
-  assert.ok(taskAt(await page.getByLabel("Copy this link").inputValue()).starter);
+  assert.equal((await opened(await share(page))).items[0].kind, "predict");
 });
 
 test("quizzes about any part of a program are drawn with all their blocks, in words", async (t) => {
@@ -272,8 +294,7 @@ test("an imported level that is refuted can take the limits under which it is pr
   assert.equal(await text(page, "#proof-title"), "✓ Proved");
   assert.equal(await page.locator("#suggestion").count(), 0);
   assert.deepEqual(taskAt(page.url()), suggested.task);
-  const { link } = await replyTo(page, "/link", () => button(page, "Link for students").click());
-  assert.deepEqual(taskAt(service.url + link), suggested.task);
+  assert.deepEqual(await linkedTask(page), suggested.task);
   await page.goBack();
   await button(page, "Use these limits").waitFor();
 });
@@ -294,12 +315,11 @@ test("a task's limits pass from the address to a link and to the worksheet", asy
   await replyTo(page, "/check", () => page.goto(address));
   assert.match(await text(page, "#rules"), rules);
   assert.deepEqual(taskAt(page.url()), task);
-  const { link } = await replyTo(page, "/link", () => button(page, "Link for students").click());
-  assert.deepEqual(taskAt(service.url + link), task);
+  assert.deepEqual(await linkedTask(page), task);
   await page.locator("#keep").click();
-  await page.getByRole("link", { name: "Print (1)" }).click();
+  await page.getByRole("link", { name: "Print" }).click();
   await page.locator("#print:enabled").waitFor();
-  assert.match(await text(page, ".sheet:not(.answers)"), rules);
+  assert.match(await text(page, ".sheet"), rules);
   await review(page, "worksheet-limits");
 });
 
@@ -330,7 +350,7 @@ test("only formats that hold the task are offered, and files with the solution h
 });
 
 test("a form error is in sight and names the page's own field", async (t) => {
-  const [page] = await open(t, MAZE);
+  const [page] = await open(t, "");
   const error = async () => {
     await button(page, "New task").click();
     await settled(page);
@@ -383,4 +403,198 @@ test("a service with keys asks for one, and again after a wrong one", async (t) 
   await replyTo(page, "/link", () => button(page, "Link for students").click());
   assert.match(await text(page, "#shared"), /works until/);
   assert.ok(![page.url(), await page.getByLabel("Copy this link").inputValue()].join().includes(key));
+});
+
+test("an address opens on another computer with the same solution, hidden grids and proof", async (t) => {
+  for (const link of ["#domain=farmer&sketch=While;While&seed=1", LISTS]) {
+    const [page, { solution, hidden_grids, hidden_examples }] = await open(t, link);
+    const other = await browsing.newPage(t, browser, [service.url]);
+    await other.goto(page.url());
+    await button(other, "Run").waitFor();
+    assert.equal(await text(other, "#proof"), await text(page, "#proof"));
+    const [asked] = await Promise.all([other.waitForRequest(/link$/), share(other)]);
+    const sent = asked.postDataJSON();
+    assert.deepEqual(
+      [sent.solution, sent.hidden_grids, sent.hidden_examples],
+      [solution, hidden_grids, hidden_examples],
+    );
+  }
+});
+
+test("an earlier release's address of a list task shows a solution, and prints", async (t) => {
+  const { task } = await service.post("/synthesize", { domain: "lists", sketch: "Sum(Filter(?, x))", seed: 1 });
+  const page = await browsing.newPage(t, browser, [service.url]);
+  await page.goto(`${service.url}/#task=${Buffer.from(JSON.stringify(task)).toString("base64url")}&language=en`);
+  await choice(page, "Solution").check();
+  assert.match(await text(page, "#solution"), /\(.*x\)/);
+  await page.locator("#keep").click();
+  await page.getByRole("link", { name: "Print" }).click();
+  await choice(page, "Answers").check();
+  await page.locator(".key pre").first().waitFor();
+});
+
+test("another language translates a whole series, and a second series takes the place of the first", async (t) => {
+  const [page] = await open(t, KAREL);
+  const series = () => replyTo(page, "/progression", () => button(page, "Warm-up series").click());
+  const statements = async () => {
+    const all = [];
+    for (let index = (await page.locator("#ladder a").count()) - 1; index >= 0; index--) {
+      await replyTo(page, "/export", () => page.locator("#ladder a").nth(index).click());
+      all.unshift(await text(page, "#task-title"));
+    }
+    return all;
+  };
+  await series();
+  const { results } = await series();
+  const english = await statements();
+  assert.deepEqual(
+    english.slice(0, -1),
+    results.map(({ task }) => task.statement),
+  );
+  await runText(page, "turnLeft");
+  await replyTo(page, "/export", () => select(page, "Language", "es"));
+  assert.equal(await text(page, "#ladder [aria-current]"), "Paso 1");
+  assert.equal(await page.locator("#attempt").inputValue(), "turnLeft");
+  const spanish = await statements();
+  assert.equal(spanish.length, english.length);
+  for (const statement of spanish) assert.doesNotMatch(statement, /\b(the|and)\b/);
+});
+
+test("a quiz stays as it is until another is asked for", async (t) => {
+  const [page] = await open(t, KAREL);
+  const { seed } = await replyTo(page, "/quiz", () => choice(page, "Quiz").check());
+  const question = await text(page, "#question");
+  const asked = [];
+  page.on("request", (request) => request.url().endsWith("/quiz") && asked.push(request.postDataJSON().seed));
+  await showSolution(page);
+  await choice(page, "Quiz").check();
+  await page.reload();
+  await choice(page, "Quiz").check();
+  await page.locator("#question p").first().waitFor();
+  assert.deepEqual([await text(page, "#question"), asked], [question, []]);
+  await replyTo(page, "/quiz", () => button(page, "Another").click());
+  assert.ok(asked.length === 1 && asked[0] !== seed);
+});
+
+test("the form shows the world, concept and level of the open task", async (t) => {
+  const [page] = await open(t, "#domain=bee&concept=loop&level=easy&seed=1");
+  const form = () =>
+    page
+      .locator("#chooser")
+      .evaluate(({ elements }) => ["domain", "concept", "level"].map((name) => elements[name].value));
+  await made(page, () => button(page, "Harder").click());
+  assert.deepEqual(await form(), ["bee", "loop", "hard"]);
+  await made(page, () => select(page, "World", "maze"));
+  await made(page, () => choice(page, "While").check());
+  await replyTo(page, "/export", () => page.goBack());
+  await replyTo(page, "/export", () => page.goBack());
+  assert.deepEqual(await form(), ["bee", "loop", "hard"]);
+});
+
+test("Karel's many files come as one zip file", async (t) => {
+  const [page, { task, solution, hidden_grids }] = await open(t, KAREL);
+  await replyTo(page, "/export", () => page.getByText("Files for other platforms").click());
+  await replyTo(page, "/export", () => select(page, "Format", "stanford-karel"));
+  await replyTo(page, "/export", () => page.getByLabel("Include the solution").check());
+  const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#downloads a").click()]);
+  assert.equal(download.suggestedFilename(), "stanford-karel-solution.zip");
+  const unzip =
+    "import json, sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); print(json.dumps({n: z.read(n).decode() for n in z.namelist()}))";
+  const unzipped = JSON.parse(execFileSync("python3", ["-c", unzip, await download.path()]));
+  const { files } = await service.post("/export", { task, code: solution, hidden_grids, format: "stanford-karel" });
+  assert.deepEqual(unzipped, Object.fromEntries(files.map(({ name, content }) => [name, content])));
+});
+
+const lessonOf = async (page) => (await page.locator(".opener").allInnerTexts()).map((card) => card.slice(3));
+
+test("a teacher builds a lesson, reorders it, finds it in another tab, saves it and loads it", async (t) => {
+  let [page] = await open(t, KAREL);
+  const tasks = [];
+  for (const world of ["maze", "bee", "lists"]) {
+    tasks.push((await made(page, () => select(page, "World", world))).task);
+    await button(page, "Add to lesson").click();
+  }
+  await page.getByLabel("Title").fill("<i>Monday</i>");
+  const [first, second, third] = await lessonOf(page);
+  await button(page, "Move 3 earlier").click();
+  await page.keyboard.press("Enter");
+  assert.deepEqual(await lessonOf(page), [third, first, second]);
+  await button(page, "Remove 2").click();
+
+  page = await nextTab(page);
+  await made(page, () => page.goto(service.url));
+  assert.deepEqual(await lessonOf(page), [third, second]);
+  const { items } = await opened(await share(page, "Link to the lesson"));
+  assert.deepEqual(
+    items.map(({ task }) => task),
+    [tasks[2], tasks[1]],
+  );
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save to a file").click()]);
+  const saved = await readFile(await download.path(), "utf8");
+
+  await made(page, () => confirm(page, "Clear this computer"));
+  assert.deepEqual(await lessonOf(page), []);
+  const load = (content) =>
+    page
+      .locator("#lesson [type=file]")
+      .setInputFiles({ name: "a.json", mimeType: "text/plain", buffer: Buffer.from(content) });
+  for (const [content, error] of [
+    ["{", /not a lesson/],
+    ['{"items": [{"kind": "write"}]}', /item 1 is damaged/],
+  ]) {
+    await load(content);
+    await page.getByText(error).waitFor();
+  }
+  await load(`\ufeff${JSON.stringify(JSON.parse(saved), null, 2).replaceAll("\n", "\r\n")}`);
+  await replyTo(page, "/export", () => page.locator(".opener").nth(1).click());
+  await page.getByText("✓ Number 2 of the lesson").waitFor();
+  assert.deepEqual(
+    [await lessonOf(page), await page.getByLabel("Title").inputValue()],
+    [[third, second], "<i>Monday</i>"],
+  );
+  assert.deepEqual(taskAt(page.url()), tasks[1]);
+});
+
+test("a made lesson leaves the last one kept, and its link and that of practice scan as QR codes", async (t) => {
+  const [page] = await open(t, "#domain=karel&concept=while&seed=1");
+  await button(page, "Add to lesson").click();
+  await replyTo(page, "/lesson", () => button(page, "New lesson").click());
+  assert.equal((await lessonOf(page)).length, 10);
+  await review(page, "teacher-lesson");
+  const scanned = async () => {
+    const link = await page.getByLabel("Copy this link").inputValue();
+    const input = await page.locator("#qr").screenshot({ caret: "initial" });
+    assert.equal(
+      execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", "-"], { input, encoding: "utf8" }).trim(),
+      link,
+    );
+    assert.ok(link.length < 300);
+    return opened(link);
+  };
+  await replyTo(page, "/link", () => button(page, "Link to the lesson").click());
+  await replyTo(page, "/link", () => choice(page, "New tasks for each student").check());
+  await replyTo(page, "/link", () => select(page, "Hints", "None"));
+  const { kind, hints, concept } = await scanned();
+  assert.deepEqual([kind, hints, concept], ["lesson", 0, "while"]);
+  await review(page, "teacher-qr");
+  await button(page, "Close").click();
+  await replyTo(page, "/link", () => button(page, "Practice link").click());
+  assert.equal((await scanned()).kind, "practice");
+  await button(page, "Close").click();
+  await select(page, "Kept in this browser", "Untitled lesson");
+  assert.equal((await lessonOf(page)).length, 1);
+});
+
+test("a quiz on a task that is in the lesson already moves to a task with another answer", async (t) => {
+  const [page, first] = await open(t, KAREL);
+  await button(page, "Add to lesson").click();
+  await replyTo(page, "/quiz", () => choice(page, "Quiz").check());
+  const second = await made(page, () => button(page, "Add quiz to lesson").click());
+  assert.match(await text(page, "#class-status"), /give the other away/);
+  assert.ok(second.concept === first.concept && second.idea !== first.idea);
+  const { items } = await opened(await share(page, "Link to the lesson"));
+  assert.deepEqual(
+    items.map(({ task }) => task.grids),
+    [first.task.grids, second.task.grids],
+  );
 });

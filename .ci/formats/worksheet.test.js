@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
-import { button, choice, newPage, replyTo, review, settled, startBrowser } from "./browser.js";
+import { button, choice, newPage, nextTab, replyTo, review, settled, startBrowser, text } from "./browser.js";
 import { startService } from "./service.js";
 
 let service;
@@ -19,11 +19,12 @@ async function gather(t, items) {
     await replyTo(page, "/synthesize", () => page.goto(`${service.url}/#${address}&seed=1`));
     if (kind) {
       await replyTo(page, "/quiz", () => choice(page, "Quiz").check());
-      await replyTo(page, "/quiz", () => page.getByLabel("Kind of quiz").selectOption(kind));
+      await page.getByLabel("Kind of quiz").selectOption(kind);
+      await settled(page);
     }
     await page.locator("#keep").click();
   }
-  await page.getByRole("link", { name: `Print (${items.length})` }).click();
+  await page.getByRole("link", { name: "Print" }).click();
   await page.locator("#print:enabled").waitFor();
   return page;
 }
@@ -41,19 +42,34 @@ async function print(page, name, format) {
       }
     }),
   );
-  const text = execFileSync("pdftotext", ["-raw", "-", "-"], { input: await page.pdf({ format }), encoding: "utf8" });
+  const printed = execFileSync("pdftotext", ["-raw", "-", "-"], {
+    input: await page.pdf({ format }),
+    encoding: "utf8",
+  });
   await page.locator("article > i").evaluateAll((tags) => tags.forEach((tag) => tag.remove()));
-  const pages = text.split("\f").slice(0, -1);
+  const pages = printed.split("\f").slice(0, -1);
   for (let index = 0; index < (await page.locator("article").count()); index++) {
     const [first, last] = ["top", "bottom"].map((edge) =>
       pages.findIndex((text) => text.includes(`@${edge}${index}@`)),
     );
     assert.ok(first >= 0 && first === last, `part ${index} is on pages ${first} to ${last}`);
   }
+  assert.equal(pages.length, await page.locator(".sheet").count());
   return pages;
 }
 
-test("tasks and quizzes print whole, with the answers on pages of their own", async (t) => {
+/** Changes an option, and waits for the new pages. */
+async function change(page, act) {
+  await act();
+  await page.locator("#print:enabled").waitFor({ timeout: 120_000 });
+}
+
+async function setVariants(page, count) {
+  await page.getByLabel("Variants").fill(String(count));
+  await change(page, () => page.getByLabel("Variants").blur());
+}
+
+test("tasks and quizzes print whole, and the answers apart", async (t) => {
   const page = await gather(t, [
     ["domain=maze&sketch=RepeatUntil{IfElse}"],
     ["domain=karel&sketch=While{If}"],
@@ -67,23 +83,72 @@ test("tasks and quizzes print whole, with the answers on pages of their own", as
   await review(page, "worksheet");
   for (const format of ["Letter", "A4"]) {
     const pages = await print(page, "worksheet", format);
-    const answers = pages.findIndex((text) => text.includes("Answers"));
-    assert.ok(answers > 1 && pages[answers].startsWith("Answers"));
-    assert.doesNotMatch(pages.slice(0, answers).join(), /Answer:|def solve|Remove/);
+    assert.doesNotMatch(pages.join(), /Answer|def solve|Remove/);
   }
-  await button(page, "Remove 8").click();
-  await settled(page);
-  assert.equal(await page.locator("article").count(), 2 * 7);
+  await change(page, () => button(page, "Remove 8").click());
+  assert.equal(await page.locator("article").count(), 7);
+  await change(page, () => choice(page, "Answers").check());
+  await review(page, "worksheet-answers");
+  assert.match((await print(page, "answers", "A4")).join(), /Answer: [A-D][^]*def solve/);
 });
 
-test("each student gets a variant that starts a page", async (t) => {
-  const page = await gather(t, [["domain=maze&sketch=RepeatUntil{If}"], ["domain=karel&sketch=While", "fill"]]);
+test("six tasks for 25 students take two pages each, and every page says whose it is", async (t) => {
+  const page = await gather(t, [
+    ["domain=maze&concept=loop"],
+    ["domain=maze&sketch=RepeatUntil{If}"],
+    ["domain=karel&sketch=While", "fill"],
+    ["domain=karel&sketch=While{If}"],
+    ["domain=bee&sketch=Repeat{If}"],
+    ["domain=farmer&sketch=While"],
+  ]);
   await page.getByLabel("Title").fill("<b>Loops</b>");
-  await page.getByLabel("Variants").fill("6");
-  await replyTo(page, "/batch", () => page.getByLabel("Variants").blur());
-  assert.equal(await page.locator("#sheet-error").innerText(), "");
-  const mazes = await page.locator(".top + article .stills").evaluateAll((all) => all.map((maze) => maze.innerHTML));
-  assert.equal(new Set(mazes).size, 6);
-  const pages = await print(page, "variants", "A4");
-  assert.equal(pages.filter((text) => /^<b>Loops<\/b> · Variant \d/.test(text)).length, 6);
+  await setVariants(page, 25);
+  const pages = await print(page, "variants", "Letter");
+  t.diagnostic(`${pages.length} pages`);
+  assert.ok(pages.length <= 55, `${pages.length} pages`);
+  for (const printed of pages) assert.match(printed, /<b>Loops<\/b>\s*·\s*Variant \d+\s+Name:\s+\d \/ \d/);
+});
+
+test("the variants stay the same after a reload, a removal and more students", async (t) => {
+  let page = await gather(t, [
+    ["domain=bee&concept=loop"],
+    ["domain=maze&sketch=RepeatUntil{If}"],
+    ["domain=karel&sketch=While", "fill"],
+  ]);
+  const parts = () => page.locator("article .beside").evaluateAll((all) => all.map((part) => part.innerHTML));
+  await setVariants(page, 4);
+  const handedOut = await parts();
+  assert.equal(new Set(handedOut).size, 12);
+  const address = page.url();
+  page = await nextTab(page);
+  await change(page, () => page.goto(address));
+  assert.deepEqual(await parts(), handedOut);
+  await change(page, () => button(page, "Remove 1").click());
+  await setVariants(page, 6);
+  assert.deepEqual(
+    (await parts()).slice(0, 8),
+    handedOut.filter((_, index) => index % 3),
+  );
+
+  await change(page, () => page.getByLabel("both sides").check());
+  const pages = await print(page, "both-sides", "A4");
+  assert.deepEqual(
+    pages.map((printed) => /1 \/ \d/.test(printed)),
+    Array(6).fill([true, false]).flat(),
+  );
+});
+
+test("a level of 128 grids prints a few that can be read, and says so", async (t) => {
+  const rows = (index) => [
+    ...Array(7).fill("# # # # # # # #"),
+    [">", ...Array(index % 6).fill("."), "*", ...Array(6 - (index % 6)).fill("#")].join(" "),
+  ];
+  const task = { domain: "maze", grids: Array.from({ length: 128 }, (_, index) => ({ start: rows(index) })) };
+  const page = await newPage(t, browser, [service.url]);
+  await page.goto(`${service.url}/#task=${Buffer.from(JSON.stringify(task)).toString("base64url")}`);
+  await page.locator("#keep").click();
+  await change(page, () => page.getByRole("link", { name: "Print" }).click());
+  assert.match(await text(page, "article"), /124 more grids/);
+  const widths = await page.locator(".board").evaluateAll((all) => all.map((board) => board.clientWidth));
+  assert.ok(widths.length === 4 && widths.every((pixels) => pixels / 8 > 15), String(widths));
 });

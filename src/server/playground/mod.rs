@@ -40,9 +40,10 @@ const ASSETS: &[(&str, &str)] = files!(
     "student/blockly.js" "student/blocks.js" "student/choices.js" "student/course.js" "student/desk.js"
     "student/editor.js" "student/fields.js" "student/indenting.js" "student/ladder.js" "student/main.js"
     "student/player.js" "student/progress.js" "student/typing.js"
-    "teacher/chooser.js" "teacher/downloads.js" "teacher/errors.js" "teacher/key.js" "teacher/lessons.js"
-    "teacher/levels.js" "teacher/main.js" "teacher/making.js" "teacher/paper.js" "teacher/planner.js" "teacher/proof.js"
-    "teacher/quiz.js" "teacher/sharing.js" "teacher/variants.js" "teacher/views.js" "teacher/worksheet.js"
+    "teacher/addresses.js" "teacher/chooser.js" "teacher/downloads.js" "teacher/errors.js" "teacher/key.js"
+    "teacher/lessons.js" "teacher/levels.js" "teacher/main.js" "teacher/making.js" "teacher/paper.js"
+    "teacher/planner.js" "teacher/proof.js" "teacher/quiz.js" "teacher/sharing.js" "teacher/variants.js"
+    "teacher/views.js" "teacher/worksheet.js"
 );
 
 #[cfg(embedded_packages)]

@@ -7,7 +7,7 @@ const CONCEPTS = {
   sequence: "Sequences",
   loop: "Loops",
   nested_loop: "Nested loops",
-  while: "While and until",
+  while: "While",
   if: "If",
   if_else: "If-else",
   function: "Functions",

@@ -1,16 +1,13 @@
-// Makes a teacher's tasks, and finds them again: in an address, or in another language.
+// Makes a teacher's tasks, and makes them again in another language.
 
-import { Shelf, randomNumber } from "../common/stored.js";
-import { Ladder, checked, pack, unpack, untouched } from "../student/ladder.js";
+import { randomNumber } from "../common/stored.js";
 import { post } from "./key.js";
-import { examine } from "./levels.js";
 
 /**
  * A reply of `/synthesize` or of its kin. `origin` is the call that gave it, and `quizzes` has one of each kind.
  * @typedef {import("../student/ladder.js").Rung & { origin?: { path: string, request: object }, quizzes?: object }} Made
  */
 
-const ladders = new Shelf("teacher-tasks", 30);
 /** The ideas that this tab has shown, by concept and world. */
 const seen = new Map();
 
@@ -44,26 +41,6 @@ export async function makeFresh(request, language, signal) {
   const [made] = fresh ? [fresh] : await make("synthesize", request, language, signal);
   seen.set(kind, [...(fresh ? exclude : []), made.idea]);
   return made;
-}
-
-/**
- * The address holds all that is known of the task, so it opens the same on any computer.
- * @type {(made: Made) => Ladder}
- */
-export function ladderOf(made) {
-  const { task, language, ...about } = untouched(made);
-  return new Ladder(ladders, JSON.stringify(task), made, { task: pack(task), about: pack(about), language });
-}
-
-/**
- * An address from an earlier release has only the task.
- * @type {(address: URLSearchParams, usualLanguage: string, signal: AbortSignal) => Promise<Ladder>}
- */
-export async function ladderAt(address, usualLanguage, signal) {
-  const made = checked({ task: unpack(address.get("task")), language: address.get("language") ?? usualLanguage });
-  if (address.has("about")) return ladderOf({ ...unpack(address.get("about")), ...made });
-  const { main } = ladderOf(made);
-  return ladderOf(main.solution ? main : await examine(made, undefined, signal));
 }
 
 /** @type {(made: Made) => string} */

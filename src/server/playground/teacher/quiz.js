@@ -48,6 +48,11 @@ export function stillGrids(svg, isPrediction, most) {
     return element("div", { className: "still" }, figure(grid, "start", start), figure(grid, "end", say("end")));
   };
   const stills = element("div", { className: "stills" }, ...grids.map(pair));
-  stills.style.setProperty("--boards", stills.querySelectorAll(".board").length);
+  const boxes = [...stills.querySelectorAll(".board")].map((board) => board.viewBox.baseVal);
+  stills.style.setProperty("--boards", boxes.length);
+  stills.style.setProperty(
+    "--cells",
+    boxes.reduce((sum, { width, height }) => sum + width * height, 0),
+  );
   return [stills, picture.legend()];
 }
