@@ -109,7 +109,7 @@ test("practice tells the service how each task went, and shows what is mastered"
   const solve = async () => {
     const [{ task, question }] = items;
     if (!question?.choices) {
-      await runText(page, (await service.post("/solve", { task })).code.code);
+      await runText(page, (await service.post("/solve", { task })).code);
       return verdict(page);
     }
     let index = 0;
@@ -178,14 +178,15 @@ test("nothing that the view loads or keeps holds a solution, a key or a hidden g
   await visit(page, link);
   await runText(page, "move");
   await replyTo(page, "/hint", () => button(page, "Hint").click());
-  await replyTo(page, "/simplify", () => button(page, "Simpler task").click());
+  const simpler = await replyTo(page, "/simplify", () => button(page, "Simpler task").click());
   const held = [page.url(), await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))];
   const bodies = [...(await Promise.all(loaded)), ...held];
   const decoded = bodies
     .flatMap((body) => body.match(/[\w-]{60,}/g) ?? [])
     .map((run) => Buffer.from(run, "base64url").toString());
   const squeezed = (text) => text.replace(/\\+n|[\s\\]/g, "");
-  const isShown = (grid) => made.task.grids.some(({ start }) => start.join() === grid.start.join());
+  const isShown = (grid) =>
+    [...made.task.grids, ...simpler.task.grids].some(({ start }) => start.join() === grid.start.join());
   const hidden = made.hidden_grids.filter((grid) => !isShown(grid)).map(({ start }) => JSON.stringify(start));
   assert.ok(hidden.length > 0 && loaded.length > 4);
   for (const body of [...bodies, ...decoded]) {

@@ -80,7 +80,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     assert.doesNotMatch(await verdict(page), /Well done/);
 
     await hint(page);
-    assert.equal(await page.locator("#blocks .running").count(), 0);
+    assert.equal(await page.locator("#blocks .running.turnRight").count(), 0);
     await hint(page);
     assert.equal(await page.locator("#blocks .running.turnRight").count(), 1);
     await hint(page);

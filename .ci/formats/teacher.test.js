@@ -365,7 +365,7 @@ test("a form error is in sight and names the page's own field", async (t) => {
   await review(page, "teacher-error");
 
   await page.getByLabel("Grid side").fill("");
-  await page.getByLabel("Most blocks").fill("2");
+  await page.getByLabel("Most blocks").fill("1");
   assert.match(await error(), /^[^_]*Most blocks[^_]*$/);
   await page.getByLabel("Most blocks").fill("");
   await page.getByLabel("Sketch").fill("Repeat(2) { move }");
@@ -514,7 +514,7 @@ test("a teacher builds a lesson, reorders it, finds it in another tab, saves it 
     tasks.push((await made(page, () => select(page, "World", world))).task);
     await button(page, "Add to lesson").click();
   }
-  await page.getByLabel("Title").fill("<i>Monday</i>");
+  await page.getByLabel("Title", { exact: true }).fill("<i>Monday</i>");
   const [first, second, third] = await lessonOf(page);
   await button(page, "Move 3 earlier").click();
   await page.keyboard.press("Enter");
@@ -549,7 +549,7 @@ test("a teacher builds a lesson, reorders it, finds it in another tab, saves it 
   await replyTo(page, "/export", () => page.locator(".opener").nth(1).click());
   await page.getByText("✓ Number 2 of the lesson").waitFor();
   assert.deepEqual(
-    [await lessonOf(page), await page.getByLabel("Title").inputValue()],
+    [await lessonOf(page), await page.getByLabel("Title", { exact: true }).inputValue()],
     [[third, second], "<i>Monday</i>"],
   );
   assert.deepEqual(taskAt(page.url()), tasks[1]);

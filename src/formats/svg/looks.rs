@@ -23,9 +23,9 @@ enum Wall {
 }
 
 /// A drop whose tip shows the way.
-const POINTER: &str = r##"<path class="pointer" d="M0-.54.3-.08A.35.35 0 1 1-.3-.08z" fill="#1d4ed8" stroke="#fff"/>"##;
+const POINTER: &str = r##"<path class="pointer" d="M0-.5.3-.08A.35.35 0 1 1-.3-.08z" fill="#1d4ed8" stroke="none"/>"##;
 
-const BEE: &str = r##"<path d="M-.06 0C-.5-.2-.6.34-.08.16M.06 0C.5-.2.6.34.08.16" fill="#e0f2fe" stroke-width=".025"/><path d="M-.05.38 0 .49.05.38z"/><ellipse cy=".14" rx=".19" ry=".27" fill="#facc15"/><path d="M-.18.08h.36M-.16.25h.32" stroke="#111" stroke-width=".085"/><circle cy="-.15" r=".15" fill="#facc15"/><path d="M-.06-.18v.01M.06-.18v.01" stroke="#111" stroke-width=".06" stroke-linecap="round"/><path class="pointer" d="M0-.55.2-.3 0-.35-.2-.3z" fill="#1d4ed8" stroke="#1d4ed8" stroke-width=".02"/>"##;
+const BEE: &str = r##"<path d="M-.06 0C-.5-.2-.6.34-.08.16M.06 0C.5-.2.6.34.08.16" fill="#e0f2fe" stroke-width=".025"/><path d="M-.05.38 0 .49.05.38z"/><ellipse cy=".14" rx=".19" ry=".27" fill="#facc15"/><path d="M-.18.08h.36M-.16.25h.32" stroke="#111" stroke-width=".085"/><circle cy="-.15" r=".15" fill="#facc15"/><path d="M-.06-.18v.01M.06-.18v.01" stroke="#111" stroke-width=".06" stroke-linecap="round"/><path class="pointer" d="M0-.51.2-.3 0-.33-.2-.3z" fill="#1d4ed8" stroke="#1d4ed8" stroke-width=".02"/>"##;
 
 const CHILD: &str = r##"<circle r=".27" fill="#f6c9a0"/><path d="M-.27-.05A.27.27 0 0 1 .27-.05z" fill="#ef4444"/><path d="M-.1.05v.01M.1.05v.01" stroke-width=".07"/><path d="M-.09.15Q0 .22.09.15" fill="none"/>"##;
 

@@ -52,7 +52,7 @@ const toolboxInRows = (width) =>
       let [x, top, bottom] = [margin, margin, margin];
       for (const item of contents.map((item) => item.getElement())) {
         const size = item.getBoundingRectangle();
-        if (x > margin && (x + size.getWidth()) * scale > width) [x, top] = [margin, bottom + margin];
+        if (x > margin && (x + size.getWidth() + margin) * scale > width) [x, top] = [margin, bottom + margin];
         item.moveBy(x, top);
         x += size.getWidth();
         bottom = Math.max(bottom, top + size.getHeight());

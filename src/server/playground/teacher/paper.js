@@ -13,8 +13,6 @@ import { keyParts, questionParts, stillGrids } from "./quiz.js";
 /** @typedef {import("./lessons.js").Item} Item */
 
 const MOST_LINES = 12;
-/** More would be too small to read. */
-const MOST_GRIDS = 4;
 
 /** @type {(task: object) => HTMLElement[]} */
 function toolbox(task) {
@@ -43,7 +41,7 @@ export async function exercise(item, signal) {
     ];
   }
   const { files } = await post("export", { task: posed.task, format: "svg" }, signal, item.made.language);
-  const [stills, legend] = stillGrids(files[0].content, kind === "predict", MOST_GRIDS);
+  const [stills, legend] = stillGrids(files[0].content, kind === "predict");
   const unseen = (task.grids?.length ?? 0) - stills.children.length;
   const sentences = [demandOf(posed), !question && rulesOf(task), unseen > 0 && say("more-grids", { limit: unseen })];
   const program = question || task.starter ? questionParts(question ?? { task }) : [];

@@ -7,6 +7,10 @@ import { listing } from "../common/listing.js";
 import { choicesOf, programOf, sentence } from "../common/question.js";
 import { say } from "../common/words.js";
 
+/** More would be too small to read on a page. */
+const MOST_GRIDS = 4;
+const MOST_CELLS = 1300;
+
 /** @type {(index: number) => string} */
 const letter = (index) => String.fromCharCode("A".charCodeAt(0) + index);
 
@@ -34,11 +38,11 @@ export function keyParts({ question, key: { answer, why, code } }) {
 
 /**
  * The first grids at their start, with any end that is wanted, and then their legend.
- * @type {(svg: string, isPrediction: boolean, most?: number) => HTMLElement[]}
+ * @type {(svg: string, isPrediction: boolean) => HTMLElement[]}
  */
-export function stillGrids(svg, isPrediction, most) {
+export function stillGrids(svg, isPrediction) {
   const picture = new Picture(svg, isPrediction);
-  const grids = picture.grids.slice(0, most);
+  const grids = picture.grids.slice(0, MOST_GRIDS);
   const figure = (grid, role, caption) => {
     const board = picture.board(grid, role, caption);
     return board && element("figure", {}, element("figcaption", {}, caption), board);
@@ -48,11 +52,10 @@ export function stillGrids(svg, isPrediction, most) {
     return element("div", { className: "still" }, figure(grid, "start", start), figure(grid, "end", say("end")));
   };
   const stills = element("div", { className: "stills" }, ...grids.map(pair));
-  const boxes = [...stills.querySelectorAll(".board")].map((board) => board.viewBox.baseVal);
-  stills.style.setProperty("--boards", boxes.length);
-  stills.style.setProperty(
-    "--cells",
-    boxes.reduce((sum, { width, height }) => sum + width * height, 0),
-  );
+  const boxes = () => [...stills.querySelectorAll(".board")].map((board) => board.viewBox.baseVal);
+  const cells = () => boxes().reduce((sum, { width, height }) => sum + width * height, 0);
+  while (stills.children.length > 1 && cells() > MOST_CELLS) stills.lastChild.remove();
+  stills.style.setProperty("--boards", boxes().length);
+  stills.style.setProperty("--cells", cells());
   return [stills, picture.legend()];
 }

@@ -26,7 +26,8 @@ async function showSolution({ task, solution, hidden_examples: hidden }, signal)
   if (hidden) area.append(element("h3", {}, "Hidden from the student, for grading"), exampleTable(hidden));
   if (task.domain === "lists") return;
   const run = await post("run", { task, code: solution }, signal);
-  showRun(run, { mark: (block, hasFailed) => mark(area.firstChild.querySelectorAll(".name"), block, hasFailed) });
+  const names = area.firstChild.querySelectorAll(".name");
+  showRun(run, { mark: (block, hasFailed) => mark(names, block, hasFailed) });
 }
 
 /** @type {(rung: object, signal: AbortSignal) => Promise<void>} */
