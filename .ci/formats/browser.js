@@ -26,6 +26,12 @@ export async function newPage(t, browser, origins, options) {
   const context = await browser.newContext({ ...DESKTOP, locale: "en", reducedMotion: "reduce", ...options });
   const faults = [];
   context.setDefaultTimeout(20_000);
+  // Firefox does not tell Playwright the body of a request.
+  await context.addInitScript(() => {
+    const { fetch } = globalThis;
+    globalThis.sent = {};
+    globalThis.fetch = (path, options) => ((sent[path] = options?.body), fetch(path, options));
+  });
   context.on("page", (page) => watch(Object.assign(page, { faults }), origins));
   t.after(async () => {
     await context.close();
@@ -51,6 +57,9 @@ function watch(page, origins) {
   page.on("console", (message) => isExpected(message.text()) || page.faults.push(message.text()));
 }
 
+/** The page's last request to this path. */
+export const sentTo = (page, path) => page.evaluate((path) => JSON.parse(sent[path]), path);
+
 export const settled = (page) => page.locator("[aria-busy]").first().waitFor({ state: "detached" });
 
 /** Does `act`, and waits until the page has shown the reply of `path`, which it returns. */
@@ -62,11 +71,14 @@ export async function replyTo(page, path, act) {
 
 /** Saves a screenshot, and checks that the page fits the screen and keeps axe's accessibility rules. */
 export async function review(page, name) {
+  const faults = page.faults.length;
   await page.screenshot({
     path: `target/playground/${name}${process.env.FIREFOX ? "-firefox" : ""}.png`,
     fullPage: true,
     caret: "initial",
   });
+  // In Firefox, Playwright's screenshot itself adds a style, which the policy refuses.
+  page.faults.length = faults;
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => axe.run({ preload: false }));
@@ -106,8 +118,7 @@ export async function verdict(page) {
 
 /** Runs the program that the editor holds to its end, and gives it on one line. */
 export async function program(page) {
-  const [request] = await Promise.all([page.waitForRequest(/\/run$/), page.locator("#run").click()]);
-  await settled(page);
+  await replyTo(page, "/run", () => page.locator("#run").click());
   await verdict(page);
-  return request.postDataJSON().code.replace(/\s+/g, " ").trim();
+  return (await sentTo(page, "run")).code.replace(/\s+/g, " ").trim();
 }

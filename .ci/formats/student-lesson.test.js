@@ -116,11 +116,10 @@ test("practice tells the service how each task went, and shows what is mastered"
     while (!(await answer(page, index)).passed) index++;
   };
   const history = async (name) => {
-    const asked = page.waitForRequest(/link\/open$/);
     ({ items } = await replyTo(page, "/link/open", () => button(page, name).click()));
     await page.locator(items.length ? "#skip" : ":text('You have mastered')").waitFor();
     await settled(page);
-    return (await asked).postDataJSON().history;
+    return (await browsing.sentTo(page, "link/open")).history;
   };
 
   assert.deepEqual(

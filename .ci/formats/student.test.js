@@ -347,7 +347,7 @@ test("a simpler task has its own address with a way back, and a reload or Back l
   assert.equal(await program(page), "RepeatUntil(goal) { move }");
 
   const other = await newPage(t);
-  const drawn = async (act) => (await Promise.all([other.waitForRequest(/\/export$/), act()]))[0].postDataJSON().task;
+  const drawn = async (act) => (await replyTo(other, "/export", act), (await browsing.sentTo(other, "export")).task);
   assert.deepEqual(await drawn(() => visit(other, address)), task);
   assert.deepEqual(await drawn(() => other.getByRole("link", { name: "Main task" }).click()), MAZE);
 });
