@@ -6,6 +6,7 @@ use tasksmith::api::ENDPOINTS;
 use crate::common::api::merged;
 use crate::large::{crowded_karel, long_lists, open_mazes};
 use crate::measure::{Report, megabytes, rounded, threads_milliseconds, timed, with_workers};
+use crate::workload::opening;
 
 /// The default deadline, and the time for a search to notice it and reply.
 const LONGEST_MS: f64 = 2050.0;
@@ -127,7 +128,25 @@ const CASES: &[Case] = &[
     ),
     case("/progression", "lists, examples of 1,000", 60, |n| json!({"task": long_lists(n), "seed": 0})),
     case("/link", "lists, examples of 1,000", 60, |n| json!({"task": long_lists(n)})),
+    case("/link", "items, each with five 40×40 grids", 50, |n| json!({"items": large_items(n)})),
+    case("/link/open", "the same items", 50, |n| opening(&with_workers(1), &json!({"items": large_items(n)}))),
+    case("/link/answer", "characters", 1_000_000, |n| json!({"sealed_key": "A".repeat(n), "choice": 0})),
+    case("/link/receipt", "characters", 1_000_000, |n| json!({"receipt": "A".repeat(n)})),
+    case(
+        "/lesson",
+        "hard mazes of few ideas",
+        50,
+        |n| json!({"concept": "if", "domain": "maze", "level": "hard", "count": n, "seed": 0}),
+    ),
+    case("/practice", "records", 2000, |n| {
+        let record = |index| json!({"concept": "if", "outcome": "failed", "misconception": "guessing", "idea": format!("{index:016x}")});
+        json!({"history": Vec::from_iter((0..n).map(record)), "from": "if", "seed": 0})
+    }),
 ];
+
+fn large_items(count: usize) -> Vec<Value> {
+    vec![json!({"kind": "write", "made": {"task": crowded_karel(5, 40)}}); count]
+}
 
 const FOLLOW_THE_WALL: &str = "RepeatUntil(goal) { If(pathAhead) { move } Else { turnRight } }";
 const HEAVY_LIST_CODE: &str = "Sum(Map(lambda u1: Multiply(u1, Square(u1)), Scanl1(lambda u1, u2: Max(u1, u2), x)))";

@@ -1,5 +1,6 @@
 //! One client, one worker, and one request at a time.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 use tasksmith::bench::statistics::{median, quantile};
 
@@ -7,7 +8,7 @@ use crate::common::api::merged;
 use crate::common::reference_lines;
 use crate::common::service::Client;
 use crate::measure::{Report, rounded, timed, with_workers};
-use crate::workload::{request_for, solved_task};
+use crate::workload::{concepts, history, request_for, solved_task};
 
 const SEEDS: usize = 20;
 
@@ -49,9 +50,19 @@ pub fn every_endpoint(report: &mut Report) {
         (input, seeded(&specification, SEEDS).iter().map(|request| solved_task(&service, request)).collect::<Vec<_>>())
     });
     let mut slowest_run: f64 = 0.0;
-    for path in
-        ["/run", "/check", "/solve", "/hint", "/quiz", "/simplify", "/progression", "/export", "/import", "/link"]
-    {
+    for path in [
+        "/run",
+        "/check",
+        "/solve",
+        "/hint",
+        "/quiz",
+        "/simplify",
+        "/progression",
+        "/export",
+        "/import",
+        "/link",
+        "/link/open",
+    ] {
         let serves_lists = !["/hint", "/quiz", "/import"].contains(&path);
         for (input, tasks) in solved.iter().filter(|(input, _)| serves_lists || *input != "lists") {
             let requests = tasks.iter().enumerate().map(|(seed, task)| request_for(&service, path, task, seed));
@@ -68,6 +79,27 @@ pub fn every_endpoint(report: &mut Report) {
     println!();
     report.at_most("/run, the slowest median, ms", slowest_run, 1.0);
     report.at_most("a 32×32 maze over a 16×16 one", large / medium, 5.0);
+}
+
+pub fn lessons(report: &mut Report) {
+    let service = with_workers(1);
+    for concept in concepts(&service) {
+        let requests = seeded(&json!({"concept": concept}), SEEDS);
+        let (replies, times): (Vec<_>, Vec<_>) = requests.iter().map(|body| timed(&service, "/lesson", body)).unzip();
+        let ideas = |lesson: Value| {
+            lesson["items"].as_array().unwrap().iter().map(|item| &item["made"]["idea"]).unique().count()
+        };
+        let fewest = replies.iter().map(|reply| ideas(reply.json())).min().unwrap();
+        report.at_most(&format!("/lesson on {concept}, median, ms"), median(times), 50.0);
+        report.at_least("the fewest ideas in one", fewest as f64, 8.0);
+    }
+    let requests = (0..5).flat_map(|seed| {
+        let history = history(&service, 210, seed);
+        (200..210).map(move |length| json!({"history": history[..length], "seed": seed}))
+    });
+    let times = requests.map(|body| timed(&service, "/practice", &body).1).collect_vec();
+    report.at_most("/practice with 200 records, median, ms", median(times.clone()), 5.0);
+    report.note("its 95th percentile, ms", quantile(times, 0.95));
 }
 
 pub fn reference_data(report: &mut Report) {

@@ -21,8 +21,9 @@ use measure::Report;
 
 type Scenario = fn(&mut Report);
 
-const SCENARIOS: [(&str, Scenario); 13] = [
+const SCENARIOS: [(&str, Scenario); 14] = [
     ("latency", latency::every_endpoint),
+    ("lessons", latency::lessons),
     ("reference", latency::reference_data),
     ("startup", load::startup),
     ("scaling", load::scaling),

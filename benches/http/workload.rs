@@ -47,7 +47,9 @@ pub fn request_for(client: &Client, path: &str, solved: &Value, seed: usize) -> 
     let (task, code) = (&solved["task"], &solved["code"]);
     match path {
         "/run" | "/check" => solved.clone(),
-        "/solve" | "/link" | "/export/formats" => json!({"task": task}),
+        "/solve" | "/export/formats" => json!({"task": task}),
+        "/link" => json!({"task": task, "solution": code}),
+        "/link/open" => opening(client, &json!({"task": task, "solution": code})),
         "/hint" => json!({"task": task, "attempt": with_a_slip(code), "solution": code}),
         "/quiz" => {
             let kind = ["debug", "fill", "order", "predict"][seed % 4];
@@ -71,6 +73,53 @@ fn with_a_slip(code: &Value) -> String {
     code.as_str().unwrap().replacen("move", "", 1)
 }
 
+/// The history of a student who often fails, and so stays on the ladder.
+pub fn history(client: &Client, records: usize, seed: usize) -> Vec<Value> {
+    let mut history = Vec::new();
+    for index in 0..records {
+        let reply = client.post("/practice", &json!({"history": history, "seed": seed, "deadline_ms": 30_000})).json();
+        // Every 40th item begins a good run, which masters one concept.
+        let outcome = if index % 40 < 4 { "solved" } else { ["failed", "helped", "failed", "solved"][index % 4] };
+        let misconception = (outcome == "failed").then_some(["left_right", "move_count", "missing_action"][index % 3]);
+        history.push(merged(reply["record"].clone(), json!({"outcome": outcome, "misconception": misconception})));
+    }
+    history
+}
+
+/// The request of `/link/open` for a link to this work.
+pub fn opening(client: &Client, work: &Value) -> Value {
+    let reply = client.post("/link", &merged(work.clone(), json!({"deadline_ms": 30_000}))).json();
+    let address = reply["link"].as_str().unwrap_or_else(|| panic!("{reply}"));
+    json!({"link": address.split(['=', '&']).nth(1), "student": "a student"})
+}
+
+/// What a class sends on a lesson and in practice.
+fn class_requests(client: &Client) -> Vec<(&'static str, Vec<Value>)> {
+    let lessons = Vec::from_iter(concepts(client).into_iter().map(|concept| json!({"concept": concept, "count": 3})));
+    let items =
+        client.post("/lesson", &json!({"concept": "if", "seed": 0, "deadline_ms": 30_000})).json()["items"].take();
+    let works = [json!({"items": items}), json!({"lesson": lessons[0]}), json!({"practice": {}})];
+    let openings = works.map(|work| opening(client, &work));
+    let key = client.post("/link/open", &openings[0]).json()["items"][0]["sealed_key"].take();
+    let answers = Vec::from_iter((0..4).map(|choice| json!({"sealed_key": key, "choice": choice})));
+    let receipts =
+        answers.iter().map(|answer| json!({"receipt": client.post("/link/answer", answer).json()["receipt"]}));
+    let history = history(client, 200, 0);
+    vec![
+        ("/link/receipt", receipts.collect()),
+        ("/link/answer", answers),
+        ("/link/open", openings.into()),
+        ("/lesson", lessons),
+        ("/practice", (0..=200).step_by(10).map(|length| json!({"history": history[..length]})).collect()),
+    ]
+}
+
+pub fn concepts(client: &Client) -> Vec<Value> {
+    let catalog = client.get("/catalog").json();
+    let taught = catalog["concepts"].as_array().unwrap().iter().filter(|entry| entry["domains"][0].is_string());
+    taught.map(|entry| entry["name"].clone()).collect()
+}
+
 /// What a platform sends: every endpoint and domain, with probes and mistakes. A null body is a GET.
 pub struct Mix {
     by_path: Vec<(&'static str, Vec<Value>)>,
@@ -89,6 +138,7 @@ impl Mix {
             ["/run", "/check", "/solve", "/simplify", "/progression", "/export", "/link"]
                 .map(|path| requests(path, &solved)),
         );
+        by_path.extend(class_requests(client));
         Self { by_path }
     }
 
@@ -122,6 +172,11 @@ impl Mix {
             58..60 => "/quiz",
             60..62 => "/link",
             62 => "/export/formats",
+            63 => "/lesson",
+            64..66 => "/practice",
+            66 => "/link/open",
+            67 => "/link/answer",
+            68 => "/link/receipt",
             _ => "/run",
         };
         let (_, requests) = self.by_path.iter().find(|(known, _)| *known == path).unwrap();

@@ -2,6 +2,7 @@
 
 import importlib
 import itertools
+from urllib.parse import parse_qs
 
 import yaml
 from harness import KEY, ROOT, client, output
@@ -48,8 +49,7 @@ def test_a_generated_client_makes_a_task_and_runs_its_solution(port, tmp_path, m
     assert isinstance(made.proof, models.Proved)
     for code in [made.solution, made.solution.code, made.solution.ast]:
         ran = run.sync(client=generated, body=models.RunRequest(task=made.task, code=code))
-        assert ran.solved
-        assert ran.within_limits
+        assert ran.passed
 
     refusal = synthesize.sync(
         client=generated, body=models.SynthesizeRequest(domain=models.Domain.MAZE, sketch="Whale")
@@ -111,7 +111,11 @@ def test_what_is_always_returned_is_required(port):
                 call(path, task=task, code=code)
             call("/solve", task=task)
             call("/simplify", task=task, solution=solution, seed=1)
-            call("/link", task=task)
+            link = call("/link", task=task)["link"]
+            call("/link/open", link=parse_qs(link.split("#")[1])["link"][0])
+        call("/lesson", concept="while", seed=1)
+        for count in [0, 3]:
+            call("/practice", history=[{"concept": "sequence", "outcome": "solved"}] * count, to="sequence")
         call("/solve", task={"domain": "maze", "grids": [{"start": ["> # *"]}], "max_blocks": 2})
         unrelated = [{"inputs": {"x": [n]}, "output": n**5 % 9973} for n in range(20, 40)]
         call("/solve", task={"domain": "lists", "examples": unrelated}, deadline_ms=200)

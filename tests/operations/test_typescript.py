@@ -19,15 +19,31 @@ def project(tmp_path_factory):
         shutil.copy(CLIENT / name, folder)
     (folder / "node_modules").symlink_to(CLIENT / "node_modules")
     output(CLIENT / "node_modules/.bin/openapi-typescript", ROOT / "openapi.yaml", "-o", folder / "tasksmith.d.ts")
+    output(*TSC, "client.ts", cwd=folder)
     return folder
 
 
-def test_a_client_with_no_cast_makes_a_task_runs_it_and_gets_a_hint(project, port):
-    assert not re.search(r"\b(as|any)\b|\w!|@ts-", (project / "client.ts").read_text())
-    output(*TSC, "client.ts", cwd=project)
-    script = 'import {lesson} from "./client.js"; console.log(JSON.stringify(await lesson(...process.argv.slice(1))))'
+def called(function, project, port):
+    script = f'import * as client from "./client.js"; const result = await client.{function}(...process.argv.slice(1));'
+    script += "console.log(JSON.stringify(result))"
     command = ["node", "--input-type=module", "--eval", script, f"http://127.0.0.1:{port}", KEY]
-    result = json.loads(output(*command, cwd=project))
+    return json.loads(output(*command, cwd=project))
+
+
+def test_the_client_has_no_cast(project):
+    assert not re.search(r"\b(as|any)\b|\w!|@ts-", (project / "client.ts").read_text())
+
+
+def test_it_hands_out_a_lesson_and_checks_a_receipt(project, port):
+    assert called("lesson", project, port) == {"kinds": ["predict", "write", "write"], "student": "ada"}
+
+
+def test_it_practises_until_a_concept_is_mastered(project, port):
+    assert called("practice", project, port) == {"items": 3, "mastery": 1}
+
+
+def test_it_makes_a_task_runs_it_and_gets_a_hint(project, port):
+    result = called("exercise", project, port)
     assert result["passed"] is True
     assert result["steps"] > 0
     assert "RepeatUntil" in result["toolbox"]

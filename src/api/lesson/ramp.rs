@@ -17,6 +17,10 @@ const ITEMS_PER_QUIZ: usize = 3;
 
 /// One of the worlds that have an idea for each item, or else the one with the most.
 pub fn world(concept: Concept, count: usize, random: &mut Random) -> Option<Domain> {
+    // A first lesson needs nothing but moves and turns, and each path is an idea.
+    if concept == Concept::Sequence {
+        return Some(Domain::Maze);
+    }
     let recipes = Recipe::all().iter().filter(|recipe| recipe.concept == concept);
     let ideas = recipes.unique_by(|recipe| (recipe.domain, recipe.idea)).map(|recipe| recipe.domain).dedup_with_count();
     let richest = ideas.max_set_by_key(|&(ideas, _)| ideas.min(count));
@@ -25,7 +29,7 @@ pub fn world(concept: Concept, count: usize, random: &mut Random) -> Option<Doma
 
 /// The level of one task in a lesson of this level.
 pub fn level_at(index: usize, count: usize, lesson: Level) -> Level {
-    let [easy, medium] = lesson.pick([[7, 10], [4, 8], [1, 4]]);
+    let [easy, medium] = lesson.pick([[9, 10], [6, 9], [1, 5]]);
     match 10 * index / count {
         tenth if tenth < easy => Level::Easy,
         tenth if tenth < medium => Level::Medium,

@@ -24,8 +24,8 @@ const MAZE_SKETCHES: [&str; 10] = [
     "RepeatUntil{IfElse}",
     "Define",
 ];
-/// How much less likely a recipe is for each block by which it misses the level.
-const ODDS_PER_BLOCK: f64 = 0.5;
+/// How much less likely a recipe is for each block by which it misses each level. The easy ideas are the fewest.
+const ODDS_PER_BLOCK: [f64; 3] = [0.2, 0.5, 0.5];
 
 static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
     let mazes = MAZE_SKETCHES.map(|sketch| Program::parse(sketch, Domain::Maze).expect("it is a sketch"));
@@ -108,8 +108,8 @@ impl Menu {
     pub fn draw(&mut self, wishes: &Wishes, random: &mut Random) -> Option<&'static Recipe> {
         self.0.retain(|recipe| !recipe.has_one_idea() || !wishes.exclusions.marks.contains(&recipe.idea));
         let alike = self.0.iter().counts_by(|recipe| recipe.idea);
-        let weight =
-            |recipe: &&Recipe| ODDS_PER_BLOCK.powi(recipe.blocks_off(wishes.level) as i32) / alike[&recipe.idea] as f64;
+        let odds = wishes.level.pick(ODDS_PER_BLOCK);
+        let weight = |recipe: &&Recipe| odds.powi(recipe.blocks_off(wishes.level) as i32) / alike[&recipe.idea] as f64;
         let drawn = *self.0.choose_weighted(random, weight).ok()?;
         self.0.retain(|recipe| !std::ptr::eq(*recipe, drawn));
         Some(drawn)
