@@ -92,10 +92,10 @@ fn only_a_true_pass_earns_a_receipt() {
 fn a_link_says_how_many_hints_there_are() {
     let service = start(&["--api-keys", KEY]);
     let expected = [
-        (json!(0), 0, "hints misconception"),
-        (json!(1), 1, "edits exact hints misconception"),
-        (Value::Null, 2, "block edits exact hints misconception"),
-        (json!(3), 3, "block edits exact hints misconception next"),
+        (json!(0), 0, "domain hints misconception"),
+        (json!(1), 1, "domain edits exact hints misconception"),
+        (Value::Null, 2, "block domain edits exact hints misconception"),
+        (json!(3), 3, "block domain edits exact hints misconception next"),
     ];
     for (hints, count, names) in expected {
         let link = as_teacher(&service, "/link", &merged(row(), json!({"hints": hints})));

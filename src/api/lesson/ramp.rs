@@ -10,6 +10,7 @@ use crate::blocks::Domain;
 use crate::blocks::idea::Concept;
 use crate::budget::Budget;
 use crate::generate::{Level, Random};
+use crate::tutor::Misconception;
 
 /// Reading comes before writing, and each later quiz leaves more to the student.
 const QUIZZES: [QuizKind; 4] = [QuizKind::Predict, QuizKind::Fill, QuizKind::Debug, QuizKind::Order];
@@ -53,7 +54,20 @@ pub fn add_quizzes(drafts: &mut [Draft], budget: &mut Budget) {
         let is_overdue = index >= (quizzes + 1) * ITEMS_PER_QUIZ;
         if is_overdue || is_due && !tells(draft) {
             let mut kinds = QUIZZES.into_iter().cycle().skip(quizzes).take(QUIZZES.len());
-            quizzes += usize::from(kinds.any(|kind| draft.make_quiz(kind, None, budget)));
+            quizzes +=
+                usize::from(kinds.any(|kind| draft.make_quiz(kind, aim(kind, draft.item.made.concept.into()), budget)));
         }
+    }
+}
+
+/// A quiz is about the lesson's concept, where the task lets it be.
+fn aim(kind: QuizKind, concept: Concept) -> Option<Misconception> {
+    match (concept, kind) {
+        (Concept::Loop | Concept::NestedLoop | Concept::Counter, _) => Some(Misconception::LoopCount),
+        // The first test that a student reads should be a sensible one.
+        (_, QuizKind::Predict) => Some(Misconception::MoveCount),
+        (Concept::IfElse, QuizKind::Debug) => Some(Misconception::SwappedBranches),
+        (Concept::While | Concept::If | Concept::IfElse, _) => Some(Misconception::WrongCondition),
+        (Concept::Sequence | Concept::Function, _) => None,
     }
 }

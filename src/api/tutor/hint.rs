@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{MisconceptionName, check_solution, check_unsolved, read_solution};
-use crate::api::wire::{Code, GridJson, MessageJson, TaskJson, with_hidden};
+use crate::api::wire::{Code, DomainJson, GridJson, MessageJson, TaskJson, with_hidden};
 use crate::api::{DeadlineMs, Handling, LanguageTag, Result};
 use crate::blocks::Task;
 use crate::messages::{Arg, Language, Message};
@@ -26,6 +26,7 @@ pub struct HintRequest {
 
 #[derive(Serialize, ToSchema)]
 pub struct HintReply {
+    pub domain: DomainJson,
     pub misconception: MisconceptionName,
     /// The pre-order index of the faulty block, or of the one beside which something is missing. Null for an empty attempt.
     #[schema(required)]
@@ -56,6 +57,7 @@ pub fn hint(request: HintRequest, language: Language) -> Result<Handling<HintRep
         let (attempt, heading) = (Attempt::from(&written), |statement: &_| written.heading(statement));
         let hints = Hints::new(&task, &attempt, &diagnosis, &heading);
         Ok(HintReply {
+            domain: task.domain.into(),
             misconception: diagnosis.misconception.into(),
             block: hints.block(),
             line: hints.block().and_then(|block| attempt.line(block)),

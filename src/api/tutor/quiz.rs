@@ -5,7 +5,7 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use super::{MisconceptionName, check_solution, read_solution};
-use crate::api::wire::{Code, MessageJson, TaskJson};
+use crate::api::wire::{Code, DomainJson, MessageJson, TaskJson};
 use crate::api::{DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, Stopped, any_case, seed_or_random};
 use crate::blocks::{Grid, Program, Task};
 use crate::budget::Budget;
@@ -39,6 +39,7 @@ pub enum QuizKind {
 
 #[derive(Serialize, ToSchema)]
 pub struct QuizReply {
+    pub domain: DomainJson,
     pub kind: QuizKind,
     /// With the task it gives the key away, so keep it from the student.
     pub seed: u64,
@@ -117,7 +118,7 @@ impl QuizReply {
     ) -> Option<Self> {
         let maker = QuizMaker::new(task, solution, aim, seed, budget);
         let (question, key) = Setting { task, solution, language }.make(kind, maker)?;
-        Some(Self { kind, seed, question, key })
+        Some(Self { domain: task.domain.into(), kind, seed, question, key })
     }
 }
 
