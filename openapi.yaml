@@ -1724,6 +1724,7 @@ components:
     HintReply:
       type: object
       required:
+      - domain
       - misconception
       - block
       - hints
@@ -1737,6 +1738,8 @@ components:
           - 'null'
           description: The pre-order index of the faulty block, or of the one beside which something is missing. Null for an empty attempt.
           minimum: 0
+        domain:
+          $ref: '#/components/schemas/Domain'
         edits:
           type: integer
           description: The fewest edits found that make the attempt pass.
@@ -3934,11 +3937,14 @@ components:
     QuizReply:
       type: object
       required:
+      - domain
       - kind
       - seed
       - question
       - key
       properties:
+        domain:
+          $ref: '#/components/schemas/Domain'
         key:
           $ref: '#/components/schemas/QuizKey'
         kind:
