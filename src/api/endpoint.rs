@@ -27,6 +27,8 @@ pub struct Endpoint {
     blocks: Handler,
     lists: Option<Handler>,
     always_searches: bool,
+    /// For a request with no `deadline_ms`.
+    time_allowed: Duration,
 }
 
 /// What a request's headers say of whoever sent it.
@@ -69,7 +71,14 @@ pub struct Needs {
 impl Endpoint {
     /// `blocks` serves the worlds of blocks, and requests that name no domain.
     pub fn new(path: &'static str, summary: &'static str, blocks: Handler) -> Self {
-        Self { path, summary, blocks, lists: None, always_searches: true }
+        Self {
+            path,
+            summary,
+            blocks,
+            lists: None,
+            always_searches: true,
+            time_allowed: DeadlineMs::default().duration(),
+        }
     }
 
     pub fn or_lists(self, lists: Handler) -> Self {
@@ -79,6 +88,10 @@ impl Endpoint {
     /// Most of its calls need no worker, so a full queue does not refuse them unread.
     pub fn mostly_quick(self) -> Self {
         Self { always_searches: false, ..self }
+    }
+
+    pub fn allowing(self, time_allowed: Duration) -> Self {
+        Self { time_allowed, ..self }
     }
 
     pub(super) fn handlers(&self) -> impl Iterator<Item = &Handler> {
@@ -97,7 +110,7 @@ impl Endpoint {
         let envelope: Envelope = parse(body)?;
         let caller = Caller { language: envelope.language.map_or(caller.language, |tag| tag.0), ..caller };
         let handler = self.handler_for(&envelope)?;
-        let time_allowed = envelope.deadline_ms.unwrap_or_default().duration();
+        let time_allowed = envelope.deadline_ms.map_or(self.time_allowed, DeadlineMs::duration);
         (handler.accept)(body, caller, Needs { time_allowed, is_for_lists: !std::ptr::eq(handler, &self.blocks) })
     }
 

@@ -16,13 +16,6 @@ impl<R: Send + 'static> Handling<R> {
         Self::Queued(Box::new(Single { turn: Some(turn), reply: None }))
     }
 
-    pub fn map<T>(self, change: impl FnOnce(R) -> T + Send + 'static) -> Handling<T> {
-        match self {
-            Self::Done(reply) => Handling::Done(change(reply)),
-            Self::Queued(series) => Handling::Queued(Box::new(Mapped { series, change })),
-        }
-    }
-
     /// Does the rest on this thread, for callers that have no queue.
     pub fn complete(self, context: &mut Context) -> Result<R> {
         match self {
@@ -67,22 +60,5 @@ impl<F: FnOnce(&mut Context) -> Result<R> + Send, R: Send> Series for Single<F, 
 
     fn finish(self: Box<Self>) -> R {
         self.reply.expect("`finish` follows a turn that succeeded")
-    }
-}
-
-struct Mapped<R, F> {
-    series: Box<dyn Series<Reply = R>>,
-    change: F,
-}
-
-impl<R, T, F: FnOnce(R) -> T + Send> Series for Mapped<R, F> {
-    type Reply = T;
-
-    fn advance(&mut self, context: &mut Context) -> Result<Progress> {
-        self.series.advance(context)
-    }
-
-    fn finish(self: Box<Self>) -> T {
-        (self.change)(self.series.finish())
     }
 }

@@ -70,6 +70,7 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
             .or_lists(Handler::with_caller(super::link::link))
             .mostly_quick(),
         Endpoint::new("/link/open", "Gives a student what a link holds", Handler::with_caller(super::link::open))
+            .allowing(super::link::TIME_TO_OPEN)
             .mostly_quick(),
         Endpoint::new("/link/answer", "Grades a choice in a link's quiz", Handler::with_caller(super::link::answer))
             .mostly_quick(),

@@ -26,7 +26,7 @@ use grant::{Expiry, MOST_HINTS};
 use item::{KeptItem, LinkItem};
 pub use keyring::{Keyring, Signer};
 use keyring::{Sealed, id_of};
-pub use open::open;
+pub use open::{TIME_TO_OPEN, open};
 use receipt::Place;
 pub use receipt::{answer, receipt};
 use shapes::{AnyCode, AnyTask};

@@ -1,5 +1,7 @@
 //! `POST /link/open`: a link's items for one student, each with a grant and without its answer.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use serde_with::skip_serializing_none;
@@ -11,11 +13,13 @@ use super::item::{KeptItem, LinkItem, StudentItem};
 use super::keyring::id_of;
 use super::receipt::Place;
 use super::{Contents, Work};
-use crate::api::lesson::{Item, LessonRequest, lesson};
-use crate::api::practice::{Mastery, NewRecord, PracticeRequest, Record, practice};
+use crate::api::lesson::{Item, LessonReply, LessonRequest, lesson};
+use crate::api::practice::{Mastery, NewRecord, PracticeReply, PracticeRequest, Record, practice};
 use crate::api::synthesize::ConceptJson;
-use crate::api::{Caller, Error, Handling, LanguageTag, Result};
+use crate::api::{Caller, Error, ErrorCode, Handling, LanguageTag, Result, Stopped};
 
+/// A whole class may be in the queue, and a student cannot set a deadline.
+pub const TIME_TO_OPEN: Duration = Duration::from_secs(10);
 const LONGEST_NAME: usize = 64;
 
 #[derive(Deserialize, ToSchema)]
@@ -77,17 +81,29 @@ pub fn open(request: OpenRequest, Caller { language, keyring }: Caller) -> Resul
         Work::Items(items) => Handling::Done(reply(LinkKind::Items, items)),
         Work::Lesson(request) => {
             let request = LessonRequest { seed: own_seed(request.seed, student.as_deref()), ..request };
-            lesson(request, language)?.map(move |lesson| OpenReply {
-                concept: Some(lesson.concept),
-                ..reply(LinkKind::Lesson, lesson.items.iter().map(kept).collect())
+            let lesson = lesson(request, language)?;
+            // In one turn, so that a class that opens its link at once is served one by one, and not all at the end.
+            Handling::queued(move |context| {
+                let LessonReply { concept, items, stopped, .. } = lesson.complete(context)?;
+                if stopped != Stopped::Done {
+                    return Err(Error::new(
+                        ErrorCode::QueueTimeout,
+                        "there was no time for the whole lesson; try again",
+                    ));
+                }
+                Ok(OpenReply { concept: Some(concept), ..reply(LinkKind::Lesson, items.iter().map(kept).collect()) })
             })
         }
         Work::Practice(plan) => {
             let plan = PracticeRequest { history, seed: own_seed(plan.seed, student.as_deref()), ..plan };
-            practice(plan, language)?.map(move |next| OpenReply {
-                record: next.record,
-                mastery: Some(next.mastery),
-                ..reply(LinkKind::Practice, next.item.iter().map(kept).collect())
+            let practice = practice(plan, language)?;
+            Handling::queued(move |context| {
+                let PracticeReply { item, record, mastery } = practice.complete(context)?;
+                Ok(OpenReply {
+                    record,
+                    mastery: Some(mastery),
+                    ..reply(LinkKind::Practice, item.iter().map(kept).collect())
+                })
             })
         }
     })
