@@ -254,3 +254,16 @@ fn a_link_opens_only_whole_and_while_its_secret_is_listed() {
     assert_eq!(open(&rotated, &changed, json!({}))["code"], "unauthorized");
     assert_eq!(open(&start(&["--api-keys", OTHER_KEY]), &link, json!({}))["code"], "unauthorized");
 }
+
+#[test]
+fn stored_links_still_open() {
+    let service = start(&[]);
+    let opened = include_str!("../fixtures/sealed-links.txt")
+        .lines()
+        .map(|link| open(&service, &json!({"link": link}), json!({})));
+    let [task, lesson, practice] = opened.collect_array().unwrap();
+    assert_eq!(task["items"][0]["task"], row()["task"]);
+    assert_eq!(work_on(&service, &task["items"][0], "/run", json!({"code": LUCKY}))["passed"], false);
+    assert!(lesson["concept"] == "loop" && lesson["items"][1]["task"]["domain"] == "karel", "{lesson}");
+    assert_eq!(fields(&practice["mastery"]), "loop nested_loop sequence");
+}
