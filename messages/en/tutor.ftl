@@ -21,9 +21,31 @@ hint-ask-fencepost = Think about the very first place and the very last one. Doe
 hint-ask-misplaced-block = For each action, ask yourself: should it happen just once, every time, or only sometimes?
 hint-ask-unguarded-action = Is there something to do at every place? How could { $avatar } find out before trying?
 hint-ask-missing-action = What does { $avatar } have to do at each place along the way? Does your program do all of it?
+hint-ask-written-out = Have you written the same part more than once? How could you write it only once?
+hint-ask-never-called = You have made a function, but it does nothing until it is called. Where should it run?
 hint-ask-other = Go through your program one step at a time. Where does { $avatar } first do something that you did not want?
 hint-ask-no-count = Do you have to count? How could { $avatar } tell when it is time to stop?
 hint-ask-no-move = Go through your loop once. Where is { $avatar } then, and what will happen the next time round?
+hint-ask-missing-move = Follow your program with your finger. Where does { $avatar } need one more step forward?
+hint-ask-empty-body = One of your blocks has nothing inside it, so it does nothing. What belongs in there?
+hint-ask-rule = What could { $avatar } do again and again, so that you need not write out every step?
+hint-ask-steering-rule = Can you find one rule that works at every step? What should { $avatar } check, to know when to go on and when to turn?
+hint-ask-recursion = Your function calls itself. Where must the call stand, so that your program starts the function and the function ends?
+hint-ask-function = Which part of the job is needed in more than one place? How could you give it a name?
+hint-ask-use-function = Is there a function that already does a part of what you have written out?
+hint-ask-absorb = What do you do beside every call of your function? Could the function do that too?
+hint-ask-call = Where does { $avatar } need the job of a function done? Does your program call it in each of those places?
+hint-ask-spare = Follow your program with your finger. Does { $avatar } need every block, or is there more than the job calls for?
+hint-ask-spare-test = Does { $avatar } need to check first every time that your program does? What should happen in any case?
+hint-ask-order = You have the blocks that are needed here. What should { $avatar } do first, and what next?
+hint-ask-into-loop = What needs to happen every time round your loop? Is all of that inside it?
+hint-ask-out-of-loop = Does everything inside your loop need to happen every time round? What belongs before or after it?
+hint-ask-in-function = What needs to happen every time that your function is called, and what only in some places?
+hint-ask-which-work = Look at what is on the cell. Which block does the right job there?
+hint-ask-once = Should everything that you repeat happen again and again? What is needed only once at a time?
+hint-ask-else = What should { $avatar } do when the answer to your program's question is no, and only then?
+hint-ask-no-else = Is there something that { $avatar } should do only when the answer to your program's question is no?
+hint-ask-when-to-stop = When should your loop go on, and when should it stop? Is that what it asks?
 hint-ask-empty = Trace the way with your finger. What should { $avatar } do first, and does anything happen again and again?
 hint-ask-hole = Your program still has a blank in it. What does { $avatar } need to do, or to know, at that point?
 hint-ask-shorter = Which parts could you do without, or say in a shorter way?
@@ -52,11 +74,34 @@ hint-change-adopt = Change `{ $old }` ({ $place }) to `{ $new }`, and put { $oth
 hint-change-release = Change `{ $old }` ({ $place }) to `{ $new }`. What was in its second branch goes just after it.
 hint-swap = Swap the two branches of `{ $old }` ({ $place }).
 hint-wrap = Put `{ $new }` around { $body }.
+hint-wrap-then = Add `{ $new }`, and put { $body } in its first branch.
 hint-wrap-else = Add `{ $new }`, and put { $otherwise } in its second branch.
 hint-wrap-both = Add `{ $new }`. Put { $body } in its first branch, and { $otherwise } in its second.
 hint-unwrap-for-now = `{ $old }` ({ $place }) is around the wrong blocks. Take it away for now, but keep what is inside it.
 hint-unwrap = Remove `{ $old }` ({ $place }), but keep what is inside it.
+hint-add-several = Add `{ $new }` { $count } times, { $gap }.
+hint-remove-span = Remove { $body }.
+hint-move-whole = Take `{ $old }` ({ $place }) out with all that is inside it, and put it { $gap }.
+hint-move-span = Take { $body } out, and put them { $gap }.
+hint-fold = The same part comes again and again in { $all }. Keep only { $body }, put `{ $new }` around that, and remove the copies.
+hint-fold-route = Let a loop do the work of { $all }. Keep only { $body }, put `{ $new }` around that, and remove the rest of those.
+hint-extract = Make a function called `{ $new }` out of { $body }. Then call it in place of { $all }.
+hint-absorb = Every call of your function has `{ $new }` beside it. Put one { $gap }, and remove { $all }.
+hint-call-instead = Call `{ $new }` in place of { $body }.
+hint-take-off = Take `{ $old }` ({ $place }) off the blocks that it is around.
+hint-put-in = { $text } Put a new `{ $new }` { $branch ->
+        [first] in its first branch
+        [second] in its second branch
+       *[only] inside it
+    }.
+hint-make-room = You have no block to spare, so make room first. { $text }
+hint-free-one = The task allows no more blocks of the kind that you need there, so free one first. { $text }
+hint-exchange = You have the right kinds of block, but two of them must change places. { $text }
+hint-then = { $text } Then: { $then }
 hint-more-to-do = { $text } That is one step: there is more to change after it.
+hint-test-to-come = { $text } That is one step: the loop will also need `{ $new }`, to decide what to do at each place.
+hint-some-test-to-come = { $text } That is one step: it will also need a test, so that it happens only where it should.
+run-also-never-called = { $text } Your { $function } is never called, so it does not run.
 
 ## Places in a program.
 
@@ -69,8 +114,13 @@ hint-span = { $unit ->
        *[block] blocks { $from } to { $to }
     }
 hint-at-start = at the very start
+hint-named = { $at } (“{ $label }”)
+hint-comma = { $first }, { $second }
+hint-and = { $first } and { $second }
 hint-after = right after { $beside }
-hint-after-all-of = after { $beside } and all that is inside it
+hint-after-all-of = just below { $beside }, outside it
+hint-at-end = at the very end, outside { $beside }
+hint-last-in = inside { $beside }, at the bottom
 hint-inside = { $after }, still inside { $parent }
 hint-first-in = inside { $beside }, at the top
 hint-first-in-then = at the top of the first branch of { $beside }
@@ -103,3 +153,9 @@ quiz-if-changed = That would happen if `{ $old }` ({ $place }) were `{ $new }`.
 quiz-if-moved = That would happen if `{ $old }` ({ $place }) stood { $gap }.
 quiz-if-swapped = That would happen if the two branches of `{ $old }` ({ $place }) were swapped.
 quiz-if-unwrapped = That would happen without `{ $old }` ({ $place }), if only what is inside it were kept.
+
+## A block as the student sees it. Beside `$new` and `$old`, which are code, a message may use `$new_words` and `$old_words`.
+
+hint-label = “{ $label }”
+hint-code = `{ $code }`
+hint-with-else = { $test } … else

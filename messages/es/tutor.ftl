@@ -19,9 +19,31 @@ hint-ask-fencepost = Piensa en el primer lugar y en el último. ¿Ocurre lo corr
 hint-ask-misplaced-block = Para cada acción, pregúntate: ¿debe ocurrir una sola vez, todas las veces o solo a veces?
 hint-ask-unguarded-action = ¿Hay algo que hacer en todos los lugares? ¿Cómo podría averiguarlo { $avatar } antes de intentarlo?
 hint-ask-missing-action = ¿Qué tiene que hacer { $avatar } en cada lugar del camino? ¿Lo hace todo tu programa?
+hint-ask-written-out = ¿Has escrito la misma parte más de una vez? ¿Cómo podrías escribirla una sola vez?
+hint-ask-never-called = Has creado una función, pero no hace nada hasta que la llamas. ¿Dónde debería ejecutarse?
 hint-ask-other = Recorre tu programa paso a paso. ¿Dónde hace { $avatar } por primera vez algo que tú no querías?
 hint-ask-no-count = ¿Hace falta contar? ¿Cómo podría saber { $avatar } cuándo tiene que parar?
 hint-ask-no-move = Recorre tu bucle una vez. ¿Dónde está entonces { $avatar } y qué pasará en la siguiente vuelta?
+hint-ask-missing-move = Sigue tu programa con el dedo. ¿Dónde necesita { $avatar } dar un paso más?
+hint-ask-empty-body = Uno de tus bloques no tiene nada dentro, así que no hace nada. ¿Qué debería ir ahí?
+hint-ask-rule = ¿Qué podría hacer { $avatar } una y otra vez, para que no tengas que escribir cada paso?
+hint-ask-steering-rule = ¿Encuentras una regla que sirva en cada paso? ¿Qué debe comprobar { $avatar } para saber cuándo seguir y cuándo girar?
+hint-ask-recursion = Tu función se llama a sí misma. ¿Dónde debe ir la llamada para que tu programa inicie la función y esta termine?
+hint-ask-function = ¿Qué parte del trabajo hace falta en más de un lugar? ¿Cómo podrías darle un nombre?
+hint-ask-use-function = ¿Hay una función que ya hace una parte de lo que has escrito paso a paso?
+hint-ask-absorb = ¿Qué haces junto a cada llamada a tu función? ¿Podría hacerlo también la función?
+hint-ask-call = ¿Dónde necesita { $avatar } el trabajo de una función? ¿La llama tu programa en cada uno de esos lugares?
+hint-ask-spare = Sigue tu programa con el dedo. ¿Necesita { $avatar } todos los bloques, o sobra algo?
+hint-ask-spare-test = ¿Necesita { $avatar } todas las comprobaciones de tu programa? ¿Qué debe ocurrir en cualquier caso?
+hint-ask-order = Ya tienes los bloques que hacen falta aquí. ¿Qué debe hacer { $avatar } primero, y qué después?
+hint-ask-into-loop = ¿Qué tiene que ocurrir en cada vuelta de tu bucle? ¿Está todo eso dentro?
+hint-ask-out-of-loop = ¿Debe ocurrir en cada vuelta todo lo que hay dentro de tu bucle? ¿Qué va antes o después de él?
+hint-ask-in-function = ¿Qué tiene que ocurrir cada vez que llamas a tu función, y qué solo en algunos lugares?
+hint-ask-which-work = Mira qué hay en la casilla. ¿Qué bloque hace ahí el trabajo correcto?
+hint-ask-once = ¿Debe ocurrir una y otra vez todo lo que repites? ¿Qué hace falta solo una vez?
+hint-ask-else = ¿Qué debe hacer { $avatar } cuando la respuesta a la pregunta de tu programa es no, y solo entonces?
+hint-ask-no-else = ¿Hay algo que { $avatar } deba hacer solo cuando la respuesta a la pregunta de tu programa es no?
+hint-ask-when-to-stop = ¿Cuándo debe seguir tu bucle, y cuándo debe parar? ¿Es eso lo que pregunta?
 hint-ask-empty = Sigue el camino con el dedo. ¿Qué debe hacer primero { $avatar }? ¿Hay algo que ocurra una y otra vez?
 hint-ask-hole = Tu programa todavía tiene un hueco. ¿Qué necesita hacer, o saber, { $avatar } en ese punto?
 hint-ask-shorter = ¿Qué partes sobran, o se pueden decir de forma más corta?
@@ -35,22 +57,45 @@ hint-look-start = En la fila { $row }, columna { $col }, está { $avatar }. ¿Ha
 hint-watch = { $text } Observa qué hace { $avatar } en la fila { $row } desde arriba, columna { $col } desde la izquierda.
 hint-watch-on-grid = { $text } En la cuadrícula { $grid }, observa qué hace { $avatar } en la fila { $row } desde arriba, columna { $col } desde la izquierda.
 
-hint-begin = Empieza con `{ $new }`.
-hint-add = Añade `{ $new }` { $gap }.
-hint-remove = Quita `{ $old }` ({ $place }).
-hint-replace = Cambia `{ $old }` ({ $place }) por `{ $new }`.
-hint-fill = Pon `{ $new }` en el hueco ({ $place }).
-hint-move = Saca `{ $old }` ({ $place }) y ponlo { $gap }.
-hint-change = Cambia `{ $old }` ({ $place }) por `{ $new }`.
-hint-change-adopt = Cambia `{ $old }` ({ $place }) por `{ $new }` y pon { $otherwise } en su segunda rama.
-hint-change-release = Cambia `{ $old }` ({ $place }) por `{ $new }`. Lo que había en su segunda rama va justo después.
-hint-swap = Intercambia las dos ramas de `{ $old }` ({ $place }).
-hint-wrap = Pon { $body } dentro de `{ $new }`.
-hint-wrap-else = Añade `{ $new }` y pon { $otherwise } en su segunda rama.
-hint-wrap-both = Añade `{ $new }`. Pon { $body } en su primera rama y { $otherwise } en la segunda.
-hint-unwrap-for-now = `{ $old }` ({ $place }) no rodea los bloques correctos. Quítalo por ahora, pero conserva lo que tiene dentro.
-hint-unwrap = Quita `{ $old }` ({ $place }), pero conserva lo que tiene dentro.
+hint-begin = Empieza con { $new_words }.
+hint-add = Añade { $new_words } { $gap }.
+hint-remove = Quita { $old_words } ({ $place }).
+hint-replace = Cambia { $old_words } ({ $place }) por { $new_words }.
+hint-fill = Pon { $new_words } en el hueco ({ $place }).
+hint-move = Saca { $old_words } ({ $place }) y ponlo { $gap }.
+hint-change = Cambia { $old_words } ({ $place }) por { $new_words }.
+hint-change-adopt = Cambia { $old_words } ({ $place }) por { $new_words } y pon { $otherwise } en su segunda rama.
+hint-change-release = Cambia { $old_words } ({ $place }) por { $new_words }. Lo que había en su segunda rama va justo después.
+hint-swap = Intercambia las dos ramas de { $old_words } ({ $place }).
+hint-wrap = Pon { $body } dentro de { $new_words }.
+hint-wrap-then = Añade { $new_words } y pon { $body } en su primera rama.
+hint-wrap-else = Añade { $new_words } y pon { $otherwise } en su segunda rama.
+hint-wrap-both = Añade { $new_words }. Pon { $body } en su primera rama y { $otherwise } en la segunda.
+hint-unwrap-for-now = { $old_words } ({ $place }) no rodea los bloques correctos. Quítalo por ahora, pero conserva lo que tiene dentro.
+hint-unwrap = Quita { $old_words } ({ $place }), pero conserva lo que tiene dentro.
+hint-add-several = Añade { $new_words } { $count } veces, { $gap }.
+hint-remove-span = Quita { $body }.
+hint-move-whole = Saca { $old_words } ({ $place }) con todo lo que tiene dentro y ponlo { $gap }.
+hint-move-span = Saca { $body } y ponlo todo { $gap }.
+hint-fold = La misma parte se repite en { $all }. Deja solo { $body }, ponlo dentro de { $new_words } y quita las copias.
+hint-fold-route = Un bucle puede hacer lo que hacen { $all }. Deja solo { $body }, ponlo dentro de { $new_words } y quita el resto de esa parte.
+hint-extract = Crea la función { $new_words } con { $body }. Luego llámala donde ahora tienes { $all }.
+hint-absorb = Cada llamada a tu función tiene { $new_words } al lado. Pon uno { $gap } y quita { $all }.
+hint-call-instead = Usa { $new_words } donde ahora tienes { $body }.
+hint-take-off = Separa { $old_words } ({ $place }) de los bloques que tiene dentro.
+hint-put-in = { $text } Añade { $new_words } { $branch ->
+        [first] en su primera rama
+        [second] en su segunda rama
+       *[only] en su interior
+    }.
+hint-make-room = No te queda ningún bloque, así que haz sitio primero. { $text }
+hint-free-one = La tarea no permite más bloques del tipo que necesitas ahí, así que libera uno primero. { $text }
+hint-exchange = Tienes los tipos de bloque correctos, pero dos de ellos deben intercambiarse. { $text }
+hint-then = { $text } Después: { $then }
 hint-more-to-do = { $text } Es solo un paso: después habrá más cosas que cambiar.
+hint-test-to-come = { $text } Es solo un paso: el bucle necesitará también { $new_words }, para decidir qué hacer en cada lugar.
+hint-some-test-to-come = { $text } Es solo un paso: hará falta también una pregunta, para que ocurra solo donde debe.
+run-also-never-called = { $text } Nunca llamas a tu { $function }, así que no se ejecuta.
 
 hint-place = { $unit ->
         [line] la línea { $number }
@@ -61,8 +106,13 @@ hint-span = { $unit ->
        *[block] los bloques { $from } a { $to }
     }
 hint-at-start = al principio de todo
+hint-named = { $at } («{ $label }»)
+hint-comma = { $first }, { $second }
+hint-and = { $first } y { $second }
 hint-after = justo tras { $beside }
-hint-after-all-of = tras { $beside } y todo lo que tiene dentro
+hint-after-all-of = justo tras { $beside }, por fuera
+hint-at-end = al final de todo, tras { $beside } y por fuera
+hint-last-in = en { $beside }, dentro y al final
 hint-inside = { $after }, sin dejar { $parent }
 hint-first-in = en { $beside }, dentro y al principio
 hint-first-in-then = en { $beside }, al principio de su primera rama
@@ -87,9 +137,13 @@ quiz-with-things = { $text }, con { $amount } { $domain ->
         [collector] por recoger en total
        *[other] por cosechar en total
     }
-quiz-if-added = Eso pasaría si además hubiera `{ $new }` { $gap }.
-quiz-if-removed = Eso pasaría sin `{ $old }` ({ $place }).
-quiz-if-changed = Eso pasaría si `{ $old }` ({ $place }) fuera `{ $new }`.
-quiz-if-moved = Eso pasaría si `{ $old }` ({ $place }) estuviera { $gap }.
-quiz-if-swapped = Eso pasaría si las dos ramas de `{ $old }` ({ $place }) estuvieran intercambiadas.
-quiz-if-unwrapped = Eso pasaría sin `{ $old }` ({ $place }), si solo quedara lo que hay dentro.
+quiz-if-added = Eso pasaría si además hubiera { $new_words } { $gap }.
+quiz-if-removed = Eso pasaría sin { $old_words } ({ $place }).
+quiz-if-changed = Eso pasaría si { $old_words } ({ $place }) fuera { $new_words }.
+quiz-if-moved = Eso pasaría si { $old_words } ({ $place }) estuviera { $gap }.
+quiz-if-swapped = Eso pasaría si las dos ramas de { $old_words } ({ $place }) estuvieran intercambiadas.
+quiz-if-unwrapped = Eso pasaría sin { $old_words } ({ $place }), si solo quedara lo que hay dentro.
+
+hint-label = «{ $label }»
+hint-code = `{ $code }`
+hint-with-else = { $test } … si no

@@ -12,14 +12,22 @@ use crate::blocks::program::{MAX_BLOCKS, MAX_NESTING};
 use crate::blocks::{Block, Head, Program, Statement};
 use crate::budget::meter::charge;
 
+/// What one edit costs. Less than this is added for each that keeps little of what was written, which breaks ties.
+const EDIT: usize = 8 * MAX_BLOCKS;
 /// More than any way of edits costs.
-const IMPOSSIBLE: usize = 4 * MAX_BLOCKS;
+const IMPOSSIBLE: usize = 4 * MAX_BLOCKS * EDIT;
 /// Two long programs have tens of thousands of pairs of spans.
 const WORK_PER_PAIR: u64 = 15;
 
 /// The functions that both define must stand in the same order.
 pub fn distance(from: &Program, to: &Program) -> usize {
-    Aligner::new(from, to).whole()
+    unlikeness(from, to) / EDIT
+}
+
+/// Orders programs as the distance does, and those at one distance by how much of them must be thrown away.
+pub fn unlikeness(from: &Program, to: &Program) -> usize {
+    let mut aligner = Aligner::new(from, to);
+    aligner.best(aligner.tops()).0
 }
 
 /// The edits that could come first, in the order of the program. There is one unless the programs are equal.
@@ -29,14 +37,19 @@ pub fn first_edits(from: &Program, to: &Program) -> impl Iterator<Item = Edit> {
     let mut script = Script { partners: vec![None; aligner.to.len()], changes: Vec::new() };
     aligner.follow(aligner.tops(), Place { body: 0, index: from.0.len() }, &mut script);
     let edits: Vec<Edit> = script.changes.iter().filter_map(|change| aligner.edit(change, &script.partners)).collect();
-    // The student gets the edited text, so it must be one that can be read again.
     edits.into_iter().filter(move |edit| {
         let edited = edit.applied_to(from);
-        let is_readable = edited.statements().count() <= MAX_BLOCKS && edited.depth() <= MAX_NESTING + 1;
         // These two can take in, or set free, statements that were to stay as they are.
         let may_disturb = matches!(edit, Edit::Wrap { .. } | Edit::ChangeHead { .. });
-        is_readable && edited.check_functions().is_ok() && (!may_disturb || distance(&edited, to) < whole)
+        is_readable(&edited) && (!may_disturb || distance(&edited, to) < whole)
     })
+}
+
+/// The student gets the edited text, so it must be one that can be read again.
+pub fn is_readable(program: &Program) -> bool {
+    program.statements().count() <= MAX_BLOCKS
+        && program.depth() <= MAX_NESTING + 1
+        && program.check_functions().is_ok()
 }
 
 /// Neighbouring statements of each program with all that they hold, by their pre-order indices.
@@ -89,7 +102,7 @@ impl<'a> Aligner<'a> {
     }
 
     fn whole(&mut self) -> usize {
-        self.best(self.tops()).0
+        self.best(self.tops()).0 / EDIT
     }
 
     fn best(&mut self, spans: Spans) -> (usize, Pairing) {
@@ -107,11 +120,15 @@ impl<'a> Aligner<'a> {
         let mut best = (self.removal_costs[from] + self.best(spans.after(from + 1, to)).0, Pairing::Drop);
         best = best.min((self.insertion_costs[to] + self.best(spans.after(from, to + 1)).0, Pairing::Insert));
         if let Some(relabelling) = relabelling(self.from[from].statement, self.to[to].statement) {
-            let outside = relabelling + self.best(spans.after(self.from[from].end, self.to[to].end)).0;
+            let is_unrelated = !are_akin(self.from[from].statement, self.to[to].statement);
+            let outside = relabelling * EDIT
+                + usize::from(relabelling > 0 && head(self.from[from].statement).is_some())
+                + 3 * usize::from(is_unrelated)
+                + self.best(spans.after(self.from[from].end, self.to[to].end)).0;
             let choice = if relabelling == 0 { Pairing::Keep } else { Pairing::Change };
             best = best.min((outside + self.inside(from, to, false), choice));
             if [self.from[from], self.to[to]].iter().all(|site| site.statement.block() == Some(Block::IfElse)) {
-                best = best.min((outside + 1 + self.inside(from, to, true), Pairing::KeepSwapped));
+                best = best.min((outside + EDIT + self.inside(from, to, true), Pairing::KeepSwapped));
             }
         }
         self.known.insert(spans, best);
@@ -229,7 +246,24 @@ impl Spans {
 /// would be a moment with two of it, or with calls and none.
 fn costs(program: &Program, other: &Program) -> Vec<usize> {
     let is_shared = |head| other.definitions().any(|(name, _)| head == Head::Define(name));
-    program.statements().map(|statement| if head(statement).is_some_and(is_shared) { IMPOSSIBLE } else { 1 }).collect()
+    let cost = |statement| match head(statement) {
+        Some(head) if is_shared(head) => IMPOSSIBLE,
+        Some(_) => EDIT + 2,
+        None => EDIT + 1,
+    };
+    program.statements().map(cost).collect()
+}
+
+/// Whether a student who writes the one may well mean the other.
+pub fn are_akin(one: &Statement, other: &Statement) -> bool {
+    match (one.as_action(), other.as_action(), head(one), head(other)) {
+        (Some(one), Some(other), ..) => (one.is_turn(), one.is_work()) == (other.is_turn(), other.is_work()),
+        (.., Some(one), Some(other)) => {
+            one.block().is_loop() == other.block().is_loop()
+                || one.condition().is_some() && one.condition() == other.condition()
+        }
+        _ => one.block() == other.block() || one.is_hole(),
+    }
 }
 
 fn head(statement: &Statement) -> Option<Head> {

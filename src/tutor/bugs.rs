@@ -28,8 +28,7 @@ pub fn bugs(task: &Task, solution: &Program, budget: &mut Budget) -> Vec<Bug> {
         let mut program = solution.clone();
         let repair = Repair::by(slip.apply(&mut program), solution.clone());
         let is_finished = !program.0.is_empty() && empty_bodies(&program) <= empty_bodies(solution);
-        let misconception =
-            (is_finished && !solves(task, &program)).then(|| name_mistake(task, &program, &repair).0)?;
+        let misconception = (is_finished && !solves(task, &program)).then(|| name_mistake(task, &program, &repair))?;
         Some(Bug { program, misconception })
     });
     bugs.filter(|bug| bug.misconception != Misconception::Other).collect()

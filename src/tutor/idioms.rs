@@ -1,8 +1,11 @@
 //! Programs that courses teach. One that passes is a better model answer than the smallest program, which is often a
 //! trick, and it is found at once.
 
+use std::cmp::Reverse;
+
 use itertools::{Itertools, iproduct};
 
+use super::assembly;
 use super::passing::{Oddness, passes};
 use crate::blocks::edits::Edit;
 use crate::blocks::program::{COUNTS, MAX_BLOCKS};
@@ -29,6 +32,21 @@ pub fn idiom(task: &Task, budget: &mut Budget) -> Option<Program> {
     });
     let mut in_time = by_size.take_while(|_| matches!(budget.poll(), Ok(()) | Err(Stop::WorkLimit)));
     in_time.find(|program| passes(task, program) && !(is_maze && Oddness::of(task, program, None).stumbles))
+}
+
+/// A job's function, called wherever it fits. It may take in the moves that stand before or after every call.
+pub fn job_with_function(task: &Task, budget: &mut Budget) -> Option<Program> {
+    let limit = task.toolbox.max_blocks?;
+    let jobs = Catalog::in_use().jobs(task.domain).iter().filter(|job| job.form == Form::Function);
+    let functions = jobs.flat_map(|job| with_each_count(&job.outline)).filter(|own| task.toolbox.admits(own));
+    let padded = iproduct!(functions, 0..=LONGEST_LEAD_IN, 0..=LONGEST_LEAD_IN).map(|(mut function, before, after)| {
+        let (body, moves) = (function.body_mut(1), |count| plain(&vec![Action::Move; count]));
+        *body = [moves(before), body.clone(), moves(after)].concat();
+        function
+    });
+    let mut fitting =
+        padded.filter(|function| function.blocks() + 2 <= limit).sorted_by_key(|own| Reverse(own.blocks()));
+    fitting.find_map(|function| assembly::finished(task, &function, budget).filter(|own| own.uses(Block::Call) > 1))
 }
 
 /// The program with the turns that are wanted at its end, if it then solves the first grid.

@@ -3,8 +3,9 @@
 use itertools::{Itertools, izip};
 
 use super::repair::Repair;
+use super::steps::{Link, Step};
 use super::trace::Trace;
-use super::words::{emptied, empty_bodies, is_hole};
+use super::words::{emptied, never_called};
 use crate::blocks::edits::{Edit, Place, Site};
 use crate::blocks::program::{actions_in, statements_in};
 use crate::blocks::route::Turning;
@@ -35,7 +36,8 @@ misconceptions! {
     MissingTurn "missing_turn" Guessing "guessing" WrongRoute "wrong_route" SameBranches "same_branches"
     NoConditional "no_conditional" NoLoop "no_loop" PlainActions "plain_actions" LoopCount "loop_count"
     WrongCondition "wrong_condition" SwappedBranches "swapped_branches" IfForWhile "if_for_while" Fencepost "fencepost"
-    MisplacedBlock "misplaced_block" UnguardedAction "unguarded_action" MissingAction "missing_action" Other "other"
+    MisplacedBlock "misplaced_block" UnguardedAction "unguarded_action" MissingAction "missing_action"
+    WrittenOut "written_out" NeverCalled "never_called" Other "other"
 }
 
 use Misconception::*;
@@ -44,7 +46,8 @@ impl Misconception {
     /// The nearest mistake that a single edit can make.
     pub fn smallest_form(self) -> Self {
         match self {
-            PlainActions => NoLoop,
+            PlainActions | WrittenOut => NoLoop,
+            NeverCalled => MissingAction,
             WrongRoute => WrongCondition,
             Guessing => MissingTurn,
             other => other,
@@ -52,28 +55,21 @@ impl Misconception {
     }
 }
 
-/// Names the mistake, and picks the first edit of the repair that goes with that name.
-pub fn name_mistake(task: &Task, attempt: &Program, repair: &Repair) -> (Misconception, Edit) {
-    let evidence = Evidence { task, attempt, sites: attempt.sites(), target: &repair.target };
-    let first = repair.first_edits(attempt).next().expect("a repair has an edit");
-    let misconception = if attempt.0.is_empty() || attempt.has_holes() {
+pub fn name_mistake(task: &Task, attempt: &Program, repair: &Repair) -> Misconception {
+    let evidence = Evidence::new(task, attempt, &repair.target);
+    let first = || evidence.behind(&repair.first_edits(attempt).next().expect("a repair has an edit"));
+    if attempt.0.is_empty() || attempt.has_holes() {
         Other
+    } else if evidence.uncalled_function().is_some() {
+        NeverCalled
     } else if attempt.each_construct().any(has_same_branches) {
         SameBranches
-    } else if repair.edits == 1 {
-        evidence.behind(&first)
     } else {
-        evidence.overall(repair).unwrap_or_else(|| evidence.behind(&first))
-    };
-    // A step to a program that the task refuses comes last, though a later step would fill the body.
-    let is_allowed =
-        |edit: &Edit| task.toolbox.empty_bodies || empty_bodies(&edit.applied_to(attempt)) <= empty_bodies(attempt);
-    let allowed = || repair.first_edits(attempt).filter(is_allowed);
-    let fitting = allowed().find(|edit| evidence.goes_with(misconception, edit));
-    (misconception, fitting.or_else(|| allowed().next()).unwrap_or(first))
+        (repair.edits > 1).then(|| evidence.overall(repair)).flatten().unwrap_or_else(first)
+    }
 }
 
-struct Evidence<'a> {
+pub struct Evidence<'a> {
     task: &'a Task,
     attempt: &'a Program,
     sites: Vec<Site<'a>>,
@@ -95,7 +91,63 @@ pub fn compare<'a>(task: &'a Task, attempt: &'a Program, target: &'a Program) ->
     })
 }
 
-impl Evidence<'_> {
+impl<'a> Evidence<'a> {
+    pub fn new(task: &'a Task, attempt: &'a Program, target: &'a Program) -> Self {
+        Self { task, attempt, sites: attempt.sites(), target }
+    }
+
+    /// The mistake that a step mends.
+    pub fn behind_step(&self, step: &Step) -> Misconception {
+        let has_means = self.attempt.statements().any(|own| is_loop(own) || own.block() == Some(Block::Call));
+        let written_out = if has_means { WrittenOut } else { PlainActions };
+        match step {
+            Step::Edit(Edit::Add { leaf: call, .. } | Edit::Replace { leaf: call, .. })
+            | Step::Extract { call, .. }
+                if self.uncalled_function().as_ref() == Some(call) =>
+            {
+                NeverCalled
+            }
+            Step::Splice { leaves, .. }
+                if !leaves.is_empty() && leaves.first() == self.uncalled_function().as_ref() =>
+            {
+                NeverCalled
+            }
+            Step::Filled { edit: Edit::Wrap { at, body: 0, otherwise: 0, .. }, leaves: [Some(leaf), _] }
+                if leaf.as_action().is_some_and(Action::is_work) =>
+            {
+                self.behind(&Edit::Add { at: *at, leaf: leaf.clone() })
+            }
+            Step::Edit(edit) | Step::Filled { edit, .. } => self.behind(edit),
+            Step::Splice { span, leaves } => match (span.of(self.attempt), &leaves[..]) {
+                ([], [leaf, ..]) => self.behind(&Edit::Add { at: span.at, leaf: leaf.clone() }),
+                (old, []) if old.iter().all(is_move) => MoveCount,
+                (old, []) if old.iter().all(is_turn) => ExtraTurns,
+                (_, []) => Other,
+                _ => written_out,
+            },
+            Step::Carry { span, to } if span.at.body != to.body => MisplacedBlock,
+            Step::Carry { span, to } => {
+                let index = to.index - usize::from(to.index > span.at.index);
+                self.behind(&Edit::Move { at: span.at, to: Place { index, ..*to } })
+            }
+            Step::Fold { span, round, .. } if span == round => NoLoop,
+            Step::Fold { .. } | Step::Extract { .. } | Step::Absorb { .. } => written_out,
+            Step::Both(Edit::Unwrap { .. }, _, Link::Whole) => MisplacedBlock,
+            Step::Both(first, _, Link::Whole) => self.behind(first),
+            Step::Both(first, second, _) => {
+                Evidence::new(self.task, &first.applied_to(self.attempt), self.target).behind_step(second)
+            }
+        }
+    }
+
+    /// The call that the target has, and that the attempt lacks for a function of its own.
+    fn uncalled_function(&self) -> Option<Statement> {
+        let Head::Define(name) = self.sites[never_called(self.attempt)?].statement.as_construct()?.head else {
+            return None;
+        };
+        Some(Statement::Call(name)).filter(|call| self.target.statements().contains(call))
+    }
+
     /// The mistake that one edit mends.
     fn behind(&self, edit: &Edit) -> Misconception {
         let old = self.site(edit.at()).map(|site| site.statement);
@@ -180,17 +232,16 @@ impl Evidence<'_> {
         rules.into_iter().find(|(_, fits)| fits()).map(|(misconception, _)| misconception)
     }
 
-    fn goes_with(&self, misconception: Misconception, edit: &Edit) -> bool {
-        let site = self.site(edit.at());
-        match misconception {
-            Other => site.is_some_and(|site| is_hole(site.statement)),
-            SameBranches => self.sites.iter().any(|owner| {
+    pub fn goes_with(&self, misconception: Misconception, step: &Step) -> bool {
+        match (misconception, step.edit()) {
+            (Other, _) => false,
+            (SameBranches, Some(edit)) => self.sites.iter().any(|owner| {
                 owner.statement.as_construct().is_some_and(has_same_branches)
                     && (owner.first_body..owner.first_body + 2).contains(&edit.at().body)
             }),
-            PlainActions => matches!(edit, Edit::Wrap { head, .. } if !head.block().is_conditional()),
-            WrongRoute => matches!(edit, Edit::ChangeHead { .. }),
-            _ => self.behind(edit) == misconception,
+            (PlainActions, Some(Edit::Wrap { head, .. })) => !head.block().is_conditional(),
+            (WrongRoute, Some(Edit::ChangeHead { .. })) => true,
+            _ => self.behind_step(step) == misconception,
         }
     }
 
@@ -246,7 +297,6 @@ impl Evidence<'_> {
 
     /// Whether the attempt is the target with turns left out, give or take some moves.
     fn lacks_turns(&self) -> bool {
-        let is_turn = |statement: &Statement| statement.as_action().is_some_and(Action::is_turn);
         let mut written = outline(self.attempt).filter(|own| !is_move(own)).peekable();
         let wanted = outline(self.target).filter(|own| !is_move(own));
         let left_out: Vec<Statement> = wanted.filter(|wanted| written.next_if_eq(wanted).is_none()).collect();
@@ -255,7 +305,7 @@ impl Evidence<'_> {
 
     /// The runs of turns, as written, that go back and forth or round and round.
     fn wasted_turns(&self, program: &Program) -> usize {
-        let runs = program.bodies().flat_map(|body| body.split(|own| !own.as_action().is_some_and(Action::is_turn)));
+        let runs = program.bodies().flat_map(|body| body.split(|own| !is_turn(own)));
         let is_wasteful = |run: &&[Statement]| {
             let mut turning = Turning::default();
             run.iter().filter_map(Statement::as_action).for_each(|turn| turning.add(turn));
@@ -293,6 +343,7 @@ fn changed_head(old: Head, new: Head) -> Misconception {
         (Block::Repeat, new) if new.is_loop() => LoopCount,
         (old, new) if old.is_conditional() && new.is_loop() => IfForWhile,
         (Block::If, Block::IfElse) | (Block::IfElse, Block::If) => MisplacedBlock,
+        (old, new) if old.is_loop() && new == Block::Repeat => LoopCount,
         (old, new) if old != new => Other,
         _ if was.map(Condition::mirrored) == is => LeftRight,
         (Block::IfElse, _) if was.map(Condition::negation) == is => SwappedBranches,
@@ -310,6 +361,10 @@ fn is_loop(statement: &Statement) -> bool {
 
 fn is_move(statement: &Statement) -> bool {
     statement.as_action().is_some_and(Action::is_move)
+}
+
+fn is_turn(statement: &Statement) -> bool {
+    statement.as_action().is_some_and(Action::is_turn)
 }
 
 fn does_work(body: &[Statement]) -> bool {

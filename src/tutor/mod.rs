@@ -3,19 +3,25 @@
 //! It speaks in [`crate::messages::Message`]s, and knows nothing of JSON or of any language.
 
 mod align;
+mod assembly;
 mod bugs;
 mod diagnosis;
+mod headway;
 mod hints;
 mod idioms;
 mod misconception;
+mod model;
 mod nearby;
 mod passing;
 mod places;
+mod questions;
 pub mod quiz;
 mod repair;
 pub mod simpler;
 mod solution;
+mod steps;
 mod trace;
+mod two_slips;
 pub mod verdict;
 mod words;
 

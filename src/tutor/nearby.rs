@@ -18,8 +18,9 @@ pub struct Find {
 }
 
 pub struct Nearby<'a> {
-    task: &'a Task,
-    palette: Palette,
+    pub(super) task: &'a Task,
+    pub(super) palette: Palette,
+    pub(super) work_per_edit: u64,
     /// The grids, with the one that failed last in front, since it is likely to fail the next program too.
     grid_order: Vec<usize>,
     /// The programs whose edits have been tried, each with the edits that were left.
@@ -31,7 +32,8 @@ pub struct Nearby<'a> {
 impl<'a> Nearby<'a> {
     pub fn new(task: &'a Task, attempt: &Program) -> Self {
         let (palette, grid_order) = (palette(task, attempt), (0..task.grids.len()).collect());
-        Self { task, palette, grid_order, expanded: HashSet::new(), first: None, finds: Vec::new() }
+        let work_per_edit = WORK_PER_BLOCK * (attempt.statements().count() as u64 + 4);
+        Self { task, palette, work_per_edit, grid_order, expanded: HashSet::new(), first: None, finds: Vec::new() }
     }
 
     /// No repair has fewer edits: an edit drops at most one block, and mends at most one that is a hole or not allowed.
@@ -62,16 +64,15 @@ impl<'a> Nearby<'a> {
         (std::mem::take(&mut self.finds), ending)
     }
 
-    fn most_blocks(&self) -> usize {
+    pub(super) fn most_blocks(&self) -> usize {
         self.task.toolbox.max_blocks.unwrap_or(MAX_BLOCKS)
     }
 
     fn expand(&mut self, program: &Program, left: usize, budget: &mut Budget) -> Result<(), Stop> {
         let is_root = self.first.is_none();
-        let work = WORK_PER_BLOCK * (program.statements().count() as u64 + 4);
         let (palette, mut edited) = (self.palette.clone(), program.clone());
         for edit in palette.edits(program, self.most_blocks() + left - 1) {
-            budget.spend(work)?;
+            budget.spend(self.work_per_edit)?;
             if is_root {
                 self.first = Some(edit.clone());
             }
@@ -88,7 +89,7 @@ impl<'a> Nearby<'a> {
         Ok(())
     }
 
-    fn passes(&mut self, program: &Program, budget: &mut Budget) -> Result<bool, Stop> {
+    pub(super) fn passes(&mut self, program: &Program, budget: &mut Budget) -> Result<bool, Stop> {
         let Some(code) = Bytecode::compile(program) else { return Ok(false) };
         for place in 0..self.grid_order.len() {
             let grid = &self.task.grids[self.grid_order[place]];

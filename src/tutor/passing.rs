@@ -13,13 +13,21 @@ pub fn solves(task: &Task, program: &Program) -> bool {
     Bytecode::compile(program).is_some_and(|code| code.solves(task, GoalRule::End))
 }
 
+/// Whether it solves the task on some platform: many end a maze at the moment that the avatar touches the goal.
+pub fn reaches_the_goal(task: &Task, program: &Program) -> bool {
+    Bytecode::compile(program).is_some_and(|code| code.solves(task, GoalRule::Touch))
+}
+
 /// How far a program that passes is from one that a teacher would suggest. The first field matters most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Oddness {
-    idle_blocks: usize,
+    pub idle_blocks: usize,
     /// It turns back and forth, or retraces its steps in a maze.
     pub stumbles: bool,
     pub has_empty_body: bool,
+    /// It finds a path on one side, and then goes another way.
+    pub ignores_test: bool,
+    pub moves: usize,
     pub actions_run: u64,
     blocks: usize,
     /// Whether its constructs are others than those of the program that it is made from.
@@ -40,6 +48,8 @@ impl Oddness {
                 route.worst_turning.is_wasteful(task.toolbox.has_one_turn()) || route.crosses && grid.goal().is_some()
             }),
             has_empty_body: program.bodies().any(Vec::is_empty),
+            ignores_test: routes.iter().any(|route| route.ignores_test),
+            moves: routes.iter().map(Route::moves).sum(),
             actions_run: tally.actions,
             blocks: code.blocks(),
             changes_structure: made_from.is_some_and(|source| source.structure() != program.structure()),

@@ -1,8 +1,9 @@
 //! Words for the places in a student's program: its blocks, or its lines, and the gaps between them.
 
-use super::words::{Attempt, emptied};
-use crate::blocks::edits::{Place, Site};
-use crate::blocks::{Block, Statement};
+use super::steps::{Span, Spot};
+use super::words::{Attempt, emptied, label};
+use crate::blocks::edits::{Edit, Place, Site};
+use crate::blocks::{Block, Program, Statement};
 use crate::messages::{Arg, Message};
 
 /// Writes a statement without its bodies, in the student's programming language.
@@ -11,7 +12,11 @@ pub type Heading<'a> = &'a dyn Fn(&Statement) -> String;
 pub struct Places<'a> {
     attempt: &'a Attempt,
     heading: Heading<'a>,
+    /// The attempt, or what the first half of a step has made of it.
+    pub program: &'a Program,
     pub sites: Vec<Site<'a>>,
+    /// The block that the first half took away. The student still sees the old numbers.
+    removed: Option<usize>,
 }
 
 /// A gap, by the block beside it.
@@ -25,21 +30,46 @@ pub enum Gap {
 
 impl<'a> Places<'a> {
     pub fn new(attempt: &'a Attempt, heading: Heading<'a>) -> Self {
-        Self { attempt, heading, sites: attempt.program.sites() }
+        Self { attempt, heading, program: &attempt.program, sites: attempt.program.sites(), removed: None }
     }
 
-    pub fn spell(&self, statement: &Statement) -> String {
+    /// The places of the program that the edit makes, which keeps the order of its blocks.
+    pub fn after(&self, edit: &Edit, program: &'a Program) -> Self {
+        let sites = program.sites();
+        let removed = self.block_at(edit.at()).filter(|_| sites.len() < self.sites.len());
+        Self { program, sites, removed, ..*self }
+    }
+
+    /// Gives a message a statement as code, `new`, and as the student sees it, `new_words`.
+    pub fn with_new(&self, message: Message, statement: &Statement) -> Message {
+        message.with("new", self.spell(statement)).with("new_words", self.as_seen(statement))
+    }
+
+    /// Gives a message the block as `old` and `old_words`, and its `place`.
+    pub fn naming(&self, message: Message, block: usize) -> Message {
+        let old = self.sites[block].statement;
+        message.with("old", self.spell(old)).with("old_words", self.as_seen(old)).with("place", self.place(block))
+    }
+
+    pub fn naming_at(&self, message: Message, at: Place) -> Message {
+        self.naming(message, self.block_at(at).expect("a statement stands there"))
+    }
+
+    fn spell(&self, statement: &Statement) -> String {
         let heading = (self.heading)(&emptied(statement));
         match (statement.block(), &self.attempt.lines) {
-            (Some(Block::IfElse), None) => format!("{heading} Else"),
+            (Some(Block::IfElse), None) => heading.replacen("If", "IfElse", 1),
             (Some(Block::IfElse), Some(_)) => format!("{heading} … else"),
             _ => heading,
         }
     }
 
-    /// Gives a message the block's words as `old`, and its `place`.
-    pub fn naming(&self, message: Message, block: usize) -> Message {
-        message.with("old", self.spell(self.sites[block].statement)).with("place", self.place(block))
+    /// The words on the block, or the line of code.
+    fn as_seen(&self, statement: &Statement) -> Message {
+        match label(statement).filter(|_| self.attempt.lines.is_none()) {
+            Some(label) => Message::new("hint-label").with("label", label),
+            None => Message::new("hint-code").with("code", self.spell(statement)),
+        }
     }
 
     /// Where a move takes a leaf, in terms of the program before the move.
@@ -74,26 +104,40 @@ impl<'a> Places<'a> {
             Gap::FirstIn(block) => ("hint-first-in", block),
             Gap::FirstInElse(block) => ("hint-first-in-else", block),
         };
-        let phrase = Message::new(id).with("beside", self.place(block));
+        let phrase = Message::new(id).with("beside", self.named(block));
         // After the last statement of a body, the gap could be on either side of the closing brace.
         let is_last = place.index > 0 && self.block_at(place).is_none();
-        match self.sites[block].parent.filter(|_| is_last) {
-            Some(parent) => Message::new("hint-inside").with("after", phrase).with("parent", self.place(parent)),
-            None => phrase,
+        match self.sites[block].parent {
+            _ if !is_last => phrase,
+            None if id == "hint-after" => phrase,
+            None => Message::new("hint-at-end").with("beside", self.named(block)),
+            Some(parent) if self.sites[parent].statement.block() == Some(Block::IfElse) => {
+                Message::new("hint-inside").with("after", phrase).with("parent", self.named(parent))
+            }
+            Some(parent) => Message::new("hint-last-in").with("beside", self.named(parent)),
         }
     }
 
-    /// "block 3" or "line 7". It has no block's name, which might be taken for a part of the answer.
-    pub fn place(&self, block: usize) -> Message {
+    /// "block 3" or "line 7".
+    fn place(&self, block: usize) -> Message {
         self.numbered("hint-place").with("number", self.number(block))
     }
 
+    /// A block with the words on it, for an editor that shows no numbers. It has no code, which might be taken for a
+    /// part of the answer.
+    pub fn named(&self, block: usize) -> Message {
+        match label(self.sites[block].statement).filter(|_| self.attempt.lines.is_none()) {
+            Some(label) => Message::new("hint-named").with("at", self.place(block)).with("label", label),
+            None => self.place(block),
+        }
+    }
+
     /// Neighbouring statements with all that they hold.
-    pub fn span(&self, at: Place, length: usize) -> Message {
-        let block = |index| self.block_at(Place { index, ..at }).expect("the edit is for this program");
-        let (first, last) = (block(at.index), self.sites[block(at.index + length - 1)].end - 1);
+    pub fn span(&self, span: Span) -> Message {
+        let block = |index| self.block_at(Place { index, ..span.at }).expect("the span is of this program");
+        let (first, last) = (block(span.at.index), self.sites[block(span.end() - 1)].end - 1);
         match (self.number(first), self.number(last)) {
-            (from, to) if from == to => self.place(first),
+            (from, to) if from == to => self.named(first),
             (from, to) => self.numbered("hint-span").with("from", from).with("to", to),
         }
     }
@@ -102,11 +146,20 @@ impl<'a> Places<'a> {
         Message::new(id).with("unit", if self.attempt.lines.is_some() { "line" } else { "block" })
     }
 
+    fn in_attempt(&self, block: usize) -> usize {
+        block + usize::from(self.removed.is_some_and(|removed| removed <= block))
+    }
+
     fn number(&self, block: usize) -> usize {
+        let block = self.in_attempt(block);
         self.attempt.line(block).unwrap_or(block + 1)
     }
 
-    /// Gives a message what a client needs to point at the block.
+    pub fn spot(&self, pointer: Message, block: usize) -> Spot {
+        Spot { block: self.in_attempt(block), pointer }
+    }
+
+    /// Gives a message what a client needs to point at a block of the attempt.
     pub fn about(&self, hint: Message, block: usize) -> Message {
         self.attempt
             .line(block)

@@ -1,17 +1,19 @@
-//! The fewest edits that make an attempt pass.
+//! The program that passes to which an attempt is led: the nearest, unless it would teach the wrong thing.
 //!
-//! A repair is either found by running every program nearby, or is the way to a model answer. No model answer depends on
-//! the attempt, and a shallower search gets more work than a deeper one, so the first edit always leaves a shorter repair.
+//! It is found by running the programs nearby, or it is a way to write the model answer. Those do not depend on the
+//! attempt, and a shallower search gets more work than a deeper one, so each step leaves a shorter repair.
 
 use itertools::Itertools;
 
-use super::align::{distance, first_edits};
+use super::align::{distance, first_edits, unlikeness};
+use super::assembly::finished;
+use super::model::{Model, is_doubtful, surcharge};
 use super::nearby::{Find, Nearby};
-use super::passing::{Oddness, passes};
+use super::passing::Oddness;
 use super::solution::{NoSolution, Solutions};
-use super::trace::Trace;
+use super::steps::{Offer, loses_construct, offers};
 use super::words::{emptied, is_definition};
-use crate::blocks::edits::Edit;
+use crate::blocks::edits::{Edit, Place};
 use crate::blocks::{Head, Name, Program, Statement, Task};
 use crate::budget::Budget;
 
@@ -20,6 +22,10 @@ const WORK_FOR_ONE_EDIT: u64 = 32_000_000;
 const DIVISOR_PER_EDIT: u64 = 8;
 /// A search of several edits is not begun where it would have less work than this for each program.
 const LEAST_WORK_PER_PROGRAM: u64 = 30;
+/// About 40 ms.
+const WORK_FOR_AN_ENDING: u64 = 4_000_000;
+/// The alignment counts a moved block twice, so two slips may look like this many.
+const NEARLY_THE_MODEL: usize = 4;
 /// Of the programs that pass after equally many edits, so many are compared.
 const MOST_FINDS_COMPARED: usize = 64;
 
@@ -44,17 +50,25 @@ impl Repair {
         let (mut functions, main): (Vec<_>, Vec<_>) =
             with_names_of(attempt, target).0.into_iter().partition(is_definition);
         let written: Vec<Statement> = attempt.0.iter().map(emptied).collect();
-        functions
-            .sort_by_key(|function| written.iter().position(|own| *own == emptied(function)).unwrap_or(usize::MAX));
+        // Those that the student has written take each other's places, and those still to come keep theirs.
+        let rank = |function: &Statement| written.iter().position(|own| *own == emptied(function));
+        let mut in_order = functions.clone().into_iter().filter(|own| rank(own).is_some()).sorted_by_key(rank);
+        for function in functions.iter_mut().filter(|own| rank(own).is_some()) {
+            *function = in_order.next().expect("there is one for each place");
+        }
         let arrangements =
             [[&functions[..], &main].concat(), [&main[..], &functions].concat()].into_iter().dedup().map(Program);
-        let repairs = arrangements.map(|target| Self {
-            edits: distance(attempt, &target),
-            target,
-            exact: false,
-            found_first: None,
-        });
+        let repairs = arrangements.map(|target| Self::to(target, attempt));
         repairs.min_by_key(|repair| repair.edits).expect("there is an arrangement")
+    }
+
+    fn to(target: Program, attempt: &Program) -> Self {
+        Self { edits: distance(attempt, &target), target, exact: false, found_first: None }
+    }
+
+    /// The steps with which it can begin. There is at least one.
+    pub fn offers(&self, task: &Task, attempt: &Program) -> Vec<Offer> {
+        offers(&task.toolbox, attempt, &self.target, self.found_first.clone().map(|edit| (edit, self.edits - 1)))
     }
 
     /// The edits with which it can begin. There is at least one.
@@ -72,43 +86,144 @@ pub fn repair(
     solutions: &mut Solutions,
     budget: &mut Budget,
 ) -> Result<Repair, NoSolution> {
-    let mut nearby = Nearby::new(task, attempt);
+    let mut search = Search { task, attempt, solutions, nearby: Nearby::new(task, attempt), best: None, model: None };
     // No repair has fewer edits than this.
-    let mut depth = nearby.fewest_edits(attempt).max(1);
-    let mut aligned = None;
-    loop {
+    let mut fewest = search.nearby.fewest_edits(attempt).max(1);
+    for depth in fewest.. {
         // One edit needs no model answer, which may be slow to find.
-        if depth > 1 && aligned.is_none() {
-            aligned = solutions.quick(task, budget).map(|solution| align(task, attempt, solution));
+        if depth > 1 {
+            search.solutions.at_once(task, budget);
+            search.consider_model(budget);
         }
-        let work = WORK_FOR_ONE_EDIT / DIVISOR_PER_EDIT.saturating_pow(depth as u32 - 1);
-        let is_settled = aligned.as_ref().is_some_and(|aligned: &Repair| aligned.edits <= depth);
-        if is_settled || depth > 1 && nearby.breadth(attempt, depth) as u64 > work / LEAST_WORK_PER_PROGRAM {
+        let is_too_far = depth > attempt.statements().count() + task.toolbox.limit_for(attempt);
+        if search.cost() <= depth || is_too_far {
             break;
         }
-        let (finds, ending) = budget.capped(work, |budget| nearby.at_depth(attempt, depth, budget));
-        if let Some(Find { target, first }) = most_natural(task, attempt, finds, solutions.given()) {
-            return Ok(Repair { target, edits: depth, exact: true, found_first: Some(first) });
-        }
-        if ending.is_err() || depth > attempt.statements().count() + task.toolbox.limit_for(attempt) {
+        let (finds, is_complete) = search.finds_at(depth, budget);
+        fewest += usize::from(fewest == depth && is_complete && finds.is_empty());
+        search.consider_finds(finds, depth, budget);
+        if !is_complete || search.cost() <= depth {
             break;
         }
-        depth += 1;
     }
-    let repair = match aligned {
-        Some(repair) => repair,
-        None => align(task, attempt, solutions.model(task, budget)?),
-    };
-    Ok(Repair { exact: repair.edits <= depth, ..repair })
+    if search.cost() > fewest.max(2) {
+        search.solutions.quick(task, budget);
+        search.consider_model(budget);
+        search.consider_ending(budget);
+    }
+    if search.best.is_none() {
+        search.solutions.model(task, budget)?;
+        search.consider_model(budget);
+    }
+    let (_, repair) = search.best.expect("the model answer is a target");
+    Ok(Repair { exact: repair.edits <= fewest, ..repair })
 }
 
-/// The way to the solution, or to its actions spelled out if the task allows that and it is nearer.
-fn align(task: &Task, attempt: &Program, solution: &Program) -> Repair {
-    let trace = Trace::on_grid(solution, &task.grids[0]);
-    let spelled_out = trace.map(|trace| Program(trace.actions().map(Statement::Action).collect()));
-    let other = spelled_out.filter(|plain| passes(task, plain)).map(|plain| Repair::towards(&plain, attempt));
-    let repair = Repair::towards(solution, attempt);
-    other.filter(|other| other.edits < repair.edits).unwrap_or(repair)
+struct Search<'a> {
+    task: &'a Task,
+    attempt: &'a Program,
+    solutions: &'a mut Solutions,
+    nearby: Nearby<'a>,
+    /// With its edits and its target's surcharge.
+    best: Option<(usize, Repair)>,
+    model: Option<Model>,
+}
+
+impl Search<'_> {
+    fn cost(&self) -> usize {
+        self.best.as_ref().map_or(usize::MAX, |(cost, _)| *cost)
+    }
+
+    fn consider(&mut self, repair: Repair) {
+        if repair.edits < self.cost() {
+            let cost = repair.edits + surcharge(self.task, self.attempt, &repair.target, self.model.as_ref());
+            if cost < self.cost() {
+                self.best = Some((cost, repair));
+            }
+        }
+    }
+
+    /// The model answer as far as it is known, and the other ways to write it.
+    fn consider_model(&mut self, budget: &mut Budget) {
+        let known = self.solutions.known().filter(|&known| self.model.as_ref().is_none_or(|old| old.program != *known));
+        let Some(program) = known else { return };
+        let model = Model::new(self.task, program, self.solutions.is_meant());
+        let targets = model.ways_to_write(self.task, self.attempt, budget);
+        self.model = Some(model);
+        // What the best target costs depends on the model.
+        if let Some((_, earlier)) = self.best.take() {
+            self.consider(earlier);
+        }
+        let repairs = targets.iter().map(|target| Repair::towards(target, self.attempt));
+        // Of equally near ones, that which has the most use for the student's blocks.
+        let foreignness = |repair: &Repair| {
+            let mut own = self.attempt.statements().map(emptied).collect_vec();
+            let mut takes =
+                |wanted| own.iter().position(|own| *own == emptied(wanted)).map(|index| own.swap_remove(index));
+            (
+                repair.target.statements().filter(|&wanted| takes(wanted).is_none()).count(),
+                unlikeness(self.attempt, &repair.target),
+            )
+        };
+        for repair in repairs.sorted_by_cached_key(|repair| (repair.edits, foreignness(repair))).collect_vec() {
+            self.consider(repair);
+        }
+    }
+
+    /// The programs that pass after so many edits, and whether all were run.
+    fn finds_at(&mut self, depth: usize, budget: &mut Budget) -> (Vec<Find>, bool) {
+        let (attempt, work) = (self.attempt, WORK_FOR_ONE_EDIT / DIVISOR_PER_EDIT.saturating_pow(depth as u32 - 1));
+        if depth == 1 || self.nearby.breadth(attempt, depth) as u64 <= work / LEAST_WORK_PER_PROGRAM {
+            let (finds, ending) = budget.capped(work, |budget| self.nearby.at_depth(attempt, depth, budget));
+            return (finds, ending.is_ok());
+        }
+        // A program that is nearly the model answer, or has no construct, is mended well by the way to that.
+        let is_own_design = attempt.constructs() > 0 && self.cost() > NEARLY_THE_MODEL;
+        let search = |budget: &mut Budget| self.nearby.two_slips(attempt, budget).ok();
+        (
+            (depth == 2 && is_own_design)
+                .then(|| budget.capped(WORK_FOR_ONE_EDIT, search))
+                .flatten()
+                .unwrap_or_default(),
+            false,
+        )
+    }
+
+    fn consider_finds(&mut self, mut finds: Vec<Find>, edits: usize, budget: &mut Budget) {
+        let (task, attempt) = (self.task, self.attempt);
+        if finds.len() > 1 {
+            self.solutions.at_once(task, budget);
+        }
+        let is_meant = |target: &Program| self.solutions.is_meant() && self.solutions.known() == Some(target);
+        finds.sort_by_cached_key(|find| !is_meant(&find.target));
+        finds.truncate(MOST_FINDS_COMPARED);
+        finds.sort_by_cached_key(|Find { target, first }| {
+            // A function's name says what it does, so it is left alone where a change beside its call does as well.
+            let in_functions: usize = target.definitions().map(|(_, body)| body.len()).sum();
+            // In Python, a call must come after its definition.
+            let is_early = first.at() == Place { body: 0, index: 0 } && attempt.0.first().is_some_and(is_definition);
+            let oddness = Oddness::of(task, target, Some(attempt));
+            (!is_meant(target), loses_construct(attempt, target, attempt), oddness, is_early, in_functions)
+        });
+        let is_clear =
+            finds.first().is_none_or(|find| is_meant(&find.target) || !is_doubtful(task, attempt, &find.target));
+        if !is_clear {
+            self.solutions.quick(task, budget);
+            self.consider_model(budget);
+        }
+        for Find { target, first } in finds {
+            self.consider(Repair { target, edits, exact: false, found_first: Some(first) });
+        }
+    }
+
+    /// An attempt of the student's own design that only stops short keeps all that it has.
+    fn consider_ending(&mut self, budget: &mut Budget) {
+        let (task, attempt) = (self.task, self.attempt);
+        if attempt.constructs() > 0 && !self.model.as_ref().is_some_and(|model| model.fills_the_limit(task)) {
+            let ended = budget.capped(WORK_FOR_AN_ENDING, |budget| finished(task, attempt, budget));
+            ended.into_iter().for_each(|target| self.consider(Repair::to(target, attempt)));
+        }
+    }
 }
 
 /// The solution, with the student's names for those of its functions that they have named otherwise.
@@ -130,11 +245,4 @@ fn with_names_of(attempt: &Program, solution: &Program) -> Program {
         }
     }
     renamed
-}
-
-fn most_natural(task: &Task, attempt: &Program, mut finds: Vec<Find>, solution: Option<&Program>) -> Option<Find> {
-    if let Some(index) = finds.iter().position(|find| solution == Some(&find.target)) {
-        return Some(finds.swap_remove(index));
-    }
-    finds.into_iter().take(MOST_FINDS_COMPARED).min_by_key(|find| Oddness::of(task, &find.target, Some(attempt)))
 }

@@ -1,8 +1,12 @@
 //! The model answer of a task: the one that came with the request, or else one that is searched for.
 
-use super::idioms::idiom;
+use itertools::Itertools;
+
+use super::assembly::{finished, finished_with_new_function};
+use super::idioms::{idiom, job_with_function};
 use super::nearby::Nearby;
 use super::passing::{Oddness, passes, solves};
+use super::words::is_definition;
 use crate::blocks::{Block, Program, Task, Toolbox};
 use crate::budget::Budget;
 use crate::prove::{Proof, prove, solve};
@@ -19,6 +23,8 @@ pub enum NoSolution {
     /// The search ruled out every program.
     Exists,
     FoundInTime,
+    /// The search has done all that it ever does.
+    Found,
 }
 
 /// Searches only when it is asked, and only as far as it must.
@@ -26,6 +32,8 @@ pub enum NoSolution {
 pub struct Solutions {
     best: Option<Program>,
     is_given: bool,
+    /// It was given, or it is a program that courses teach and has just the task's size.
+    is_meant: bool,
     tries: usize,
     is_settled: bool,
 }
@@ -48,11 +56,26 @@ impl Solutions {
             }
             *task = task.changed(|setup| setup.toolbox = wider).ok()?;
         }
-        Some(Self { best: Some(given), is_given: true, is_settled: true, ..solutions })
+        Some(Self { best: Some(given), is_given: true, is_meant: true, is_settled: true, ..solutions })
     }
 
     pub fn given(&self) -> Option<&Program> {
         self.best.as_ref().filter(|_| self.is_given)
+    }
+
+    /// The model answer as far as the search has come.
+    pub fn known(&self) -> Option<&Program> {
+        self.best.as_ref()
+    }
+
+    /// Whether the model answer is the one that the task was made for.
+    pub fn is_meant(&self) -> bool {
+        self.is_meant
+    }
+
+    /// The model answer, if the first try finds it.
+    pub fn at_once(&mut self, task: &Task, budget: &mut Budget) -> Option<&Program> {
+        self.search_while(|solutions| solutions.tries == 0, task, budget).ok()
     }
 
     /// The model answer, if it is easy to find.
@@ -81,8 +104,14 @@ impl Solutions {
             }
             let idiom =
                 (self.tries == 0).then(|| budget.capped(WORK_BY_TRY[1], |budget| idiom(task, budget))).flatten();
-            if idiom.as_ref().is_some_and(|idiom| task.toolbox.max_blocks == Some(idiom.blocks())) {
-                (self.best, self.is_settled) = (idiom, true);
+            self.is_meant = idiom.as_ref().is_some_and(|idiom| task.toolbox.max_blocks == Some(idiom.blocks()));
+            let assembled = || {
+                budget.capped(WORK_BY_TRY[(self.tries + 1).min(QUICK_TRIES + 1)], |budget| {
+                    assembled(task, self.tries, budget)
+                })
+            };
+            if let Some(model) = idiom.clone().filter(|_| self.is_meant).or_else(assembled) {
+                (self.best, self.is_settled) = (Some(model), true);
                 break;
             }
             let solved = budget.capped(work, |budget| solve(task, budget));
@@ -97,7 +126,28 @@ impl Solutions {
             });
             (self.tries, self.is_settled) = (self.tries + 1, solved.exhaustive);
         }
-        self.best.as_ref().ok_or(if self.is_settled { NoSolution::Exists } else { NoSolution::FoundInTime })
+        self.best.as_ref().ok_or(match (self.is_settled, budget.poll()) {
+            (true, _) => NoSolution::Exists,
+            (false, Ok(())) => NoSolution::Found,
+            (false, Err(_)) => NoSolution::FoundInTime,
+        })
+    }
+}
+
+/// The first try goes on from the functions that the student starts with. The first slow one adds a function.
+fn assembled(task: &Task, tries: usize, budget: &mut Budget) -> Option<Program> {
+    let starter = task.starter.clone().unwrap_or_default();
+    let definitions = Program(starter.0.iter().filter(|own| is_definition(own)).cloned().collect());
+    match tries {
+        0 if !definitions.0.is_empty() && !definitions.has_holes() => {
+            [&starter, &definitions].into_iter().dedup().find_map(|start| finished(task, start, budget))
+        }
+        0 if task.toolbox.has(Block::Define) => job_with_function(task, budget),
+        QUICK_TRIES if task.toolbox.has(Block::Define) => [definitions, Program::default()]
+            .iter()
+            .dedup()
+            .find_map(|own| finished_with_new_function(task, own, budget)),
+        _ => None,
     }
 }
 

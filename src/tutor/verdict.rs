@@ -1,7 +1,7 @@
 //! Tells a student what happened in a run, without giving the solution away.
 
 use super::trace::Trace;
-use super::words::{Attempt, at_cell, avatar, direction, is_hole};
+use super::words::{Attempt, at_cell, avatar, direction, is_hole, never_called};
 use crate::blocks::things::MAX_AMOUNT;
 use crate::blocks::turtle::{Drawing, Figure, Line, Mismatch, TOLERANCE};
 use crate::blocks::{Block, Breach, Bytecode, Cell, Crash, Domain, GoalRule, Grid, Outcome, Statement, Task};
@@ -104,6 +104,9 @@ fn failed(task: &Task, attempt: &Attempt, mut message: Message) -> Message {
         let part = if attempt.statement(block).block() == Some(Block::IfElse) { "branch" } else { "body" };
         message =
             message.framed(Message::new("run-also-empty").with("empty", attempt.mention(block)).with("part", part));
+    }
+    if let Some(block) = never_called(program) {
+        message = message.framed(Message::new("run-also-never-called").with("function", attempt.mention(block)));
     }
     // An empty body has been named already.
     match task.toolbox.breach(program) {

@@ -1,6 +1,6 @@
 //! The parts that the tutor's sentences share.
 
-use crate::blocks::{Block, Cell, Direction, Domain, Head, Program, Statement};
+use crate::blocks::{Block, Cell, Construct, Direction, Domain, Head, Program, Statement};
 use crate::messages::{Arg, Message};
 
 /// A student's program, with what it takes to point at a part of it.
@@ -89,4 +89,30 @@ pub fn at_cell(message: Message, cell: Cell) -> Message {
 /// A statement without its bodies, as in `Repeat(3)`.
 pub fn heading(statement: &Statement) -> String {
     Program(vec![emptied(statement)]).to_string().split(" {").next().unwrap_or_default().to_owned()
+}
+
+/// The words on a block, as the student's page has them.
+pub fn label(statement: &Statement) -> Option<Message> {
+    let (block, head) = (statement.block()?, statement.as_construct().map(|construct| construct.head));
+    let slot: Arg = match (statement, head) {
+        (Statement::Action(_), _) | (_, Some(Head::RepeatUntil)) => {
+            return Some(Message::new(format!("page-block-{block}")));
+        }
+        (_, Some(Head::For(..))) => return None,
+        (_, Some(head)) if head.is_hole() => "…".into(),
+        (Statement::Given(given), _) => given.name().as_str().into(),
+        (&Statement::Call(name), _) | (_, Some(Head::Define(name))) => name.as_str().into(),
+        (_, Some(Head::Repeat(Some(count)))) => i64::from(count).into(),
+        (_, head) => Message::new(format!("page-test-{}", head?.condition()?)).into(),
+    };
+    let label = Message::new(format!("page-block-{block}")).with("slot", slot);
+    Some(if block == Block::IfElse { Message::new("hint-with-else").with("test", label) } else { label })
+}
+
+/// The block of the first function that has no call.
+pub fn never_called(program: &Program) -> Option<usize> {
+    let is_called = |name| program.statements().any(|other| *other == Statement::Call(name));
+    program.statements().position(|statement| {
+        matches!(statement.as_construct(), Some(Construct { head: head @ Head::Define(name), .. }) if !head.is_hole() && !is_called(*name))
+    })
 }

@@ -28,7 +28,7 @@ fn a_wrong_turn_is_blamed_and_not_the_move_that_crashed() {
     assert_eq!(json!(summary), json!(["left_right", 1, 1, true, "move\nturnLeft\nmove\nturnRight\nmove"]));
     let expected = [
         "Imagine that you are the avatar, looking the same way. Which side is your left, and which is your right?",
-        "Look closely at block 2. Watch what the avatar does in row 2 from the top, column 2 from the left.",
+        "Look closely at block 2 (“turn right ↻”). Watch what the avatar does in row 2 from the top, column 2 from the left.",
         "Replace `turnRight` (block 2) with `turnLeft`.",
     ];
     assert_eq!(texts(&reply), expected);
@@ -43,16 +43,20 @@ fn each_kind_of_edit_is_put_into_words() {
         (
             maze(&["# # . *", "# . . #", "> . # #"], "Repeat(2) { move turnLeft move turnRight } move"),
             "Repeat(2) { move turnLeft move } turnRight move",
-            "Take `turnRight` (block 5) out, and put it right after block 4, still inside block 1.",
+            "Take `turnRight` (block 5) out, and put it inside block 1 (“repeat 2 times”), at the bottom.",
         ),
-        (row(), "While(pathAhead) { move pickMarker }", "Put `If(markerPresent)` around block 3."),
-        (row(), "While(pathAhead) { move If(markerPresent) { } }", "Add `pickMarker` inside block 3, at the top."),
+        (row(), "While(pathAhead) { move pickMarker }", "Put `If(markerPresent)` around block 3 (“pick marker”)."),
+        (
+            row(),
+            "While(pathAhead) { move If(markerPresent) { } }",
+            "Add `pickMarker` inside block 3 (“if marker here”), at the top.",
+        ),
         (row(), "While(pathAhead) { move If(markerPresent) { A } }", "Put `pickMarker` in the blank (block 4)."),
         (row(), "While(pathAhead) { move If(?) { pickMarker } }", "Change `If(B)` (block 3) to `If(markerPresent)`."),
         (
             row(),
             "move While(pathAhead) { If(markerPresent) { pickMarker } }",
-            "Take `move` (block 1) out, and put it inside block 2, at the top.",
+            "Take `move` (block 1) out, and put it inside block 2 (“while path ahead”), at the top.",
         ),
         (row(), "While(pathAhead) { move move If(markerPresent) { pickMarker } }", "Remove `move` (block 3)."),
         (
@@ -63,17 +67,17 @@ fn each_kind_of_edit_is_put_into_words() {
         (
             hook(),
             "RepeatUntil(goal) { If(pathAhead) { turnRight } Else { move } }",
-            "Swap the two branches of `If(pathAhead) Else` (block 2).",
+            "Swap the two branches of `IfElse(pathAhead)` (block 2).",
         ),
         (
             hook(),
             "RepeatUntil(goal) { move turnRight }",
-            "Add `If(pathAhead) Else`. Put block 2 in its first branch, and block 3 in its second.",
+            "Add `IfElse(pathAhead)`. Put block 2 (“move forward”) in its first branch, and block 3 (“turn right ↻”) in its second.",
         ),
         (
             hook(),
             "RepeatUntil(goal) { If(pathAhead) { move } turnRight }",
-            "Change `If(pathAhead)` (block 2) to `If(pathAhead) Else`, and put block 4 in its second branch.",
+            "Change `If(pathAhead)` (block 2) to `IfElse(pathAhead)`, and put block 4 (“turn right ↻”) in its second branch.",
         ),
     ] {
         let reply = follow(&level, &json!(attempt));
@@ -82,6 +86,7 @@ fn each_kind_of_edit_is_put_into_words() {
         assert!(!hints[0].contains('`') && !hints[1].contains('`'), "{hints:?}");
         let spanish = ask("/hint", &level, json!({"attempt": attempt, "language": "es"})).unwrap();
         assert!(texts(&spanish).iter().zip(&hints).all(|(spanish, english)| spanish != english));
+        assert!(texts(&spanish).iter().all(|hint| !hint.contains('`')), "{spanish}");
         assert_eq!(spanish["hints"][2]["message_id"], reply["hints"][2]["message_id"]);
     }
 }
@@ -157,10 +162,10 @@ fn bad_input_is_named_and_quotes_no_solution() {
 fn the_question_fits_the_edit() {
     let lay = level("karel", "While", json!({"scene": "fence", "chore": "lay"}));
     for (attempt, question) in [
-        ("While(no-pathAhead) { putMarker }", "hint-ask-wrong-condition"),
+        ("While(no-pathAhead) { putMarker }", "hint-ask-when-to-stop"),
         ("Repeat(5) { move putMarker }", "hint-ask-no-count"),
         ("While(pathAhead) { putMarker }", "hint-ask-no-move"),
-        ("While(pathAhead) { move putMarker putMarker }", "hint-ask-other"),
+        ("While(pathAhead) { move putMarker putMarker }", "hint-ask-spare"),
     ] {
         assert_eq!(follow(&lay, &json!(attempt))["hints"][0]["message_id"], question, "{attempt}");
     }
@@ -172,7 +177,7 @@ fn a_route_that_is_spelt_out_is_asked_for_its_function_first() {
     let (task, solution) = read(&level);
     let spelt = Route::on_each_grid(&Bytecode::compile(&solution).unwrap(), &task)[0].moves() / 2;
     let reply = follow(&level, &json!("move turnRight move turnLeft putMarker ".repeat(spelt)));
-    assert!(reply["misconception"] == "plain_actions" && texts(&reply)[2].contains("Define"), "{reply}");
+    assert!(reply["misconception"] == "plain_actions" && texts(&reply)[2].starts_with("Make a function"), "{reply}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Hints, quizzes, simpler tasks and languages, for the worlds of blocks.
 
+mod cases;
 #[path = "../common/mod.rs"]
 mod common;
 mod edits;
@@ -7,6 +8,7 @@ mod hints;
 mod languages;
 mod limits;
 mod misconceptions;
+mod promises;
 mod quizzes;
 mod reference;
 mod simpler;

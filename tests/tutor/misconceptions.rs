@@ -49,6 +49,9 @@ const TIDYING: &[(&str, &str)] = &[
     ("wrong_condition", "While(pathAhead) { move If(pathAhead) { TAKE } }"),
     ("fencepost", "While(pathAhead) { If(HAS) { TAKE } move }"),
 ];
+const SIDES: &[(&str, &str)] =
+    &[("written_out", "Repeat(4) { move } TAKE turnLeft Repeat(4) { move } TAKE turnLeft Repeat(4) { move } TAKE")];
+const HOPS: &[(&str, &str)] = &[("never_called", "Define hop { turnLeft move turnRight move TAKE }")];
 const PILES: &[(&str, &str)] = &[("if_for_while", "While(pathAhead) { move If(HAS) { TAKE } }")];
 
 #[test]
@@ -59,6 +62,8 @@ fn each_is_named_in_several_worlds_and_gets_a_simpler_task() {
     for (worlds, solution, mistakes) in [
         (&every_world[..], "move move turnLeft move move turnRight move TAKE", WALK),
         (&every_world[..], "Repeat(4) { turnLeft move turnRight move TAKE }", STAIRS),
+        (&every_world[..], "Repeat(3) { Repeat(4) { move } TAKE turnLeft }", SIDES),
+        (WITH_THINGS, "Define hop { turnLeft move turnRight move TAKE } hop hop move hop", HOPS),
         (WITH_GOALS, "RepeatUntil(goal) { If(pathAhead) { move } Else { turnLeft } }", STEERING),
         (WITH_THINGS, "While(pathAhead) { move If(HAS) { TAKE } }", TIDYING),
         (WITH_THINGS, "While(pathAhead) { move While(HAS) { TAKE } }", PILES),

@@ -41,7 +41,7 @@ pub struct HintReply {
     pub edits: usize,
     /// Whether fewer were ruled out.
     pub exact: bool,
-    /// The attempt after the first of those edits, in the programming language that it came in.
+    /// The attempt after the third hint's step, which may be several of those edits, in the programming language that it came in.
     pub next: String,
 }
 
@@ -51,8 +51,9 @@ pub fn hint(request: HintRequest, language: Language) -> Result<Handling<HintRep
     let written = request.attempt.read_for(&task, "attempt")?;
     let solution = read_solution(request.solution, &task)?;
     Ok(Handling::queued(move |context| {
+        let limits = task.toolbox.clone();
         let mut solutions = check_solution(&mut task, solution, &mut context.budget)?;
-        check_unsolved(&task, &written.program)?;
+        check_unsolved(&task, &limits, &written.program)?;
         let diagnosis = diagnose(&task, &written.program, &mut solutions, &mut context.budget)?;
         let (attempt, heading) = (Attempt::from(&written), |statement: &_| written.heading(statement));
         let hints = Hints::new(&task, &attempt, &diagnosis, &heading);
@@ -67,7 +68,7 @@ pub fn hint(request: HintRequest, language: Language) -> Result<Handling<HintRep
                 .collect(),
             edits: diagnosis.repair.edits,
             exact: diagnosis.repair.exact,
-            next: written.rewrite(&diagnosis.edit.applied_to(&written.program)),
+            next: written.rewrite(&diagnosis.next),
         })
     }))
 }

@@ -15,7 +15,7 @@ use utoipa::{PartialSchema, ToSchema};
 use super::wire::names::one_of;
 use super::wire::{Code, Written};
 use super::{Error, ErrorCode, Result, Stopped};
-use crate::blocks::{Program, Task};
+use crate::blocks::{Program, Task, Toolbox};
 use crate::budget::Budget;
 use crate::tutor::{Attempt, Misconception, NoSolution, Solutions, passes};
 
@@ -66,6 +66,10 @@ impl From<NoSolution> for Error {
                 let detail = "no program within the task's toolbox and limits solves it; mend the task";
                 Self::new(ErrorCode::Unsolvable, detail).in_field("task")
             }
+            NoSolution::Found => {
+                let detail = "the task is too large for its solution to be searched for; give `solution`";
+                Self::new(ErrorCode::NoTaskFound, detail).stopped(Stopped::Exhausted)
+            }
             NoSolution::FoundInTime => {
                 let detail = "no solution of the task was found in time; give `solution`";
                 Self::new(ErrorCode::NoTaskFound, detail).stopped(Stopped::Deadline)
@@ -87,7 +91,13 @@ fn check_solution(task: &mut Task, solution: Option<Program>, budget: &mut Budge
     })
 }
 
-fn check_unsolved(task: &Task, attempt: &Program) -> Result<()> {
+/// `limits` are those of the request, which `task` may have wider.
+fn check_unsolved(task: &Task, limits: &Toolbox, attempt: &Program) -> Result<()> {
+    if passes(task, attempt) && !limits.admits(attempt) {
+        let detail = "the attempt does as well as `solution`, but both are over the task's limits, and no program \
+                      within them was found; widen the limits";
+        return Err(Error::new(ErrorCode::Unsolvable, detail).in_field("task"));
+    }
     if passes(task, attempt) {
         let detail = "the attempt already solves the task within its limits; move on to a harder task";
         return Err(Error::new(ErrorCode::AlreadySolved, detail).in_field("attempt"));

@@ -75,8 +75,9 @@ pub fn simplify(request: SimplifyRequest, language: Language) -> Result<Handling
     let seed = seed_or_random(request.seed);
     Ok(Handling::queued(move |context| {
         let budget = &mut context.budget;
+        let limits = task.toolbox.clone();
         let mut solutions = check_solution(&mut task, solution, budget)?;
-        attempt.iter().try_for_each(|attempt| check_unsolved(&task, &attempt.program))?;
+        attempt.iter().try_for_each(|attempt| check_unsolved(&task, &limits, &attempt.program))?;
         // An empty workspace says nothing about what the student lacks.
         let program = attempt.as_ref().map(|attempt| &attempt.program).filter(|program| program.blocks() > 0);
         let diagnosis = program.map(|program| diagnose(&task, program, &mut solutions, budget)).transpose()?;

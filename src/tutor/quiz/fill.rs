@@ -8,10 +8,10 @@ use super::choices::{Choice, Options, WRONG_CHOICES, draw};
 use crate::blocks::edits::{Edit, Palette, Place};
 use crate::blocks::{Block, GoalRule, Head, Program, Statement};
 use crate::messages::Message;
-use crate::tutor::hints::question_about;
 use crate::tutor::misconception::{Misconception, name_mistake};
 use crate::tutor::nearby::palette;
-use crate::tutor::passing::solves;
+use crate::tutor::passing::reaches_the_goal;
+use crate::tutor::questions::question_about;
 use crate::tutor::repair::Repair;
 use crate::tutor::verdict::verdict;
 use crate::tutor::words::{avatar, bare, heading};
@@ -99,10 +99,10 @@ impl QuizMaker<'_> {
         // A choice that is over the limit can be ruled out by counting.
         let is_fair = |filling: &Filling| self.task.toolbox.admits(&filling.program);
         fillings.sort_by_cached_key(|filling| !is_fair(filling));
-        let failing = fillings.into_iter().filter(|filling| !solves(self.task, &filling.program));
+        let failing = fillings.into_iter().filter(|filling| !reaches_the_goal(self.task, &filling.program));
         let named = failing.take(FILLINGS_NAMED).map(|filling| {
             let repair = Repair::towards(self.solution, &filling.program);
-            Filling { misconception: name_mistake(self.task, &filling.program, &repair).0, ..filling }
+            Filling { misconception: name_mistake(self.task, &filling.program, &repair), ..filling }
         });
         let is_good = |filling: &Filling| filling.misconception != Misconception::Other && is_fair(filling);
         let mut fillings: Vec<Filling> = named.collect();

@@ -14,7 +14,7 @@ pub use predict::Predict;
 
 use super::bugs::{Bug, bugs};
 use super::misconception::Misconception;
-use super::passing::solves;
+use super::passing::reaches_the_goal;
 use super::words::emptied;
 use crate::blocks::{Program, Statement, Task};
 use crate::budget::Budget;
@@ -56,7 +56,7 @@ impl<'a> QuizMaker<'a> {
         for _ in 0..MOST_SHUFFLES {
             self.budget.poll().ok()?;
             pieces.0.shuffle(&mut self.random);
-            if pieces.0 != written && !solves(self.task, &pieces) {
+            if pieces.0 != written && !reaches_the_goal(self.task, &pieces) {
                 return Some(pieces);
             }
         }
@@ -67,6 +67,7 @@ impl<'a> QuizMaker<'a> {
     /// so that a misconception that can be made in many places is drawn no more often than another.
     fn shuffled_bugs(&mut self) -> Vec<Bug> {
         let mut bugs = bugs(self.task, self.solution, self.budget);
+        bugs.retain(|bug| !reaches_the_goal(self.task, &bug.program));
         bugs.shuffle(&mut self.random);
         let is_admitted = |bug: &Bug| self.task.toolbox.admits(&bug.program);
         let kinds: Vec<Misconception> =

@@ -126,11 +126,11 @@ fn supposing(program: &Program, misreading: &Edit) -> Message {
     let places = Places::new(&attempt, &heading);
     let message = match *misreading {
         Edit::Add { at, ref leaf } => {
-            return Message::new("quiz-if-added").with("new", heading(leaf)).with("gap", places.gap_phrase(at));
+            return places.with_new(Message::new("quiz-if-added"), leaf).with("gap", places.gap_phrase(at));
         }
         Edit::Remove { .. } => Message::new("quiz-if-removed"),
-        Edit::Replace { ref leaf, .. } => Message::new("quiz-if-changed").with("new", heading(leaf)),
-        Edit::ChangeHead { head, .. } => Message::new("quiz-if-changed").with("new", places.spell(&bare(head))),
+        Edit::Replace { ref leaf, .. } => places.with_new(Message::new("quiz-if-changed"), leaf),
+        Edit::ChangeHead { head, .. } => places.with_new(Message::new("quiz-if-changed"), &bare(head)),
         Edit::Move { at, to } => Message::new("quiz-if-moved").with("gap", places.destination(at, to)),
         Edit::SwapBranches { .. } => Message::new("quiz-if-swapped"),
         Edit::Unwrap { .. } => Message::new("quiz-if-unwrapped"),

@@ -10,7 +10,6 @@ use crate::generate::Exercise;
 use crate::tutor::bugs::bugs;
 use crate::tutor::diagnosis::Diagnosis;
 use crate::tutor::misconception::Misconception::{self, *};
-use crate::tutor::misconception::name_mistake;
 use crate::tutor::passing::{passes, solves};
 use crate::tutor::places::owner;
 use crate::tutor::repair::Repair;
@@ -32,10 +31,9 @@ pub struct Focus {
 impl Focus {
     pub fn new(original: &Original, attempt: &Program, diagnosis: &Diagnosis, budget: &mut Budget) -> Self {
         let (Original { task, solution, .. }, misconception) = (original, diagnosis.misconception);
-        let edit = match diagnosis.repair.target == *solution {
-            true => diagnosis.edit.clone(),
-            false => name_mistake(task, attempt, &Repair::towards(solution, attempt)).1,
-        };
+        let repair = Repair::towards(solution, attempt);
+        let own = diagnosis.step.edit().filter(|_| diagnosis.repair.target == *solution);
+        let edit = own.or_else(|| repair.first_edits(attempt).next()).expect("a repair has an edit");
         let sites = attempt.sites();
         let written = sites.iter().find(|site| site.place == edit.at()).map(|site| emptied(site.statement));
         let edited = match edit {
