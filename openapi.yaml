@@ -1764,7 +1764,7 @@ components:
           $ref: '#/components/schemas/MisconceptionName'
         next:
           type: string
-          description: The attempt after the first of those edits, in the programming language that it came in.
+          description: The attempt after the third hint's step, which may be several of those edits, in the programming language that it came in.
     HintRequest:
       type: object
       required:
@@ -3358,6 +3358,8 @@ components:
       - misplaced_block
       - unguarded_action
       - missing_action
+      - written_out
+      - never_called
       - other
     NewRecord:
       type: object
