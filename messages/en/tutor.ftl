@@ -65,30 +65,40 @@ hint-watch-on-grid = { $text } On grid { $grid }, watch what { $avatar } does in
 
 hint-begin = Start with `{ $new }`.
 hint-add = Add `{ $new }` { $gap }.
-hint-remove = Remove `{ $old }` ({ $place }).
-hint-replace = Replace `{ $old }` ({ $place }) with `{ $new }`.
-hint-fill = Put `{ $new }` in the blank ({ $place }).
-hint-move = Take `{ $old }` ({ $place }) out, and put it { $gap }.
-hint-change = Change `{ $old }` ({ $place }) to `{ $new }`.
-hint-change-adopt = Change `{ $old }` ({ $place }) to `{ $new }`, and put { $otherwise } in its second branch.
-hint-change-release = Change `{ $old }` ({ $place }) to `{ $new }`. What was in its second branch goes just after it.
-hint-swap = Swap the two branches of `{ $old }` ({ $place }).
+hint-remove = Remove { hint-old }.
+hint-replace = Replace { hint-old } with `{ $new }`.
+hint-fill = Put `{ $new }` in { $which ->
+        [line] the blank ({ $place })
+        [only] the blank
+       *[nth] the { $nth } blank
+    }.
+hint-move = Take { hint-old } out, and put it { $gap }.
+hint-change = Change { hint-old } to `{ $new }`.
+hint-change-adopt = Change { hint-old } to `{ $new }`, and put { $otherwise } in its second branch.
+hint-change-release = Change { hint-old } to `{ $new }`. What was in its second branch goes just after it.
+hint-swap = Swap the two branches of { hint-old }.
 hint-wrap = Put `{ $new }` around { $body }.
 hint-wrap-then = Add `{ $new }`, and put { $body } in its first branch.
 hint-wrap-else = Add `{ $new }`, and put { $otherwise } in its second branch.
 hint-wrap-both = Add `{ $new }`. Put { $body } in its first branch, and { $otherwise } in its second.
-hint-unwrap-for-now = `{ $old }` ({ $place }) is around the wrong blocks. Take it away for now, but keep what is inside it.
-hint-unwrap = Remove `{ $old }` ({ $place }), but keep what is inside it.
+hint-unwrap-for-now = { hint-old } is around the wrong blocks. Take it away for now, but keep what is inside it.
+hint-unwrap = Remove { hint-old }, but keep what is inside it.
 hint-add-several = Add `{ $new }` { $count } times, { $gap }.
 hint-remove-span = Remove { $body }.
-hint-move-whole = Take `{ $old }` ({ $place }) out with all that is inside it, and put it { $gap }.
-hint-move-span = Take { $body } out, and put them { $gap }.
-hint-fold = The same part comes again and again in { $all }. Keep only { $body }, put `{ $new }` around that, and remove the copies.
-hint-fold-route = Let a loop do the work of { $all }. Keep only { $body }, put `{ $new }` around that, and remove the rest of those.
-hint-extract = Make a function called `{ $new }` out of { $body }. Then call it in place of { $all }.
-hint-absorb = Every call of your function has `{ $new }` beside it. Put one { $gap }, and remove { $all }.
-hint-call-instead = Call `{ $new }` in place of { $body }.
-hint-take-off = Take `{ $old }` ({ $place }) off the blocks that it is around.
+hint-move-whole = Take { hint-old } out with all that is inside it, and put it { $gap }.
+hint-move-span = Take { $body }, and put that { $gap }.
+hint-fold = The same part comes again and again: { $round }. Keep it once, put `{ $new }` around it, and remove its copies.
+hint-fold-route = Let a loop do the work. In place of { $all }, put `{ $new }` with only this inside: { $round }.
+hint-extract = Make a function called `{ $new }` out of { $body }. Then call it { $copies ->
+        [one] in that place
+       *[other] in each of the { $copies } places where you wrote that part
+    }.
+hint-absorb = Every call of your function has `{ $new }` beside it. Put one { $gap }, and remove the one beside each call.
+hint-call-instead = Call `{ $new }` in place of { $body }{ $copies ->
+        [one] {""}
+       *[other] , and of each copy of that part
+    }.
+hint-take-off = Take { hint-old } off the blocks that it is around.
 hint-put-in = { $text } Put a new `{ $new }` { $branch ->
         [first] in its first branch
         [second] in its second branch
@@ -114,9 +124,34 @@ hint-span = { $unit ->
        *[block] blocks { $from } to { $to }
     }
 hint-at-start = at the very start
-hint-named = { $at } (“{ $label }”)
+hint-old = { $which ->
+        [line] `{ $old }` ({ $place })
+        [only] `{ $old }`
+       *[nth] the { $nth } `{ $old }`
+    }
+hint-block = { $which ->
+        [only] the { $words } block
+       *[nth] the { $nth } { $words } block
+    }
+hint-nth = { $rank ->
+        [1] first
+        [2] second
+        [3] third
+        [4] fourth
+        [5] fifth
+        [6] sixth
+       *[other] { $rank }{ NUMBER($rank, type: "ordinal") ->
+            [one] st
+            [two] nd
+            [few] rd
+           *[other] th
+        }
+    }
+hint-last = last
+hint-stretch = everything from { $first } to { $last }
+hint-and-inside = { $outer } with what is inside it
+hint-all-blocks = all your blocks
 hint-comma = { $first }, { $second }
-hint-and = { $first } and { $second }
 hint-after = right after { $beside }
 hint-after-all-of = just below { $beside }, outside it
 hint-at-end = at the very end, outside { $beside }
@@ -148,14 +183,15 @@ quiz-with-things = { $text }, with { $amount } { $domain ->
        *[other] left to pick in all
     }
 quiz-if-added = That would happen if there were also `{ $new }` { $gap }.
-quiz-if-removed = That would happen without `{ $old }` ({ $place }).
-quiz-if-changed = That would happen if `{ $old }` ({ $place }) were `{ $new }`.
-quiz-if-moved = That would happen if `{ $old }` ({ $place }) stood { $gap }.
-quiz-if-swapped = That would happen if the two branches of `{ $old }` ({ $place }) were swapped.
-quiz-if-unwrapped = That would happen without `{ $old }` ({ $place }), if only what is inside it were kept.
+quiz-if-removed = That would happen without { hint-old }.
+quiz-if-changed = That would happen if { hint-old } were `{ $new }`.
+quiz-if-moved = That would happen if { hint-old } stood { $gap }.
+quiz-if-swapped = That would happen if the two branches of { hint-old } were swapped.
+quiz-if-unwrapped = That would happen without { hint-old }, if only what is inside it were kept.
 
 ## A block as the student sees it. Beside `$new` and `$old`, which are code, a message may use `$new_words` and `$old_words`.
 
 hint-label = “{ $label }”
+hint-blank = blank
 hint-code = `{ $code }`
 hint-with-else = { $test } … else

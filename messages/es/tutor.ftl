@@ -59,30 +59,40 @@ hint-watch-on-grid = { $text } En la cuadrícula { $grid }, observa qué hace { 
 
 hint-begin = Empieza con { $new_words }.
 hint-add = Añade { $new_words } { $gap }.
-hint-remove = Quita { $old_words } ({ $place }).
-hint-replace = Cambia { $old_words } ({ $place }) por { $new_words }.
-hint-fill = Pon { $new_words } en el hueco ({ $place }).
-hint-move = Saca { $old_words } ({ $place }) y ponlo { $gap }.
-hint-change = Cambia { $old_words } ({ $place }) por { $new_words }.
-hint-change-adopt = Cambia { $old_words } ({ $place }) por { $new_words } y pon { $otherwise } en su segunda rama.
-hint-change-release = Cambia { $old_words } ({ $place }) por { $new_words }. Lo que había en su segunda rama va justo después.
-hint-swap = Intercambia las dos ramas de { $old_words } ({ $place }).
+hint-remove = Quita { hint-old }.
+hint-replace = Cambia { hint-old } por { $new_words }.
+hint-fill = Pon { $new_words } en { $which ->
+        [line] el hueco ({ $place })
+        [only] el hueco
+       *[nth] el { $nth } hueco
+    }.
+hint-move = Saca { hint-old } y ponlo { $gap }.
+hint-change = Cambia { hint-old } por { $new_words }.
+hint-change-adopt = Cambia { hint-old } por { $new_words } y pon { $otherwise } en su segunda rama.
+hint-change-release = Cambia { hint-old } por { $new_words }. Lo que había en su segunda rama va justo después.
+hint-swap = Intercambia las dos ramas de { hint-old }.
 hint-wrap = Pon { $body } dentro de { $new_words }.
 hint-wrap-then = Añade { $new_words } y pon { $body } en su primera rama.
 hint-wrap-else = Añade { $new_words } y pon { $otherwise } en su segunda rama.
 hint-wrap-both = Añade { $new_words }. Pon { $body } en su primera rama y { $otherwise } en la segunda.
-hint-unwrap-for-now = { $old_words } ({ $place }) no rodea los bloques correctos. Quítalo por ahora, pero conserva lo que tiene dentro.
-hint-unwrap = Quita { $old_words } ({ $place }), pero conserva lo que tiene dentro.
+hint-unwrap-for-now = { hint-old } no rodea los bloques correctos. Quítalo por ahora, pero conserva lo que tiene dentro.
+hint-unwrap = Quita { hint-old }, pero conserva lo que tiene dentro.
 hint-add-several = Añade { $new_words } { $count } veces, { $gap }.
 hint-remove-span = Quita { $body }.
-hint-move-whole = Saca { $old_words } ({ $place }) con todo lo que tiene dentro y ponlo { $gap }.
-hint-move-span = Saca { $body } y ponlo todo { $gap }.
-hint-fold = La misma parte se repite en { $all }. Deja solo { $body }, ponlo dentro de { $new_words } y quita las copias.
-hint-fold-route = Un bucle puede hacer lo que hacen { $all }. Deja solo { $body }, ponlo dentro de { $new_words } y quita el resto de esa parte.
-hint-extract = Crea la función { $new_words } con { $body }. Luego llámala donde ahora tienes { $all }.
-hint-absorb = Cada llamada a tu función tiene { $new_words } al lado. Pon uno { $gap } y quita { $all }.
-hint-call-instead = Usa { $new_words } donde ahora tienes { $body }.
-hint-take-off = Separa { $old_words } ({ $place }) de los bloques que tiene dentro.
+hint-move-whole = Saca { hint-old } con todo lo que tiene dentro y ponlo { $gap }.
+hint-move-span = Toma { $body } y ponlo { $gap }.
+hint-fold = La misma parte se repite una y otra vez: { $round }. Déjala una sola vez, ponla dentro de { $new_words } y quita sus copias.
+hint-fold-route = Deja que un bucle haga el trabajo. En lugar de { $all }, pon { $new_words } con solo esto dentro: { $round }.
+hint-extract = Crea la función `{ $new }` con { $body }. Luego llámala { $copies ->
+        [one] en ese lugar
+       *[other] en cada uno de los { $copies } lugares donde escribiste esa parte
+    }.
+hint-absorb = Cada llamada a tu función tiene { $new_words } al lado. Pon uno { $gap } y quita el que hay junto a cada llamada.
+hint-call-instead = Usa { $new_words } en lugar de { $body }{ $copies ->
+        [one] {""}
+       *[other] {" "}y de cada copia de esa parte
+    }.
+hint-take-off = Separa { hint-old } de los bloques que tiene dentro.
 hint-put-in = { $text } Añade { $new_words } { $branch ->
         [first] en su primera rama
         [second] en su segunda rama
@@ -106,9 +116,29 @@ hint-span = { $unit ->
        *[block] los bloques { $from } a { $to }
     }
 hint-at-start = al principio de todo
-hint-named = { $at } («{ $label }»)
+hint-old = { $which ->
+        [line] { $old_words } ({ $place })
+        [only] { $old_words }
+       *[nth] tu { $nth } { $old_words }
+    }
+hint-block = { $which ->
+        [only] tu bloque { $words }
+       *[nth] tu { $nth } bloque { $words }
+    }
+hint-nth = { $rank ->
+        [1] primer
+        [2] segundo
+        [3] tercer
+        [4] cuarto
+        [5] quinto
+        [6] sexto
+       *[other] { $rank }.º
+    }
+hint-last = último
+hint-stretch = todo lo que va desde { $first } hasta { $last }
+hint-and-inside = { $outer } con lo que tiene dentro
+hint-all-blocks = todos tus bloques
 hint-comma = { $first }, { $second }
-hint-and = { $first } y { $second }
 hint-after = justo tras { $beside }
 hint-after-all-of = justo tras { $beside }, por fuera
 hint-at-end = al final de todo, tras { $beside } y por fuera
@@ -138,12 +168,13 @@ quiz-with-things = { $text }, con { $amount } { $domain ->
        *[other] por cosechar en total
     }
 quiz-if-added = Eso pasaría si además hubiera { $new_words } { $gap }.
-quiz-if-removed = Eso pasaría sin { $old_words } ({ $place }).
-quiz-if-changed = Eso pasaría si { $old_words } ({ $place }) fuera { $new_words }.
-quiz-if-moved = Eso pasaría si { $old_words } ({ $place }) estuviera { $gap }.
-quiz-if-swapped = Eso pasaría si las dos ramas de { $old_words } ({ $place }) estuvieran intercambiadas.
-quiz-if-unwrapped = Eso pasaría sin { $old_words } ({ $place }), si solo quedara lo que hay dentro.
+quiz-if-removed = Eso pasaría sin { hint-old }.
+quiz-if-changed = Eso pasaría si { hint-old } fuera { $new_words }.
+quiz-if-moved = Eso pasaría si { hint-old } estuviera { $gap }.
+quiz-if-swapped = Eso pasaría si las dos ramas de { hint-old } estuvieran intercambiadas.
+quiz-if-unwrapped = Eso pasaría sin { hint-old }, si solo quedara lo que hay dentro.
 
 hint-label = «{ $label }»
+hint-blank = hueco
 hint-code = `{ $code }`
 hint-with-else = { $test } … si no

@@ -64,7 +64,7 @@ pub fn parse(text: &str) -> Result<FluentResource, String> {
 pub fn outline(file: &FluentResource, base: &FluentResource) -> Result<Outline, String> {
     let names = file.entries().chain(base.entries()).filter_map(name_of);
     let defined: BTreeSet<String> = names.chain(["NUMBER()".to_owned()]).collect();
-    let mut outline = Outline::new();
+    let (mut outline, mut references) = (Outline::new(), Vec::new());
     for entry in file.entries() {
         let Some(name) = name_of(entry) else { continue };
         let mut uses = Uses::default();
@@ -76,9 +76,15 @@ pub fn outline(file: &FluentResource, base: &FluentResource) -> Result<Outline, 
         if let Some(unknown) = uses.references.difference(&defined).next() {
             return Err(format!("`{name}` refers to `{unknown}`, which is not defined"));
         }
+        references.extend(uses.references.into_iter().map(|other| (name.clone(), other)));
         if matches!(entry, Entry::Message(_)) && outline.insert(name.clone(), uses.variables).is_some() {
             return Err(format!("`{name}` stands twice; keep one"));
         }
+    }
+    // A message hands its variables on to those that it refers to.
+    for (name, other) in references {
+        let variables = outline.get(&other).cloned().unwrap_or_default();
+        outline.entry(name).and_modify(|own| own.extend(variables));
     }
     Ok(outline)
 }

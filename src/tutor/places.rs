@@ -1,5 +1,7 @@
 //! Words for the places in a student's program: its blocks, or its lines, and the gaps between them.
 
+use itertools::Itertools;
+
 use super::steps::{Span, Spot};
 use super::words::{Attempt, emptied, label};
 use crate::blocks::edits::{Edit, Place, Site};
@@ -48,7 +50,8 @@ impl<'a> Places<'a> {
     /// Gives a message the block as `old` and `old_words`, and its `place`.
     pub fn naming(&self, message: Message, block: usize) -> Message {
         let old = self.sites[block].statement;
-        message.with("old", self.spell(old)).with("old_words", self.as_seen(old)).with("place", self.place(block))
+        let message = message.with("old", self.spell(old)).with("old_words", self.as_seen(old));
+        self.with_rank(message.with("place", self.place(block)), block)
     }
 
     pub fn naming_at(&self, message: Message, at: Place) -> Message {
@@ -65,7 +68,7 @@ impl<'a> Places<'a> {
     }
 
     /// The words on the block, or the line of code.
-    fn as_seen(&self, statement: &Statement) -> Message {
+    pub fn as_seen(&self, statement: &Statement) -> Message {
         match label(statement).filter(|_| self.attempt.lines.is_none()) {
             Some(label) => Message::new("hint-label").with("label", label),
             None => Message::new("hint-code").with("code", self.spell(statement)),
@@ -123,22 +126,53 @@ impl<'a> Places<'a> {
         self.numbered("hint-place").with("number", self.number(block))
     }
 
-    /// A block with the words on it, for an editor that shows no numbers. It has no code, which might be taken for a
-    /// part of the answer.
+    /// Gives a message `which` of its like the block is, and that in words as `nth`.
+    fn with_rank(&self, message: Message, block: usize) -> Message {
+        let like = emptied(self.sites[block].statement);
+        let is_as_written = emptied(self.attempt.statement(self.in_attempt(block))) == like;
+        let (program, block) =
+            if is_as_written { (&self.attempt.program, self.in_attempt(block)) } else { (self.program, block) };
+        let alike = program.statements().positions(|other| emptied(other) == like).collect_vec();
+        let rank = alike.iter().take_while(|&&other| other <= block).count();
+        let nth = if rank == alike.len() && rank > 2 {
+            Message::new("hint-last")
+        } else {
+            Message::new("hint-nth").with("rank", rank)
+        };
+        let which = match (&self.attempt.lines, alike.len()) {
+            (Some(_), _) => "line",
+            (None, 1) => "only",
+            (None, _) => "nth",
+        };
+        message.with("which", which).with("nth", nth)
+    }
+
+    /// "line 7", or "the second “move forward” block", since editors do not number their blocks. It has no code where
+    /// there are words, which might be taken for a part of the answer.
     pub fn named(&self, block: usize) -> Message {
-        match label(self.sites[block].statement).filter(|_| self.attempt.lines.is_none()) {
-            Some(label) => Message::new("hint-named").with("at", self.place(block)).with("label", label),
-            None => self.place(block),
+        match self.attempt.lines {
+            Some(_) => self.place(block),
+            None => self
+                .with_rank(Message::new("hint-block"), block)
+                .with("words", self.as_seen(self.sites[block].statement)),
         }
     }
 
     /// Neighbouring statements with all that they hold.
     pub fn span(&self, span: Span) -> Message {
         let block = |index| self.block_at(Place { index, ..span.at }).expect("the span is of this program");
-        let (first, last) = (block(span.at.index), self.sites[block(span.end() - 1)].end - 1);
-        match (self.number(first), self.number(last)) {
-            (from, to) if from == to => self.named(first),
-            (from, to) => self.numbered("hint-span").with("from", from).with("to", to),
+        let (first, last) = (block(span.at.index), block(span.end() - 1));
+        let (end, numbers) = (self.sites[last].end, [first, self.sites[last].end - 1].map(|block| self.number(block)));
+        let last_whole = match end > last + 1 {
+            true => Message::new("hint-and-inside").with("outer", self.named(last)),
+            false => self.named(last),
+        };
+        match numbers {
+            [from, to] if from == to => self.named(first),
+            [from, to] if self.attempt.lines.is_some() => self.numbered("hint-span").with("from", from).with("to", to),
+            _ if first == last => last_whole,
+            _ if end - first == self.sites.len() => Message::new("hint-all-blocks"),
+            _ => Message::new("hint-stretch").with("first", self.named(first)).with("last", last_whole),
         }
     }
 

@@ -93,6 +93,9 @@ pub fn heading(statement: &Statement) -> String {
 
 /// The words on a block, as the student's page has them.
 pub fn label(statement: &Statement) -> Option<Message> {
+    if *statement == Statement::AnyActions {
+        return Some(Message::new("hint-blank"));
+    }
     let (block, head) = (statement.block()?, statement.as_construct().map(|construct| construct.head));
     let slot: Arg = match (statement, head) {
         (Statement::Action(_), _) | (_, Some(Head::RepeatUntil)) => {

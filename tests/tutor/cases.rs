@@ -27,7 +27,7 @@ fn hint_already_solved_over_limit() {
 #[test]
 fn hint_at_block_limit() {
     let reply = hint("hint-at-block-limit");
-    assert!(texts(&reply)[2].starts_with("You have no block to spare, so make room first. Remove `move` (block 3)."));
+    assert!(texts(&reply)[2].starts_with("You have no block to spare, so make room first. Remove the second `move`."));
     assert_eq!(next(&reply), "While(pathAhead) { move } getNectar");
 }
 

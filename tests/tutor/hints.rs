@@ -28,8 +28,8 @@ fn a_wrong_turn_is_blamed_and_not_the_move_that_crashed() {
     assert_eq!(json!(summary), json!(["left_right", 1, 1, true, "move\nturnLeft\nmove\nturnRight\nmove"]));
     let expected = [
         "Imagine that you are the avatar, looking the same way. Which side is your left, and which is your right?",
-        "Look closely at block 2 (“turn right ↻”). Watch what the avatar does in row 2 from the top, column 2 from the left.",
-        "Replace `turnRight` (block 2) with `turnLeft`.",
+        "Look closely at the first “turn right ↻” block. Watch what the avatar does in row 2 from the top, column 2 from the left.",
+        "Replace the first `turnRight` with `turnLeft`.",
     ];
     assert_eq!(texts(&reply), expected);
     let args = &reply["hints"][1]["message_args"];
@@ -43,41 +43,41 @@ fn each_kind_of_edit_is_put_into_words() {
         (
             maze(&["# # . *", "# . . #", "> . # #"], "Repeat(2) { move turnLeft move turnRight } move"),
             "Repeat(2) { move turnLeft move } turnRight move",
-            "Take `turnRight` (block 5) out, and put it inside block 1 (“repeat 2 times”), at the bottom.",
+            "Take `turnRight` out, and put it inside the “repeat 2 times” block, at the bottom.",
         ),
-        (row(), "While(pathAhead) { move pickMarker }", "Put `If(markerPresent)` around block 3 (“pick marker”)."),
+        (row(), "While(pathAhead) { move pickMarker }", "Put `If(markerPresent)` around the “pick marker” block."),
         (
             row(),
             "While(pathAhead) { move If(markerPresent) { } }",
-            "Add `pickMarker` inside block 3 (“if marker here”), at the top.",
+            "Add `pickMarker` inside the “if marker here” block, at the top.",
         ),
-        (row(), "While(pathAhead) { move If(markerPresent) { A } }", "Put `pickMarker` in the blank (block 4)."),
-        (row(), "While(pathAhead) { move If(?) { pickMarker } }", "Change `If(B)` (block 3) to `If(markerPresent)`."),
+        (row(), "While(pathAhead) { move If(markerPresent) { A } }", "Put `pickMarker` in the blank."),
+        (row(), "While(pathAhead) { move If(?) { pickMarker } }", "Change `If(B)` to `If(markerPresent)`."),
         (
             row(),
             "move While(pathAhead) { If(markerPresent) { pickMarker } }",
-            "Take `move` (block 1) out, and put it inside block 2 (“while path ahead”), at the top.",
+            "Take `move` out, and put it inside the “while path ahead” block, at the top.",
         ),
-        (row(), "While(pathAhead) { move move If(markerPresent) { pickMarker } }", "Remove `move` (block 3)."),
+        (row(), "While(pathAhead) { move move If(markerPresent) { pickMarker } }", "Remove the second `move`."),
         (
             row(),
             "While(pathAhead) { Repeat(2) { move } If(markerPresent) { pickMarker } }",
-            "Remove `Repeat(2)` (block 2), but keep what is inside it.",
+            "Remove `Repeat(2)`, but keep what is inside it.",
         ),
         (
             hook(),
             "RepeatUntil(goal) { If(pathAhead) { turnRight } Else { move } }",
-            "Swap the two branches of `IfElse(pathAhead)` (block 2).",
+            "Swap the two branches of `IfElse(pathAhead)`.",
         ),
         (
             hook(),
             "RepeatUntil(goal) { move turnRight }",
-            "Add `IfElse(pathAhead)`. Put block 2 (“move forward”) in its first branch, and block 3 (“turn right ↻”) in its second.",
+            "Add `IfElse(pathAhead)`. Put the “move forward” block in its first branch, and the “turn right ↻” block in its second.",
         ),
         (
             hook(),
             "RepeatUntil(goal) { If(pathAhead) { move } turnRight }",
-            "Change `If(pathAhead)` (block 2) to `IfElse(pathAhead)`, and put block 4 (“turn right ↻”) in its second branch.",
+            "Change `If(pathAhead)` to `IfElse(pathAhead)`, and put the “turn right ↻” block in its second branch.",
         ),
     ] {
         let reply = follow(&level, &json!(attempt));

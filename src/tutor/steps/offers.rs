@@ -152,7 +152,8 @@ impl Way<'_> {
         let rewraps = match (edit, second.step.edit()?, old.as_construct()) {
             (&Edit::Unwrap { at }, Edit::Wrap { at: start, body, otherwise, .. }, Some(old)) if kind.is_some() => {
                 let freed = at.index..at.index + old.body.len() + old.otherwise.len();
-                start.body == at.body && start.index < freed.end && freed.start < start.index + body + otherwise
+                freed.is_empty()
+                    || start.body == at.body && start.index < freed.end && freed.start < start.index + body + otherwise
             }
             _ => false,
         };

@@ -53,7 +53,10 @@ pub fn instruction(places: &Places, step: &Step) -> Message {
                 places.with_new(several, leaf).with("gap", places.gap_phrase(span.at))
             }
             (_, []) => Message::new("hint-remove-span").with("body", places.span(span)),
-            (_, [call, ..]) => places.with_new(Message::new("hint-call-instead"), call).with("body", places.span(span)),
+            (_, [call, ..]) => places
+                .with_new(Message::new("hint-call-instead"), call)
+                .with("body", places.span(span))
+                .with("copies", 1_usize),
         },
         Step::Carry { span, to } => {
             let carry = match (span.of(places.program), places.block_at(span.at)) {
@@ -68,18 +71,23 @@ pub fn instruction(places: &Places, step: &Step) -> Message {
                 Some(_) => Message::new("hint-fold"),
                 None => Message::new("hint-fold-route"),
             };
-            places.with_new(fold, &bare(head)).with("body", places.span(round)).with("all", places.span(span))
+            let kept = round.of(places.program).iter().map(|own| match own {
+                Statement::Construct(_) => Message::new("hint-and-inside").with("outer", places.as_seen(own)),
+                _ => places.as_seen(own),
+            });
+            let kept = kept.reduce(|list, own| Message::new("hint-comma").with("first", list).with("second", own));
+            places
+                .with_new(fold, &bare(head))
+                .with("round", kept.expect("a round has a statement"))
+                .with("all", places.span(span))
         }
         Step::Absorb { ref copies, to } => {
             let absorb = places.with_new(Message::new("hint-absorb"), &copies[0].of(places.program)[0]);
-            absorb.with("gap", places.gap_phrase(to)).with("all", list(places, copies))
+            absorb.with("gap", places.gap_phrase(to))
         }
-        Step::Extract { ref copies, ref call, defines: None } => {
-            places.with_new(Message::new("hint-call-instead"), call).with("body", list(places, copies))
-        }
-        Step::Extract { ref copies, ref call, .. } => {
-            let extract = places.with_new(Message::new("hint-extract"), call);
-            extract.with("body", places.span(copies[0])).with("all", list(places, copies))
+        Step::Extract { ref copies, ref call, defines } => {
+            let id = if defines.is_some() { "hint-extract" } else { "hint-call-instead" };
+            places.with_new(Message::new(id), call).with("body", places.span(copies[0])).with("copies", copies.len())
         }
         Step::Both(ref first, ref second, link) => {
             let between = first.applied_to(places.program);
@@ -94,14 +102,6 @@ pub fn instruction(places: &Places, step: &Step) -> Message {
             first.framed(Message::new("hint-then").with("then", then))
         }
     }
-}
-
-fn list(places: &Places, spans: &[Span]) -> Message {
-    let join = |list, (index, &span)| {
-        let id = if index + 1 == spans.len() { "hint-and" } else { "hint-comma" };
-        Message::new(id).with("first", list).with("second", places.span(span))
-    };
-    spans.iter().enumerate().skip(1).fold(places.span(spans[0]), join)
 }
 
 fn of_edit(places: &Places, edit: &Edit) -> Message {
