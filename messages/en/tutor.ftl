@@ -177,10 +177,10 @@ quiz-with-things = { $text }, with { $amount } { $domain ->
             [one] marker
            *[other] markers
         } on the grid
-        [farmer] left to dig or fill in all
-        [bee] left to get or make in all
-        [collector] left to collect in all
-       *[other] left to pick in all
+        [farmer] left to dig or fill
+        [bee] left to get or make
+        [collector] left to collect
+       *[other] left to pick
     }
 quiz-if-added = That would happen if there were also `{ $new }` { $gap }.
 quiz-if-removed = That would happen without { hint-old }.

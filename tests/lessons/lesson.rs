@@ -36,6 +36,19 @@ fn every_concept_has_a_lesson_of_many_ideas_that_begins_with_reading() {
 }
 
 #[test]
+fn the_first_item_follows_a_program_that_works() {
+    let quiz =
+        ask("/lesson", json!({"concept": "while", "domain": "bee", "count": 2, "seed": 1}))["items"][0]["quiz"].take();
+    let question = &quiz["question"];
+    let run = ask("/run", json!({"task": question["task"], "code": question["code"]}));
+    let last_step = run["grids"][0]["steps"].as_array().unwrap().last().unwrap();
+    let right = &question["choices"][quiz["key"]["answer"].as_u64().unwrap() as usize]["message_args"];
+    assert!(run["passed"] == true && right["outcome"] == "solved", "{quiz}");
+    assert!(["row", "col", "facing"].iter().all(|name| right[name] == last_step[name]), "{quiz}");
+    assert!(question["choices"].as_array().unwrap().iter().map(|choice| &choice["message"]).all_unique());
+}
+
+#[test]
 fn a_world_with_few_ideas_repeats_them_on_other_grids() {
     let lesson = ask("/lesson", json!({"concept": "if_else", "domain": "maze", "seed": 1}));
     check_shape(&lesson);

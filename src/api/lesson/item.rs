@@ -43,25 +43,35 @@ impl Draft {
     pub fn new((synthesis, seed): (Synthesis, u64), language: Language, context: &mut Context) -> Result<Self> {
         let exercise = synthesis.result.clone();
         let made = SynthesizeReply::new(synthesis, Engine::default(), seed, language, context)?;
-        let item = Item { kind: ItemKind::Write, made, quiz: None };
-        Ok(Self { exercise: exercise.expect("it has a reply"), item, language })
+        let mut exercise = exercise.expect("it has a reply");
+        let task = exercise.task.changed(|setup| setup.statement.clone_from(&made.task.statement));
+        exercise.task = task.expect("a statement of ours is short");
+        Ok(Self { exercise, item: Item { kind: ItemKind::Write, made, quiz: None }, language })
     }
 
     /// False if the task is too small for this kind.
     pub fn make_quiz(&mut self, kind: QuizKind, aim: Option<Misconception>, budget: &mut Budget) -> bool {
-        let Item { made, quiz, .. } = &mut self.item;
-        let task = self.exercise.task.changed(|setup| setup.statement.clone_from(&made.task.statement));
-        let task = task.expect("a statement of ours is short");
-        *quiz = QuizReply::new(kind, &task, &self.exercise.solution, aim, made.seed, self.language, budget);
-        if quiz.is_none() {
-            return false;
-        }
-        self.item.kind = match kind {
-            QuizKind::Debug => ItemKind::Debug,
-            QuizKind::Fill => ItemKind::Fill,
-            QuizKind::Order => ItemKind::Order,
-            QuizKind::Predict => ItemKind::Predict,
+        let Exercise { task, solution, .. } = &self.exercise;
+        self.item.ask(QuizReply::new(kind, task, solution, aim, self.item.made.seed, self.language, budget))
+    }
+
+    pub fn make_example(&mut self, budget: &mut Budget) -> bool {
+        let Exercise { task, solution, .. } = &self.exercise;
+        self.item.ask(QuizReply::worked_example(task, solution, self.item.made.seed, self.language, budget))
+    }
+}
+
+impl Item {
+    /// Says whether there is a quiz.
+    fn ask(&mut self, quiz: Option<QuizReply>) -> bool {
+        self.kind = match quiz.as_ref().map(|quiz| quiz.kind) {
+            None => ItemKind::Write,
+            Some(QuizKind::Debug) => ItemKind::Debug,
+            Some(QuizKind::Fill) => ItemKind::Fill,
+            Some(QuizKind::Order) => ItemKind::Order,
+            Some(QuizKind::Predict) => ItemKind::Predict,
         };
-        true
+        self.quiz = quiz;
+        self.quiz.is_some()
     }
 }

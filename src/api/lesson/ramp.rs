@@ -43,7 +43,7 @@ pub fn sort(drafts: &mut [Draft]) {
     drafts.sort_by(|a, b| a.item.made.difficulty.total_cmp(&b.item.made.difficulty));
 }
 
-/// Makes every third a quiz. The last is always written.
+/// Makes every third a quiz. The first shows a program that works, and the last is always written.
 pub fn add_quizzes(drafts: &mut [Draft], budget: &mut Budget) {
     let mut quizzes = 0;
     for index in 0..drafts.len() - 1 {
@@ -54,8 +54,9 @@ pub fn add_quizzes(drafts: &mut [Draft], budget: &mut Budget) {
         let is_overdue = index >= (quizzes + 1) * ITEMS_PER_QUIZ;
         if is_overdue || is_due && !tells(draft) {
             let mut kinds = QUIZZES.into_iter().cycle().skip(quizzes).take(QUIZZES.len());
-            quizzes +=
-                usize::from(kinds.any(|kind| draft.make_quiz(kind, aim(kind, draft.item.made.concept.into()), budget)));
+            let concept = draft.item.made.concept.into();
+            let is_example = index == 0 && draft.make_example(budget);
+            quizzes += usize::from(is_example || kinds.any(|kind| draft.make_quiz(kind, aim(kind, concept), budget)));
         }
     }
 }
@@ -64,8 +65,6 @@ pub fn add_quizzes(drafts: &mut [Draft], budget: &mut Budget) {
 fn aim(kind: QuizKind, concept: Concept) -> Option<Misconception> {
     match (concept, kind) {
         (Concept::Loop | Concept::NestedLoop | Concept::Counter, _) => Some(Misconception::LoopCount),
-        // The first test that a student reads should be a sensible one.
-        (_, QuizKind::Predict) => Some(Misconception::MoveCount),
         (Concept::IfElse, QuizKind::Debug) => Some(Misconception::SwappedBranches),
         (Concept::While | Concept::If | Concept::IfElse, _) => Some(Misconception::WrongCondition),
         (Concept::Sequence | Concept::Function, _) => None,

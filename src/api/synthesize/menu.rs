@@ -26,6 +26,7 @@ const MAZE_SKETCHES: [&str; 10] = [
 ];
 /// How much less likely a recipe is for each block by which it misses each level. The easy ideas are the fewest.
 const ODDS_PER_BLOCK: [f64; 3] = [0.2, 0.5, 0.5];
+const ODDS_PER_DRAWBACK: f64 = 0.6;
 
 static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
     let mazes = MAZE_SKETCHES.map(|sketch| Program::parse(sketch, Domain::Maze).expect("it is a sketch"));
@@ -78,9 +79,13 @@ impl Recipe {
     }
 }
 
-/// The recipes that one request has not yet tried.
 #[derive(Clone)]
-pub struct Menu(Vec<&'static Recipe>);
+pub struct Menu {
+    /// Those that have not failed for this request.
+    recipes: Vec<&'static Recipe>,
+    /// Those that have given its tasks so far.
+    served: Vec<&'static Recipe>,
+}
 
 impl Menu {
     pub fn new(concept: Concept, domain: Option<Domain>, Wishes { scene, chore, .. }: &Wishes) -> Self {
@@ -91,27 +96,42 @@ impl Menu {
                 && (scene.is_none() || *scene == own_scene)
                 && (chore.is_none() || *chore == own_chore)
         };
-        Self(Recipe::all().iter().filter(is_asked).collect())
+        Self { recipes: Recipe::all().iter().filter(is_asked).collect(), served: Vec::new() }
     }
 
     /// One recipe of each structure in each world, the smallest first. If none of these suits a request, none will.
     pub fn samples(&self) -> impl Iterator<Item = &'static Recipe> {
-        let by_size = self.0.iter().copied().sorted_by_key(|recipe| recipe.blocks);
+        let by_size = self.recipes.iter().copied().sorted_by_key(|recipe| recipe.blocks);
         by_size.unique_by(|recipe| (recipe.domain, &recipe.structure))
     }
 
+    /// For a recipe that has given a task.
     pub fn put_back(&mut self, recipe: &'static Recipe) {
-        self.0.push(recipe);
+        self.recipes.push(recipe);
+        self.served.push(recipe);
+    }
+
+    /// Below 1 for a job that looks like an earlier one, or that counts one stretch of its walk and tests for another.
+    fn appeal(&self, job: &Job) -> f64 {
+        let earlier =
+            |is_like: &dyn Fn(&Job) -> bool| self.served.iter().filter(|own| own.job.is_some_and(is_like)).count();
+        let is_half_counted = job.form == Form::Counted && (job.counted.count_ones() as usize) < job.walk.rounds.len();
+        let drawbacks =
+            2 * earlier(&|own| own.scene.name == job.scene.name) + earlier(&|own| own.chore.name == job.chore.name);
+        ODDS_PER_DRAWBACK.powi(drawbacks as i32 + if is_half_counted { 6 } else { 0 })
     }
 
     /// Takes a recipe off the menu. Ideas are about equally likely, however many recipes each has.
     pub fn draw(&mut self, wishes: &Wishes, random: &mut Random) -> Option<&'static Recipe> {
-        self.0.retain(|recipe| !recipe.has_one_idea() || !wishes.exclusions.marks.contains(&recipe.idea));
-        let alike = self.0.iter().counts_by(|recipe| recipe.idea);
+        self.recipes.retain(|recipe| !recipe.has_one_idea() || !wishes.exclusions.marks.contains(&recipe.idea));
+        let alike = self.recipes.iter().counts_by(|recipe| recipe.idea);
         let odds = wishes.level.pick(ODDS_PER_BLOCK);
-        let weight = |recipe: &&Recipe| odds.powi(recipe.blocks_off(wishes.level) as i32) / alike[&recipe.idea] as f64;
-        let drawn = *self.0.choose_weighted(random, weight).ok()?;
-        self.0.retain(|recipe| !std::ptr::eq(*recipe, drawn));
+        let weight = |recipe: &&Recipe| {
+            let appeal = recipe.job.map_or(1.0, |job| self.appeal(job));
+            appeal * odds.powi(recipe.blocks_off(wishes.level) as i32) / alike[&recipe.idea] as f64
+        };
+        let drawn = *self.recipes.choose_weighted(random, weight).ok()?;
+        self.recipes.retain(|recipe| !std::ptr::eq(*recipe, drawn));
         Some(drawn)
     }
 }

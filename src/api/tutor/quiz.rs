@@ -120,6 +120,19 @@ impl QuizReply {
         let (question, key) = Setting { task, solution, language }.make(kind, maker)?;
         Some(Self { domain: task.domain.into(), kind, seed, question, key })
     }
+
+    /// A prediction of a program that works.
+    pub fn worked_example(
+        task: &Task,
+        solution: &Program,
+        seed: u64,
+        language: Language,
+        budget: &mut Budget,
+    ) -> Option<Self> {
+        let example = QuizMaker::new(task, solution, None, seed, budget).worked_example()?;
+        let (question, key) = Setting { task, solution, language }.prediction(example);
+        Some(Self { domain: task.domain.into(), kind: QuizKind::Predict, seed, question, key })
+    }
 }
 
 struct Setting<'a> {
@@ -147,13 +160,14 @@ impl Setting<'_> {
                 let Fill { code, choices } = maker.fill()?;
                 self.with_choices(self.question("quiz-fill", grids, None), code, choices, QuizChoice::Code)
             }
-            QuizKind::Predict => {
-                let Predict { program, grid, choices } = maker.predict()?;
-                let ending = |words| QuizChoice::Ending(MessageJson::new(&words, self.language));
-                let question = self.question("quiz-predict", &grids[grid..=grid], None);
-                self.with_choices(question, program.to_string(), choices, ending)
-            }
+            QuizKind::Predict => self.prediction(maker.predict()?),
         })
+    }
+
+    fn prediction(&self, Predict { program, grid, choices }: Predict) -> (QuizQuestion, QuizKey) {
+        let ending = |words| QuizChoice::Ending(MessageJson::new(&words, self.language));
+        let question = self.question("quiz-predict", &self.task.grids[grid..=grid], None);
+        self.with_choices(question, program.to_string(), choices, ending)
     }
 
     fn question(&self, id: &'static str, grids: &[Grid], starter: Option<Program>) -> QuizQuestion {

@@ -20,6 +20,7 @@ use crate::tutor::words::{at_cell, avatar, bare, direction, heading};
 
 /// The actions of a run that is worth following, and not too long to follow.
 const GOOD_LENGTH: RangeInclusive<usize> = 3..=30;
+const LENGTH_OF_AN_EXAMPLE: usize = 6;
 /// Only the first grids are looked at.
 const MOST_GRIDS: usize = 4;
 
@@ -33,6 +34,7 @@ pub struct Predict {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Ending {
     crashes: bool,
+    solves: bool,
     pose: Pose,
     /// All that lies on the cells, holes included.
     things: usize,
@@ -57,6 +59,14 @@ impl QuizMaker<'_> {
         });
         let runs = runs.sorted_by_key(|(drawbacks, ..)| *drawbacks);
         runs.into_iter().find_map(|(_, program, grid, ending)| self.ask(program, grid, ending))
+    }
+
+    /// A prediction of the solution itself, to show a concept at work to a student who has not yet met it.
+    pub fn worked_example(mut self) -> Option<Predict> {
+        let grids = self.task.grids.iter().take(MOST_GRIDS).enumerate();
+        let runs = grids.filter_map(|(index, grid)| Some((index, Trace::on_grid(self.solution, grid)?)));
+        let runs = runs.sorted_by_key(|(_, trace)| trace.steps.len().abs_diff(LENGTH_OF_AN_EXAMPLE));
+        runs.into_iter().find_map(|(grid, trace)| self.ask(self.solution, grid, Ending::at_end_of(&trace)))
     }
 
     fn ask(&mut self, program: &Program, grid: usize, ending: Ending) -> Option<Predict> {
@@ -89,7 +99,8 @@ impl QuizMaker<'_> {
         misreadings.shuffle(&mut self.random);
         let forecasts = misreadings.into_iter().take_while(|_| self.budget.poll().is_ok()).filter_map(|edit| {
             let ending = Ending::of(&Trace::on_grid(&edit.applied_to(program), &self.task.grids[grid])?)?;
-            (ending != right).then_some(Forecast { ending, misreading: Some(edit) })
+            // No choice says whether it solves the grid.
+            (ending != Ending { solves: false, ..right }).then_some(Forecast { ending, misreading: Some(edit) })
         });
         forecasts.unique_by(|forecast| forecast.ending).collect()
     }
@@ -98,18 +109,25 @@ impl QuizMaker<'_> {
 impl Ending {
     /// A run that solves its grid has none here, since it would never be the answer. Nor has an endless one.
     fn of(trace: &Trace) -> Option<Self> {
-        let crashes = matches!(trace.outcome, Outcome::Crashed { .. });
+        matches!(trace.outcome, Outcome::Crashed { .. } | Outcome::WrongResult).then(|| Self::at_end_of(trace))
+    }
+
+    fn at_end_of(trace: &Trace) -> Self {
         let board = &trace.last_world.board;
-        let things = board.cells().map(|cell| usize::from(board.amount(cell).unsigned_abs())).sum();
-        (crashes || trace.outcome == Outcome::WrongResult).then_some(Self {
-            crashes,
+        Self {
+            crashes: matches!(trace.outcome, Outcome::Crashed { .. }),
+            solves: trace.outcome == Outcome::Solved,
             pose: trace.last_world.avatar,
-            things,
-        })
+            things: board.cells().map(|cell| usize::from(board.amount(cell).unsigned_abs())).sum(),
+        }
     }
 
     fn words(self, domain: Domain, grid: &Grid) -> Message {
-        let (id, outcome) = if self.crashes { ("quiz-crashes", "crashed") } else { ("quiz-stops", "wrong_result") };
+        let (id, outcome) = match (self.crashes, self.solves) {
+            (true, _) => ("quiz-crashes", "crashed"),
+            (_, true) => ("quiz-stops", "solved"),
+            _ => ("quiz-stops", "wrong_result"),
+        };
         let Pose { cell, facing } = self.pose;
         let mut words = at_cell(Message::new(id), cell).with("outcome", outcome).with("avatar", avatar(domain));
         words = words.with("facing", facing.name()).with("facing_word", direction(facing));
