@@ -9,6 +9,7 @@ picture-aim = { $world ->
         [farmer] Dig away every pile and fill every hole.
         [bee] Get all the nectar and make all the honey.
         [harvester] Pick all the crops.
+        [turtle] Draw the figure.
        *[other] Leave nothing behind.
     }
 picture-all-grids = One program must solve { $count ->
@@ -217,6 +218,16 @@ picture-drawing-step = { $pen ->
         [backward] draw backward by { $amount }
        *[forward] draw forward by { $amount }
     }
+picture-lengths = Lengths: { $list }.
+picture-angles = Angles: { $list }.
+picture-counters = Counters (from, to, step): { $list }.
+picture-turtle-starts = Each point is given by how far right, and then how far down, it is. The turtle starts at { $point }, facing { $heading } degrees clockwise from straight up. The figure has { $count ->
+        [one] 1 line
+       *[other] { $count } lines
+    }.
+picture-line = A line from { $from } to { $to }.
+picture-more-lines = Lines that are not listed: { $count }.
+picture-drawing = What the program draws is shown in blue.
 picture-counting = { $name } from { $from } to { $to } in steps of { $step }
 picture-condition = { $name ->
         [pathAhead] path ahead

@@ -9,6 +9,7 @@ picture-aim = { $world ->
         [farmer] Quita todos los montones y rellena todos los hoyos.
         [bee] Recoge todo el néctar y haz toda la miel.
         [harvester] Recoge toda la cosecha.
+        [turtle] Dibuja la figura.
        *[other] No dejes nada.
     }
 picture-all-grids = Un solo programa debe resolver las { $count } cuadrículas.
@@ -219,6 +220,16 @@ picture-drawing-step = { $pen ->
         [backward] dibujar { $amount } hacia atrás
        *[forward] dibujar { $amount } hacia delante
     }
+picture-lengths = Longitudes: { $list }.
+picture-angles = Ángulos: { $list }.
+picture-counters = Contadores (desde, hasta, paso): { $list }.
+picture-turtle-starts = De cada punto se dice cuánto está a la derecha y cuánto hacia abajo. La tortuga empieza en { $point }, girada { $heading } grados en sentido horario desde arriba. La figura tiene { $count ->
+        [one] 1 línea
+       *[other] { $count } líneas
+    }.
+picture-line = Una línea de { $from } a { $to }.
+picture-more-lines = Líneas que no se enumeran: { $count }.
+picture-drawing = Lo que dibuja el programa aparece en azul.
 picture-counting = { $name } de { $from } a { $to } en pasos de { $step }
 picture-condition = { $name ->
         [pathAhead] hay camino delante

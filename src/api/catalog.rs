@@ -105,7 +105,7 @@ pub fn catalog(language: Language) -> Catalog {
         scenes: scenes.collect(),
         chores: chores.collect(),
         jobs: jobs.iter().map(job_entry).collect(),
-        worlds: Domain::ALL.map(world_entry).into(),
+        worlds: Domain::EVERY.map(world_entry).into(),
         languages: Language::all().map(Language::tag).collect(),
     }
 }

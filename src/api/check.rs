@@ -9,7 +9,7 @@ use crate::blocks::difficulty::difficulty;
 use crate::blocks::flaws::flaws;
 use crate::blocks::route::Route;
 use crate::blocks::score::{self, assess};
-use crate::blocks::{Bytecode, Outcome, Program, Task};
+use crate::blocks::{Bytecode, GoalRule, Outcome, Program, Task};
 use crate::messages::Language;
 use crate::prove::{Proof, prove_or_tighten};
 
@@ -71,13 +71,19 @@ fn verdict(task: &Task, program: &Program, code: &Bytecode, units: u64, context:
             let parts = ScoreParts::from(&assessment);
             (assessment.routes, Some(assessment.score), parts, assessment.invalid)
         }
+        Err(_) if task.figure.is_some() => {
+            (Vec::new(), None, ScoreParts { coverage: 1.0, quality: 1.0, shortcut_quality: None }, None)
+        }
         Err(_) => {
             let routes = Route::on_each_grid(code, task);
             let (coverage, quality) = (score::coverage(&routes), score::mean_quality(task, &routes));
             (routes, None, ScoreParts { coverage, quality, shortcut_quality: None }, None)
         }
     };
-    let solves = routes.iter().all(|route| route.outcome == Outcome::Solved);
+    let solves = match task.figure {
+        Some(_) => code.solves(task, GoalRule::End),
+        None => routes.iter().all(|route| route.outcome == Outcome::Solved),
+    };
     // The proof may take all the time that is left.
     let flaws = flaws(task, program, &routes, None).into_iter().map(FlawName::from).collect();
     let difficulty = difficulty(program, &routes);

@@ -187,6 +187,10 @@ impl CheckedExport {
                 );
             }
         }
+        if task.figure.is_some() && (request.grid.is_some() || !hidden.is_empty()) {
+            let field = if hidden.is_empty() { "grid" } else { "hidden_grids" };
+            return Err(Error::invalid(field, "a turtle task has no grids; leave this out"));
+        }
         if request.grid.is_some_and(|index| index >= task.grids.len()) {
             return Err(Error::invalid("grid", format!("the task's grids are 0 to {}", task.grids.len() - 1)));
         }

@@ -6,6 +6,9 @@ use super::task::Setup;
 
 /// Covers the routes and the work along them. Ignores decoys, rotation, mirroring, shifts and the order of grids.
 pub fn fingerprint(task: &Setup, routes: &[Route]) -> u64 {
+    if let Some(figure) = &task.figure {
+        return figure.fingerprint();
+    }
     let mut shapes: Vec<Vec<u8>> = task.grids.iter().zip(routes).map(|(grid, route)| shape(grid, route)).collect();
     shapes.sort_unstable();
     xxhash_rust::xxh3::xxh3_64(&shapes.concat())

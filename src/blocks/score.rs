@@ -35,8 +35,18 @@ impl Assessment {
 /// Scores a task with its solution, of which `code` is the compiled form.
 pub fn assess(task: &Setup, solution: &Program, code: &Bytecode, budget: &mut Budget) -> Result<Assessment, Stop> {
     let routes = Route::on_each_grid(code, task);
-    let (coverage, quality) = (coverage(&routes), mean_quality(task, &routes));
-    let invalid = if routes.iter().any(|route| route.outcome != Outcome::Solved) {
+    let (solves, coverage, quality) = match &task.figure {
+        // The paper measures routes, and a figure has none to find fault with.
+        Some(figure) => {
+            let drawing = code.draw(figure.start);
+            (drawing.mismatch(figure).is_none(), drawing.coverage(), 1.0)
+        }
+        None => {
+            let solves = routes.iter().all(|route| route.outcome == Outcome::Solved);
+            (solves, coverage(&routes), mean_quality(task, &routes))
+        }
+    };
+    let invalid = if !solves {
         Some(Invalid::Unsolved)
     } else if !task.toolbox.admits(solution) {
         Some(Invalid::OutsideToolbox)

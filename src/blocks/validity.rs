@@ -34,7 +34,8 @@ pub fn redundancy(task: &Setup, solution: &Program, budget: &mut Budget) -> Resu
     if working_reduction(task, solution, budget)?.is_some() {
         return Ok(Some(Invalid::RemovableBlock));
     }
-    if solution.constructs() == 0 {
+    // For a figure, the proof's first claim rules out plain actions.
+    if task.figure.is_some() || solution.constructs() == 0 {
         return Ok(None);
     }
     let actions: Vec<Action> = task.toolbox.actions().collect();
@@ -46,6 +47,9 @@ pub fn redundancy(task: &Setup, solution: &Program, budget: &mut Budget) -> Resu
 pub fn working_reduction(task: &Setup, solution: &Program, budget: &mut Budget) -> Result<Option<Bytecode>, Stop> {
     'reductions: for reduced in reductions(&solution.0) {
         let Some(code) = budget.pay_for(|| Bytecode::compile(&Program(reduced)))? else { continue };
+        if task.figure.is_some() && !budget.pay_for(|| code.solves(task, GoalRule::End))? {
+            continue;
+        }
         for grid in &task.grids {
             if budget.pay_for(|| code.run(grid, GoalRule::End, &mut ()))? != Outcome::Solved {
                 continue 'reductions;

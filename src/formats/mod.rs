@@ -28,7 +28,7 @@ pub use files::{Contents, Export, File, Import, Specification, cells_in};
 pub use posed::{Grids, Posed, Scope};
 
 use crate::blocks::task::MAX_GRIDS;
-use crate::blocks::{Bytecode, GoalRule, Program, Setup, Task};
+use crate::blocks::{Bytecode, Domain, GoalRule, Program, Setup, Task};
 use crate::budget::Budget;
 use error::{Result, invalid, unheld};
 use reading::Upload;
@@ -90,6 +90,9 @@ pub fn refusal(format: Format, contents: &Contents, budget: &mut Budget) -> Opti
 fn check(format: Format, contents: &Contents) -> Result<()> {
     if contents.code.or(contents.withheld).is_some_and(Program::has_holes) {
         return Err(unheld("no format holds a program with holes; fill in each A, B and X").in_field("code"));
+    }
+    if contents.task.figure.is_some() && format.scope(Domain::Turtle).is_none() {
+        return Err(unheld(format!("{} has no turtle; use another format", format.name())).in_field("task.domain"));
     }
     // A picture shows only as many grids as suit it.
     let grids = contents.task.grids.iter().chain(contents.hidden_grids).filter(|_| format != Format::Svg);

@@ -9,8 +9,12 @@ use super::files::{Contents, Export, File};
 use super::things::Thing;
 use super::words;
 use crate::blocks::given::definitions;
+use crate::blocks::turtle::{Figure, Point};
 use crate::blocks::{Block, Board, Cell, Direction, Grid, Head, Program, Statement, Task};
 use crate::messages::{Arg, Language, Message};
+
+/// Nobody could follow more.
+const MOST_LINES_TOLD: usize = 100;
 
 pub fn export(&Contents { task, code, language, .. }: &Contents) -> Export {
     let mut files = vec![File::new("task.txt", describe(task, 0..task.grids.len(), language))];
@@ -35,7 +39,10 @@ pub fn describe(task: &Task, grids: Range<usize>, language: Language) -> String 
         page.list(opening, conditions.iter().copied().map(words::condition));
     }
     words::rules(task).into_iter().for_each(|rule| page.line(rule));
-    page.line(Message::new("picture-directions"));
+    match &task.figure {
+        Some(figure) => page.figure(figure),
+        None => page.line(Message::new("picture-directions")),
+    }
     for index in grids {
         page.text.push('\n');
         page.grid(index, &task.grids[index]);
@@ -74,6 +81,18 @@ impl Page<'_> {
     fn list(&mut self, message: Message, items: impl ExactSizeIterator<Item = Message>) {
         let message = message.with("count", items.len());
         self.line(message.with("list", items.map(|item| self.language.say(&item)).join(", ")));
+    }
+
+    fn figure(&mut self, figure: &Figure) {
+        let point = |Point { x, y }: Point| format!("({:.0}, {:.0})", x, y);
+        let start = Message::new("picture-turtle-starts").with("point", point(figure.start.at));
+        self.line(start.with("heading", figure.start.heading.to_string()).with("count", figure.lines().len()));
+        for line in figure.lines().iter().take(MOST_LINES_TOLD) {
+            self.line(Message::new("picture-line").with("from", point(line.from)).with("to", point(line.to)));
+        }
+        if figure.lines().len() > MOST_LINES_TOLD {
+            self.line(Message::new("picture-more-lines").with("count", figure.lines().len() - MOST_LINES_TOLD));
+        }
     }
 
     fn grid(&mut self, index: usize, grid: &Grid) {

@@ -1,7 +1,7 @@
 //! What pictures, descriptions and levels say of a task. The sentences are in messages/*/pictures.ftl.
 
 use super::graded::graded_parts;
-use crate::blocks::{Block, Condition, Domain, MustMatch, Task};
+use crate::blocks::{Block, Condition, Domain, Grid, MustMatch, Number, Task};
 use crate::messages::{Language, Message};
 
 /// What a task with no statement asks.
@@ -10,7 +10,9 @@ pub fn aim(domain: Domain, has_goal: bool) -> Message {
 }
 
 pub fn statement(task: &Task, language: Language) -> String {
-    task.statement.clone().unwrap_or_else(|| language.say(&aim(task.domain, task.grids[0].goal().is_some())))
+    task.statement
+        .clone()
+        .unwrap_or_else(|| language.say(&aim(task.domain, task.grids.first().and_then(Grid::goal).is_some())))
 }
 
 pub fn block(block: Block) -> Message {
@@ -39,5 +41,17 @@ pub fn rules(task: &Task) -> Vec<Message> {
         .map(|(&limited, &limit)| Message::new("picture-most-uses").with("block", block(limited)).with("count", limit));
     // Only an empty branch can be of use to a student.
     let bodies = (!toolbox.empty_bodies && toolbox.has(Block::IfElse)).then(|| Message::new("picture-no-empty"));
-    [grids, graded, size, count, bodies].into_iter().flatten().chain(uses).collect()
+    let menu = |id, items: Option<Vec<String>>| {
+        Some(Message::new(id).with("list", items.filter(|own| !own.is_empty())?.join(", ")))
+    };
+    let numbers = |menu: &Option<Vec<Number>>| Some(menu.as_ref()?.iter().map(Number::to_string).collect());
+    let lengths = menu("picture-lengths", numbers(&toolbox.menus.lengths));
+    let angles = menu("picture-angles", numbers(&toolbox.menus.angles));
+    let counters =
+        toolbox.menus.counters.as_ref().map(|own| own.iter().map(|counter| format!("({counter})")).collect());
+    [grids, graded, size, count, bodies, lengths, angles, menu("picture-counters", counters)]
+        .into_iter()
+        .flatten()
+        .chain(uses)
+        .collect()
 }

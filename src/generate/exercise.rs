@@ -22,6 +22,8 @@ pub struct Exercise {
     pub hidden: Vec<Grid>,
     /// With the count of its chore.
     pub job: Option<(&'static Job, u32)>,
+    /// The statement of a figure.
+    pub wording: Option<Message>,
     pub assessment: Assessment,
     /// Without those that the layout fixes or the job calls for.
     pub flaws: Vec<Flaw>,
@@ -77,6 +79,7 @@ impl Exercise {
             solution,
             hidden: Vec::new(),
             job,
+            wording: None,
             assessment,
             flaws,
             proof: Proof::UNCHECKED,
@@ -103,6 +106,9 @@ impl Exercise {
 
     /// Says all that is graded.
     pub fn statement(&self) -> Message {
+        if let Some(wording) = &self.wording {
+            return wording.clone();
+        }
         let things =
             self.task.grids.iter().chain(&self.hidden).map(|grid| grid.start.board.things()).max().unwrap_or(0);
         let statement = match self.job {

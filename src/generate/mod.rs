@@ -3,6 +3,7 @@
 pub mod catalog;
 mod encoding;
 mod exercise;
+pub mod figures;
 mod guide;
 pub mod habits;
 mod hidden;

@@ -51,6 +51,9 @@ pub fn synthesize(spec: &Spec, seed: u64, guide: &mut dyn Guide, budget: &mut Bu
 }
 
 pub fn synthesize_where(spec: &Spec, suits: Suits, shop: Workshop) -> Synthesis {
+    if let Some(brief) = &spec.figures {
+        return super::figures::search(brief, &spec.wishes, suits, shop);
+    }
     let mut search = Search::new(spec, suits, shop);
     let stop = search.run().err();
     let Search { best, shop: Workshop { budget, puzzle_rollouts, .. }, obstacles, proposer, .. } = search;

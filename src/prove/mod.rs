@@ -19,6 +19,9 @@ mod rules;
 mod search;
 mod sweep;
 
+// The search for figures.
+mod figures;
+
 // The task as tables.
 mod alphabet;
 mod atlas;

@@ -92,6 +92,9 @@ impl Prover {
 
     /// For tests and benchmarks of the pruning rules.
     pub fn prove_with(self, pruning: &Pruning, task: &Setup, solution: &Program, budget: &mut Budget) -> Proof {
+        if let Some(figure) = &task.figure {
+            return super::figures::prove(self, task, figure, solution, budget);
+        }
         let Ok(mut inquiry) = Inquiry::new(self, pruning, task, solution, budget) else { return Proof::UNCHECKED };
         inquiry.pursue(budget);
         inquiry.verdict()

@@ -72,7 +72,7 @@ impl Rival {
         let is_alike = !is_simpler && self.structure == solution.structure;
         let lacks_kind = solution.kinds.iter().any(|&kind| !self.kinds.iter().any(|&own| is_use_of(own, kind)));
         let mut starts = Starts([[0; 2]; 256]);
-        if !(is_simpler || is_alike || lacks_kind) || !self.run(rule, task, &mut starts, budget)? {
+        if !(is_simpler || is_alike || lacks_kind) || !self.count_starts(rule, task, &mut starts, budget)? {
             return Ok(Claims::NONE);
         }
         let mut bodies = starts.0.as_flattened().iter().zip(self.wanted_starts.as_flattened());
@@ -91,6 +91,26 @@ impl Rival {
 
     pub(super) fn solves(&self, rule: GoalRule, task: &Setup, budget: &mut Budget) -> Result<bool, Stop> {
         self.run(rule, task, &mut (), budget)
+    }
+
+    /// Says whether it solves the task.
+    fn count_starts(
+        &self,
+        rule: GoalRule,
+        task: &Setup,
+        starts: &mut Starts,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let Some((figure, code)) = task.figure.as_ref().zip(self.code.as_ref()) else {
+            return self.run(rule, task, starts, budget);
+        };
+        budget.pay_for(|| {
+            let drawing = code.draw(figure.start);
+            for (own, &counted) in starts.0.iter_mut().zip(&drawing.starts) {
+                own[0] = counted.try_into().unwrap_or(u8::MAX);
+            }
+            drawing.mismatch(figure).is_none()
+        })
     }
 
     /// Runs on one grid after another, and says whether all were solved.

@@ -30,6 +30,9 @@ pub fn solve(task: &Setup, budget: &mut Budget) -> Solved {
     if budget.poll().is_err() {
         return Solved { program: None, exhaustive: false };
     }
+    if let Some(figure) = &task.figure {
+        return super::figures::solve(task, figure, budget);
+    }
     if task.toolbox.reaches(Block::For) {
         let mut plainer = task.clone();
         plainer.toolbox.blocks.retain(|&block| block != Block::For);

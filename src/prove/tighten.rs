@@ -5,10 +5,10 @@
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::proof::{Inquiry, Proof, Prover, prove_or_refute};
+use super::proof::{Inquiry, Proof, Prover, prove, prove_or_refute};
 use super::rules::Pruning;
 use crate::blocks::program::COUNTS;
-use crate::blocks::{Block, Condition, Program, Setup, Task, Toolbox};
+use crate::blocks::{Block, Condition, Head, Menus, Program, Setup, Task, Toolbox};
 use crate::budget::Budget;
 
 /// The parts of all the work that go to a first try at the task as it is, and to the search for limits.
@@ -52,7 +52,7 @@ fn limits_for(solution: &Program, toolbox: &Toolbox) -> Vec<Restriction> {
     };
     let pairs = iproduct!(testers, toolbox.conditions.iter().copied()).filter(is_unused);
     let blocks = toolbox.blocks.iter().copied();
-    let blocks = blocks.sorted_by_key(|&block| (block.as_action().is_none(), solution.uses(block) > 0));
+    let blocks = blocks.sorted_by_key(|&block| (Head::open(block).is_some(), solution.uses(block) > 0));
     let largest_count = heads().filter_map(|head| head.count()).max();
     let usual_count = toolbox.has(Block::Repeat).then(|| largest_count.unwrap_or(0).max(*COUNTS.end()));
     chain!(
@@ -72,6 +72,11 @@ fn limits_for(solution: &Program, toolbox: &Toolbox) -> Vec<Restriction> {
 /// The budget is likely to last for about so many `units`. A long proof is put aside for the tightening, as it could use
 /// them all.
 pub fn prove_or_tighten(task: &Task, solution: &Program, units: u64, budget: &mut Budget) -> (Proof, Option<Task>) {
+    if task.figure.is_some() {
+        let proof = budget.capped(units - units / SHARE_OF_TIGHTENING, |budget| prove(task, solution, budget));
+        let tighter = (proof != Proof::Proved).then(|| tighten(task, solution, units / SHARE_OF_TIGHTENING, budget));
+        return (proof, tighter.flatten());
+    }
     let pruning = Pruning::all();
     let Ok(mut inquiry) = Inquiry::new(Prover::USUAL, &pruning, task, solution, budget) else {
         return (Proof::UNCHECKED, None);
@@ -133,6 +138,12 @@ impl Loosening<'_> {
 
     fn toolbox_with(&self, limits: &[Restriction]) -> Toolbox {
         let mut toolbox = self.loosest.clone();
+        // No proof covers every number, so a figure that lists none gets the solution's.
+        if self.task.figure.is_some() {
+            let own = Menus::of(self.solution);
+            toolbox.menus =
+                toolbox.menus.or(Menus { counters: own.counters.filter(|_| self.loosest.has(Block::For)), ..own });
+        }
         limits.iter().for_each(|limit| limit.impose(&mut toolbox));
         toolbox
     }

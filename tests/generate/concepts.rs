@@ -48,12 +48,17 @@ fn users_store_ideas_so_their_spelling_is_fixed() {
 #[test]
 fn each_concept_is_made_in_each_world_that_the_catalog_lists() {
     for (index, entry) in catalog(Language::default()).concepts.iter().enumerate() {
-        assert_eq!(entry.domains.len(), Domain::ALL.len());
+        let worlds = match Concept::ALL[index] {
+            Concept::Counter => 1,
+            Concept::While | Concept::If | Concept::IfElse => Domain::ALL.len(),
+            _ => Domain::EVERY.len(),
+        };
+        assert_eq!(entry.domains.len(), worlds);
         for (domain, level) in entry.domains.iter().zip(["easy", "medium", "hard"].iter().cycle().skip(index)) {
             let reply = made_sound(json!({"concept": entry.name, "domain": domain, "level": level}));
             assert!(reply["concept"] == json!(entry.name) && reply["domain"] == json!(domain), "{reply}");
             assert_eq!(Concept::of(&solution(&reply)), Concept::ALL[index]);
-            assert!(reply["domain"] == "maze" || reply["scene"].is_string(), "{reply}");
+            assert!(reply["domain"] == "maze" || reply["domain"] == "turtle" || reply["scene"].is_string(), "{reply}");
         }
     }
 }

@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod making;
+mod proving;
 mod running;
 
 use common::api::{call, merged};

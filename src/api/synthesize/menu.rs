@@ -6,8 +6,9 @@ use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
 use crate::blocks::idea::{Concept, idea};
-use crate::blocks::{Domain, Program};
+use crate::blocks::{Domain, InputError, Program};
 use crate::generate::catalog::{Catalog, Form, Job};
+use crate::generate::figures::Design;
 use crate::generate::spec::Refusal;
 use crate::generate::{Level, Random, Spec, Wishes};
 
@@ -27,6 +28,8 @@ const MAZE_SKETCHES: [&str; 10] = [
 /// How much less likely a recipe is for each block by which it misses each level. The easy ideas are the fewest.
 const ODDS_PER_BLOCK: [f64; 3] = [0.2, 0.5, 0.5];
 const ODDS_PER_DRAWBACK: f64 = 0.6;
+/// A figure that does not suit the level counts as missing it by so many blocks more.
+const FIGURE_OFF_LEVEL: usize = 10;
 
 static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
     let mazes = MAZE_SKETCHES.map(|sketch| Program::parse(sketch, Domain::Maze).expect("it is a sketch"));
@@ -34,13 +37,19 @@ static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
     // Where the calls come one after another, a student who knows `Repeat` has no use for a function.
     let jobs = jobs.filter(|job| job.form != Form::Function || job.walk.program.conditionals() > 0);
     let jobs = jobs.map(|job| Recipe::new(job.domain, &job.outline, Some(job)));
-    mazes.iter().map(|sketch| Recipe::new(Domain::Maze, sketch, None)).chain(jobs).collect()
+    let figures = Design::all().iter().map(|design| Recipe {
+        design: Some(design),
+        blocks: design.outline.blocks(),
+        ..Recipe::new(Domain::Turtle, &design.outline, None)
+    });
+    mazes.iter().map(|sketch| Recipe::new(Domain::Maze, sketch, None)).chain(jobs).chain(figures).collect()
 });
 
 pub struct Recipe {
     pub domain: Domain,
     pub concept: Concept,
     job: Option<&'static Job>,
+    design: Option<&'static Design>,
     structure: Program,
     /// The fewest that its solution has.
     blocks: usize,
@@ -52,7 +61,15 @@ impl Recipe {
     fn new(domain: Domain, outline: &Program, job: Option<&'static Job>) -> Self {
         // A maze needs a move and a turn beside its constructs.
         let blocks = outline.blocks() + if job.is_none() { 2 } else { 0 };
-        Self { domain, concept: Concept::of(outline), job, structure: outline.structure(), blocks, idea: idea(outline) }
+        Self {
+            domain,
+            concept: Concept::of(outline),
+            job,
+            design: None,
+            structure: outline.structure(),
+            blocks,
+            idea: idea(outline),
+        }
     }
 
     pub fn all() -> &'static [Self] {
@@ -60,12 +77,16 @@ impl Recipe {
     }
 
     pub fn has_one_idea(&self) -> bool {
-        self.job.is_some_and(|job| job.form.has_loops())
+        self.design.is_some() || self.job.is_some_and(|job| job.form.has_loops())
     }
 
     pub fn spec(&self, wishes: &Wishes) -> Result<Spec, Refusal> {
         let (scene, chore) = self.job.map(|job| (&*job.scene.name, &*job.chore.name)).unzip();
         let mut spec = Spec::new(self.domain, self.structure.clone(), Wishes { scene, chore, ..wishes.clone() })?;
+        if let Some((brief, design)) = spec.figures.take().zip(self.design) {
+            let misfit = || Refusal::Contradictory(InputError::at("concept", "this figure does not fit the request"));
+            spec.figures = Some(brief.narrowed(design).ok_or_else(misfit)?);
+        }
         // Where its own job is out of bounds, another form of it will do.
         let is_own = |job: &&Job| self.job.is_some_and(|own| std::ptr::eq(own, *job));
         if spec.jobs.iter().any(is_own) {
@@ -75,7 +96,8 @@ impl Recipe {
     }
 
     fn blocks_off(&self, level: Level) -> usize {
-        self.blocks.abs_diff(level.pick([self.blocks.min(3), self.blocks.clamp(4, 7), self.blocks.max(8)]))
+        let off = self.blocks.abs_diff(level.pick([self.blocks.min(3), self.blocks.clamp(4, 7), self.blocks.max(8)]));
+        off + if self.design.is_some_and(|design| !design.suits(level)) { FIGURE_OFF_LEVEL } else { 0 }
     }
 }
 

@@ -116,10 +116,14 @@ impl Order {
 
     /// A concept has other recipes to turn to, so it need not take a task that is only new because it is odd. A job's
     /// scene vouches for its walk, but not for how a function cuts it up.
-    fn teaches_well(&self, Exercise { flaws, job, solution, .. }: &Exercise) -> std::result::Result<(), String> {
+    fn teaches_well(&self, Exercise { flaws, job, solution, task, .. }: &Exercise) -> std::result::Result<(), String> {
         let counts = |habit: &Habit| job.is_none() || matches!(habit.name, "few_calls" | "calls_in_a_row");
         let is_odd = || !flaws.is_empty() || habits(solution).iter().any(counts);
-        if self.menu.is_some() && is_odd() { Err("no natural task is left".into()) } else { Ok(()) }
+        if self.menu.is_some() && task.figure.is_none() && is_odd() {
+            Err("no natural task is left".into())
+        } else {
+            Ok(())
+        }
     }
 
     fn steps_from_example(&self, made: &Exercise) -> std::result::Result<(), String> {

@@ -30,7 +30,7 @@ impl Movement {
 #[derive(Clone, Debug)]
 pub struct Drawing {
     pub movements: Vec<Movement>,
-    /// For each block, how often its body started.
+    /// For each block, how often it ran, or for a construct, how often its body started.
     pub starts: Vec<u16>,
     /// The block at which the run passed the step limit.
     pub endless_at: Option<usize>,
@@ -60,6 +60,7 @@ impl Bytecode {
             let block = match cursor.next(self) {
                 Instruction::Draw { pen, number, block } => {
                     cursor.acted();
+                    drawing.starts[block] += 1;
                     let (amount, before) = (number.value(), turtle);
                     turtle = turtle.after(pen, amount);
                     drawing.movements.push(Movement { block, pen, amount, before, after: turtle });
@@ -72,7 +73,9 @@ impl Bytecode {
                     block
                 }
                 Instruction::Call { block, definition } => {
-                    drawing.starts[definition] = drawing.starts[definition].saturating_add(1);
+                    for ran in [block, definition] {
+                        drawing.starts[ran] = drawing.starts[ran].saturating_add(1);
+                    }
                     callers.push(cursor);
                     cursor.call(self);
                     block
@@ -95,6 +98,12 @@ impl Bytecode {
 impl Drawing {
     pub fn strokes(&self) -> impl Iterator<Item = Line> {
         self.movements.iter().filter_map(Movement::stroke)
+    }
+
+    /// The share of the blocks that ran.
+    pub fn coverage(&self) -> f64 {
+        let ran = self.starts.iter().filter(|&&starts| starts > 0).count();
+        if self.starts.is_empty() { 1.0 } else { ran as f64 / self.starts.len() as f64 }
     }
 
     /// `None` if it is the figure.

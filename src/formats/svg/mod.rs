@@ -1,6 +1,7 @@
 //! A task as a picture: its statement, its boards, a key and its limits. It has no `id`, so any number fit on a page.
 
 mod board;
+mod figure;
 mod looks;
 
 use std::ops::Range;
@@ -9,6 +10,7 @@ use super::files::{Contents, Export, File};
 use super::text::describe;
 use super::things::Thing;
 use super::words;
+use crate::blocks::turtle::CANVAS;
 use crate::blocks::{Bytecode, Grid, Task};
 use crate::messages::{Arg, Language, Message};
 use board::{GOAL, INK, PEN};
@@ -50,7 +52,7 @@ fn grids_that_fit(task: &Task) -> usize {
         cells += grid.start.board.rows() * grid.start.board.cols() * (1 + usize::from(grid.end().is_some()));
         cells <= MOST_CELLS
     };
-    task.grids.iter().take(MOST_GRIDS).take_while(fits).count().max(1)
+    task.grids.iter().take(MOST_GRIDS).take_while(fits).count().max(1).min(task.grids.len())
 }
 
 struct Picture<'a> {
@@ -118,7 +120,12 @@ fn escaped(text: &str) -> String {
 impl Picture<'_> {
     fn draw(&self) -> String {
         let (task, language) = (self.task, self.language);
-        let grids = Part::flow(self.shown.clone().map(|index| self.grid(index)), PAGE_WIDTH, MARGIN + 4);
+        let figure = task.figure.iter().map(|figure| {
+            let shapes = figure::draw(figure, self.code.map(|code| code.draw(figure.start)).as_ref());
+            Part { shapes, width: CANVAS as usize, height: CANVAS as usize }
+        });
+        let grids = self.shown.clone().map(|index| self.grid(index));
+        let grids = Part::flow(grids.chain(figure), PAGE_WIDTH, MARGIN + 4);
         let width = grids.width.max(LEAST_WIDTH);
         let mut rules = words::rules(task);
         if self.shown.len() < task.grids.len() {
@@ -130,8 +137,9 @@ impl Picture<'_> {
         let Part { shapes, width, height } = Part::flow(parts, 0, 12);
         let (width, height) = (width + 2 * MARGIN, height + 2 * MARGIN);
 
+        let route = if task.figure.is_some() { "picture-drawing" } else { "picture-route" };
         let mut description = describe(task, self.shown.clone(), language);
-        description.extend(self.code.map(|_| language.say(&Message::new("picture-route")) + "\n"));
+        description.extend(self.code.map(|_| language.say(&Message::new(route)) + "\n"));
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" lang="{}" font-family="sans-serif" font-size="15" fill="{INK}">
 <title>{}</title>
@@ -184,6 +192,9 @@ impl Picture<'_> {
 
     /// It shows every kind of thing in the world, since the playground draws new ones from it.
     fn legend(&self, width: usize) -> Part {
+        if self.task.figure.is_some() {
+            return Part { shapes: String::new(), width: 0, height: 0 };
+        }
         let grids = &self.task.grids;
         let has_walls = grids.iter().any(|grid| grid.start.board.cells().any(|cell| !grid.start.board.is_free(cell)));
         let has_fences = grids.iter().any(|grid| grid.start.board.thin_walls().next().is_some());

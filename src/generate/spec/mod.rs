@@ -14,6 +14,7 @@ use wishes::{bounded, contradiction};
 
 use super::catalog::{Catalog, Job};
 use super::exercise::Exercise;
+use super::figures::Brief;
 use super::ranking::Ranking;
 use super::sketch::Sketch;
 use super::taste::Taste;
@@ -49,6 +50,8 @@ pub struct Spec {
     pub ranking: Ranking,
     /// The jobs that may fit.
     pub jobs: Vec<&'static Job>,
+    /// For the turtle. Of the other fields, only `wishes` then counts.
+    pub figures: Option<Brief>,
     /// The rest of the request, as it was made.
     pub wishes: Wishes,
 }
@@ -57,6 +60,15 @@ impl Spec {
     /// Fills in the defaults, and refuses wishes that contradict each other.
     pub fn new(domain: Domain, sketch: impl Into<Option<Program>>, wishes: Wishes) -> Result<Self, Refusal> {
         let sketch = sketch.into();
+        if domain == Domain::Turtle {
+            let figures = Some(Brief::new(sketch.as_ref(), &wishes)?);
+            return Ok(Self {
+                domain,
+                figures,
+                wishes,
+                ..Self::new(Domain::Maze, Program::default(), Wishes::default())?
+            });
+        }
         let (has_sketch, names_a_job) = (sketch.is_some(), wishes.scene.or(wishes.chore).is_some());
         let sketch = Sketch::new(sketch.unwrap_or_default()).map_err(|error| error.within("sketch"))?;
         let layout = bounds::layout(&wishes)?;
@@ -76,8 +88,21 @@ impl Spec {
         bounded("code_rollouts", wishes.code_rollouts, 1..=MAX_CODE_ROLLOUTS)?;
         bounded("puzzle_rollouts", wishes.puzzle_rollouts, 1..=MAX_PUZZLE_ROLLOUTS)?;
         let (taste, ranking, jobs) = (Taste::of(wishes.level, &sketch).within(&moves), wishes.ranking, Vec::new());
-        let mut spec =
-            Self { domain, aim, sketch, has_sketch, blocks, moves, layout, toolbox, taste, ranking, jobs, wishes };
+        let mut spec = Self {
+            domain,
+            aim,
+            sketch,
+            has_sketch,
+            blocks,
+            moves,
+            layout,
+            toolbox,
+            taste,
+            ranking,
+            jobs,
+            figures: None,
+            wishes,
+        };
         spec.jobs = spec.fitting_jobs()?;
         Ok(spec)
     }

@@ -1,0 +1,139 @@
+### What a turtle task asks. Each statement gives what the picture cannot: the lengths, and any angle that is no
+### share of a full turn.
+
+figure-any = Draw the figure.{ $count ->
+        [0] { "" }
+        [one] { " " }Each move is { $lengths } long.
+       *[other] { " " }The moves have these lengths: { $lengths }.
+    }
+figure-with-given-function = { $text } The function { $shape } draws one for you.
+figure-with-own-function = { $text } Write a function that draws one, and call it for each.
+
+## Shapes.
+
+figure-one = { $shape ->
+        [triangle] a triangle
+        [square] a square
+        [pentagon] a pentagon
+        [hexagon] a hexagon
+        [octagon] an octagon
+        [sunstar] a star with 8 points
+        [ninestar] a star with 9 points
+        [starfish] the outline of a star with 5 points
+        [rectangle] a rectangle
+        [diamond] a diamond
+        [petal] a petal
+        [sparkle] a sparkle with 8 rays
+        [snowflake] a snowflake with 6 rays
+       *[star] a star with 5 points
+    }
+figure-many = { $shape ->
+        [triangle] triangles
+        [square] squares
+        [pentagon] pentagons
+        [hexagon] hexagons
+        [octagon] octagons
+        [rectangle] rectangles
+        [diamond] diamonds
+        [petal] petals
+        [sparkle] sparkles
+        [snowflake] snowflakes
+       *[star] stars
+    }
+figure-size = { $shape ->
+        [star] Each line of a star is { $side } long, and each point is 36 degrees wide.
+        [sunstar] Each line is { $side } long, and each point is 45 degrees wide.
+        [ninestar] Each line is { $side } long, and each point is 20 degrees wide.
+        [starfish] Each side is { $side } long. The points are 36 degrees wide, and the dents 108.
+        [rectangle] The sides are { $side } and { $half } long.
+        [diamond] Each side is { $side } long, and the sharp corners are 60 degrees wide.
+        [petal] Each side is { $side } long, and the sharp corners are 30 degrees wide.
+        [sparkle] Each ray is { $side } long.
+        [snowflake] Each ray is { $side } long.
+       *[other] Each side is { $side } long.
+    }
+figure-growth = the first is { $from } long, and each is { $step } longer than the one before, up to { $to }.
+figure-growing-sides = The smallest has sides of { $from }, and each has sides { $step } longer than the one before, up to { $to }.{ $shape ->
+        [diamond] { " " }The sharp corners are 60 degrees wide.
+        [petal] { " " }The sharp corners are 30 degrees wide.
+       *[other] { "" }
+    }
+
+## Plain actions.
+
+figure-letter-l = Draw the letter L. It is { $side } high and { $half } wide.
+figure-letter-v = Draw the letter V. Each line is { $side } long, and the corner is 60 degrees wide.
+figure-letter-t = Draw the letter T. It is { $side } high and { $side } wide.
+figure-letter-u = Draw the letter U. It is { $side } high and { $half } wide.
+figure-letter-z = Draw the letter Z. The top and the bottom are { $half } long, and the slope is { $side }. Each corner is 60 degrees wide.
+figure-letter-y = Draw the letter Y. Each line is { $side } long, and the arms are 60 degrees apart.
+figure-letter-w = Draw the letter W. The outer lines are { $side } long, and the inner ones { $half }. Each corner is 60 degrees wide.
+figure-letter-f = Draw the letter F. It is { $side } high. Its arms are { $half } long and { $half } apart.
+figure-letter-h = Draw the letter H. It is { $side } high and { $half } wide, with its bar halfway up.
+figure-letter-e = Draw the letter E. It is { $side } high. Its arms are { $half } long and { $half } apart.
+figure-tick = Draw a check mark. Its lines are { $half } and { $side } long.
+figure-roof = Draw a roof with a square corner. Each slope is { $side } long.
+figure-tent = Draw a tent. All three sides are { $side } long.
+figure-pennant = Draw a flag on a pole that is { $side } high. Each side of the flag is { $half } long.
+figure-rails = Draw two rails. They are { $side } long and { $half } apart.
+figure-arrow = Draw an arrow that is { $side } long. The two lines of its tip are { $half } long and 60 degrees apart.
+figure-chair = Draw a chair. It is { $side } high. The seat is { $half } wide and { $half } above the floor.
+figure-door = Draw a door. It is { $side } high and { $half } wide.
+figure-flag = Draw a flag on a pole that is { $long } high. The flag is { $side } wide and { $half } high.
+figure-steps = Draw two steps. Each is { $half } high and { $side } deep.
+figure-mountains = Draw two mountains. The big one has slopes of { $side }, and the small one of { $half }. Each corner is 60 degrees wide.
+figure-bowl = Draw a bowl. Its top is { $side } long, and each other side is { $half }. The sharp corners are 60 degrees wide.
+figure-hourglass = Draw an hourglass. The top and the bottom are { $half } long, and each slope is { $side }. The corners are 60 degrees wide.
+figure-hut = Draw a hut. Each line is { $side } long, and the tip of the roof is 60 degrees wide.
+figure-fish = Draw a fish. The two lines that cross are { $side } long, and the others { $half }. Its nose and the tips of its tail are 60 degrees wide.
+
+## One loop.
+
+figure-alone = Draw { figure-one }. { figure-size }
+figure-dashes = Draw { $count } dashes. Each is { $side } long, and each gap is { $half }.
+figure-rays = Draw a sun with { $count } rays. Each ray is { $side } long.
+figure-open-corners = Draw a fence with { $count } sides and a gate in each. Each line is { $side } long, and each gate is { $half }.
+figure-mill = Draw a windmill with { $count } sails. Each line is { $side } long, and the next one starts from its middle.
+figure-stairs = Draw stairs with { $count } steps. Each step is { $side } high and { $side } deep.
+figure-low-stairs = Draw { $count } steps that go down. Each is { $side } deep and { $half } high.
+figure-zigzag = Draw { $count } sharp teeth. Each line is { $side } long, and each corner is 60 degrees wide.
+figure-waves = Draw { $count } waves with square corners. Each line is { $side } long.
+figure-six-points = Draw a star with 6 points. Each side is { $side } long. The points are 60 degrees wide, and the dents 120.
+figure-eight-points = Draw a sun with 8 points. Each side is { $side } long. The points are 45 degrees wide, and the dents 90.
+figure-fence = Draw { $count } posts on the ground. Each is { $long } high, with { $side } of ground after it.
+figure-house = Draw a house: a square with a triangle on top. Each side is { $side } long.
+figure-plus = Draw the outline of a plus sign. Each side is { $side } long.
+figure-flower = Draw { figure-one } on a stem that is { $long } long. { figure-size }
+figure-castle = Draw a castle wall with { $count } towers. Each line is { $side } long.
+
+## A shape, again and again.
+
+figure-rosette = Draw { $count } { figure-many } evenly around the point where the turtle starts. { figure-size }
+figure-row = Draw a row of { $count } { figure-many }. Each starts { $gap } after the one before. { figure-size }
+figure-beads = Draw { $count } { figure-many } on a line. Each starts { $gap } after the one before. { figure-size }
+figure-ring = Draw a ring of { $count } { figure-many } that meet at their corners. { figure-size }
+figure-circle = Draw { $count } { figure-many } in a circle. Each starts { $far } from the one before. { figure-size }
+figure-corners = Draw { $count } { figure-many }, one at each corner of a big shape whose sides are { $long } long. { figure-size }
+figure-stalks = Draw { $count } { figure-many } on stalks that are { $long } long. { figure-size }
+figure-climb = Draw { $count } { figure-many } that climb like stairs: each starts { $side } further on and { $side } higher. { figure-size }
+figure-pair = Draw two { figure-many }. The second starts { $gap } after the first. { figure-size }
+figure-uneven-row = Draw three { figure-many }. The second starts { $gap } after the first, and the third { $far } after the second. { figure-size }
+figure-uneven-beads = Draw three { figure-many } on a line. The second starts { $gap } after the first, and the third { $far } after the second. { figure-size }
+figure-bend = Draw three { figure-many }. The second starts { $far } after the first, and the third starts { $gap } below the second. { figure-size }
+figure-twigs = Draw a plant with two { figure-many }. The stem is { $far } long. The twig is { $gap } long, and starts { $gap } below the top. { figure-size }
+figure-clover = Draw three { figure-many } from one point, each a quarter turn from the one before. { figure-size }
+
+## A counter.
+
+figure-square-spiral = Draw a square spiral. Of its lines, { figure-growth }
+figure-triangle-spiral = Draw a spiral with the corners of a triangle. Of its lines, { figure-growth }
+figure-snail = Draw a snail's shell with the corners of a hexagon. Of its lines, { figure-growth }
+figure-pentagon-spiral = Draw a spiral with the corners of a pentagon. Of its lines, { figure-growth }
+figure-star-spiral = Draw a star that grows, with points 36 degrees wide. Of its lines, { figure-growth }
+figure-growing = Draw { $count } { figure-many } from one corner. { figure-growing-sides }
+figure-fan = Draw { $count } rays from one point, 20 degrees apart: { figure-growth }
+figure-growing-row = Draw { $count } { figure-many } side by side. { figure-growing-sides }
+figure-shell = Draw { $count } { figure-many } from one point, each turned 30 degrees from the one before. { figure-growing-sides }
+figure-growing-stairs = Draw { $count } steps, each as high as it is deep: { figure-growth }
+figure-growing-peaks = Draw { $count } mountains with corners 60 degrees wide. Of their slopes, { figure-growth }
+figure-bars = Draw { $count } bars, with { $side } of ground after each: { figure-growth }

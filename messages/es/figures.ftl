@@ -1,0 +1,138 @@
+### Lo que pide una tarea de tortuga. Cada enunciado da lo que no se ve en el dibujo.
+
+figure-any = Dibuja la figura.{ $count ->
+        [0] { "" }
+        [one] { " " }Cada movimiento mide { $lengths }.
+       *[other] { " " }Los movimientos miden: { $lengths }.
+    }
+figure-with-given-function = { $text } La función { $shape } ya dibuja una de las figuras.
+figure-with-own-function = { $text } Escribe una función que dibuje una de las figuras y llámala para cada una.
+
+## Formas.
+
+figure-one = { $shape ->
+        [triangle] un triángulo
+        [square] un cuadrado
+        [pentagon] un pentágono
+        [hexagon] un hexágono
+        [octagon] un octógono
+        [sunstar] una estrella de 8 puntas
+        [ninestar] una estrella de 9 puntas
+        [starfish] el contorno de una estrella de 5 puntas
+        [rectangle] un rectángulo
+        [diamond] un rombo
+        [petal] un pétalo
+        [sparkle] un destello de 8 rayos
+        [snowflake] un copo de nieve de 6 rayos
+       *[star] una estrella de 5 puntas
+    }
+figure-many = { $shape ->
+        [triangle] triángulos
+        [square] cuadrados
+        [pentagon] pentágonos
+        [hexagon] hexágonos
+        [octagon] octógonos
+        [rectangle] rectángulos
+        [diamond] rombos
+        [petal] pétalos
+        [sparkle] destellos
+        [snowflake] copos de nieve
+       *[star] estrellas
+    }
+figure-size = { $shape ->
+        [star] Cada línea de una estrella mide { $side } y cada punta tiene 36 grados.
+        [sunstar] Cada línea mide { $side } y cada punta tiene 45 grados.
+        [ninestar] Cada línea mide { $side } y cada punta tiene 20 grados.
+        [starfish] Cada lado mide { $side }. Las puntas tienen 36 grados, y los entrantes, 108.
+        [rectangle] Los lados miden { $side } y { $half }.
+        [diamond] Cada lado mide { $side } y las esquinas agudas tienen 60 grados.
+        [petal] Cada lado mide { $side } y las esquinas agudas tienen 30 grados.
+        [sparkle] Cada rayo mide { $side }.
+        [snowflake] Cada rayo mide { $side }.
+       *[other] Cada lado mide { $side }.
+    }
+figure-growth = La primera línea mide { $from } y la longitud crece de { $step } en { $step }, hasta { $to }.
+figure-growing-sides = El lado del más pequeño mide { $from }, y crece de { $step } en { $step } hasta { $to }.{ $shape ->
+        [diamond] { " " }Las esquinas agudas tienen 60 grados.
+        [petal] { " " }Las esquinas agudas tienen 30 grados.
+       *[other] { "" }
+    }
+
+## Acciones sueltas.
+
+figure-letter-l = Dibuja la letra L. Mide { $side } de alto y { $half } de ancho.
+figure-letter-v = Dibuja la letra V. Cada línea mide { $side } y la esquina tiene 60 grados.
+figure-letter-t = Dibuja la letra T. Mide { $side } de alto y { $side } de ancho.
+figure-letter-u = Dibuja la letra U. Mide { $side } de alto y { $half } de ancho.
+figure-letter-z = Dibuja la letra Z. Las líneas de arriba y de abajo miden { $half }, y la inclinada, { $side }. Cada esquina tiene 60 grados.
+figure-letter-y = Dibuja la letra Y. Cada línea mide { $side } y los brazos se separan 60 grados.
+figure-letter-w = Dibuja la letra W. Las líneas de fuera miden { $side }, y las de dentro, { $half }. Cada esquina tiene 60 grados.
+figure-letter-f = Dibuja la letra F. Mide { $side } de alto. Sus brazos miden { $half } y están a { $half } uno de otro.
+figure-letter-h = Dibuja la letra H. Mide { $side } de alto y { $half } de ancho, con la barra a media altura.
+figure-letter-e = Dibuja la letra E. Mide { $side } de alto. Sus brazos miden { $half } y están a { $half } uno de otro.
+figure-tick = Dibuja una marca de visto. Sus líneas miden { $half } y { $side }.
+figure-roof = Dibuja un tejado con un ángulo recto. Cada lado mide { $side }.
+figure-tent = Dibuja una tienda de campaña. Los tres lados miden { $side }.
+figure-pennant = Dibuja un banderín en un mástil de { $side } de alto. Cada lado del banderín mide { $half }.
+figure-rails = Dibuja dos raíles. Miden { $side } y están a { $half } uno de otro.
+figure-arrow = Dibuja una flecha de { $side } de largo. Las dos líneas de la punta miden { $half } y se separan 60 grados.
+figure-chair = Dibuja una silla de { $side } de alto. El asiento mide { $half } y está a { $half } del suelo.
+figure-door = Dibuja una puerta. Mide { $side } de alto y { $half } de ancho.
+figure-flag = Dibuja una bandera en un mástil de { $long } de alto. La bandera mide { $side } de ancho y { $half } de alto.
+figure-steps = Dibuja dos escalones. Cada uno mide { $half } de alto y { $side } de fondo.
+figure-mountains = Dibuja dos montañas. Las laderas de la grande miden { $side }, y las de la pequeña, { $half }. Cada esquina tiene 60 grados.
+figure-bowl = Dibuja un cuenco. El borde mide { $side }, y cada uno de los otros lados, { $half }. Las esquinas agudas tienen 60 grados.
+figure-hourglass = Dibuja un reloj de arena. Las líneas de arriba y de abajo miden { $half }, y las inclinadas, { $side }. Las esquinas tienen 60 grados.
+figure-hut = Dibuja una cabaña. Cada línea mide { $side } y la punta del tejado tiene 60 grados.
+figure-fish = Dibuja un pez. Las dos líneas que se cruzan miden { $side }, y las demás, { $half }. El morro y las puntas de la cola tienen 60 grados.
+
+## Un bucle.
+
+figure-alone = Dibuja { figure-one }. { figure-size }
+figure-dashes = Dibuja { $count } rayas. Cada una mide { $side }, y cada hueco, { $half }.
+figure-rays = Dibuja un sol de { $count } rayos. Cada rayo mide { $side }.
+figure-open-corners = Dibuja una valla de { $count } lados con una puerta en cada uno. Cada línea mide { $side }, y cada puerta, { $half }.
+figure-mill = Dibuja un molino de { $count } aspas. Cada línea mide { $side } y la siguiente sale de su mitad.
+figure-stairs = Dibuja una escalera de { $count } escalones. Cada uno mide { $side } de alto y { $side } de fondo.
+figure-low-stairs = Dibuja { $count } escalones que bajan. Cada uno mide { $side } de fondo y { $half } de alto.
+figure-zigzag = Dibuja { $count } dientes afilados. Cada línea mide { $side } y cada esquina tiene 60 grados.
+figure-waves = Dibuja { $count } olas con ángulos rectos. Cada línea mide { $side }.
+figure-six-points = Dibuja una estrella de 6 puntas. Cada lado mide { $side }. Las puntas tienen 60 grados, y los entrantes, 120.
+figure-eight-points = Dibuja un sol de 8 puntas. Cada lado mide { $side }. Las puntas tienen 45 grados, y los entrantes, 90.
+figure-fence = Dibuja { $count } postes sobre el suelo. Cada uno mide { $long } y tiene { $side } de suelo detrás.
+figure-house = Dibuja una casa: un cuadrado con un triángulo encima. Cada lado mide { $side }.
+figure-plus = Dibuja el contorno de un signo más. Cada lado mide { $side }.
+figure-flower = Dibuja { figure-one } sobre un tallo que mide { $long }. { figure-size }
+figure-castle = Dibuja una muralla con { $count } almenas. Cada línea mide { $side }.
+
+## Una forma, una y otra vez.
+
+figure-rosette = Dibuja { $count } { figure-many } a intervalos iguales alrededor del punto donde empieza la tortuga. { figure-size }
+figure-row = Dibuja una fila de { $count } { figure-many }. Cada figura empieza a { $gap } de la anterior. { figure-size }
+figure-beads = Dibuja { $count } { figure-many } sobre una línea. Cada figura empieza a { $gap } de la anterior. { figure-size }
+figure-ring = Dibuja un anillo de { $count } { figure-many } que se tocan por las esquinas. { figure-size }
+figure-circle = Dibuja { $count } { figure-many } en círculo. Cada figura empieza a { $far } de la anterior. { figure-size }
+figure-corners = Dibuja { $count } { figure-many }, uno en cada esquina de una figura grande cuyos lados miden { $long }. { figure-size }
+figure-stalks = Dibuja { $count } { figure-many } sobre tallos que miden { $long }. { figure-size }
+figure-climb = Dibuja { $count } { figure-many } que suben como una escalera: cada uno empieza { $side } más allá y { $side } más arriba. { figure-size }
+figure-pair = Dibuja dos { figure-many }. La segunda figura empieza a { $gap } de la primera. { figure-size }
+figure-uneven-row = Dibuja tres { figure-many }. La segunda figura empieza a { $gap } de la primera, y la tercera, a { $far } de la segunda. { figure-size }
+figure-uneven-beads = Dibuja tres { figure-many } sobre una línea. La segunda figura empieza a { $gap } de la primera, y la tercera, a { $far } de la segunda. { figure-size }
+figure-bend = Dibuja tres { figure-many }. La segunda figura empieza a { $far } de la primera, y la tercera, { $gap } por debajo de la segunda. { figure-size }
+figure-twigs = Dibuja una planta con dos { figure-many }. El tallo mide { $far }. La rama mide { $gap } y sale { $gap } por debajo de la punta. { figure-size }
+figure-clover = Dibuja tres { figure-many } desde un mismo punto, cada uno a un cuarto de vuelta del anterior. { figure-size }
+
+## Un contador.
+
+figure-square-spiral = Dibuja una espiral cuadrada. { figure-growth }
+figure-triangle-spiral = Dibuja una espiral con las esquinas de un triángulo. { figure-growth }
+figure-snail = Dibuja un caracol con las esquinas de un hexágono. { figure-growth }
+figure-pentagon-spiral = Dibuja una espiral con las esquinas de un pentágono. { figure-growth }
+figure-star-spiral = Dibuja una estrella que crece, con puntas de 36 grados. { figure-growth }
+figure-growing = Dibuja { $count } { figure-many } desde una misma esquina. { figure-growing-sides }
+figure-fan = Dibuja { $count } rayos desde un mismo punto, separados 20 grados. { figure-growth }
+figure-growing-row = Dibuja { $count } { figure-many }, uno junto a otro. { figure-growing-sides }
+figure-shell = Dibuja { $count } { figure-many } desde un mismo punto, cada uno girado 30 grados respecto al anterior. { figure-growing-sides }
+figure-growing-stairs = Dibuja { $count } escalones, tan altos como hondos. { figure-growth }
+figure-growing-peaks = Dibuja { $count } montañas con esquinas de 60 grados. { figure-growth }
+figure-bars = Dibuja { $count } barras, con { $side } de suelo detrás de cada una. { figure-growth }
