@@ -3360,6 +3360,10 @@ components:
       - missing_action
       - written_out
       - never_called
+      - inner_angle
+      - wrong_angle
+      - wrong_length
+      - wrong_move
       - other
     NewRecord:
       type: object
@@ -3922,6 +3926,13 @@ components:
             - string
             - 'null'
             description: '`fill`: the program, with one `___`. `predict`: the program to follow.'
+          drawings:
+            type:
+            - array
+            - 'null'
+            items:
+              $ref: '#/components/schemas/Figure'
+            description: '`predict`, for the turtle: the drawing that each choice stands for.'
           pieces:
             type:
             - array

@@ -137,3 +137,28 @@ figure-shell = Draw { $count } { figure-many } from one point, each turned 30 de
 figure-growing-stairs = Draw { $count } steps, each as high as it is deep: { figure-growth }
 figure-growing-peaks = Draw { $count } mountains with corners 60 degrees wide. Of their slopes, { figure-growth }
 figure-bars = Draw { $count } bars, with { $side } of ground after each: { figure-growth }
+
+## Hints and quizzes.
+
+hint-ask-inner-angle = The turtle does not turn by the angle inside a corner. Walk the corner yourself: how far do you swing round from straight ahead?
+hint-ask-wrong-angle = How far must the turtle turn here? All the turns of one trip round a shape add up to a full circle, or to several.
+hint-ask-wrong-length = Does each line end where it should? Compare your lengths with those in the task.
+hint-ask-wrong-move = Should the turtle draw here, or jump? Should it go forward, or back?
+hint-draw-stops-short = So far, so good! Which lines of the figure are still missing?
+hint-draw-move-count = Follow your program with your finger. Does the turtle make each move that the figure needs, and no other?
+hint-draw-missing-move = Follow your program with your finger. Where must the turtle go before it can do the next thing?
+hint-draw-no-move = Follow your program with your finger. Where must the turtle go before it can do the next thing?
+hint-draw-loop-count = How many times does the same part come in the figure? Count it, and then look at your loops.
+hint-draw-missing-action = Which part of the figure does your program leave out?
+hint-draw-empty = Trace the figure with your finger, from the turtle on. What comes first, and does anything come again and again?
+hint-draw-hole = Your program still has a blank in it. What must the turtle do there, and how far?
+hint-draw-rule = Which part of the figure comes again and again? How could you write it only once?
+hint-draw-once = Does that part come again and again in the figure, or only once?
+hint-draw-out-of-loop = Should everything in your loop happen after each line, or is some of it needed only when a whole shape is done?
+hint-draw-growing = Are the lines all the same length? What could give each one its own length?
+hint-draw-counter = How long is the first line, and the last? How much longer is each than the one before?
+hint-look-turtle = Find the turtle. Which way is it facing, and does a line start there?
+hint-watch-line = { $text } Watch line { $stroke } of your drawing.
+hint-watch-missing = { $text } Look at the lines { $where }.
+quiz-predict-drawing = This program has a mistake. Follow it step by step, without running it. Which drawing does it make?
+quiz-drawing = Drawing { $drawing }

@@ -136,3 +136,28 @@ figure-shell = Dibuja { $count } { figure-many } desde un mismo punto, cada uno 
 figure-growing-stairs = Dibuja { $count } escalones, tan altos como hondos. { figure-growth }
 figure-growing-peaks = Dibuja { $count } montañas con esquinas de 60 grados. { figure-growth }
 figure-bars = Dibuja { $count } barras, con { $side } de suelo detrás de cada una. { figure-growth }
+
+## Pistas y preguntas.
+
+hint-ask-inner-angle = La tortuga no gira el ángulo de dentro de una esquina. Recorre tú la esquina: ¿cuánto te desvías de seguir recto?
+hint-ask-wrong-angle = ¿Cuánto debe girar aquí la tortuga? Todos los giros de un recorrido por una figura suman una vuelta completa, o varias.
+hint-ask-wrong-length = ¿Termina cada línea donde debe? Compara tus longitudes con las de la tarea.
+hint-ask-wrong-move = ¿Debe la tortuga dibujar aquí, o saltar? ¿Debe avanzar, o retroceder?
+hint-draw-stops-short = ¡Vas bien! ¿Qué líneas de la figura faltan todavía?
+hint-draw-move-count = Sigue tu programa con el dedo. ¿Hace la tortuga todos los movimientos que pide la figura, y ninguno más?
+hint-draw-missing-move = Sigue tu programa con el dedo. ¿Adónde debe ir la tortuga antes de hacer lo siguiente?
+hint-draw-no-move = Sigue tu programa con el dedo. ¿Adónde debe ir la tortuga antes de hacer lo siguiente?
+hint-draw-loop-count = ¿Cuántas veces aparece la misma parte en la figura? Cuéntalas y luego mira tus bucles.
+hint-draw-missing-action = ¿Qué parte de la figura deja sin dibujar tu programa?
+hint-draw-empty = Recorre la figura con el dedo desde la tortuga. ¿Qué va primero? ¿Hay algo que se repita?
+hint-draw-hole = Tu programa aún tiene un hueco. ¿Qué debe hacer ahí la tortuga, y cuánto?
+hint-draw-rule = ¿Qué parte de la figura se repite una y otra vez? ¿Cómo podrías escribirla una sola vez?
+hint-draw-once = ¿Esa parte se repite en la figura, o aparece una sola vez?
+hint-draw-out-of-loop = ¿Todo lo que hay en tu bucle debe pasar después de cada línea, o algo solo cuando se termina una forma entera?
+hint-draw-growing = ¿Miden lo mismo todas las líneas? ¿Qué podría darle a cada una su longitud?
+hint-draw-counter = ¿Cuánto mide la primera línea, y la última? ¿Cuánto crece cada una respecto a la anterior?
+hint-look-turtle = Busca la tortuga. ¿Hacia dónde mira? ¿Empieza ahí alguna línea?
+hint-watch-line = { $text } Fíjate en el trazo { $stroke } de tu dibujo.
+hint-watch-missing = { $text } Mira las líneas que están { $where }.
+quiz-predict-drawing = Este programa tiene un error. Síguelo paso a paso, sin ejecutarlo. ¿Qué dibujo hace?
+quiz-drawing = Dibujo { $drawing }

@@ -132,21 +132,6 @@ impl Endpoint {
         };
         let worlds = || Domain::EVERY.map(Domain::name).join(", ");
         match domain.to_ascii_lowercase().as_str() {
-            "turtle"
-                if ![
-                    "/run",
-                    "/link",
-                    "/check",
-                    "/solve",
-                    "/synthesize",
-                    "/synthesize/batch",
-                    "/export",
-                    "/export/formats",
-                ]
-                .contains(&self.path) =>
-            {
-                Err(Error::new(ErrorCode::UnsupportedDomain, format!("{} does not serve `turtle`", self.path)))
-            }
             name if Domain::EVERY.iter().any(|domain| domain.name() == name) => Ok(&self.blocks),
             "lists" => self.lists.as_ref().ok_or_else(|| {
                 let detail = format!("{} does not serve `lists`; use one of {}", self.path, worlds());

@@ -21,6 +21,26 @@ impl Program {
         self.each_construct().filter_map(|construct| construct.head.variable())
     }
 
+    /// With this name for its first counter, unless another has it.
+    pub fn counting_with(&self, name: Variable) -> Self {
+        let mut renamed = self.clone();
+        let Some(old) = self.variables().next().filter(|_| self.variables().all(|own| own != name)) else {
+            return renamed;
+        };
+        for site in self.sites() {
+            match &mut renamed.body_mut(site.place.body)[site.place.index] {
+                Statement::Draw(_, Amount::Variable(own))
+                | Statement::Construct(Construct { head: Head::For(own, _) | Head::RepeatBy(own), .. })
+                    if *own == old =>
+                {
+                    *own = name
+                }
+                _ => {}
+            }
+        }
+        renamed
+    }
+
     /// The first statement that takes a counter outside its `For`. It has no value there, and so is a hole.
     pub fn stray_counter(&self) -> Option<usize> {
         let sites = self.sites();

@@ -62,6 +62,19 @@ impl Menus {
         }
     }
 
+    /// With the program's numbers in each list that it has.
+    pub fn with_those_of(self, program: &Program) -> Self {
+        fn both<T: Ord>(own: Option<Vec<T>>, more: Option<Vec<T>>) -> Option<Vec<T>> {
+            Some(ordered_set(own?.into_iter().chain(more?)))
+        }
+        let more = Self::of(program);
+        Self {
+            lengths: both(self.lengths, more.lengths),
+            angles: both(self.angles, more.angles),
+            counters: both(self.counters, more.counters),
+        }
+    }
+
     pub fn for_pen(&self, pen: Pen) -> Option<&[Number]> {
         if pen.is_turn() { self.angles.as_deref() } else { self.lengths.as_deref() }
     }
@@ -167,6 +180,12 @@ impl Toolbox {
     /// The actions that a program within limits can run: its own, and those of the given functions.
     pub fn reachable_actions(&self) -> Vec<Action> {
         ordered_set(self.actions().chain(self.given.iter().flat_map(|given| given.written_out().actions())))
+    }
+
+    /// Whether a search can try every length, angle and counter that it allows.
+    pub fn lists_its_numbers(&self) -> bool {
+        let has_counters = self.menus.counters.is_some() || !self.has(Block::For);
+        has_counters && self.pens().all(|pen| self.menus.for_pen(pen).is_some())
     }
 
     /// Whether it offers left turns or right turns, but not both.

@@ -50,6 +50,7 @@ mod homing;
 mod quota;
 
 pub use claims::{Claims, Objective, starts_wanted};
+pub use figures::guessed;
 pub use proof::{Proof, Prover, prove, prove_concepts, prove_or_refute, prove_under};
 pub use rival::Rival;
 pub use rules::{Pruning, Rule};

@@ -50,6 +50,7 @@ pub fn is_readable(program: &Program) -> bool {
     program.statements().count() <= MAX_BLOCKS
         && program.depth() <= MAX_NESTING + 1
         && program.check_functions().is_ok()
+        && program.check_variables().is_ok()
 }
 
 /// Neighbouring statements of each program with all that they hold, by their pre-order indices.
@@ -256,6 +257,9 @@ fn costs(program: &Program, other: &Program) -> Vec<usize> {
 
 /// Whether a student who writes the one may well mean the other.
 pub fn are_akin(one: &Statement, other: &Statement) -> bool {
+    if let (Statement::Draw(one, _), Statement::Draw(other, _)) = (one, other) {
+        return one.is_turn() == other.is_turn();
+    }
     match (one.as_action(), other.as_action(), head(one), head(other)) {
         (Some(one), Some(other), ..) => (one.is_turn(), one.is_work()) == (other.is_turn(), other.is_work()),
         (.., Some(one), Some(other)) => {

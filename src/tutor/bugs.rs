@@ -27,7 +27,8 @@ pub fn bugs(task: &Task, solution: &Program, budget: &mut Budget) -> Vec<Bug> {
     let bugs = slips.filter_map(|slip| {
         let mut program = solution.clone();
         let repair = Repair::by(slip.apply(&mut program), solution.clone());
-        let is_finished = !program.0.is_empty() && empty_bodies(&program) <= empty_bodies(solution);
+        let is_finished =
+            !program.0.is_empty() && !program.has_holes() && empty_bodies(&program) <= empty_bodies(solution);
         let misconception = (is_finished && !solves(task, &program)).then(|| name_mistake(task, &program, &repair))?;
         Some(Bug { program, misconception })
     });
@@ -65,6 +66,10 @@ pub fn slips(task: &Task, program: &Program) -> Vec<Edit> {
         match edit {
             Edit::Remove { .. } | Edit::SwapBranches { .. } => true,
             Edit::Add { leaf, .. } => before.last() == Some(leaf),
+            Edit::Replace { leaf: Statement::Draw(pen, amount), .. } => match after[0] {
+                Statement::Draw(old, written) => old == *pen || (old.is_turn() == pen.is_turn() && written == *amount),
+                _ => false,
+            },
             Edit::Replace { leaf, .. } => {
                 after[0].as_action().is_some_and(|old| Statement::Action(old.mirrored()) == *leaf)
             }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::figures;
 use super::headway::Headway;
 use super::misconception::Misconception::{self, MisplacedBlock, NeverCalled, PlainActions, SameBranches, WrittenOut};
 use super::misconception::{Evidence, name_mistake};
@@ -91,7 +92,10 @@ fn first_step(task: &Task, attempt: &Program, repair: &Repair, named: Misconcept
     let grids = task.grids.iter().take(GRIDS_WATCHED);
     let wanted: Vec<_> = grids.filter_map(|grid| Some((grid, Trace::on_grid(&repair.target, grid)?))).collect();
     let agreement = |program: &Program| -> usize {
-        wanted.iter().filter_map(|(grid, wanted)| Some(Trace::on_grid(program, grid)?.agreement(wanted))).sum()
+        let on_figure = task.figure.iter().map(|figure| figures::agreement(figure, program, &repair.target));
+        let on_grids =
+            wanted.iter().filter_map(|(grid, wanted)| Some(Trace::on_grid(program, grid)?.agreement(wanted)));
+        on_grids.chain(on_figure).sum()
     };
     let (agreed, dead) = (agreement(attempt), dead_loops(task, attempt));
     let is_a_route = attempt.constructs() == 0 || attempt.blocks() > task.toolbox.limit_for(attempt);

@@ -1,6 +1,7 @@
 //! Three hints that give away more in turn. All three are about one step.
 
 use super::diagnosis::Diagnosis;
+use super::figures;
 use super::misconception::Misconception::{Other, PlainActions, WrittenOut};
 use super::misconception::{Comparison, compare};
 use super::passing::{passes, solves};
@@ -34,7 +35,8 @@ impl<'a> Hints<'a> {
 
     /// A question to think about, where to look, and the step.
     pub fn messages(&self) -> [Message; 3] {
-        [self.question(), self.pointer(), self.instruction()].map(|hint| hint.with("avatar", avatar(self.task.domain)))
+        let question = if self.task.figure.is_some() { figures::reworded(self.question()) } else { self.question() };
+        [question, self.pointer(), self.instruction()].map(|hint| hint.with("avatar", avatar(self.task.domain)))
     }
 
     fn question(&self) -> Message {
@@ -48,7 +50,9 @@ impl<'a> Hints<'a> {
         }
         let (breach, works) = (self.task.toolbox.breach(program), solves(self.task, program));
         let mends_breach = breach != self.task.toolbox.breach(next);
+        let on_counters = self.diagnosis.step.edit().and_then(|edit| figures::question_on(program, &edit));
         let question = match breach {
+            _ if let Some(question) = on_counters => question,
             _ if matches!(topic, PlainActions | WrittenOut) => question_on(program, self.diagnosis),
             Some(Breach::Size { .. }) if works && next.blocks() < program.blocks() => Message::new("hint-ask-shorter"),
             Some(Breach::Size { .. } | Breach::EmptyBody(_)) | None => question_on(program, self.diagnosis),
@@ -64,9 +68,13 @@ impl<'a> Hints<'a> {
     fn pointer(&self) -> Message {
         let Some(Spot { block, pointer }) = &self.spot else {
             let start = Message::new("hint-look-start").with("grid", Arg::Index(0));
-            return at_cell(start, self.task.grids[0].start.avatar.cell);
+            let on_grid = self.task.grids.first().map(|grid| at_cell(start, grid.start.avatar.cell));
+            return on_grid.unwrap_or_else(|| Message::new("hint-look-turtle"));
         };
         let (pointer, Diagnosis { topic, next, .. }) = (self.places.about(pointer.clone(), *block), self.diagnosis);
+        if let Some(figure) = self.task.figure.as_ref().filter(|_| !matches!(topic, PlainActions | WrittenOut)) {
+            return figures::watch(figure, &self.attempt.program, next).into_iter().fold(pointer, Message::framed);
+        }
         // The cell is where the step first makes a difference, and so is about this mistake and no other.
         let differs = |Comparison { done, wanted, .. }: &Comparison| !done.actions().eq(wanted.actions());
         let first_difference = compare(self.task, &self.attempt.program, next).find(differs);

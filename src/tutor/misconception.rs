@@ -2,6 +2,8 @@
 
 use itertools::{Itertools, izip};
 
+use super::figures;
+use super::passing::solves;
 use super::repair::Repair;
 use super::steps::{Link, Step};
 use super::trace::Trace;
@@ -37,7 +39,8 @@ misconceptions! {
     NoConditional "no_conditional" NoLoop "no_loop" PlainActions "plain_actions" LoopCount "loop_count"
     WrongCondition "wrong_condition" SwappedBranches "swapped_branches" IfForWhile "if_for_while" Fencepost "fencepost"
     MisplacedBlock "misplaced_block" UnguardedAction "unguarded_action" MissingAction "missing_action"
-    WrittenOut "written_out" NeverCalled "never_called" Other "other"
+    WrittenOut "written_out" NeverCalled "never_called" InnerAngle "inner_angle" WrongAngle "wrong_angle"
+    WrongLength "wrong_length" WrongMove "wrong_move" Other "other"
 }
 
 use Misconception::*;
@@ -150,6 +153,9 @@ impl<'a> Evidence<'a> {
 
     /// The mistake that one edit mends.
     fn behind(&self, edit: &Edit) -> Misconception {
+        if let Some(mistake) = self.task.figure.as_ref().and_then(|own| figures::behind(own, self.attempt, edit)) {
+            return mistake;
+        }
         let old = self.site(edit.at()).map(|site| site.statement);
         let old_action = old.and_then(Statement::as_action);
         match *edit {
@@ -206,6 +212,15 @@ impl<'a> Evidence<'a> {
         let is_plain = attempt.constructs() == 0;
         let steers_in_loop = attempt.statements().any(is_loop) && attempt.conditionals() > 0;
         let mends = |misconception| repair.first_edits(attempt).any(|edit| self.behind(&edit) == misconception);
+        if self.task.figure.is_some() {
+            let rules = [
+                (LeftRight, !solves(self.task, attempt) && solves(self.task, &attempt.mirrored())),
+                (MisplacedBlock, attempt.statements().map(emptied).eq(target.statements().map(emptied))),
+                (PlainActions, is_plain && target.constructs() > 0),
+                (NoLoop, lacks(Block::is_loop)),
+            ];
+            return rules.into_iter().find(|(_, fits)| *fits).map(|(misconception, _)| misconception);
+        }
         let rules: [(Misconception, &dyn Fn() -> bool); 17] = [
             (LeftRight, &|| {
                 differ_only_in_hand(attempt, target) || turns_against_test(attempt) && !turns_against_test(target)

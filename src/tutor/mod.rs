@@ -6,6 +6,7 @@ mod align;
 mod assembly;
 mod bugs;
 mod diagnosis;
+mod figures;
 mod headway;
 mod hints;
 mod idioms;

@@ -39,7 +39,7 @@ impl Model {
 
     /// Itself first. With these as targets, no hint changes a choice that is as good as the model's.
     pub fn ways_to_write(&self, task: &Task, attempt: &Program, budget: &mut Budget) -> Vec<Program> {
-        let trace = Trace::on_grid(&self.program, &task.grids[0]);
+        let trace = task.grids.first().and_then(|grid| Trace::on_grid(&self.program, grid));
         let spelled_out = trace.map(|trace| Program(trace.actions().map(Statement::Action).collect()));
         let in_function =
             attempt.definitions().next().filter(|_| !self.program.0.iter().any(is_definition)).map(|(name, _)| {

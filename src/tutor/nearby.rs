@@ -5,11 +5,13 @@ use std::collections::HashSet;
 use super::words::is_hole;
 use crate::blocks::edits::{Edit, Palette};
 use crate::blocks::program::{COUNTS, MAX_BLOCKS};
-use crate::blocks::{Bytecode, GoalRule, Outcome, Program, Statement, Task};
+use crate::blocks::{Bytecode, GoalRule, Outcome, Program, Statement, Task, Toolbox};
 use crate::budget::{Budget, Stop};
+use crate::prove::guessed;
 
 /// The work of editing and compiling a program, for each of its blocks.
 const WORK_PER_BLOCK: u64 = 3;
+const MOST_LINES_COUNTED: usize = 36;
 
 /// A program that passes, and the first of the edits that lead to it.
 pub struct Find {
@@ -91,6 +93,9 @@ impl<'a> Nearby<'a> {
 
     pub(super) fn passes(&mut self, program: &Program, budget: &mut Budget) -> Result<bool, Stop> {
         let Some(code) = Bytecode::compile(program) else { return Ok(false) };
+        if self.task.figure.is_some() {
+            return Ok(self.task.toolbox.admits(program) && budget.pay_for(|| code.solves(self.task, GoalRule::End))?);
+        }
         for place in 0..self.grid_order.len() {
             let grid = &self.task.grids[self.grid_order[place]];
             if budget.pay_for(|| code.run(grid, GoalRule::End, &mut ()))? != Outcome::Solved {
@@ -102,7 +107,7 @@ impl<'a> Nearby<'a> {
     }
 }
 
-/// Its counts go as far as there is something to count: the side of a grid, or the things on one cell.
+/// Its counts go as far as there is something to count: the side of a grid, the things on one cell, or lines.
 pub fn palette(task: &Task, program: &Program) -> Palette {
     let boards =
         task.grids.iter().flat_map(|grid| std::iter::once(&grid.start).chain(grid.end())).map(|world| &world.board);
@@ -110,5 +115,13 @@ pub fn palette(task: &Task, program: &Program) -> Palette {
         let amounts = board.cells().map(|cell| u32::from(board.amount(cell).unsigned_abs()));
         amounts.chain([board.longer_side() as u32])
     });
-    Palette::new(&task.toolbox, program, *COUNTS.start()..=countable.fold(*COUNTS.end(), u32::max))
+    let lines = task.figure.iter().map(|figure| figure.lines().len().min(MOST_LINES_COUNTED) as u32);
+    let counts = *COUNTS.start()..=countable.chain(lines).fold(*COUNTS.end(), u32::max);
+    match task.figure.as_ref().filter(|_| !task.toolbox.lists_its_numbers()) {
+        None => Palette::new(&task.toolbox, program, counts),
+        Some(figure) => {
+            let menus = task.toolbox.menus.clone().or(guessed(figure).with_those_of(program));
+            Palette::new(&Toolbox { menus, ..task.toolbox.clone() }, program, counts)
+        }
+    }
 }

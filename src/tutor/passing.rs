@@ -42,14 +42,18 @@ impl Oddness {
         let code = Bytecode::compile(program).expect("it passes");
         let (routes, mut tally) = (Route::on_each_grid(&code, task), Tally::default());
         task.grids.iter().for_each(|grid| _ = code.run(grid, GoalRule::End, &mut tally));
+        let drawing = task.figure.as_ref().map(|figure| code.draw(figure.start));
+        tally.actions += drawing.as_ref().map_or(0, |drawing| drawing.movements.len() as u64);
+        let is_drawn = |block: usize| drawing.as_ref().is_some_and(|drawing| drawing.starts[block] > 0);
+        let is_idle = |&block: &usize| !is_drawn(block) && routes.iter().all(|route| !route.ran[block]);
         Self {
-            idle_blocks: (0..code.blocks()).filter(|&block| routes.iter().all(|route| !route.ran[block])).count(),
+            idle_blocks: (0..code.blocks()).filter(is_idle).count(),
             stumbles: routes.iter().zip(&task.grids).any(|(route, grid)| {
                 route.worst_turning.is_wasteful(task.toolbox.has_one_turn()) || route.crosses && grid.goal().is_some()
             }),
             has_empty_body: program.bodies().any(Vec::is_empty),
             ignores_test: routes.iter().any(|route| route.ignores_test),
-            moves: routes.iter().map(Route::moves).sum(),
+            moves: routes.iter().map(Route::moves).chain(drawing.as_ref().map(|own| own.strokes().count())).sum(),
             actions_run: tally.actions,
             blocks: code.blocks(),
             changes_structure: made_from.is_some_and(|source| source.structure() != program.structure()),

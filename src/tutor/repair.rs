@@ -48,7 +48,10 @@ impl Repair {
     /// The way to a program that passes, with its functions named and placed as the student has them.
     pub fn towards(target: &Program, attempt: &Program) -> Self {
         let (mut functions, main): (Vec<_>, Vec<_>) =
-            with_names_of(attempt, target).0.into_iter().partition(is_definition);
+            with_names_of(attempt, &target.counting_with(attempt.variables().next().unwrap_or_default()))
+                .0
+                .into_iter()
+                .partition(is_definition);
         let written: Vec<Statement> = attempt.0.iter().map(emptied).collect();
         // Those that the student has written take each other's places, and those still to come keep theirs.
         let rank = |function: &Statement| written.iter().position(|own| *own == emptied(function));
@@ -116,7 +119,7 @@ pub fn repair(
         search.consider_model(budget);
     }
     let (_, repair) = search.best.expect("the model answer is a target");
-    Ok(Repair { exact: repair.edits <= fewest, ..repair })
+    Ok(Repair { exact: repair.edits <= if task.toolbox.lists_its_numbers() { fewest } else { 1 }, ..repair })
 }
 
 struct Search<'a> {
@@ -178,7 +181,7 @@ impl Search<'_> {
             return (finds, ending.is_ok());
         }
         // A program that is nearly the model answer, or has no construct, is mended well by the way to that.
-        let is_own_design = attempt.constructs() > 0 && self.cost() > NEARLY_THE_MODEL;
+        let is_own_design = self.task.figure.is_none() && attempt.constructs() > 0 && self.cost() > NEARLY_THE_MODEL;
         let search = |budget: &mut Budget| self.nearby.two_slips(attempt, budget).ok();
         (
             (depth == 2 && is_own_design)
@@ -219,7 +222,10 @@ impl Search<'_> {
     /// An attempt of the student's own design that only stops short keeps all that it has.
     fn consider_ending(&mut self, budget: &mut Budget) {
         let (task, attempt) = (self.task, self.attempt);
-        if attempt.constructs() > 0 && !self.model.as_ref().is_some_and(|model| model.fills_the_limit(task)) {
+        if task.figure.is_none()
+            && attempt.constructs() > 0
+            && !self.model.as_ref().is_some_and(|model| model.fills_the_limit(task))
+        {
             let ended = budget.capped(WORK_FOR_AN_ENDING, |budget| finished(task, attempt, budget));
             ended.into_iter().for_each(|target| self.consider(Repair::to(target, attempt)));
         }

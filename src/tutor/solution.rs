@@ -7,7 +7,7 @@ use super::idioms::{idiom, job_with_function};
 use super::nearby::Nearby;
 use super::passing::{Oddness, passes, solves};
 use super::words::is_definition;
-use crate::blocks::{Block, Program, Task, Toolbox};
+use crate::blocks::{Block, Program, Statement, Task, Toolbox};
 use crate::budget::Budget;
 use crate::prove::{Proof, prove, solve};
 
@@ -102,6 +102,16 @@ impl Solutions {
             if budget.poll().is_err() {
                 break;
             }
+            // Idioms and the assembly of parts are for grids.
+            if task.figure.is_some() {
+                let solved = budget.capped(work, |budget| solve(task, budget));
+                self.is_meant =
+                    solved.program.as_ref().is_some_and(|own| task.toolbox.max_blocks == Some(own.blocks()));
+                let has_construct = solved.program.as_ref().is_some_and(|own| own.constructs() > 0);
+                (self.best, self.tries, self.is_settled) =
+                    (solved.program, self.tries + 1, solved.exhaustive || has_construct);
+                continue;
+            }
             let idiom =
                 (self.tries == 0).then(|| budget.capped(WORK_BY_TRY[1], |budget| idiom(task, budget))).flatten();
             self.is_meant = idiom.as_ref().is_some_and(|idiom| task.toolbox.max_blocks == Some(idiom.blocks()));
@@ -178,7 +188,7 @@ fn less_odd(task: &Task, program: &Program, budget: &mut Budget) -> Option<Progr
 
 fn widened(toolbox: &Toolbox, program: &Program) -> Toolbox {
     let heads = || program.each_construct().map(|construct| construct.head);
-    let used = program.actions().map(Block::Action).chain(heads().map(|head| head.block()));
+    let used = program.statements().filter_map(Statement::block).filter(|&block| block != Block::Call);
     let conditions = toolbox.conditions.iter().copied().chain(heads().filter_map(|head| head.condition()));
     Toolbox {
         max_repeat: toolbox.max_repeat.map(|most| heads().filter_map(|head| head.count()).fold(most, u32::max)),
@@ -194,6 +204,7 @@ fn widened(toolbox: &Toolbox, program: &Program) -> Toolbox {
             })
             .collect(),
         empty_bodies: toolbox.empty_bodies,
+        menus: toolbox.menus.clone().with_those_of(program),
         ..Toolbox::new(
             toolbox.blocks.iter().copied().chain(used),
             conditions,

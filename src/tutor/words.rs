@@ -1,6 +1,6 @@
 //! The parts that the tutor's sentences share.
 
-use crate::blocks::{Block, Cell, Construct, Direction, Domain, Head, Program, Statement};
+use crate::blocks::{Amount, Block, Cell, Construct, Direction, Domain, Head, Program, Statement};
 use crate::messages::{Arg, Message};
 
 /// A student's program, with what it takes to point at a part of it.
@@ -102,6 +102,8 @@ pub fn label(statement: &Statement) -> Option<Message> {
             return Some(Message::new(format!("page-block-{block}")));
         }
         (_, Some(Head::For(..))) => return None,
+        (Statement::Draw(_, Amount::Hole), _) => "…".into(),
+        (Statement::Draw(_, amount), _) => amount.to_string().into(),
         (_, Some(head)) if head.is_hole() => "…".into(),
         (Statement::Given(given), _) => given.name().as_str().into(),
         (&Statement::Call(name), _) | (_, Some(Head::Define(name))) => name.as_str().into(),

@@ -5,6 +5,7 @@ mod common;
 mod making;
 mod proving;
 mod running;
+mod tutoring;
 
 use common::api::{call, merged};
 use serde_json::{Value, json};

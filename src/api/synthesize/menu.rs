@@ -82,7 +82,8 @@ impl Recipe {
 
     pub fn spec(&self, wishes: &Wishes) -> Result<Spec, Refusal> {
         let (scene, chore) = self.job.map(|job| (&*job.scene.name, &*job.chore.name)).unzip();
-        let mut spec = Spec::new(self.domain, self.structure.clone(), Wishes { scene, chore, ..wishes.clone() })?;
+        let sketch = self.design.is_none().then(|| self.structure.clone());
+        let mut spec = Spec::new(self.domain, sketch, Wishes { scene, chore, ..wishes.clone() })?;
         if let Some((brief, design)) = spec.figures.take().zip(self.design) {
             let misfit = || Refusal::Contradictory(InputError::at("concept", "this figure does not fit the request"));
             spec.figures = Some(brief.narrowed(design).ok_or_else(misfit)?);
@@ -121,10 +122,11 @@ impl Menu {
         Self { recipes: Recipe::all().iter().filter(is_asked).collect(), served: Vec::new() }
     }
 
-    /// One recipe of each structure in each world, the smallest first. If none of these suits a request, none will.
+    /// One recipe of each structure in each world, and every figure, the smallest first. If none of these suits a
+    /// request, none will.
     pub fn samples(&self) -> impl Iterator<Item = &'static Recipe> {
         let by_size = self.recipes.iter().copied().sorted_by_key(|recipe| recipe.blocks);
-        by_size.unique_by(|recipe| (recipe.domain, &recipe.structure))
+        by_size.unique_by(|recipe| (recipe.domain, &recipe.structure, recipe.design.map(std::ptr::from_ref)))
     }
 
     /// For a recipe that has given a task.

@@ -5,11 +5,12 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use super::{MisconceptionName, check_solution, read_solution};
-use crate::api::wire::{Code, DomainJson, MessageJson, TaskJson};
+use crate::api::wire::{Code, DomainJson, FigureJson, MessageJson, TaskJson};
 use crate::api::{DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, Stopped, any_case, seed_or_random};
+use crate::blocks::turtle::Figure;
 use crate::blocks::{Grid, Program, Task};
 use crate::budget::Budget;
-use crate::messages::{Language, Message};
+use crate::messages::{Arg, Language, Message};
 use crate::tutor::quiz::{Choice, Fill, Predict, QuizMaker};
 use crate::tutor::{Misconception, diagnose, passes};
 
@@ -61,6 +62,8 @@ pub struct QuizQuestion {
     pub code: Option<String>,
     /// `fill`: four texts. `predict`: four endings.
     pub choices: Option<Vec<QuizChoice>>,
+    /// `predict`, for the turtle: the drawing that each choice stands for.
+    pub drawings: Option<Vec<FigureJson>>,
     /// `order`: the solution's blocks, each with nothing in it.
     pub pieces: Option<Vec<String>>,
 }
@@ -160,6 +163,7 @@ impl Setting<'_> {
                 let Fill { code, choices } = maker.fill()?;
                 self.with_choices(self.question("quiz-fill", grids, None), code, choices, QuizChoice::Code)
             }
+            QuizKind::Predict if self.task.figure.is_some() => self.drawn_prediction(maker.predict_drawing()?),
             QuizKind::Predict => self.prediction(maker.predict()?),
         })
     }
@@ -170,6 +174,21 @@ impl Setting<'_> {
         self.with_choices(question, program.to_string(), choices, ending)
     }
 
+    fn drawn_prediction(&self, (program, choices): (Program, Vec<Choice<Figure>>)) -> (QuizQuestion, QuizKey) {
+        let drawings = Some(choices.iter().map(|choice| FigureJson::from(&choice.value)).collect());
+        let numbered = choices.into_iter().enumerate().map(|(value, Choice { is_right, why, .. })| Choice {
+            value,
+            is_right,
+            why,
+        });
+        let name = |index| {
+            let words = Message::new("quiz-drawing").with("drawing", Arg::Index(index));
+            QuizChoice::Ending(MessageJson::new(&words, self.language))
+        };
+        let question = QuizQuestion { drawings, ..self.question("quiz-predict-drawing", &[], None) };
+        self.with_choices(question, program.to_string(), numbered.collect(), name)
+    }
+
     fn question(&self, id: &'static str, grids: &[Grid], starter: Option<Program>) -> QuizQuestion {
         // The statement may speak of the other grids.
         let statement = self.task.statement.clone().filter(|_| grids.len() == self.task.grids.len());
@@ -178,7 +197,15 @@ impl Setting<'_> {
             .changed(|setup| (setup.grids, setup.statement, setup.starter) = (grids.to_vec(), statement, starter));
         let task = TaskJson::from(&task.expect("they are some of the task's own grids"));
         let message = MessageJson::new(&Message::new(id), self.language);
-        QuizQuestion { task, text: message.message.clone(), message, code: None, choices: None, pieces: None }
+        QuizQuestion {
+            task,
+            text: message.message.clone(),
+            message,
+            code: None,
+            choices: None,
+            drawings: None,
+            pieces: None,
+        }
     }
 
     fn with_choices<T>(

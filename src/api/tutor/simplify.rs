@@ -9,9 +9,10 @@ use crate::api::wire::{BlockName, Code, DomainJson, MessageJson, TaskJson};
 use crate::api::{Context, DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, Stopped, seed_or_random};
 use crate::blocks::GoalRule;
 use crate::budget::Stop;
+use crate::generate::catalog::Scene;
 use crate::generate::{Engine, Level, Synthesis, Workshop};
 use crate::messages::Language;
-use crate::tutor::simpler::{Focus, Lesson, Original, Teacher};
+use crate::tutor::simpler::{FigureTeacher, Focus, Lesson, Original, Teacher};
 use crate::tutor::verdict::verdict;
 use crate::tutor::{Attempt, diagnose};
 
@@ -81,19 +82,31 @@ pub fn simplify(request: SimplifyRequest, language: Language) -> Result<Handling
         // An empty workspace says nothing about what the student lacks.
         let program = attempt.as_ref().map(|attempt| &attempt.program).filter(|program| program.blocks() > 0);
         let diagnosis = program.map(|program| diagnose(&task, program, &mut solutions, budget)).transpose()?;
-        let original = Original::new(task, &mut solutions, diagnosis.as_ref(), budget)?;
-        let focus =
-            program.zip(diagnosis).map(|(program, diagnosis)| Focus::new(&original, program, &diagnosis, budget));
-        let mut teacher = Teacher::new(&original, Workshop::new(seed, &mut context.models.blocks, budget));
-        let lesson = match &focus {
-            Some(focus) => teacher.practise(focus),
-            None => teacher.step_down(None),
+        let misconception = diagnosis.as_ref().map(|diagnosis| diagnosis.misconception);
+        let (lesson, scene, misconception) = if task.figure.is_some() {
+            let solution = solutions.model(&task, budget)?;
+            let mut teacher =
+                FigureTeacher::new(&task, solution, Workshop::new(seed, &mut context.models.blocks, budget));
+            let lesson = match program.zip(misconception) {
+                Some((attempt, mistake)) => teacher.practise(attempt, mistake),
+                None => teacher.step_down(),
+            };
+            (lesson, None, misconception)
+        } else {
+            let original = Original::new(task.clone(), &mut solutions, diagnosis.as_ref(), budget)?;
+            let focus =
+                program.zip(diagnosis).map(|(program, diagnosis)| Focus::new(&original, program, &diagnosis, budget));
+            let mut teacher = Teacher::new(&original, Workshop::new(seed, &mut context.models.blocks, budget));
+            let lesson = match &focus {
+                Some(focus) => teacher.practise(focus),
+                None => teacher.step_down(None),
+            };
+            (lesson, original.scene, focus.map(|focus| focus.misconception))
         };
         let lesson = lesson.map_err(out_of_time)?.ok_or_else(nothing_simpler)?;
-        let mut reply = SimplifyReply::new(lesson, &original, seed, language, context)?;
-        reply.misconception = focus.map(|focus| focus.misconception.into());
-        reply.message =
-            attempt.map(|attempt| MessageJson::new(&verdict(&original.task, &attempt, GoalRule::End), language));
+        let mut reply = SimplifyReply::new(lesson, scene, seed, language, context)?;
+        reply.misconception = misconception.map(Into::into);
+        reply.message = attempt.map(|attempt| MessageJson::new(&verdict(&task, &attempt, GoalRule::End), language));
         Ok(reply)
     }))
 }
@@ -112,19 +125,31 @@ pub fn progression(request: ProgressionRequest, language: Language) -> Result<Ha
     let seed = seed_or_random(request.seed);
     Ok(Handling::queued(move |context| {
         let mut solutions = check_solution(&mut task, solution, &mut context.budget)?;
-        let original = Original::new(task, &mut solutions, None, &mut context.budget)?;
-        let mut teacher = Teacher::new(&original, Workshop::new(seed, &mut context.models.blocks, &mut context.budget));
-        let lessons = teacher.progression(steps).map_err(out_of_time)?;
+        let (domain, budget, guide) = (task.domain.into(), &mut context.budget, &mut context.models.blocks);
+        let (lessons, scene) = if task.figure.is_some() {
+            let solution = solutions.model(&task, budget)?;
+            (FigureTeacher::new(&task, solution, Workshop::new(seed, guide, budget)).progression(steps), None)
+        } else {
+            let original = Original::new(task, &mut solutions, None, budget)?;
+            (Teacher::new(&original, Workshop::new(seed, guide, budget)).progression(steps), original.scene)
+        };
+        let lessons = lessons.map_err(out_of_time)?;
         if lessons.is_empty() {
             return Err(nothing_simpler());
         }
-        let results = lessons.into_iter().map(|lesson| SimplifyReply::new(lesson, &original, seed, language, context));
-        Ok(ProgressionReply { domain: original.task.domain.into(), results: results.collect::<Result<_>>()? })
+        let results = lessons.into_iter().map(|lesson| SimplifyReply::new(lesson, scene, seed, language, context));
+        Ok(ProgressionReply { domain, results: results.collect::<Result<_>>()? })
     }))
 }
 
 impl SimplifyReply {
-    fn new(lesson: Lesson, original: &Original, seed: u64, language: Language, context: &mut Context) -> Result<Self> {
+    fn new(
+        lesson: Lesson,
+        scene: Option<&Scene>,
+        seed: u64,
+        language: Language,
+        context: &mut Context,
+    ) -> Result<Self> {
         let Lesson { exercise, focus, code_rollouts, puzzle_rollouts } = lesson;
         let (domain, solution) = (exercise.task.domain, exercise.solution.clone());
         let synthesis = Synthesis { result: Ok(exercise), code_rollouts, puzzle_rollouts, stop: None };
@@ -138,7 +163,7 @@ impl SimplifyReply {
             allowed_conditions: exercise.task.allowed_conditions.clone(),
             ..SynthesizeRequest::new(domain.into(), solution.short_form())
         };
-        exercise.scene = original.scene.map(Into::into);
+        exercise.scene = scene.map(Into::into);
         Ok(Self { exercise, focus: focus.into(), spec, misconception: None, message: None })
     }
 }

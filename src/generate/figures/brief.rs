@@ -7,12 +7,14 @@ use crate::blocks::{Amount, Block, Head, InputError, Program, Statement};
 use crate::generate::spec::Refusal;
 use crate::generate::{Ranking, Wishes};
 
+const EAST: f64 = 90.0;
+
 #[derive(Clone)]
 pub enum Brief {
     /// At least one, and the sketch that they were chosen by.
     Designs(Vec<&'static Design>, Option<Program>),
-    /// A sketch with no hole.
-    Solution(Program),
+    /// A sketch with no hole, and the way that the turtle faces at the start.
+    Solution(Program, f64),
 }
 
 fn contradiction(field: &str, detail: impl Into<String>) -> Refusal {
@@ -53,11 +55,11 @@ impl Brief {
         let least = wishes.min_blocks.unwrap_or(0);
         sift("min_blocks", &|outline| outline.blocks() >= least, &|| "each such figure needs fewer; lower it".into())?;
         let has_tools = |outline: &Program| {
-            let mirrored = fixed.is_none().then(|| outline.mirrored());
-            [outline].into_iter().chain(&mirrored).any(|code| is_built_from(code, wishes.allowed_blocks.as_deref()))
+            let allowed = wishes.allowed_blocks.as_deref();
+            is_built_from(outline, allowed) || (fixed.is_none() && is_built_from(&outline.mirrored(), allowed))
         };
         sift("allowed_blocks", &has_tools, &|| "each such figure needs a block that it leaves out".into())?;
-        Ok(fixed.cloned().map_or(Self::Designs(designs, sketch.cloned()), Self::Solution))
+        Ok(fixed.cloned().map_or(Self::Designs(designs, sketch.cloned()), |solution| Self::Solution(solution, EAST)))
     }
 
     /// With this design alone, if it has it.
@@ -77,9 +79,10 @@ fn is_bare(sketch: &Program) -> bool {
     sketch.statements().all(|statement| statement.as_construct().is_some())
 }
 
-/// Whether the sketch allows the outline with some numbers.
+/// Whether the sketch allows the outline with some numbers. No sketch asks for a given function.
 fn has_shape(sketch: &Program, outline: &Program) -> bool {
-    [outline.clone(), outline.mirrored()].iter().any(|outline| matches(sketch, outline, false))
+    let fits = |outline: &Program| matches(sketch, outline, false);
+    outline.given_calls().next().is_none() && (fits(outline) || fits(&outline.mirrored()))
 }
 
 pub fn admits(sketch: &Program, solution: &Program) -> bool {

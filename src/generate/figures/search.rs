@@ -32,7 +32,7 @@ pub fn search(brief: &Brief, wishes: &Wishes, suits: Suits, shop: Workshop) -> S
     let mut search = Search { wishes, suits, random: shop.random, budget: shop.budget, draws: 0, last_rejection: None };
     let made = match brief {
         Brief::Designs(designs, sketch) => search.among(designs, sketch.as_ref()),
-        Brief::Solution(solution) => search.for_solution(solution),
+        Brief::Solution(solution, heading) => search.for_solution(solution, *heading),
     };
     let stop = made.as_ref().err().copied();
     let why = match search.last_rejection {
@@ -86,8 +86,8 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn for_solution(&mut self, solution: &Program) -> Result<Option<Exercise>, Stop> {
-        let Some(figure) = centred(solution, 90.0) else {
+    fn for_solution(&mut self, solution: &Program, heading: f64) -> Result<Option<Exercise>, Stop> {
+        let Some(figure) = centred(solution, heading) else {
             let reason = "the sketch must draw something that fits the canvas of 400 by 400".to_owned();
             self.last_rejection = Some(Rejection::Unsuited(reason));
             return Ok(None);

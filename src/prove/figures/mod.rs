@@ -25,6 +25,7 @@ mod skeletons;
 mod solve;
 
 use filler::Filler;
+pub use numbers::guessed;
 pub use proof::prove;
 use skeletons::{Skeleton, Skeletons, Tally};
 pub use solve::solve;

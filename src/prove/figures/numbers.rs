@@ -6,17 +6,12 @@ use itertools::Itertools;
 
 use crate::blocks::toolbox::ordered_set;
 use crate::blocks::turtle::{Figure, Line, Point, TOLERANCE};
-use crate::blocks::{Block, Counter, Menus, Number, Toolbox};
+use crate::blocks::{Counter, Menus, Number, Toolbox};
 
 /// Of each kind, this many of the most common are tried.
 const NUMBERS_GUESSED: usize = 4;
 /// Comparing each line with every other takes too long for more.
 const MOST_LINES_COMPARED: usize = 200;
-
-pub fn has_all_menus(toolbox: &Toolbox) -> bool {
-    let has_counters = toolbox.menus.counters.is_some() || !toolbox.has(Block::For);
-    has_counters && toolbox.pens().all(|pen| toolbox.menus.for_pen(pen).is_some())
-}
 
 pub fn with_menus(toolbox: &Toolbox, others: Menus) -> Toolbox {
     Toolbox { menus: toolbox.menus.clone().or(others), ..toolbox.clone() }

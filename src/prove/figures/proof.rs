@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::numbers::{has_all_menus, with_menus};
+use super::numbers::with_menus;
 use super::{Filler, Halt, Quest, Skeleton, Tally, sweep};
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::turtle::Figure;
@@ -43,7 +43,7 @@ pub fn prove(prover: Prover, task: &Setup, figure: &Figure, solution: &Program, 
             Err(Halt::Stopped) => break,
         }
     }
-    let is_covered = has_all_menus(&task.toolbox);
+    let is_covered = task.toolbox.lists_its_numbers();
     let claims = if is_covered && size > limit { hunt.open } else { Claims::NONE };
     match offender {
         Some((objective, rival)) => Proof::Refuted { objective, rival, claims },

@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 
-use super::numbers::{guessed, has_all_menus, tidied, with_menus};
+use super::numbers::{guessed, tidied, with_menus};
 use super::{Filler, Halt, Quest, Skeleton, Tally, sweep};
 use crate::blocks::program::MAX_BLOCKS;
 use crate::blocks::turtle::{Figure, Line, TOLERANCE};
@@ -11,7 +11,7 @@ use crate::budget::{Budget, Stop};
 use crate::prove::Solved;
 
 pub fn solve(task: &Setup, figure: &Figure, budget: &mut Budget) -> Solved {
-    let is_covered = has_all_menus(&task.toolbox);
+    let is_covered = task.toolbox.lists_its_numbers();
     let toolbox = if is_covered { task.toolbox.clone() } else { with_menus(&task.toolbox, guessed(figure)) };
     let spelt_out = tour(figure).and_then(|program| task.accept(program, &mut Budget::unlimited()).ok()?);
     let limit = spelt_out.as_ref().map_or(toolbox.max_blocks.unwrap_or(MAX_BLOCKS), |program| program.blocks() - 1);

@@ -8,6 +8,7 @@ use super::choices::{Choice, Options, WRONG_CHOICES, draw};
 use crate::blocks::edits::{Edit, Palette, Place};
 use crate::blocks::{Block, GoalRule, Head, Program, Statement};
 use crate::messages::Message;
+use crate::tutor::figures;
 use crate::tutor::misconception::{Misconception, name_mistake};
 use crate::tutor::nearby::palette;
 use crate::tutor::passing::reaches_the_goal;
@@ -99,7 +100,10 @@ impl QuizMaker<'_> {
         // A choice that is over the limit can be ruled out by counting.
         let is_fair = |filling: &Filling| self.task.toolbox.admits(&filling.program);
         fillings.sort_by_cached_key(|filling| !is_fair(filling));
-        let failing = fillings.into_iter().filter(|filling| !reaches_the_goal(self.task, &filling.program));
+        let failing = fillings
+            .into_iter()
+            .filter(|filling| !filling.program.has_holes())
+            .filter(|filling| !reaches_the_goal(self.task, &filling.program));
         let named = failing.take(FILLINGS_NAMED).map(|filling| {
             let repair = Repair::towards(self.solution, &filling.program);
             Filling { misconception: name_mistake(self.task, &filling.program, &repair), ..filling }
@@ -162,6 +166,7 @@ impl QuizMaker<'_> {
 
     fn why_not(&self, filling: &Filling) -> Message {
         let question = question_about(filling.misconception).with("avatar", avatar(self.task.domain));
+        let question = if self.task.figure.is_some() { figures::reworded(question) } else { question };
         verdict(self.task, &filling.program.clone().into(), GoalRule::End)
             .framed(Message::new("quiz-think").with("question", question))
     }

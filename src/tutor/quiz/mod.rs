@@ -1,6 +1,7 @@
 //! Quizzes about a task. Their bugs and wrong choices are named mistakes, and every key is checked by running.
 
 mod choices;
+mod drawings;
 mod fill;
 mod predict;
 

@@ -139,7 +139,7 @@ impl Ending {
     }
 }
 
-fn supposing(program: &Program, misreading: &Edit) -> Message {
+pub(super) fn supposing(program: &Program, misreading: &Edit) -> Message {
     let attempt = program.clone().into();
     let places = Places::new(&attempt, &heading);
     let message = match *misreading {
