@@ -35,8 +35,8 @@ const PARTS: &[(&str, &str)] = files!("parts/task.html" "parts/attempt.html" "pa
 
 const ASSETS: &[(&str, &str)] = files!(
     "icon.svg" "lock.svg" "page.css" "program.css" "task.css" "teacher.css" "worksheet.css"
-    "common/board.js" "common/code.js" "common/dom.js" "common/examples.js" "common/lane.js" "common/listing.js"
-    "common/question.js" "common/service.js" "common/stored.js" "common/task.js" "common/words.js"
+    "common/board.js" "common/code.js" "common/dom.js" "common/drawing.js" "common/examples.js" "common/lane.js"
+    "common/listing.js" "common/question.js" "common/service.js" "common/stored.js" "common/task.js" "common/words.js"
     "student/blockly.js" "student/blocks.js" "student/choices.js" "student/course.js" "student/desk.js"
     "student/editor.js" "student/fields.js" "student/indenting.js" "student/ladder.js" "student/main.js"
     "student/player.js" "student/progress.js" "student/typing.js"

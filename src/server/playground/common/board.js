@@ -1,10 +1,14 @@
 // Takes the `svg` export apart into boards, and moves a board's avatar and things.
 
-import { element } from "./dom.js";
+import { element, shape } from "./dom.js";
+import { DrawingStage } from "./drawing.js";
 
 const FACINGS = ["north", "east", "south", "west"];
 /** Moves a thing into its cell's corner, clear of the avatar. */
 const ASIDE = " translate(.27 -.27) scale(.68)";
+
+/** A figure takes the room of a grid of this size. */
+const FIGURE_CELLS = { width: 10, height: 10 };
 
 /** @typedef {{ row: number, col: number }} Cell */
 
@@ -16,13 +20,6 @@ function placeOf(group) {
 
 /** @type {(cell: Cell) => string} */
 const centre = ({ row, col }) => `${col}.5 ${row}.5`;
-
-/** @type {(tag: string, attributes: object) => SVGElement} */
-function shape(tag, attributes) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  return node;
-}
 
 /** @type {(svg: string) => Document} */
 const parse = (svg) => new DOMParser().parseFromString(svg, "image/svg+xml");
@@ -37,6 +34,7 @@ export class Picture {
   constructor(svg, isPrediction = false) {
     this.#document = parse(svg);
     this.isPrediction = isPrediction;
+    Object.assign(this.#document.querySelector(".board.figure")?.dataset ?? {}, { grid: 0, role: "start" });
     this.description = this.#document.querySelector("desc").textContent;
   }
 
@@ -60,11 +58,22 @@ export class Picture {
     const svg = document.importNode(found, true);
     for (const name of ["x", "y", "width", "height"]) svg.removeAttribute(name);
     Object.assign(svg, label ? { role: "img", ariaLabel: label } : { ariaHidden: "true" });
-    const { width, height } = svg.viewBox.baseVal;
+    const isFigure = svg.matches(".figure");
+    const { width, height } = isFigure ? FIGURE_CELLS : svg.viewBox.baseVal;
     svg.style.setProperty("--cols", width);
     svg.style.setProperty("--rows", height);
-    if (this.isPrediction) number(svg);
+    if (this.isPrediction && isFigure) svg.querySelector(".lines").remove();
+    else if (this.isPrediction) number(svg);
     return svg;
+  }
+
+  /**
+   * A start board on which a run can play.
+   * @type {(grid: number, label: string) => GridStage | DrawingStage}
+   */
+  stage(grid, label) {
+    const svg = this.board(grid, "start", label);
+    return svg.matches(".figure") ? new DrawingStage(svg) : new GridStage(this, svg);
   }
 
   /** @type {() => HTMLElement} */
@@ -117,8 +126,7 @@ function number(svg) {
   svg.setAttribute("viewBox", `-.7 -.7 ${width + 0.7} ${height + 0.7}`);
 }
 
-/** A start board on which a run plays. */
-export class Stage {
+class GridStage {
   #picture;
   #avatar;
   #start;

@@ -13,6 +13,13 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
+/** @type {(tag: string, attributes: object) => SVGElement} */
+export function shape(tag, attributes) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return node;
+}
+
 /** @type {(name: string, value: string | number, checked: boolean, ...label: (Node | string)[]) => HTMLElement} */
 export function radio(name, value, checked, ...label) {
   return element("label", {}, element("input", { type: "radio", name, value, checked }), ...label);

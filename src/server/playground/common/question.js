@@ -2,6 +2,7 @@
 
 import { functionsIn, read, textOf } from "./code.js";
 import { withCode } from "./dom.js";
+import { sketch } from "./drawing.js";
 import { listing, stack } from "./listing.js";
 import { inWords } from "./words.js";
 
@@ -20,4 +21,7 @@ export function programOf({ task, code, pieces }) {
 
 /** @type {(question: object) => (Node | string)[][]} */
 export const choicesOf = (question) =>
-  question.choices.map((each) => sentence(each.message ?? `\`${each}\``, question));
+  question.choices.map((each, index) => [
+    ...(question.drawings ? [sketch(question.drawings[index], question.drawings)] : []),
+    ...sentence(each.message ?? `\`${each}\``, question),
+  ]);

@@ -42,11 +42,15 @@ export async function loadBlockly() {
 }
 
 /**
- * A toolbox in rows. Blockly's has one row that scrolls, where a child may never find the loops.
+ * A toolbox of small blocks in rows. Blockly's has one row that scrolls, where a child may never find the loops.
  * @type {(width: number) => Function}
  */
 const toolboxInRows = (width) =>
   class extends Blockly.HorizontalFlyout {
+    getFlyoutScale() {
+      return 0.58;
+    }
+
     layout_(contents) {
       const [margin, scale] = [this.MARGIN, this.getFlyoutScale()];
       let [x, top, bottom] = [margin, margin, margin];

@@ -209,7 +209,10 @@ onPress(byId("hint"), async (rung, signal) => {
 });
 
 onPress(byId("simplify"), async (rung, signal) => {
-  const simpler = await host.simplify(rung, isBlank() ? undefined : code(), signal);
+  // A program that fails only on hidden grids shows no mistake to practise.
+  const withoutAttempt = (error) =>
+    error.code === "already_solved" ? host.simplify(rung, undefined, signal) : Promise.reject(error);
+  const simpler = await host.simplify(rung, isBlank() ? undefined : code(), signal).catch(withoutAttempt);
   noteHelp(simpler.misconception);
   await open(ladder, ladder.addBelow(rung, simpler), signal);
   byId("task-title").focus();

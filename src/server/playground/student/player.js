@@ -1,6 +1,6 @@
 // Shows a task's grids, and steps through a `/run` reply on them.
 
-import { Stage, ring } from "../common/board.js";
+import { ring } from "../common/board.js";
 import { byId, element, radio } from "../common/dom.js";
 import { say } from "../common/words.js";
 
@@ -49,7 +49,9 @@ export function showGrids(newTask, newPicture) {
 export function showRun(reply, newWatcher = {}) {
   pause();
   watcher.mark?.(null);
-  [run, watcher, pointed] = [reply, newWatcher, {}];
+  // A drawing plays as a run on one grid does.
+  run = reply?.drawing ? { ...reply, grids: [{ ...reply.drawing, outcome: reply.outcome }] } : reply;
+  [watcher, pointed] = [newWatcher, {}];
   for (const sign of byId("grid-choice").querySelectorAll(".sign")) sign.textContent = "";
   for (const control of byId("player").querySelectorAll("button, input")) control.disabled = !run;
   choose(run ? gridToShow(run) : shown);
@@ -81,7 +83,7 @@ function showRing() {
 function choose(index) {
   shown = index;
   byId("grid-choice").querySelector(`[value="${index}"]`).checked = true;
-  stage = new Stage(picture, picture.board(index, "start", say("board")));
+  stage = picture.stage(index, say(task.figure ? "figure" : "board"));
   const end = picture.board(index, "end", say("board-wanted"));
   const caption = element("figcaption", {}, element("span", { id: "moment" }), element("span", { id: "bag" }));
   byId("boards").replaceChildren(element("figure", {}, caption, stage.svg));
@@ -108,15 +110,20 @@ function seek(position) {
   const steps = grid?.steps.slice(0, at) ?? [];
   const hasFailed = at > steps.length;
   const step = steps.at(-1);
-  stage.show(steps, hasFailed);
+  stage.show(steps, hasFailed, grid);
   showRing();
   watcher.mark?.(hasFailed ? grid.failed_block : step?.block, hasFailed);
-  const bag = step?.bag ?? task.grids[shown].bag;
+  const bag = step?.bag ?? task.grids?.[shown]?.bag;
   byId("bag").textContent = typeof bag !== "number" ? "" : say("bag", { number: bag });
   byId("moment").textContent = say(at === 0 ? "start" : isAtEnd() ? "after" : "during");
   byId("position").textContent = `${at} / ${timeline.max}`;
-  const where = step && { number: step.row + 1, column: step.col + 1, slot: say(`towards-${step.facing}`) };
-  timeline.ariaValueText = `${at}: ${where ? say("place", where) : say("start")}`;
+  timeline.ariaValueText = `${at}: ${step ? placeAfter(step) : say("start")}`;
+}
+
+/** @type {(step: object) => string} */
+function placeAfter({ row, col, facing, x, y, heading }) {
+  if (facing) return say("place", { number: row + 1, column: col + 1, slot: say(`towards-${facing}`) });
+  return say("turtle-place", { column: Math.round(x), number: Math.round(y), slot: Math.round(heading) });
 }
 
 function end() {

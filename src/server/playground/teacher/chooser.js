@@ -151,11 +151,8 @@ export function showRequest({ domain, concept, sketch, scene, chore, rows, ...re
  */
 export function startChooser(loaded, onChoice, onLanguage) {
   catalog = loaded;
-  const domains = new Set([
-    ...catalog.worlds.map(({ name }) => name),
-    ...catalog.concepts.flatMap(({ domains }) => domains),
-  ]);
-  fields.domain.append(...[...domains, "lists"].map((name) => new Option(capitalised(name), name)));
+  const domains = [...catalog.worlds.map((world) => world.name), "lists"];
+  fields.domain.append(...domains.map((name) => new Option(capitalised(name), name)));
   byId("concepts").append(
     ...catalog.concepts.map(({ name }) => radio("concept", name, false, CONCEPTS[name])),
     ...Object.entries(LIST_SKETCHES).map(([name, sketch]) => radio("kind", sketch, false, name)),

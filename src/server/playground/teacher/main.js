@@ -95,7 +95,8 @@ function requestFor({ task, concept, language, origin: { path, request } = {} })
 startDesk({
   // What a student's link has sealed goes with the call, so that the teacher sees the same grade and hints.
   post(path, request, { solution, hidden_grids, hidden_examples, language }, signal) {
-    const secrets = { run: { hidden_grids, hidden_examples }, hint: { solution, hidden_grids } }[path];
+    const hidden = { hidden_grids, hidden_examples };
+    const secrets = { run: hidden, hint: { solution, ...hidden } }[path];
     return post(path, { ...request, ...secrets }, signal, language);
   },
   simplify: async ({ task, solution, language }, attempt, signal) =>

@@ -52,10 +52,11 @@ export function stillGrids(svg, isPrediction) {
     return element("div", { className: "still" }, figure(grid, "start", start), figure(grid, "end", say("end")));
   };
   const stills = element("div", { className: "stills" }, ...grids.map(pair));
-  const boxes = () => [...stills.querySelectorAll(".board")].map((board) => board.viewBox.baseVal);
-  const cells = () => boxes().reduce((sum, { width, height }) => sum + width * height, 0);
+  const boards = () => [...stills.querySelectorAll(".board")];
+  const cells = () =>
+    boards().reduce((sum, { style }) => sum + style.getPropertyValue("--cols") * style.getPropertyValue("--rows"), 0);
   while (stills.children.length > 1 && cells() > MOST_CELLS) stills.lastChild.remove();
-  stills.style.setProperty("--boards", boxes().length);
+  stills.style.setProperty("--boards", boards().length);
   stills.style.setProperty("--cells", cells());
   return [stills, picture.legend()];
 }
