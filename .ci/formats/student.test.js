@@ -563,3 +563,27 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: SMALL_PHO
     assert.equal(await program(page), "move jump");
   });
 }
+
+test("a loose block that the toolbox lacks is still there after a reload", async (t) => {
+  const page = await open(t, { ...MAZE, starter: "move Repeat(3) { turnAround }" });
+  await drop(page, placed(page, "Repeat"));
+  await page.reload();
+  await placed(page, "turnAround").waitFor();
+  assert.equal(await program(page), "move");
+});
+
+test("where the browser denies storage, a task can still be done", async (t) => {
+  const page = await newPage(t);
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    Object.defineProperty(globalThis, "localStorage", { get });
+  });
+  await visit(page, await linkTo(MAZE));
+  await runText(page, MAZE_SOLUTION);
+  await replyTo(page, "/simplify", () => button(page, "Simpler task").click());
+  await replyTo(page, "/export", () => page.getByRole("link", { name: "Main task" }).click());
+  await program(page);
+  assert.match(await verdict(page), /Well done/);
+});

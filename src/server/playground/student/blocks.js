@@ -95,6 +95,15 @@ function stateOf([node, ...rest] = []) {
 }
 
 /**
+ * All the blocks in a stored stack. A loose one may be of a kind that neither the toolbox nor the program has.
+ * @type {(state: object) => object[]}
+ */
+function storedNodes({ type, fields, inputs = {}, next }) {
+  const below = [...Object.values(inputs), next].filter(Boolean);
+  return [{ type, [ARGUMENTS[type] ?? "name"]: fields?.argument }, ...below.flatMap(({ block }) => storedNodes(block))];
+}
+
+/**
  * The nodes of the stack from this block down. Each keeps its `block`.
  * @type {(block: object | null) => object[]}
  */
@@ -157,7 +166,7 @@ function markEmptyBodies() {
 export function openBlocks(newTask, nodes, saved, onChange) {
   task = newTask;
   workspace?.dispose();
-  defineBlocks(inOrder(nodes));
+  defineBlocks([...inOrder(nodes), ...(saved?.blocks.blocks ?? []).flatMap(storedNodes)]);
   const [functions, main] = [true, false].map((wanted) => nodes.filter((node) => (node.type === "Define") === wanted));
   workspace = inject(area, {
     toolbox: toolbox([]),

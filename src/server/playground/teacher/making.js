@@ -8,6 +8,7 @@ import { post } from "./key.js";
  * @typedef {import("../student/ladder.js").Rung & { origin?: { path: string, request: object }, quizzes?: object }} Made
  */
 
+const MAKERS = ["synthesize", "simplify", "progression", "lesson", "project"];
 /** The ideas that this tab has shown, by concept and world. */
 const seen = new Map();
 
@@ -52,7 +53,8 @@ const puzzleOf = ({ task }) => JSON.stringify([task.grids, task.examples, task.f
  */
 export async function translated(made, language, signal) {
   const { origin, task, attempt } = made;
-  const again = origin ? await make(origin.path, origin.request, language, signal) : [];
+  // An address or a file from anyone names this path, and the call carries the teacher's key.
+  const again = MAKERS.includes(origin?.path) ? await make(origin.path, origin.request, language, signal) : [];
   const same = again.find((other) => puzzleOf(other) === puzzleOf(made)) ?? made;
   const quizzes = {};
   for (const { kind, seed } of Object.values(made.quizzes ?? {}))
