@@ -81,7 +81,7 @@ test("a counter is chosen from a menu, and stands for a length", async (t) => {
   ];
   const page = await open(t, { task: { ...SPIRAL, lengths: [50], angles: [90], counters } });
   await add(page, "For", "start");
-  await pick(page, "For", "i from 50 to 150 by 50");
+  await pick(page, "For", "150");
   await add(page, "forward", "For", "body");
   await pick(page, "forward", "i");
   await add(page, "right", "forward");

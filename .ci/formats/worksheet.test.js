@@ -83,7 +83,7 @@ test("tasks and quizzes print whole, and the answers apart", async (t) => {
   await review(page, "worksheet");
   for (const format of ["Letter", "A4"]) {
     const pages = await print(page, "worksheet", format);
-    assert.doesNotMatch(pages.join(), /Answer|def solve|Remove/);
+    assert.doesNotMatch(pages.join(), /Answer|def solve|✕/);
   }
   await change(page, () => button(page, "Remove 8").click());
   assert.equal(await page.locator("article").count(), 7);

@@ -50,11 +50,12 @@ export class DrawingStage {
 
     const route = this.svg.querySelector(".route");
     route.setAttribute("d", pathOf(steps.slice(0, -1).flatMap(lineOf)));
-    const isOver = steps.length === drawing?.steps.length;
+    // A prediction shows no figure for the drawing to differ from.
+    const { stray_step: stray, missing } = (this.svg.querySelector(".lines") && drawing) ?? {};
     const extras = {
       latest: lineOf(steps.at(-1), steps.length - 1),
-      stray: lineOf(steps[drawing?.stray_step], drawing?.stray_step),
-      missing: isOver && drawing.missing ? [drawing.missing] : [],
+      stray: lineOf(steps[stray], stray),
+      missing: missing && steps.length === drawing.steps.length ? [missing] : [],
     };
     for (const [name, lines] of Object.entries(extras)) {
       this.svg.querySelector(`.${name}`)?.remove();

@@ -14,6 +14,7 @@ export const FORMATS = {
   "blockly-games": "Blockly Games",
   "code-org": "Code.org",
   "stanford-karel": "Stanford Karel (Python)",
+  "python-turtle": "Python turtle",
   codehs: "CodeHS",
   research: "NeurTaskSyn research files",
   pytest: "Python tests (pytest)",

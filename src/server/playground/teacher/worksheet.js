@@ -39,7 +39,11 @@ function removeButton(index) {
     change({ items: lesson().items.toSpliced(index, 1) });
     refresh();
   };
-  return element("button", { type: "button", lang: "en", ariaLabel: `Remove ${index + 1}`, onclick }, "Remove");
+  return element(
+    "button",
+    { type: "button", lang: "en", ariaLabel: `Remove ${index + 1}`, title: "Remove from the lesson", onclick },
+    "✕",
+  );
 }
 
 /** @typedef {{ name: string, items: import("./lessons.js").Item[] }} Variant */
