@@ -81,6 +81,39 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /project:
+    post:
+      operationId: project
+      summary: Makes a large job as a few proved steps
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProjectRequest'
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /run:
     post:
       operationId: run
@@ -1099,6 +1132,7 @@ components:
       type: object
       required:
       - concepts
+      - projects
       - scenes
       - chores
       - jobs
@@ -1123,6 +1157,10 @@ components:
           type: array
           items:
             type: string
+        projects:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProjectEntry'
         scenes:
           type: array
           items:
@@ -3807,6 +3845,102 @@ components:
         task:
           $ref: '#/components/schemas/Task'
       additionalProperties: false
+    Project:
+      type: string
+      enum:
+      - hurdles
+      - field
+      - columns
+      - checkerboard
+      - mountain
+      - spiral
+      - trail
+      - maze
+      - midpoint
+      - doubling
+      - binary
+      - turn_right
+    ProjectEntry:
+      type: object
+      required:
+      - name
+      - title
+      - domains
+      properties:
+        domains:
+          type: array
+          items:
+            $ref: '#/components/schemas/Domain'
+        name:
+          $ref: '#/components/schemas/Project'
+        title:
+          type: string
+    ProjectReply:
+      type: object
+      required:
+      - domain
+      - name
+      - seed
+      - statement
+      - steps
+      properties:
+        domain:
+          $ref: '#/components/schemas/Domain'
+        name:
+          $ref: '#/components/schemas/Project'
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        statement:
+          type: string
+          description: What the steps add up to.
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProjectStep'
+    ProjectRequest:
+      type: object
+      properties:
+        deadline_ms:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineMs'
+          - type: 'null'
+        domain:
+          oneOf:
+          - $ref: '#/components/schemas/Domain'
+          - type: 'null'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageTag'
+          - type: 'null'
+        level:
+          oneOf:
+          - $ref: '#/components/schemas/Level'
+            description: The size of the worlds. `medium` if left out.
+          - type: 'null'
+        name:
+          oneOf:
+          - $ref: '#/components/schemas/Project'
+            description: As `GET /catalog` lists them. Any if left out.
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+      additionalProperties: false
+      examples:
+      - name: hurdles
+    ProjectStep:
+      allOf:
+      - $ref: '#/components/schemas/SynthesizeReply'
+      - type: object
+        properties:
+          defines:
+            type: string
+            description: The name under which its solution is given to the later steps. The last step has none.
     Proof:
       oneOf:
       - type: object
@@ -4301,6 +4435,26 @@ components:
       - stair_search
       - cliff
       - hillside
+      - nooks
+      - side_nooks
+      - tunnels
+      - side_tunnels
+      - columns
+      - battlements
+      - race
+      - star
+      - sides
+      - gardens
+      - lanes
+      - mountain
+      - foothills
+      - stretches
+      - dashes
+      - tall_stairs
+      - ledges
+      - zigzag
+      - s_bend
+      - diamond
     SceneEntry:
       type: object
       required:

@@ -19,6 +19,7 @@ bench requests "$data/ten-specs.jsonl" --seeds 100 | tail -n 4
 bench requests "$data/ten-specs.jsonl" --seeds 100 --set '{"allow_shortcuts": true}'
 bench requests benches/jobs.jsonl --seeds 100
 bench requests "$data/structures.jsonl" --seeds 10
+bench concepts
 bench success --oracle-rollouts 100000
 bench experts "$data/ten-specs.jsonl" --seeds 10
 bench race "$data/structures.jsonl" --seeds 5

@@ -17,6 +17,8 @@ from stanfordkarel.karel_application import StudentCode
 from stanfordkarel.karel_program import KarelException, KarelProgram
 
 SKETCHES = ["A", "Repeat", "While", "While;While", "While{If}", "While{IfElse}", "While{Repeat}", "IfElse"]
+PROJECTS = ["hurdles", "field", "columns", "checkerboard", "mountain", "spiral", "trail", "maze", "midpoint"]
+PROJECTS += ["doubling", "binary", "turn_right"]
 TASK = {"domain": "karel", "grids": [{"start": [">1 . #", "# 2 ."], "end": [". . #", "# 1 >1"]}]}
 SOLUTION = "pickMarker move turnRight move pickMarker turnLeft move putMarker"
 
@@ -60,6 +62,16 @@ class StanfordKarel(unittest.TestCase):
                     request = {"domain": "karel", "sketch": sketch, "seed": seed, "deadline_ms": 30_000}
                     reply = json.loads(tasksmith("synthesize", "--json", request=request))
                     self.assertEqual(reaches_each_end(reply), [True] * len(reply["task"]["grids"]))
+
+    def test_the_steps_of_a_project_join_into_one_program_that_passes_the_hidden_worlds(self):
+        for name in PROJECTS:
+            with self.subTest(project=name):
+                request = {"name": name, "seed": 1, "deadline_ms": 30_000}
+                *steps, last = json.loads(tasksmith("project", "--json", request=request))["steps"]
+                functions = [f"Define {step['defines']} {{ {step['solution']['code']} }}" for step in steps]
+                task = {"domain": "karel", "grids": last["task"]["grids"] + last["hidden_grids"]}
+                joined = {"task": task, "code": " ".join([*functions, last["solution"]["code"]])}
+                self.assertEqual(reaches_each_end(joined), [True] * len(task["grids"]))
 
     def test_each_condition_means_the_same(self):
         # Karel has a wall on the left only, and stands on a marker. It moves if the condition holds.

@@ -11,10 +11,23 @@ reach-the-goal = { $idea ->
     [choice] Look before you step, and get to the goal.
    *[steps] Follow the path to the goal.
 }
-match-the-end = { $facing ->
-    [yes] Make the grid look like its end picture: the markers, where Karel stands and which way Karel faces.
-   *[no] Make the grid look like its end picture: the markers, and where Karel stands.
+match-the-end = Go to the cell where Karel stands in the second picture, and { $work }.{ $facing ->
+    [yes] {" "}Face the same way as there.
+   *[no] {""}
 }
+work-none = leave the markers as they are
+work-both = { $take }, and { $put }
+work-put-each = put { $count ->
+        [one] a marker
+       *[other] { $count } markers
+    } { $each }
+work-take-each = pick up { $count ->
+        [one] one marker
+       *[other] { $count } markers
+    } { $each }
+work-put-shown = put down the markers that only the second picture has
+work-take-shown = pick up the markers that the second picture no longer has
+each-bends = at each bend
 clear-one-kind = Find your way, and { $take }.
 clear-collector = Collect all the treasure.
 clear-farmer = Dig away every pile and fill every hole, so that all the ground is level.
@@ -66,6 +79,32 @@ scene-stair_search = { $stop ->
 }
 scene-cliff = Climb the cliff, step onto its top, and { $chore }.
 scene-hillside = Go down the hill as far as the wall, and { $chore }.
+scene-nooks = Go to the end of the path, and { $chore }.
+scene-side_nooks = Go to the end of the path, and { $chore }.
+scene-tunnels = Go to the end of the path, and { $chore }.
+scene-side_tunnels = Go to the end of the path, and { $chore }.
+scene-columns = Go to the end of the floor, and { $chore }.
+scene-battlements = Climb over every wall, stopping behind the last, and { $chore }.
+scene-race = { $stop ->
+    [yes] Jump the hurdles until you find a marker, { $chore }, and stay on that cell.
+   *[no] Jump the hurdles until you find something, and { $chore }.
+}
+scene-star = Visit all four arms, { $chore }, and come back to the middle.
+scene-sides = Go once round the block, back to the start, and { $chore }.
+scene-gardens = { $stop ->
+    [yes] Walk round each square garden, { $chore }, and go on to the wall.
+   *[no] Walk round each square garden, and { $chore }.
+}
+scene-lanes = Follow the three lanes to the end of the last, and { $chore }.
+scene-mountain = Climb over the mountain to the wall, and { $chore }.
+scene-foothills = Walk to the stairs, climb to the highest, and { $chore }.
+scene-stretches = Go to the wall in equal stretches, and { $chore }.
+scene-dashes = Go to the wall, and { $chore }.
+scene-tall_stairs = Climb the three tall stairs, stopping on the highest, and { $chore }.
+scene-ledges = Go down the three ledges, and { $chore }.
+scene-zigzag = Follow the path to its end, and { $chore }.
+scene-s_bend = Follow the path to its end, and { $chore }.
+scene-diamond = Walk once round the diamond, back to the start, and { $chore }.
 fetch = Fetch the marker from the end of the row, and put it down where you started.
 deliver = Pick up the marker, carry it to the end of the path, and put it down there.
 
@@ -119,6 +158,32 @@ each-cross = on each of the four
 where-cross = on them
 each-hillside = at the foot of each drop
 where-hillside = on the way
+each-nooks = in every nook beside it
+where-nooks = in the nooks beside it
+each-tunnels = at the end of every side tunnel
+where-tunnels = in the side tunnels
+each-columns = on every cell above the floor
+where-columns = in the columns
+each-battlements = on top of each wall
+where-battlements = on top of the walls
+each-star = at the end of each
+where-star = at their ends
+each-sides = in the middle of each side
+where-sides = on its sides
+each-gardens = in the middle of each of its sides
+where-gardens = on its sides
+each-lanes = on every cell of each lane but its first
+where-lanes = in the lanes
+each-mountain = on every stair that you step onto, up and down
+where-mountain = on the stairs
+each-foothills = on every cell ahead of you on the floor, and on every stair
+where-foothills = on the way
+each-stretches = at the end of each stretch
+where-stretches = on the way
+each-dashes = on every cell of the dashed line that the second picture shows
+where-dashes = of the dashed line
+each-diamond = on every cell of its edge
+where-diamond = on its edge
 
 ## Chores
 
@@ -195,6 +260,26 @@ scene-title-hunt = A search round corners
 scene-title-stair_search = A search up the stairs
 scene-title-cliff = A cliff
 scene-title-hillside = A hillside
+scene-title-nooks = Nooks along a path
+scene-title-side_nooks = Nooks here and there
+scene-title-tunnels = Side tunnels
+scene-title-side_tunnels = Side tunnels here and there
+scene-title-columns = Columns
+scene-title-battlements = Battlements
+scene-title-race = A hurdle race
+scene-title-star = Four arms
+scene-title-sides = The sides of a square
+scene-title-gardens = Square gardens
+scene-title-lanes = Three lanes
+scene-title-mountain = Up and down a mountain
+scene-title-foothills = A row and then stairs
+scene-title-stretches = Long stretches
+scene-title-dashes = A dashed line
+scene-title-tall_stairs = Tall stairs
+scene-title-ledges = Ledges going down
+scene-title-zigzag = A zigzag
+scene-title-s_bend = A path with two corners
+scene-title-diamond = A diamond
 chore-title-pick_up = Pick one up at each place
 chore-title-tidy = Pick up what there is
 chore-title-empty_piles = Empty each pile

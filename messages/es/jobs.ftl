@@ -9,10 +9,23 @@ reach-the-goal = { $idea ->
     [choice] Mira antes de avanzar y llega a la meta.
    *[steps] Sigue el camino hasta la meta.
 }
-match-the-end = { $facing ->
-    [yes] Deja la cuadrícula como en su imagen final: las fichas, dónde está Karel y hacia dónde mira.
-   *[no] Deja la cuadrícula como en su imagen final: las fichas y dónde está Karel.
+match-the-end = Ve hasta la casilla donde está Karel en la segunda imagen y { $work }.{ $facing ->
+    [yes] {" "}Mira hacia el mismo lado que allí.
+   *[no] {""}
 }
+work-none = deja las fichas como están
+work-both = { $take }, y { $put }
+work-put-each = pon { $count ->
+        [one] una ficha
+       *[other] { $count } fichas
+    } { $each }
+work-take-each = recoge { $count ->
+        [one] una ficha
+       *[other] { $count } fichas
+    } { $each }
+work-put-shown = pon las fichas que solo tiene la segunda imagen
+work-take-shown = recoge las fichas que ya no tiene la segunda imagen
+each-bends = en cada curva
 clear-one-kind = Encuentra el camino y { $take }.
 clear-collector = Recoge todos los tesoros.
 clear-farmer = Quita todos los montones y rellena todos los hoyos, hasta que el suelo quede llano.
@@ -62,6 +75,32 @@ scene-stair_search = { $stop ->
 }
 scene-cliff = Escala el acantilado, ponte en su cima y { $chore }.
 scene-hillside = Baja la colina hasta la pared y { $chore }.
+scene-nooks = Ve hasta el final del camino y { $chore }.
+scene-side_nooks = Ve hasta el final del camino y { $chore }.
+scene-tunnels = Ve hasta el final del camino y { $chore }.
+scene-side_tunnels = Ve hasta el final del camino y { $chore }.
+scene-columns = Ve hasta el final del suelo y { $chore }.
+scene-battlements = Pasa por encima de cada muro, hasta quedar detrás del último, y { $chore }.
+scene-race = { $stop ->
+    [yes] Salta los obstáculos hasta encontrar una ficha, { $chore } y quédate en esa casilla.
+   *[no] Salta los obstáculos hasta encontrar algo y { $chore }.
+}
+scene-star = Visita los cuatro brazos, { $chore } y vuelve al centro.
+scene-sides = Da una vuelta a la manzana, hasta volver a la salida, y { $chore }.
+scene-gardens = { $stop ->
+    [yes] Rodea cada jardín cuadrado, { $chore } y sigue hasta la pared.
+   *[no] Rodea cada jardín cuadrado y { $chore }.
+}
+scene-lanes = Sigue las tres calles hasta el final de la última y { $chore }.
+scene-mountain = Cruza la montaña hasta la pared y { $chore }.
+scene-foothills = Ve hasta la escalera, sube al último escalón y { $chore }.
+scene-stretches = Ve hasta la pared en tramos iguales y { $chore }.
+scene-dashes = Ve hasta la pared y { $chore }.
+scene-tall_stairs = Sube los tres escalones altos, hasta el último, y { $chore }.
+scene-ledges = Baja los tres salientes y { $chore }.
+scene-zigzag = Sigue el camino hasta el final y { $chore }.
+scene-s_bend = Sigue el camino hasta el final y { $chore }.
+scene-diamond = Da una vuelta al rombo, hasta volver a la salida, y { $chore }.
 fetch = Trae la ficha del final de la fila y déjala donde empezaste.
 deliver = Recoge la ficha, llévala hasta el final del camino y déjala allí.
 
@@ -113,6 +152,32 @@ each-cross = en cada una de las cuatro
 where-cross = que hay en ellas
 each-hillside = al pie de cada bajada
 where-hillside = del camino
+each-nooks = en cada hueco que hay a un lado
+where-nooks = de los huecos que hay a un lado
+each-tunnels = al final de cada túnel lateral
+where-tunnels = de los túneles laterales
+each-columns = en cada casilla que hay por encima del suelo
+where-columns = de las columnas
+each-battlements = encima de cada muro
+where-battlements = que hay encima de los muros
+each-star = al final de cada uno
+where-star = de sus extremos
+each-sides = en el centro de cada lado
+where-sides = de sus lados
+each-gardens = en el centro de cada uno de sus lados
+where-gardens = de sus lados
+each-lanes = en cada casilla de cada calle menos la primera
+where-lanes = de las calles
+each-mountain = en cada escalón que pises, al subir y al bajar
+where-mountain = de los escalones
+each-foothills = en cada casilla del suelo que tienes delante y en cada escalón
+where-foothills = del camino
+each-stretches = al final de cada tramo
+where-stretches = del camino
+each-dashes = en cada casilla de la línea discontinua que muestra la segunda imagen
+where-dashes = de la línea discontinua
+each-diamond = en cada casilla de su borde
+where-diamond = de su borde
 
 chore-clear = { $take } { $where }
 chore-clear-if-any = { $take } { $where }, si hay
@@ -180,6 +245,26 @@ scene-title-hunt = Una búsqueda con esquinas
 scene-title-stair_search = Una búsqueda por la escalera
 scene-title-cliff = Un acantilado
 scene-title-hillside = Una ladera
+scene-title-nooks = Huecos junto a un camino
+scene-title-side_nooks = Huecos aquí y allá
+scene-title-tunnels = Túneles laterales
+scene-title-side_tunnels = Túneles aquí y allá
+scene-title-columns = Columnas
+scene-title-battlements = Almenas
+scene-title-race = Una carrera de obstáculos
+scene-title-star = Cuatro brazos
+scene-title-sides = Los lados de un cuadrado
+scene-title-gardens = Jardines cuadrados
+scene-title-lanes = Tres calles
+scene-title-mountain = Subir y bajar una montaña
+scene-title-foothills = Una fila y luego una escalera
+scene-title-stretches = Tramos largos
+scene-title-dashes = Una línea discontinua
+scene-title-tall_stairs = Escalones altos
+scene-title-ledges = Salientes que bajan
+scene-title-zigzag = Un zigzag
+scene-title-s_bend = Un camino con dos esquinas
+scene-title-diamond = Un rombo
 chore-title-pick_up = Recoger una en cada sitio
 chore-title-tidy = Recoger lo que haya
 chore-title-empty_piles = Vaciar cada montón

@@ -5,16 +5,17 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::synthesize::{ConceptJson, Recipe};
-use super::wire::{BlockName, ChoreName, ConditionName, DomainJson, SceneName};
+use super::wire::{BlockName, ChoreName, ConditionName, DomainJson, ProjectName, SceneName};
 use crate::blocks::Domain;
 use crate::blocks::idea::Concept;
-use crate::generate::catalog::{self, Job};
+use crate::generate::catalog::{self, Job, PROJECT_DOMAIN, Project};
 use crate::messages::Language;
 
 #[derive(Serialize, ToSchema)]
 pub struct Catalog {
     /// In the order in which they are taught.
     pub concepts: Vec<ConceptEntry>,
+    pub projects: Vec<ProjectEntry>,
     pub scenes: Vec<SceneEntry>,
     pub chores: Vec<ChoreEntry>,
     /// Each scene with each chore that it takes.
@@ -26,6 +27,13 @@ pub struct Catalog {
 #[derive(Serialize, ToSchema)]
 pub struct ConceptEntry {
     pub name: ConceptJson,
+    pub domains: Vec<DomainJson>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ProjectEntry {
+    pub name: ProjectName,
+    pub title: String,
     pub domains: Vec<DomainJson>,
 }
 
@@ -65,7 +73,7 @@ pub struct WorldEntry {
 
 pub fn catalog(language: Language) -> Catalog {
     let catalog = catalog::Catalog::in_use();
-    let all = Domain::ALL.into_iter().flat_map(|domain| catalog.usual_jobs(domain));
+    let all = Domain::ALL.into_iter().flat_map(|domain| catalog.usual_jobs(domain).flatten());
     let jobs: Vec<&Job> = all.unique_by(|job| (job.domain, &job.scene.name, &job.chore.name)).collect();
     let domains =
         |has: &dyn Fn(&Job) -> bool| jobs.iter().filter(|job| has(job)).map(|job| job.domain.into()).dedup().collect();
@@ -97,10 +105,16 @@ pub fn catalog(language: Language) -> Catalog {
         default_conditions: domain.default_conditions().map_into().collect(),
     };
     let concept_entry = |concept: Concept| {
-        let recipes = Recipe::all().iter().filter(|recipe| recipe.concept == concept);
-        ConceptEntry { name: concept.into(), domains: recipes.map(|recipe| recipe.domain.into()).dedup().collect() }
+        let domains = Recipe::for_concept(concept).map(|recipe| recipe.domain).unique();
+        ConceptEntry { name: concept.into(), domains: domains.map_into().collect() }
+    };
+    let project_entry = |project: &Project| ProjectEntry {
+        name: project.into(),
+        title: language.say(&project.title()),
+        domains: vec![PROJECT_DOMAIN.into()],
     };
     Catalog {
+        projects: Project::all().iter().map(project_entry).collect(),
         concepts: Concept::ALL.map(concept_entry).into(),
         scenes: scenes.collect(),
         chores: chores.collect(),

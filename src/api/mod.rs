@@ -14,6 +14,7 @@ pub mod link;
 pub mod lists;
 pub mod openapi;
 pub mod practice;
+pub mod project;
 mod resource;
 mod routes;
 pub mod run;

@@ -14,6 +14,7 @@ pub static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
         .or_lists(Handler::new(super::lists::synthesize::synthesize)),
         Endpoint::new("/synthesize/batch", "Makes several different tasks", Handler::new(super::synthesize::batch))
             .or_lists(Handler::new(super::lists::synthesize::batch)),
+        Endpoint::new("/project", "Makes a large job as a few proved steps", Handler::new(super::project::project)),
         Endpoint::new("/run", "Runs a program on a task, step by step", Handler::new(super::run::run))
             .or_lists(Handler::new(super::lists::run::run))
             .mostly_quick(),

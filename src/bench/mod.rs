@@ -1,8 +1,10 @@
 //! Benchmarks. Each prints Markdown tables.
 
 pub mod check;
+pub mod concepts;
 pub mod experts;
 pub mod race;
+pub mod recipes;
 pub mod requests;
 pub mod rules;
 pub mod statistics;

@@ -66,7 +66,7 @@ impl Answer {
         Self { reply, milliseconds: milliseconds_since(started) }
     }
 
-    fn is_proved(&self) -> bool {
+    pub fn is_proved(&self) -> bool {
         self.reply.as_ref().is_some_and(|reply| reply.proof.is_proved())
     }
 }
@@ -74,7 +74,7 @@ impl Answer {
 /// The moves of a reply's longest route, and whether its first avatar starts facing a wall.
 fn route_of(reply: &SynthesizeReply) -> Option<(usize, bool)> {
     let task = reply.task.read().ok()?;
-    let code = Bytecode::compile(&Program::parse(&reply.solution.code, task.domain).ok()?)?;
+    let code = Bytecode::compile(&Program::parse_with(&reply.solution.code, task.domain, &task.toolbox.given).ok()?)?;
     let moves = Route::on_each_grid(&code, &task).iter().map(Route::moves).max()?;
     Some((moves, !task.grids[0].start.holds(Condition::of(Sensor::Ahead))))
 }

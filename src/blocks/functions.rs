@@ -4,6 +4,7 @@ use super::error::{InputError, quoted};
 use super::given::is_never_entered;
 use super::name::Name;
 use super::program::{Construct, Head, MAX_NESTING, Program, Statement, statements_in};
+use super::vocabulary::Block;
 use crate::budget::meter::charge;
 
 impl Program {
@@ -39,6 +40,30 @@ impl Program {
     pub fn recurses(&self) -> bool {
         let finite = self.finite_functions();
         self.definitions().any(|(name, _)| !finite.contains(&name))
+    }
+
+    /// With the body of a given function, or of one of its own that calls no other, in place of each call.
+    pub fn without_functions(&self) -> Self {
+        let main = self.0.iter().filter(|statement| statement.block() != Some(Block::Define)).cloned().collect();
+        let body_of = |leaf: &Statement| self.definitions().find(|(name, _)| *leaf == Statement::Call(*name));
+        Self(main)
+            .with_leaves(&|leaf| body_of(leaf).map_or(std::slice::from_ref(leaf), |own| own.1).to_vec())
+            .written_out()
+    }
+
+    /// With another name for each function, given ones too.
+    pub fn renamed(&self, rename: &dyn Fn(Name) -> Name) -> Self {
+        let mut renamed = self.with_leaves(&|leaf| match leaf {
+            Statement::Call(name) => vec![Statement::Call(rename(*name))],
+            Statement::Given(given) => vec![Statement::Given(given.renamed(rename))],
+            other => vec![other.clone()],
+        });
+        for statement in &mut renamed.0 {
+            if let Statement::Construct(Construct { head: Head::Define(name), .. }) = statement {
+                *name = rename(*name);
+            }
+        }
+        renamed
     }
 
     /// Each function that does not recurse, after all that it calls.

@@ -4,6 +4,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::error::{InputError, quoted};
 use super::name::Name;
 use super::program::{Construct, Head, MAX_BLOCKS, MAX_NESTING, Program, Statement};
@@ -50,6 +52,12 @@ impl Given {
         }
         all.sort_by_key(|own| program.definitions().position(|(name, _)| name == own.name()));
         Ok(all)
+    }
+
+    /// With another name for it, and for each function that it calls.
+    pub fn renamed(&self, rename: &dyn Fn(Name) -> Name) -> Self {
+        let (body, written_out) = (Program(self.body().to_vec()).renamed(rename).0, self.written_out().clone());
+        Self(Arc::new(Function { name: rename(self.name()), body, written_out }))
     }
 
     pub fn name(&self) -> Name {
@@ -103,6 +111,12 @@ impl Program {
     /// Each call of a given function, in pre-order.
     pub fn given_calls(&self) -> impl Iterator<Item = &Given> {
         self.statements().filter_map(|statement| if let Statement::Given(own) = statement { Some(own) } else { None })
+    }
+
+    /// The given functions that it calls, and those that they call, each after all that it needs.
+    pub fn given_needed(&self) -> Vec<Given> {
+        let with_callees = |given: &Given| [Self(given.body().to_vec()).given_needed(), vec![given.clone()]].concat();
+        self.given_calls().unique().flat_map(with_callees).unique().collect()
     }
 
     /// With other statements in place of each that is no construct.

@@ -63,6 +63,12 @@ impl MustMatch {
     pub const ALL: Self = Self { markers: true, position: true, facing: true };
 }
 
+impl Default for MustMatch {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
 /// What solves a grid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Target {

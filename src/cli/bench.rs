@@ -7,8 +7,9 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use serde_json::{Map, Value};
 
+use crate::api::synthesize::ConceptJson;
 use crate::bench::requests::{Case, read_cases};
-use crate::bench::{check, experts, race, requests, rules, success};
+use crate::bench::{check, concepts, experts, race, recipes, requests, rules, success};
 use crate::models::{ModelSettings, Models};
 
 #[derive(Subcommand)]
@@ -52,6 +53,23 @@ pub enum Benchmark {
     Experts(Cases),
     /// The time to a proved task, for each engine
     Race(Cases),
+    /// Proofs, time and ideas for each concept, and how much faster the networks are than dice
+    Concepts {
+        /// How many seeds to try in each world at each level
+        #[arg(long, default_value_t = 100)]
+        seeds: u64,
+        #[command(flatten)]
+        models: ModelSettings,
+    },
+    /// The work to a proved task for each job that a concept can draw
+    Recipes {
+        /// All if left out
+        #[arg(long, value_parser = |name: &str| serde_json::from_value::<ConceptJson>(name.into()))]
+        concept: Vec<ConceptJson>,
+        /// All if left out
+        #[arg(long)]
+        scene: Vec<String>,
+    },
     /// Solves the list tasks of some files, and counts the programs that pass their held-out cases
     ListSolver(super::lists::bench::BenchArgs),
     /// Proofs, variety and time of /synthesize for some list sketches
@@ -88,6 +106,14 @@ impl Benchmark {
                 requests::report(cases, seeds, models);
                 Ok(())
             }),
+            Self::Concepts { seeds, models } => {
+                concepts::report(seeds, &mut Models::load(&models)?);
+                Ok(())
+            }
+            Self::Recipes { concept, scene } => {
+                recipes::report(&concept, &scene, &mut Models::embedded()?.blocks);
+                Ok(())
+            }
             Self::ListSolver(args) => args.run(),
             Self::ListSynthesis(args) => args.run(),
             Self::Check { files, max_repeat, deadline_ms } => {

@@ -1,4 +1,4 @@
-//! Draws a reply of `/synthesize`, `/lesson` or `/practice` in the terminal.
+//! Draws a reply of `/synthesize`, `/project`, `/lesson` or `/practice` in the terminal.
 
 use std::fmt::Write as _;
 
@@ -13,6 +13,11 @@ pub fn draw(reply: &Value) -> Result<String> {
         let drawings: Vec<String> = (1..).zip(lesson).map(numbered).try_collect()?;
         let (seed, stopped) = (&reply["seed"], words(&reply["stopped"]));
         return Ok(format!("{}\n\n{} items from seed {seed}; {stopped}", drawings.join("\n\n"), lesson.len()));
+    }
+    if let Some(steps) = reply["steps"].as_array() {
+        let numbered = |(number, step)| Ok::<_, anyhow::Error>(format!("{number}. {}", draw(step)?));
+        let drawings: Vec<String> = (1..).zip(steps).map(numbered).try_collect()?;
+        return Ok(format!("{}\n\n{}", words(&reply["statement"]), drawings.join("\n\n")));
     }
     if let Some(mastery) = reply.get("mastery") {
         let item =
@@ -37,6 +42,9 @@ pub fn draw(reply: &Value) -> Result<String> {
             writeln!(text, "{row}{}", end.get(index).map_or(String::new(), |end| format!("{between}{end}")))?;
         }
         writeln!(text, "{}", grid["bag"].as_u64().map_or(String::new(), |bag| format!("{bag} in the bag\n")))?;
+    }
+    if let Some(given) = reply["task"]["given"].as_str() {
+        writeln!(text, "Given:\n{given}\n")?;
     }
     writeln!(text, "{}\n", words(&reply["solution"]["code"]))?;
     if is_lists {

@@ -35,6 +35,8 @@ enum Command {
     Serve(Box<crate::server::Settings>),
     /// Makes the tasks of some requests, and draws them in the terminal. A request with `count` is a batch
     Synthesize(synthesize::Requests),
+    /// Makes the projects of some requests, and draws their steps in the terminal
+    Project(synthesize::Requests),
     /// Makes the lessons of some requests, and draws them in the terminal
     Lesson(synthesize::Requests),
     /// Gives the next item for a student's history
@@ -70,6 +72,7 @@ impl Cli {
         match self.command {
             Command::Serve(settings) => crate::server::serve(*settings),
             Command::Synthesize(requests) => requests.run("/synthesize"),
+            Command::Project(requests) => requests.run("/project"),
             Command::Lesson(requests) => requests.run("/lesson"),
             Command::Practice(requests) => requests.run("/practice"),
             Command::Bench(benchmark) => benchmark.run(),

@@ -1,4 +1,4 @@
-//! `tasksmith synthesize`, `lesson` and `practice`: requests in, and their tasks drawn in the terminal.
+//! `tasksmith synthesize`, `project`, `lesson` and `practice`: requests in, and their tasks drawn in the terminal.
 
 use std::io::Write as _;
 use std::path::PathBuf;

@@ -3,14 +3,18 @@
 use itertools::Itertools;
 
 use super::catalog::Job;
+use super::sketch::DEFAULT_NAME;
+use super::statement::plain_statement;
 use crate::blocks::difficulty::difficulty;
 use crate::blocks::fingerprint::fingerprint;
 use crate::blocks::flaws::flaws;
 use crate::blocks::score::{Assessment, assess};
 use crate::blocks::validity::Invalid;
-use crate::blocks::{Action, Block, Board, Bytecode, Flaw, Grid, Program, Setup, Target, Task};
+use crate::blocks::{
+    Block, Board, Bytecode, Construct, Flaw, Given, Grid, Head, Name, Program, Setup, Statement, Task,
+};
 use crate::budget::{Budget, Stop};
-use crate::messages::Message;
+use crate::messages::{Language, Message};
 use crate::prove::Proof;
 
 #[derive(Clone, Debug)]
@@ -72,7 +76,7 @@ impl Exercise {
             return Ok(Err(Rejection::Invalid(invalid)));
         }
         let mut flaws = flaws(&task, solution, &assessment.routes, layout);
-        flaws.retain(|&flaw| flaw != Flaw::Crossing || job.is_none_or(|(job, _)| !job.scene.crosses));
+        flaws.retain(|&flaw| job.is_none_or(|(job, _)| !job.calls_for(flaw)));
         let (fingerprint, solution) = (fingerprint(&task, &assessment.routes), solution.clone());
         Ok(Ok(Self {
             task,
@@ -104,6 +108,36 @@ impl Exercise {
         difficulty(&self.solution, &self.assessment.routes)
     }
 
+    /// With the names that a student who speaks this language would choose for the functions that we named.
+    pub fn named_in(self, language: Language) -> Self {
+        if self.solution.uses(Block::Call) == 0 && self.task.toolbox.given.is_empty() {
+            return self;
+        }
+        let rename = |name: Name| match self.job {
+            Some((job, _)) => job.function_name(name, language),
+            None if name.as_str() == DEFAULT_NAME => {
+                Name::new(&language.say(&Message::new("function-unnamed"))).unwrap_or(name)
+            }
+            None => name,
+        };
+        let task = self.task.changed(|setup| {
+            setup.toolbox.given.iter_mut().for_each(|given| *given = given.renamed(&rename));
+            setup.starter.iter_mut().for_each(|starter| *starter = starter.renamed(&rename));
+        });
+        Self { task: task.expect("names keep a task sound"), solution: self.solution.renamed(&rename), ..self }
+    }
+
+    /// With the solution as the starter, but for the body of its function.
+    pub fn left_to_finish(self) -> Self {
+        let mut starter = self.solution.clone();
+        for statement in &mut starter.0 {
+            if let Statement::Construct(Construct { head: Head::Define(_), body, .. }) = statement {
+                *body = vec![Statement::AnyActions];
+            }
+        }
+        Self { task: self.task.changed(|setup| setup.starter = Some(starter)).expect("any starter will do"), ..self }
+    }
+
     /// Says all that is graded.
     pub fn statement(&self) -> Message {
         if let Some(wording) = &self.wording {
@@ -113,34 +147,23 @@ impl Exercise {
             self.task.grids.iter().chain(&self.hidden).map(|grid| grid.start.board.things()).max().unwrap_or(0);
         let statement = match self.job {
             Some((job, count)) => job.statement(count, things),
-            None => plain_statement(&self.task, &self.solution, things),
+            None => plain_statement(&self.task, &self.solution, &self.assessment.routes, things),
         };
-        if self.task.grids.len() > 1 { Message::new("on-every-grid").with("task", statement) } else { statement }
+        let frames = [self.about_functions(), (self.task.grids.len() > 1).then(|| Message::new("on-every-grid"))];
+        frames.into_iter().flatten().fold(statement, |statement, frame| frame.with("task", statement))
     }
-}
 
-/// What is graded in a task that is no job. A maze also gets a nudge towards its idea, without naming a block.
-fn plain_statement(task: &Task, solution: &Program, things: usize) -> Message {
-    let has = |wanted: fn(Block) -> bool| solution.each_construct().any(|construct| wanted(construct.head.block()));
-    match &task.grids[0].target {
-        Target::Goal(_) => {
-            let idea = match (has(Block::is_loop), has(Block::is_conditional), has(|block| block == Block::Define)) {
-                _ if task.toolbox.max_blocks.is_none() => "steps",
-                (_, _, true) => "part",
-                (true, true, _) => "rule",
-                (true, false, _) => "pattern",
-                (false, true, _) => "choice",
-                (false, false, _) => "steps",
-            };
-            Message::new("reach-the-goal").with("idea", idea).with("blocks", task.toolbox.limit_for(solution))
+    /// What the student is to do about functions. A maze's own statement says so.
+    fn about_functions(&self) -> Option<Message> {
+        let called = self.solution.given_calls().map(Given::name).unique().collect_vec();
+        match (self.solution.definitions().next(), &self.task.starter) {
+            (Some((name, _)), Some(_)) => Some(Message::new("finish-function").with("name", name.as_str())),
+            (Some(_), None) => self.job.map(|_| Message::new("write-function")),
+            (None, _) => {
+                let (last, others) = called.split_last()?;
+                let message = Message::new("call-functions").with("count", called.len());
+                Some(message.with("others", others.iter().join(", ")).with("name", last.as_str()))
+            }
         }
-        Target::End(_, must_match) => {
-            Message::new("match-the-end").with("facing", if must_match.facing { "yes" } else { "no" })
-        }
-        Target::Cleared => match solution.actions().filter_map(Action::work).unique().exactly_one() {
-            Ok(work) if task.domain.rules().works.len() > 1 => Message::new("clear-one-kind")
-                .with("take", Message::new(format!("take-{}", work.name)).with("things", things)),
-            _ => Message::new(format!("clear-{}", task.domain.name())),
-        },
     }
 }

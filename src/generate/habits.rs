@@ -59,11 +59,14 @@ pub fn habits(program: &Program) -> Vec<Habit> {
 
 /// A function is a shape that can be seen three times, in places where a loop would not do.
 fn of_function(program: &Program, found: &mut Vec<Habit>) {
-    let Some((_, body)) = program.definitions().next() else { return };
     let is_call = |statement: &Statement| statement.block() == Some(Block::Call);
-    let rows_of_calls = program.0.chunk_by(|a, b| is_call(a) == is_call(b)).filter(|row| is_call(&row[0])).count();
+    let gaps = program.0.split(is_call).collect_vec();
+    if let [_, between @ .., _] = &gaps[..] {
+        let are_few = program.uses(Block::Call) < 3;
+        note(found, [("few_calls", 3, are_few), ("evenly_spaced_calls", 2, between.iter().all_equal())]);
+    }
+    let Some((_, body)) = program.definitions().next() else { return };
     let beside = program.0.iter().filter(|statement| statement.as_action().is_some()).count();
-    note(found, [("few_calls", 3, program.uses(Block::Call) < 3), ("calls_in_a_row", 2, rows_of_calls == 1)]);
     note(found, [("straight_function", 2, body.iter().all(is_move))]);
     note(found, [("much_beside_the_calls", 1, beside.saturating_sub(LONGEST_LEAD))]);
 }

@@ -35,7 +35,7 @@ pub fn with_hidden_grids(
     policy: &mut dyn Policy,
     shop: &mut Workshop,
 ) -> Result<Verdict, Stop> {
-    if plan.job.is_none() || !plan.solution.has_conditions() {
+    if plan.job.is_none() || !plan.solution.written_out().has_conditions() {
         return Ok(Ok(exercise));
     }
     let (mut task, mut hidden) = (exercise.task.clone().into_setup(), Vec::new());

@@ -16,6 +16,7 @@ mod schedule;
 mod search;
 pub mod sketch;
 pub mod spec;
+mod statement;
 pub mod taste;
 mod workshop;
 

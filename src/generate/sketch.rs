@@ -79,8 +79,8 @@ impl Token {
 
 /// A function is worth having when it is called from this many places.
 pub const FEWEST_CALLS: usize = 2;
-/// What a sketch's function is called if it gives no name.
-const DEFAULT_NAME: &str = "part";
+/// What a sketch's function is called if it gives no name, until the student's language is known.
+pub const DEFAULT_NAME: &str = "unnamed";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
@@ -207,22 +207,22 @@ impl Sketch {
 
     /// Whether the program is one way of filling the holes. A hole of its own fits anything.
     pub fn admits(&self, program: &Program) -> bool {
-        fn fits(pattern: &[Statement], body: &[Statement]) -> bool {
-            let is_construct = |statement: &Statement| statement.as_construct().is_some();
-            let mut gaps = pattern.split(is_construct).zip_longest(body.split(is_construct));
-            let mut constructs = zip(
-                pattern.iter().filter_map(Statement::as_construct),
-                body.iter().filter_map(Statement::as_construct),
-            );
-            gaps.all(|gaps| gaps.both().is_some_and(|(wanted, own)| gap_fits(wanted, own)))
-                && constructs.all(|(wanted, own)| {
-                    wanted.head.block() == own.head.block()
-                        && (wanted.head.is_hole() || own.head.is_hole() || wanted.head == own.head)
-                        && fits(&wanted.body, &own.body)
-                        && fits(&wanted.otherwise, &own.otherwise)
-                })
-        }
-        fits(&self.program.0, &program.0)
+        Self::fits(&self.program.0, &program.0)
+    }
+
+    /// The same for a sketch that is taken as it is written.
+    pub fn fits(pattern: &[Statement], body: &[Statement]) -> bool {
+        let is_construct = |statement: &Statement| statement.as_construct().is_some();
+        let mut gaps = pattern.split(is_construct).zip_longest(body.split(is_construct));
+        let mut constructs =
+            zip(pattern.iter().filter_map(Statement::as_construct), body.iter().filter_map(Statement::as_construct));
+        gaps.all(|gaps| gaps.both().is_some_and(|(wanted, own)| gap_fits(wanted, own)))
+            && constructs.all(|(wanted, own)| {
+                wanted.head.block() == own.head.block()
+                    && (wanted.head.is_hole() || own.head.is_hole() || wanted.head == own.head)
+                    && Self::fits(&wanted.body, &own.body)
+                    && Self::fits(&wanted.otherwise, &own.otherwise)
+            })
     }
 
     /// Outside loops a test runs once a grid, so each way through nested conditionals takes a grid of its own.

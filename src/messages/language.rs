@@ -10,7 +10,7 @@ use super::{Arg, Message};
 
 macro_rules! built_in {
     ($tag:literal) => {
-        built_in!($tag: "run" "tutor" "jobs" "figures" "lists" "pictures" "page")
+        built_in!($tag: "run" "tutor" "jobs" "functions" "projects" "figures" "lists" "pictures" "page")
     };
     ($tag:literal: $($area:literal)*) => {
         BuiltIn {

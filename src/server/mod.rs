@@ -55,7 +55,10 @@ pub fn serve(mut settings: Settings) -> Result<()> {
     let (workers, queue) = (*settings.workers.insert(settings.workers()), settings.queue());
     let capacity = Capacity { workers, places: queue, list_searches: settings.list_searches() };
     let metrics = Arc::new(Metrics::new(workers, queue));
+    // Listing the jobs takes a moment, which the first request should not wait for.
+    let listing = std::thread::spawn(|| drop(crate::api::catalog::catalog(Default::default())));
     let (pool, inventory) = Pool::start(capacity, &settings.models, Arc::clone(&metrics))?;
+    listing.join().map_err(|_| anyhow::anyhow!("the jobs of the catalog could not be listed"))?;
     metrics.loaded(&inventory);
     let in_flight = InFlight::new(settings.max_in_flight_bytes());
     metrics.in_flight_capacity.set(in_flight.capacity as i64);

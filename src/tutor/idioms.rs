@@ -37,8 +37,10 @@ pub fn idiom(task: &Task, budget: &mut Budget) -> Option<Program> {
 /// A job's function, called wherever it fits. It may take in the moves that stand before or after every call.
 pub fn job_with_function(task: &Task, budget: &mut Budget) -> Option<Program> {
     let limit = task.toolbox.max_blocks?;
-    let jobs = Catalog::in_use().jobs(task.domain).iter().filter(|job| job.form == Form::Function);
-    let functions = jobs.flat_map(|job| with_each_count(&job.outline)).filter(|own| task.toolbox.admits(own));
+    let jobs =
+        Catalog::in_use().jobs(task.domain).iter().filter(|job| !job.form.has_loops() && job.has_written_function());
+    let definitions = jobs.map(|job| Program(job.outline.0[..1].to_vec())).unique();
+    let functions = definitions.flat_map(|own| with_each_count(&own)).filter(|own| task.toolbox.admits(own));
     let padded = iproduct!(functions, 0..=LONGEST_LEAD_IN, 0..=LONGEST_LEAD_IN).map(|(mut function, before, after)| {
         let (body, moves) = (function.body_mut(1), |count| plain(&vec![Action::Move; count]));
         *body = [moves(before), body.clone(), moves(after)].concat();

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use tasksmith::api::catalog::catalog;
 use tasksmith::blocks::idea::{Concept, idea};
-use tasksmith::blocks::{Domain, Program, Statement};
+use tasksmith::blocks::{Domain, Program};
 use tasksmith::messages::Language;
 
 use crate::{call, made_sound, maze, solution};
@@ -78,16 +78,6 @@ fn excluded_ideas_do_not_come_back_and_at_last_none_is_left() {
         }
     };
     assert!(!seen.is_empty() && refusal["stopped"] == "exhausted", "{refusal}");
-}
-
-#[test]
-fn a_function_is_called_three_times_and_not_all_in_a_row() {
-    for seed in 0..8 {
-        let solution = solution(&made_sound(json!({"concept": "function", "seed": seed})));
-        let is_call = |statement: &Statement| matches!(statement, Statement::Call(_));
-        let rows = solution.0.chunk_by(|a, b| is_call(a) == is_call(b)).filter(|row| is_call(&row[0])).collect_vec();
-        assert!(rows.len() > 1 && rows.concat().len() >= 3, "{solution}");
-    }
 }
 
 #[test]

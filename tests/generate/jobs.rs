@@ -75,7 +75,7 @@ fn a_while_beside_a_repeat_or_on_a_lone_pile_has_eight_hidden_grids_too() {
     for (sketch, seed) in ["While", "While{Repeat}", "Repeat;While"].into_iter().cartesian_product(0..120) {
         let reply = call("/synthesize", &karel(sketch, json!({"seed": seed, "rows": 16, "cols": 16}))).unwrap();
         // Sixteen cells hold only seven rows of pairs, and three are shown.
-        let fewest = if reply["scene"] == "every_other" { 4 } else { 8 };
+        let fewest = if reply["scene"] == "every_other" || reply["scene"] == "nooks" { 4 } else { 8 };
         assert!((fewest..=8).contains(&reply["hidden_grids"].as_array().unwrap().len()), "{reply}");
     }
 }
@@ -116,10 +116,11 @@ fn a_function_is_called_twice_and_needed() {
 }
 
 #[test]
-fn where_no_job_fits_the_statement_points_at_the_end_and_no_grid_is_hidden() {
+fn where_no_job_fits_the_statement_names_the_work_and_no_grid_is_hidden() {
     let reply = made_sound(karel("While(pathAhead) { move putMarker putMarker }", json!({})));
     assert!(
-        reply["scene"].is_null() && reply["task"]["statement"].as_str().unwrap().contains("end picture"),
+        reply["scene"].is_null()
+            && reply["task"]["statement"].as_str().unwrap().contains("put 2 markers on every cell that you step onto"),
         "{reply}"
     );
     assert_eq!(reply["hidden_grids"], json!([]));

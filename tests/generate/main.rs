@@ -5,7 +5,9 @@ mod catalog_file;
 #[path = "../common/mod.rs"]
 mod common;
 mod concepts;
+mod functions;
 mod jobs;
+mod like;
 mod reference;
 mod refusals;
 mod requests;
@@ -17,7 +19,7 @@ use common::api::{call, merged};
 use serde_json::{Value, json};
 use tasksmith::api::wire::TaskJson;
 use tasksmith::blocks::route::Route;
-use tasksmith::blocks::{Bytecode, Domain, Program, Task};
+use tasksmith::blocks::{Bytecode, Program, Task};
 
 /// Makes a task, with time enough for a loaded machine, and has `/check` confirm what the reply says of it.
 fn made(request: Value) -> Value {
@@ -50,8 +52,8 @@ fn made_sound(request: Value) -> Value {
 }
 
 fn solution(reply: &Value) -> Program {
-    let domain = Domain::named(reply["domain"].as_str().unwrap()).unwrap();
-    Program::parse(reply["solution"]["code"].as_str().unwrap(), domain).unwrap()
+    let task = task(&reply["task"]);
+    Program::parse_with(reply["solution"]["code"].as_str().unwrap(), task.domain, &task.toolbox.given).unwrap()
 }
 
 fn task(json: &Value) -> Task {

@@ -41,7 +41,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new((synthesis, seed): (Synthesis, u64), language: Language, context: &mut Context) -> Result<Self> {
-        let exercise = synthesis.result.clone();
+        let exercise = synthesis.result.clone().map(|exercise| exercise.named_in(language));
         let made = SynthesizeReply::new(synthesis, Engine::default(), seed, language, context)?;
         let mut exercise = exercise.expect("it has a reply");
         let task = exercise.task.changed(|setup| setup.statement.clone_from(&made.task.statement));

@@ -22,7 +22,7 @@ pub fn world(concept: Concept, count: usize, random: &mut Random) -> Option<Doma
     if concept == Concept::Sequence {
         return Some(Domain::Maze);
     }
-    let recipes = Recipe::all().iter().filter(|recipe| recipe.concept == concept);
+    let recipes = Recipe::for_concept(concept).sorted_by_key(|recipe| recipe.domain as usize);
     let ideas = recipes.unique_by(|recipe| (recipe.domain, recipe.idea)).map(|recipe| recipe.domain).dedup_with_count();
     let richest = ideas.max_set_by_key(|&(ideas, _)| ideas.min(count));
     richest.choose(random).map(|&(_, domain)| domain)

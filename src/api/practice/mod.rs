@@ -120,7 +120,7 @@ impl PracticeRequest {
         let (from, to) = (self.from.map(Concept::from), self.to.map(Concept::from));
         let is_taught = |concept: Concept| {
             let is_in_world = |recipe: &Recipe| self.domain.is_none_or(|domain| domain.0 == recipe.domain);
-            Recipe::all().iter().any(|recipe| recipe.concept == concept && is_in_world(recipe))
+            Recipe::for_concept(concept).any(is_in_world)
         };
         let is_asked = |concept: Concept| from.is_none_or(|from| from <= concept) && to.is_none_or(|to| concept <= to);
         let ladder: Vec<ConceptJson> = Concept::ALL

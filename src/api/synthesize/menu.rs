@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::blocks::idea::{Concept, idea};
-use crate::blocks::{Domain, InputError, Program};
+use crate::blocks::{Block, Domain, InputError, Program};
 use crate::generate::catalog::{Catalog, Form, Job};
 use crate::generate::figures::Design;
 use crate::generate::spec::Refusal;
@@ -31,12 +32,12 @@ const ODDS_PER_DRAWBACK: f64 = 0.6;
 /// A figure that does not suit the level counts as missing it by so many blocks more.
 const FIGURE_OFF_LEVEL: usize = 10;
 
+/// How often each level asks for a function to be finished or written, where one that is given could be called instead.
+const SHARE_OF_WRITING: [f64; 3] = [0.0, 0.25, 0.5];
+
 static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
     let mazes = MAZE_SKETCHES.map(|sketch| Program::parse(sketch, Domain::Maze).expect("it is a sketch"));
-    let jobs = Domain::ALL.into_iter().flat_map(|domain| Catalog::in_use().jobs(domain));
-    // Where the calls come one after another, a student who knows `Repeat` has no use for a function.
-    let jobs = jobs.filter(|job| job.form != Form::Function || job.walk.program.conditionals() > 0);
-    let jobs = jobs.map(|job| Recipe::new(job.domain, &job.outline, Some(job)));
+    let jobs = Domain::ALL.into_iter().flat_map(|domain| Catalog::in_use().jobs(domain)).filter_map(Recipe::of_job);
     let figures = Design::all().iter().map(|design| Recipe {
         design: Some(design),
         blocks: design.outline.blocks(),
@@ -44,11 +45,17 @@ static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
     });
     mazes.iter().map(|sketch| Recipe::new(Domain::Maze, sketch, None)).chain(jobs).chain(figures).collect()
 });
+/// Apart from the others, as they take long to list.
+static RECIPES_WITH_GIVEN: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
+    let jobs = Domain::ALL.into_iter().flat_map(|domain| Catalog::in_use().jobs_with_given(domain));
+    jobs.filter_map(Recipe::of_job).collect()
+});
 
 pub struct Recipe {
     pub domain: Domain,
     pub concept: Concept,
-    job: Option<&'static Job>,
+    pub job: Option<&'static Job>,
+    pub writes_a_function: bool,
     design: Option<&'static Design>,
     structure: Program,
     /// The fewest that its solution has.
@@ -66,14 +73,22 @@ impl Recipe {
             concept: Concept::of(outline),
             job,
             design: None,
+            writes_a_function: outline.uses(Block::Define) > 0,
             structure: outline.structure(),
             blocks,
             idea: idea(outline),
         }
     }
 
-    pub fn all() -> &'static [Self] {
-        &RECIPES
+    /// Where the calls come one after another, a student who knows `Repeat` has no use for a function.
+    fn of_job(job: &'static Job) -> Option<Self> {
+        let is_natural = job.form.has_loops() || job.functions.is_empty() || job.walk.program.conditionals() > 0;
+        is_natural.then(|| Self::new(job.domain, &job.outline, Some(job)))
+    }
+
+    pub fn for_concept(concept: Concept) -> impl Iterator<Item = &'static Self> {
+        let with_given = if concept == Concept::Function { &RECIPES_WITH_GIVEN[..] } else { &[] };
+        RECIPES.iter().filter(move |recipe| recipe.concept == concept).chain(with_given)
     }
 
     pub fn has_one_idea(&self) -> bool {
@@ -81,17 +96,13 @@ impl Recipe {
     }
 
     pub fn spec(&self, wishes: &Wishes) -> Result<Spec, Refusal> {
-        let (scene, chore) = self.job.map(|job| (&*job.scene.name, &*job.chore.name)).unzip();
-        let sketch = self.design.is_none().then(|| self.structure.clone());
-        let mut spec = Spec::new(self.domain, sketch, Wishes { scene, chore, ..wishes.clone() })?;
+        if let Some(job) = self.job {
+            return Spec::of_job(job, wishes.clone());
+        }
+        let mut spec = Spec::new(self.domain, self.design.is_none().then(|| self.structure.clone()), wishes.clone())?;
         if let Some((brief, design)) = spec.figures.take().zip(self.design) {
             let misfit = || Refusal::Contradictory(InputError::at("concept", "this figure does not fit the request"));
             spec.figures = Some(brief.narrowed(design).ok_or_else(misfit)?);
-        }
-        // Where its own job is out of bounds, another form of it will do.
-        let is_own = |job: &&Job| self.job.is_some_and(|own| std::ptr::eq(own, *job));
-        if spec.jobs.iter().any(is_own) {
-            spec.jobs.retain(is_own);
         }
         Ok(spec)
     }
@@ -114,12 +125,11 @@ impl Menu {
     pub fn new(concept: Concept, domain: Option<Domain>, Wishes { scene, chore, .. }: &Wishes) -> Self {
         let is_asked = |recipe: &&Recipe| {
             let (own_scene, own_chore) = recipe.job.map(|job| (&*job.scene.name, &*job.chore.name)).unzip();
-            recipe.concept == concept
-                && domain.is_none_or(|domain| domain == recipe.domain)
+            domain.is_none_or(|domain| domain == recipe.domain)
                 && (scene.is_none() || *scene == own_scene)
                 && (chore.is_none() || *chore == own_chore)
         };
-        Self { recipes: Recipe::all().iter().filter(is_asked).collect(), served: Vec::new() }
+        Self { recipes: Recipe::for_concept(concept).filter(is_asked).collect(), served: Vec::new() }
     }
 
     /// One recipe of each structure in each world, and every figure, the smallest first. If none of these suits a
@@ -154,7 +164,10 @@ impl Menu {
             let appeal = recipe.job.map_or(1.0, |job| self.appeal(job));
             appeal * odds.powi(recipe.blocks_off(wishes.level) as i32) / alike[&recipe.idea] as f64
         };
-        let drawn = *self.recipes.choose_weighted(random, weight).ok()?;
+        let (written, others): (Vec<_>, Vec<_>) = self.recipes.iter().partition(|recipe| recipe.writes_a_function);
+        let writes =
+            others.is_empty() || (!written.is_empty() && random.random_bool(wishes.level.pick(SHARE_OF_WRITING)));
+        let drawn = *if writes { written } else { others }.choose_weighted(random, weight).ok()?;
         self.recipes.retain(|recipe| !std::ptr::eq(*recipe, drawn));
         Some(drawn)
     }

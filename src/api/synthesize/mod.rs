@@ -1,5 +1,6 @@
 //! `POST /synthesize` and `POST /synthesize/batch` for the worlds of blocks.
 
+mod like;
 mod menu;
 mod order;
 mod reply;

@@ -2,17 +2,21 @@
 
 use rand::{RngExt, SeedableRng};
 
+use super::like::Likeness;
 use super::menu::Menu;
 use crate::api::{Context, Error, ErrorCode, Result};
 use crate::blocks::{Block, GoalRule, Statement, Toolbox};
 use crate::budget::Budget;
 use crate::formats::{Format, Grids};
 use crate::generate::habits::{Habit, habits};
-use crate::generate::{Exercise, Level, Random, Spec, Synthesis, Workshop, synthesize_where};
+use crate::generate::{Exercise, Level, Random, Spec, Synthesis, Wishes, Workshop, synthesize_where};
 use crate::prove::{Proof, prove_under};
 
 /// The recipes that one task for a concept may try.
 const MOST_RECIPES: usize = 48;
+
+/// The work for each way to be like an example, about 300 ms.
+const WORK_PER_LIKENESS: u64 = 30_000_000;
 
 /// The work for one task for a concept.
 #[derive(Clone, Copy)]
@@ -28,12 +32,11 @@ impl Effort {
 }
 
 pub struct Order {
-    /// With a `menu`, only its wishes count.
+    /// With a `menu` or a `likeness`, only its wishes count.
     pub spec: Spec,
     /// For a request that names a concept.
     pub menu: Option<Menu>,
-    /// Of the task in `like`. With `easy` the new one must be below it, and with `hard` above.
-    pub example_difficulty: Option<f64>,
+    pub likeness: Option<Likeness>,
     pub format: Option<Format>,
     pub has_limits: bool,
 }
@@ -52,9 +55,10 @@ pub fn check_format(format: Format, spec: &Spec) -> Result<()> {
 impl Order {
     pub fn make(&self, seed: u64, Context { models, budget, .. }: &mut Context) -> Synthesis {
         let shop = Workshop::new(seed, &mut models.blocks, budget);
-        let mut synthesis = match &self.menu {
-            Some(menu) => self.search_menu(&mut menu.clone(), Effort::USUAL, shop),
-            None => self.search(self.spec.clone(), shop),
+        let mut synthesis = match (&self.menu, &self.likeness) {
+            (Some(menu), _) => self.search_menu(&mut menu.clone(), &self.spec.wishes, Effort::USUAL, shop),
+            (_, Some(likeness)) => self.search_like(likeness, shop),
+            _ => self.search(self.spec.clone(), shop),
         };
         if let Some(Exercise { task, proof, .. }) = synthesis.result.as_mut().ok().filter(|_| !self.has_limits) {
             let blocks = task.domain.default_blocks().chain([Block::Define]).chain(task.toolbox.blocks.clone());
@@ -68,18 +72,49 @@ impl Order {
     /// One of a series of tasks for a concept. The recipes that fail stay off the menu.
     pub fn make_from(&self, menu: &mut Menu, effort: Effort, seed: u64, context: &mut Context) -> Synthesis {
         let Context { models, budget, .. } = context;
-        budget
-            .capped(effort.in_all, |part| self.search_menu(menu, effort, Workshop::new(seed, &mut models.blocks, part)))
+        budget.capped(effort.in_all, |part| {
+            self.search_menu(menu, &self.spec.wishes, effort, Workshop::new(seed, &mut models.blocks, part))
+        })
+    }
+
+    /// Takes the first proved task that any way to be like the example gives.
+    fn search_like(&self, likeness: &Likeness, Workshop { guide, mut random, budget, .. }: Workshop) -> Synthesis {
+        let with_exclusions =
+            |wishes: &Wishes| Wishes { exclusions: self.spec.wishes.exclusions.clone(), ..wishes.clone() };
+        let mut tries: Vec<Synthesis> = Vec::new();
+        let is_over = |tries: &[Synthesis], budget: &mut Budget| {
+            let is_proved = |made: &Synthesis| made.result.as_ref().is_ok_and(|made| made.proof == Proof::Proved);
+            tries.last().is_some_and(|last| is_proved(last) || budget.poll().is_err())
+        };
+        for spec in &likeness.specs {
+            if !is_over(&tries, budget) {
+                let mut spec = spec.clone();
+                spec.wishes = with_exclusions(&spec.wishes);
+                let search = |part: &mut Budget| self.search(spec, Workshop::new(random.random(), guide, part));
+                tries.push(budget.capped(WORK_PER_LIKENESS, search));
+            }
+        }
+        if let Some((menu, wishes)) = likeness.menu.as_ref().filter(|_| !is_over(&tries, budget)) {
+            let shop = Workshop::new(random.random(), guide, budget);
+            let made = self.search_menu(&mut menu.clone(), &with_exclusions(wishes), Effort::USUAL, shop);
+            tries.extend(made.result.is_ok().then_some(made));
+        }
+        let code_rollouts = tries.iter().map(|made| made.code_rollouts).sum();
+        let puzzle_rollouts = tries.iter().map(|made| made.puzzle_rollouts).sum();
+        let best = tries.into_iter().max_by_key(|made| made.result.is_ok()).expect("there is a specification");
+        let stop = budget.poll().err().filter(|_| best.stop.is_some());
+        Synthesis { result: best.result, code_rollouts, puzzle_rollouts, stop }
     }
 
     /// Tries recipes until one gives a proved task.
     fn search_menu(
         &self,
         menu: &mut Menu,
+        wishes: &Wishes,
         effort: Effort,
         Workshop { guide, mut random, budget, .. }: Workshop,
     ) -> Synthesis {
-        let (wishes, mut draws) = (&self.spec.wishes, Random::seed_from_u64(random.random()));
+        let mut draws = Random::seed_from_u64(random.random());
         let result =
             Err("No task was found for this concept; shorten exclude, loosen the bounds, or allow any domain.".into());
         let mut total = Synthesis { result, code_rollouts: 0, puzzle_rollouts: 0, stop: None };
@@ -92,6 +127,12 @@ impl Order {
             total.puzzle_rollouts += made.puzzle_rollouts;
             if let Some(exercise) = made.result.ok().filter(|made| made.proof == Proof::Proved) {
                 menu.put_back(recipe);
+                // A student finishes a function before writing one from nothing.
+                let is_to_finish = recipe.writes_a_function
+                    && exercise.task.figure.is_none()
+                    && wishes.level != Level::Hard
+                    && self.menu.is_some();
+                let exercise = if is_to_finish { exercise.left_to_finish() } else { exercise };
                 return Synthesis { result: Ok(exercise), ..total };
             }
             if let Err(stop) = budget.poll() {
@@ -117,7 +158,11 @@ impl Order {
     /// A concept has other recipes to turn to, so it need not take a task that is only new because it is odd. A job's
     /// scene vouches for its walk, but not for how a function cuts it up.
     fn teaches_well(&self, Exercise { flaws, job, solution, task, .. }: &Exercise) -> std::result::Result<(), String> {
-        let counts = |habit: &Habit| job.is_none() || matches!(habit.name, "few_calls" | "calls_in_a_row");
+        let counts = |habit: &Habit| {
+            job.is_none_or(|(job, _)| {
+                !job.form.has_loops() && matches!(habit.name, "few_calls" | "evenly_spaced_calls")
+            })
+        };
         let is_odd = || !flaws.is_empty() || habits(solution).iter().any(counts);
         if self.menu.is_some() && task.figure.is_none() && is_odd() {
             Err("no natural task is left".into())
@@ -127,7 +172,7 @@ impl Order {
     }
 
     fn steps_from_example(&self, made: &Exercise) -> std::result::Result<(), String> {
-        let step = match (self.spec.taste.level, self.example_difficulty) {
+        let step = match (self.spec.taste.level, self.likeness.as_ref().map(|likeness| likeness.difficulty)) {
             (Level::Easy, Some(example)) if made.difficulty() >= example => "easier",
             (Level::Hard, Some(example)) if made.difficulty() <= example => "harder",
             _ => return Ok(()),

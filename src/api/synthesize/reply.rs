@@ -73,6 +73,8 @@ impl SynthesizeReply {
         let exercise = result.map_err(|explanation| {
             Error::new(ErrorCode::NoTaskFound, explanation).stopped(unless_cut_short(Stopped::Exhausted))
         })?;
+        let exercise = exercise.named_in(language);
+        let listed_job = exercise.job.map(|(job, _)| job).filter(|job| !job.scene.is_step);
         let (proof, domain) = (ProofJson::from(&exercise.proof), exercise.task.domain);
         context.figures.proofs.push(proof.status());
         context.figures.scores.push(exercise.assessment.score);
@@ -85,8 +87,8 @@ impl SynthesizeReply {
             idea: fingerprint_text(idea(&exercise.solution)),
             task: TaskJson { statement: Some(language.say(&exercise.statement())), ..TaskJson::from(&exercise.task) },
             hidden_grids: exercise.hidden.iter().map(|grid| GridJson::new(grid, domain)).collect(),
-            scene: exercise.job.map(|(job, _)| job.scene.into()),
-            chore: exercise.job.map(|(job, _)| job.chore.into()),
+            scene: listed_job.map(|job| job.scene.into()),
+            chore: listed_job.map(|job| job.chore.into()),
             solution: Solution::from(&exercise.solution),
             difficulty: exercise.difficulty(),
             score: exercise.assessment.score,

@@ -2,19 +2,16 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::like::Like;
 use super::menu::Menu;
 use super::order::{Order, check_format};
 use crate::api::files::FormatName;
-use crate::api::wire::{
-    BlockName, ChoreName, Code, ConditionName, DomainJson, SceneName, TaskJson, read_blocks, read_conditions,
-};
+use crate::api::wire::{BlockName, ChoreName, ConditionName, DomainJson, SceneName, read_blocks, read_conditions};
 use crate::api::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, any_case};
-use crate::blocks::difficulty::difficulty;
 use crate::blocks::error::quoted;
 use crate::blocks::idea::Concept;
-use crate::blocks::route::Route;
-use crate::blocks::{Bytecode, Domain, GoalRule, Layout, Program};
-use crate::generate::spec::{Exclusions, MAX_SOLUTION_BLOCKS, MOST_GRIDS, Refusal};
+use crate::blocks::{Domain, Layout, Program};
+use crate::generate::spec::{Exclusions, Refusal};
 use crate::generate::{Engine, Level, Ranking, Spec, Wishes};
 
 /// How large the task is for its sketch. Explicit bounds on moves and blocks win.
@@ -83,42 +80,6 @@ pub enum Distinct {
     Routes,
     Answers,
     Ideas,
-}
-
-/// A task to make more of.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Like {
-    pub task: TaskJson,
-    pub solution: Code,
-}
-
-impl Like {
-    /// With the example's difficulty.
-    fn spec(&self, domain: Domain, wishes: Wishes) -> Result<(Spec, f64)> {
-        let task = self.task.read_at("like.task")?;
-        if task.domain != domain {
-            return Err(contradiction(
-                "domain",
-                "the task in `like` is of another domain; give the same, or leave this out",
-            ));
-        }
-        let solution = self.solution.read_for(&task, "like.solution")?.program;
-        // This runs before the queue, so it looks at no more than a new task could have.
-        let task = task.changed(|setup| setup.grids.truncate(MOST_GRIDS)).expect("fewer grids are still a task");
-        if solution.blocks() > MAX_SOLUTION_BLOCKS {
-            let detail = format!("it has {} blocks, and at most {MAX_SOLUTION_BLOCKS} are made", solution.blocks());
-            return Err(Error::new(ErrorCode::LimitExceeded, detail).in_field("like.solution"));
-        }
-        let code = Bytecode::compile(&solution).filter(|code| code.solves(&task, GoalRule::Touch));
-        let code = code.ok_or_else(|| contradiction("like.solution", "it does not solve the task; /run says why"))?;
-        let routes = Route::on_each_grid(&code, &task);
-        let spec = Spec::like(&task, &solution, &routes, wishes).map_err(|refusal| match Error::from(refusal) {
-            error if error.field.as_deref() == Some("sketch") => error.in_field("like.solution"),
-            error => error,
-        });
-        Ok((spec?, difficulty(&solution, &routes)))
-    }
 }
 
 impl From<Refusal> for Error {
@@ -266,14 +227,14 @@ macro_rules! specification {
                 let format = self.format.map(|format| format.0);
                 let fitted = |spec: Spec| format.map_or(Ok(()), |format| check_format(format, &spec)).map(|()| spec);
                 let menu = self.concept.map(|concept| Menu::new(concept.into(), given, &wishes));
-                let (spec, example_difficulty) = match (&menu, &self.like, sketch) {
+                let (spec, likeness) = match (&menu, &self.like, sketch) {
                     (Some(menu), None, None) => {
                         let specs = menu.samples().map(|recipe| fitted(recipe.spec(&wishes)?));
                         let detail = "no such world or job teaches it; GET /catalog lists each concept's domains";
                         (specs.find_or_first(Result::is_ok).ok_or_else(|| contradiction("concept", detail))??, None)
                     }
                     (Some(_), ..) => return Err(contradiction("concept", "it stands in place of `sketch` and `like`; give one")),
-                    (None, Some(like), None) => like.spec(domain, wishes).map(|(spec, difficulty)| (spec, Some(difficulty)))?,
+                    (None, Some(like), None) => like.read(domain, wishes).map(|likeness| (likeness.specs[0].clone(), Some(likeness)))?,
                     (None, Some(_), Some(_)) => {
                         return Err(contradiction("sketch", "`like` stands in place of `sketch`; leave one out"));
                     }
@@ -282,7 +243,7 @@ macro_rules! specification {
                     }
                     (None, None, sketch) => (Spec::new(domain, sketch, wishes)?, None),
                 };
-                Ok(Order { spec: fitted(spec)?, menu, example_difficulty, format, has_limits: self.limits != Some(false) })
+                Ok(Order { spec: fitted(spec)?, menu, likeness, format, has_limits: self.limits != Some(false) })
             }
         }
     };
@@ -319,7 +280,7 @@ impl SynthesizeRequest {
     }
 }
 
-fn contradiction(field: &str, detail: &str) -> Error {
+pub(super) fn contradiction(field: &str, detail: &str) -> Error {
     Error::new(ErrorCode::ContradictoryRequest, detail).in_field(field)
 }
 

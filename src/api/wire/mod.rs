@@ -12,7 +12,9 @@ pub use ast::Ast;
 pub use code::{Code, CodeForms, Solution, Written};
 pub use figure::{Decimal, FigureJson, TurtleJson};
 pub use message::MessageJson;
-pub use names::{BlockName, ChoreName, ConditionName, DomainJson, FlawName, SceneName, read_blocks, read_conditions};
+pub use names::{
+    BlockName, ChoreName, ConditionName, DomainJson, FlawName, ProjectName, SceneName, read_blocks, read_conditions,
+};
 pub use task::{GridJson, Side, TaskJson, with_hidden};
 pub use verdict::{Objective, ProofJson, ScoreParts};
 

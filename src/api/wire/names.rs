@@ -9,7 +9,7 @@ use utoipa::{PartialSchema, ToSchema};
 use crate::api::{Error, Result};
 use crate::blocks::error::quoted;
 use crate::blocks::{Block, Condition, Domain, Flaw, InputError};
-use crate::generate::catalog::{Catalog, Chore, Scene};
+use crate::generate::catalog::{Catalog, Chore, Project, Scene};
 
 /// The schema of a string that is one of these.
 pub fn one_of(names: impl IntoIterator<Item = impl ToString>) -> RefOr<Schema> {
@@ -53,6 +53,10 @@ pub struct SceneName(pub String);
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct ChoreName(pub String);
 
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct ProjectName(pub String);
+
+enumeration!(ProjectName as "Project": Project::all().iter().map(|project| &project.name));
 enumeration!(SceneName as "Scene": Catalog::in_use().scenes().map(|scene| &scene.name));
 enumeration!(ChoreName as "Chore": Catalog::in_use().chores().map(|chore| &chore.name));
 enumeration!(DomainJson as "Domain": Domain::EVERY.map(Domain::name));
@@ -114,6 +118,20 @@ impl From<&Scene> for SceneName {
 impl From<&Chore> for ChoreName {
     fn from(chore: &Chore) -> Self {
         Self(chore.name.clone())
+    }
+}
+
+impl From<&Project> for ProjectName {
+    fn from(project: &Project) -> Self {
+        Self(project.name.clone())
+    }
+}
+
+impl ProjectName {
+    pub fn read(&self) -> Result<&'static Project> {
+        let name = find(Project::all().iter().map(|project| project.name.as_str()), &self.0, "project");
+        let name = name.map_err(|error| error.in_field("name"))?;
+        Ok(Project::all().iter().find(|project| project.name == name).expect("it was just found"))
     }
 }
 

@@ -1,28 +1,54 @@
 # The built-in scenes and chores. docs/catalog.md explains each field. Their sentences are in messages/*/jobs.ftl.
 
 scenes:
+  # These are only parts of other scenes, where they may become functions. Their names are in messages/*/functions.ftl.
+  - { name: next_cell, forms: [], function: next_cell, walk: move A }
+  - { name: stair, forms: [], function: climb_stair, walk: turnLeft move turnRight move A }
+  - { name: stair_down, forms: [], function: step_down, walk: move turnRight move turnLeft A }
+  - { name: slant, forms: [], function: go_diagonally, walk: move turnLeft move turnRight A }
+  - { name: pothole, forms: [], function: visit_hole, walk: turnRight move A turnLeft turnLeft move turnRight }
+  - { name: nook, forms: [], function: visit_nook, walk: turnLeft move A turnLeft turnLeft move turnLeft }
+  - { name: top, forms: [], function: do_tower, walk: nook }
+  - { name: hurdle, forms: [], function: jump, walk: turnLeft move turnRight move move turnRight move turnLeft }
+  - { name: merlon, forms: [], function: cross_wall, walk: turnLeft move turnRight move A move turnRight move turnLeft }
+  - { name: square, forms: [], function: walk_square, walk: "Repeat(4) { move A move turnLeft }" }
+  - { name: u_turn_left, forms: [], function: u_turn_left, walk: turnLeft move move turnLeft }
+  - { name: u_turn_right, forms: [], function: u_turn_right, walk: turnRight move move turnRight }
+  - name: arm
+    forms: []
+    function: visit_arm
+    walk: Repeat(X) 2..3 { move } A turnLeft turnLeft Repeat(X) back { move }
+  - name: tunnel
+    forms: []
+    function: visit_tunnel
+    walk: turnLeft While(pathAhead) 2..3 { move } A turnLeft turnLeft While(pathAhead) back { move } turnLeft
+  - name: tower
+    forms: []
+    function: do_tower
+    walk: turnLeft While(pathAhead) 2..3 { move A } turnLeft turnLeft While(pathAhead) back { move } turnLeft
+
   - name: row
-    walk: While(pathAhead) 3..8 { move A }
+    walk: While(pathAhead) 3..8 { next_cell }
     start_is_a_place: true
-    function: next
+    function: do_row
 
   - name: far_end
     walk: While(pathAhead) 2..7 { move } A
     places: end
 
   - name: stairs
-    walk: While(no-pathAhead) 3..6 { turnLeft move turnRight move A }
+    walk: While(no-pathAhead) 3..6 { stair }
     terrain: ground
-    function: climb
+    function: climb_stairs
 
   - name: stairs_down
-    walk: While(pathAhead) 3..6 { move turnRight move turnLeft A }
+    walk: While(pathAhead) 3..6 { stair_down }
     terrain: ground
     places: steps
-    function: stepDown
+    function: go_down_stairs
 
   - name: diagonal
-    walk: While(pathAhead) 3..6 { move turnLeft move turnRight A }
+    walk: While(pathAhead) 3..6 { slant }
     terrain: room
     start_is_a_place: true
 
@@ -95,30 +121,26 @@ scenes:
     crosses: true
     places: row
     forms: [open, counted]
-    only_with: [karel]
+    only_with: [karel no-given]
 
   - name: errand
     walk: far_end turnLeft turnLeft While(pathAhead) back { move }
     crosses: true
     places: end
     forms: [open, counted]
-    only_with: [karel]
+    only_with: [karel no-given]
 
   - name: potholes
-    walk: While(pathAhead) 4..8 { move If(pathRight) { turnRight move A turnLeft turnLeft move turnRight } }
+    walk: While(pathAhead) 4..8 { move If(pathRight) { pothole } }
     terrain: ground
     crosses: true
-    function: visitHole
     only_with: [no-function, "Define"]
 
   - name: hurdles
     # With the work on top of the hurdles, a walk along their tops would do it.
-    walk: >
-      While(no-PRESENT) 4..7 {
-        If(pathAhead) { move } Else { A turnLeft move turnRight move move turnRight move turnLeft }
-      }
+    walk: While(no-PRESENT) 4..7 { If(pathAhead) { move } Else { A hurdle } }
     terrain: ground
-    function: jump
+    forms: [open, spelt]
     only_with: [lay]
 
   - name: fence
@@ -128,10 +150,10 @@ scenes:
     only_with: [karel]
 
   - name: towers
-    walk: While(pathAhead) 4..8 { move If(PRESENT) { turnLeft move A turnLeft turnLeft move turnLeft } }
+    walk: While(pathAhead) 4..8 { move If(PRESENT) { top } }
     terrain: room
     crosses: true
-    only_with: [lay]
+    only_with: [lay no-function]
 
   - name: bag
     walk: While(markerInBag) 2..7 { move A }
@@ -192,11 +214,142 @@ scenes:
     terrain: ground
     places: end
     forms: [open, counted]
+    function: climb_cliff
 
   - name: hillside
     walk: While(pathAhead) 5..9 { move If(pathRight) { turnRight move turnLeft A } }
     terrain: ground
     forms: [open, counted]
+
+  - name: nooks
+    walk: While(pathAhead) 2..5 { move move nook }
+    crosses: true
+    mirrors: true
+    forms: [open, counted]
+
+  - name: side_nooks
+    walk: While(pathAhead) 5..9 { move If(pathLeft) { nook } }
+    crosses: true
+    mirrors: true
+    places: nooks
+    only_with: [given, Define]
+
+  - name: tunnels
+    walk: While(pathAhead) 2..3 { move move tunnel }
+    crosses: true
+    mirrors: true
+    forms: [open, counted]
+    # With a chore that tests, the function could as well be called where there is no tunnel.
+    only_with: &sure_of_a_place [given pick_up, given equal_piles, given lay, given stack]
+
+  - name: side_tunnels
+    walk: While(pathAhead) 4..7 { move If(pathLeft) { tunnel } }
+    crosses: true
+    mirrors: true
+    places: tunnels
+    forms: [open, counted]
+    only_with: *sure_of_a_place
+
+  - name: columns
+    walk: While(pathAhead) 2..4 { move tower 1..4 }
+    terrain: rock
+    crosses: true
+    forms: [open, counted]
+    only_with: [given]
+
+  - name: battlements
+    walk: While(pathAhead) 2..4 { move merlon }
+    terrain: ground
+    forms: [open, counted]
+    # A walk along the tops takes fewer blocks than one that climbs each wall.
+    only_with: [given]
+
+  - name: race
+    walk: While(no-PRESENT) 4..7 { If(pathAhead) { move } Else { hurdle } } A
+    terrain: ground
+    places: end
+    forms: [open]
+    # A wall follower does it in fewer blocks than the jump takes.
+    only_with: [given pick_up, given empty_piles]
+
+  - name: star
+    walk: Repeat(4) { arm turnLeft }
+    crosses: true
+    forms: [open]
+    only_with: [given]
+
+  - name: sides
+    walk: square
+    terrain: ring
+    crosses: true
+    mirrors: true
+    forms: [open]
+    only_with: [no-given]
+
+  - name: gardens
+    walk: Repeat(X) 2..3 { square Repeat(4) { move } }
+    terrain: room
+    crosses: true
+    forms: [open]
+    only_with: *sure_of_a_place
+
+  - name: lanes
+    walk: row 3..6 u_turn_left row back u_turn_right row back
+    forms: [open, counted]
+    only_with: [given]
+
+  - name: mountain
+    walk: stairs 2..4 stairs_down back
+    terrain: ground
+    forms: [open, counted]
+    only_with: [given]
+
+  - name: foothills
+    walk: row 2..5 stairs 2..4
+    terrain: ground
+    forms: [open, counted]
+
+  - name: stretches
+    walk: Repeat(X) 3..4 { Repeat(X) 3..5 { move } A }
+    forms: [open]
+    only_with: [pick_up, lay, equal_piles, stack]
+
+  - name: dashes
+    walk: Repeat(X) 3..4 { move Repeat(X) 3..4 { move A } }
+    forms: [open]
+    only_with: [pick_up, lay, equal_piles, stack]
+
+  - name: tall_stairs
+    walk: Repeat(3) { cliff 2..4 }
+    terrain: ground
+    places: stairs
+    forms: [open, counted]
+
+  - name: ledges
+    walk: Repeat(3) { While(no-pathRight) 2..4 { move } turnRight move turnLeft A }
+    terrain: ground
+    places: hillside
+    forms: [open, counted]
+
+  - name: zigzag
+    walk: Repeat(3) { row 2..4 turnLeft row 2..4 turnRight }
+    places: path
+    mirrors: true
+    forms: [open]
+    only_with: [given]
+
+  - name: s_bend
+    walk: row 2..5 turnLeft row 2..5 turnRight row 2..5
+    places: path
+    mirrors: true
+    forms: [open, counted]
+    only_with: [given, function]
+
+  - name: diamond
+    walk: Repeat(4) { Repeat(X) 2..3 { turnLeft move turnRight move A } turnLeft }
+    terrain: room
+    crosses: true
+    forms: [open]
 
 chores:
   - name: pick_up

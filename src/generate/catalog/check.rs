@@ -5,9 +5,10 @@ use itertools::{Itertools, chain};
 use super::Catalog;
 use super::file::{Chore, File, Form, Scene};
 use super::job::MOST_BLOCKS;
-use super::passage::{Passage, Rounds};
+use super::passage::{Passage, Rounds, has_rounds};
 use super::words;
 use crate::blocks::{Action, Block, Domain, Name, Program, Statement};
+use crate::generate::rollout::MOST_CUES;
 
 /// The field, and what is wrong with it.
 pub type Checked<T = ()> = Result<T, (&'static str, String)>;
@@ -24,7 +25,8 @@ pub fn check(text: &str, file: &File, catalog: &'static Catalog) -> Result<(), S
         (name, check_name(name, &taken).and(rest).and(check_only_with(only_with, catalog)))
     });
     // Jobs are made only of entries that are sound.
-    let names = chain(scenes.iter().map(|own| &own.name), chores.iter().map(|own| &own.name));
+    let whole_scenes = scenes.iter().filter(|own| !own.forms().is_empty());
+    let names = chain(whole_scenes.map(|own| &own.name), chores.iter().map(|own| &own.name));
     let jobs = names.map(|name| (name, check_jobs(name, catalog)));
     entries.chain(jobs).try_for_each(|(name, checked)| {
         checked
@@ -42,7 +44,8 @@ fn line_of(text: &str, name: &str, field: &str) -> usize {
 }
 
 fn check_jobs(name: &String, catalog: &'static Catalog) -> Checked {
-    let mut jobs = Domain::ALL.into_iter().flat_map(|domain| catalog.jobs(domain));
+    let mut jobs =
+        Domain::ALL.into_iter().flat_map(|domain| chain(catalog.jobs(domain), catalog.jobs_with_given(domain)));
     let [.., with_two, with_three] = MOST_BLOCKS;
     let reason = format!(
         "it is part of no job. Either `only_with` and `forms` leave none, or every solution is too large to prove: one \
@@ -65,7 +68,7 @@ fn check_name(name: &String, taken: &[&String]) -> Checked {
 
 fn check_only_with(alternatives: &[String], catalog: &Catalog) -> Checked {
     let is_known = |word: &str| {
-        word == "one_place"
+        ["one_place", "given", "function"].contains(&word)
             || Domain::named(word).is_some()
             || Form::ALL.iter().any(|form| form.name() == word)
             || catalog.scenes.iter().any(|scene| scene.name == word)
@@ -74,7 +77,10 @@ fn check_only_with(alternatives: &[String], catalog: &Catalog) -> Checked {
     };
     let mut words = alternatives.iter().flat_map(|words| words.split_whitespace());
     let Some(unknown) = words.find(|word| !is_known(word.strip_prefix("no-").unwrap_or(word))) else { return Ok(()) };
-    Err(("only_with", format!("`{unknown}` is no world, scene, chore, form or structure, nor `one_place`")))
+    Err((
+        "only_with",
+        format!("`{unknown}` is no world, scene, chore, form or structure, nor `one_place`, `given` or `function`"),
+    ))
 }
 
 /// In the first world that has its words. If none has, the reason is Karel's, the world with the most.
@@ -93,11 +99,21 @@ fn check_rounds(field: &'static str, passage: &Passage) -> Checked {
 }
 
 fn check_scene(scene: &Scene) -> Checked {
-    let walk = read("walk", &scene.walk)?;
-    check_rounds("walk", &walk)?;
-    require(walk.program.statements().any(|own| *own == Statement::AnyActions), "walk", "put an A at its places")?;
-    require(walk.program.each_construct().all(|own| !own.head.is_hole()), "walk", "give every count and condition")?;
+    for (field, text) in chain([("walk", &scene.walk)], scene.stock.iter().map(|stock| ("stock", stock))) {
+        let walk = read(field, text)?;
+        check_rounds(field, &walk)?;
+        let heads = || walk.program.each_construct().map(|own| own.head);
+        let is_whole = heads().filter(|&head| has_rounds(head)).count() == walk.rounds.len()
+            && heads().all(|head| !head.is_hole() || head.block() == Block::Repeat);
+        require(is_whole, field, "give every condition, and every Repeat its count or its rounds")?;
+        require(walk.rounds.len() <= MOST_CUES, field, format!("it may have at most {MOST_CUES} loops"))?;
+    }
     scene.function.iter().try_for_each(|name| Name::new(name).map(drop).map_err(|error| ("function", error.detail)))?;
+    if scene.forms().is_empty() {
+        return Ok(());
+    }
+    let has_places = read("walk", &scene.walk)?.program.statements().any(|own| *own == Statement::AnyActions);
+    require(has_places, "walk", "put an A at its places")?;
     words::add_scene(scene)?;
     let mut statements = scene.words.values().map(|own| own["statement"].replace(' ', ""));
     require(statements.all(|text| text.contains("{$chore}")), "words", "each `statement` must hold `{ $chore }`")

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use crate::blocks::MustMatch;
 use crate::generate::rollout::Terrain;
 
 #[derive(Default, Deserialize)]
@@ -20,19 +21,51 @@ pub struct Scene {
     pub name: String,
     /// `A` is a place, and the name of an earlier scene stands for its walk.
     pub walk: String,
+    /// A walk that lays out its worlds, where the tests of `walk` do not say all that they hold.
+    pub stock: Option<String>,
     pub terrain: Terrain,
     /// Whether the walk enters a cell twice, which is then no flaw.
     pub crosses: bool,
+    /// Whether the walk turns one way and then back on one cell, which is then no flaw either.
+    pub turns_back: bool,
     /// Whether it also comes with left and right exchanged.
     pub mirrors: bool,
     pub start_is_a_place: bool,
+    /// With none, it is only a part of other scenes.
     pub forms: Option<Vec<Form>>,
-    /// The name of a function for the stretch that holds the place.
+    /// Its name as a function, where it stands inside another scene.
     pub function: Option<String>,
+    #[serde(with = "Graded", default = "usually_graded")]
+    pub graded: MustMatch,
     /// Whose words describe its places, if not its own.
     pub places: Option<String>,
     pub only_with: Vec<String>,
     pub words: Words,
+    /// The outermost scenes in its walk that have a `function`.
+    #[serde(skip)]
+    pub parts: Vec<Scene>,
+    /// Whether it is a step of a project, which cannot be asked for alone.
+    #[serde(skip)]
+    pub is_step: bool,
+}
+
+impl Scene {
+    pub fn forms(&self) -> &[Form] {
+        self.forms.as_deref().unwrap_or(&Form::ALL)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "MustMatch", deny_unknown_fields)]
+struct Graded {
+    markers: bool,
+    position: bool,
+    facing: bool,
+}
+
+/// A statement says where to stop and what to leave, but seldom which way to face.
+fn usually_graded() -> MustMatch {
+    MustMatch { facing: false, ..MustMatch::ALL }
 }
 
 /// What is done at one place. It says nothing of how the places are reached.
@@ -69,15 +102,13 @@ pub enum Form {
     Counted,
     /// Step by step, for one fixed walk.
     Spelt,
-    /// The same, with a function for the stretch that comes again.
-    Function,
 }
 
 impl Form {
-    pub const ALL: [Self; 4] = [Self::Open, Self::Counted, Self::Spelt, Self::Function];
+    pub const ALL: [Self; 3] = [Self::Open, Self::Counted, Self::Spelt];
 
     pub fn name(self) -> &'static str {
-        ["open", "counted", "spelt", "function"][self as usize]
+        ["open", "counted", "spelt"][self as usize]
     }
 
     pub fn has_loops(self) -> bool {

@@ -2,8 +2,10 @@
 
 mod check;
 mod file;
+mod functions;
 mod job;
 mod passage;
+mod projects;
 mod words;
 
 use std::sync::OnceLock;
@@ -13,9 +15,10 @@ use itertools::{Itertools, iproduct};
 use file::File;
 pub use file::{Chore, Form, Scene};
 pub use job::{Job, filled, with_count};
-pub use passage::{Rounds, Thing};
+use passage::Reader;
+pub use passage::{Rounds, Thing, has_rounds};
+pub use projects::{PROJECT_DOMAIN, Project};
 
-use super::sketch::Sketch;
 use crate::blocks::{Domain, Program};
 
 static IN_USE: OnceLock<&'static Catalog> = OnceLock::new();
@@ -26,6 +29,7 @@ pub struct Catalog {
     scenes: Vec<Scene>,
     chores: Vec<Chore>,
     jobs: [OnceLock<Vec<Job>>; Domain::ALL.len()],
+    jobs_with_given: [OnceLock<Vec<Job>>; Domain::ALL.len()],
 }
 
 impl Catalog {
@@ -49,44 +53,74 @@ impl Catalog {
 
     fn with(added: &File) -> &'static Self {
         let built_in: File = yaml_serde::from_str(include_str!("built_in.yaml")).expect("the built-in file parses");
-        let mut catalog = Self { chores: [built_in.chores, added.chores.clone()].concat(), ..Self::default() };
-        for scene in built_in.scenes.into_iter().chain(added.scenes.clone()) {
-            let walk = passage::with_scenes_written_out(&scene.walk, &catalog.scenes);
-            catalog.scenes.push(Scene { walk, ..scene });
-        }
-        Box::leak(Box::new(catalog))
+        let catalog = Self { chores: [built_in.chores, added.chores.clone()].concat(), ..Self::default() };
+        Box::leak(Box::new(catalog.with_scenes(built_in.scenes.into_iter().chain(added.scenes.clone()))))
     }
 
-    /// Each name once.
+    fn with_scenes(mut self, scenes: impl Iterator<Item = Scene>) -> Self {
+        for scene in scenes {
+            let (walk, parts) = passage::with_scenes_written_out(&scene.walk, &self.scenes);
+            let stock = scene.stock.as_ref().map(|stock| passage::with_scenes_written_out(stock, &self.scenes).0);
+            self.scenes.push(Scene { walk, stock, parts, ..scene });
+        }
+        self
+    }
+
+    /// Each name once, but for those that are only parts of others.
     pub fn scenes(&self) -> impl Iterator<Item = &Scene> + Clone {
-        self.scenes.iter().unique_by(|scene| &scene.name)
+        self.scenes.iter().filter(|scene| !scene.forms().is_empty()).unique_by(|scene| &scene.name)
     }
 
     pub fn chores(&self) -> impl Iterator<Item = &Chore> + Clone {
         self.chores.iter().unique_by(|chore| &chore.name)
     }
 
-    /// Scene by scene. A maze has none.
+    /// Those that need no given function, scene by scene. A maze has none.
     pub fn jobs(&'static self, domain: Domain) -> &'static [Job] {
-        self.jobs[domain as usize].get_or_init(|| {
-            let pairs = iproduct!(&self.scenes, &self.chores);
-            let with_things =
-                pairs.flat_map(|(scene, chore)| chore.things_in(domain).map(move |things| (scene, chore, things)));
-            with_things.flat_map(|(scene, chore, things)| Job::variants(domain, scene, chore, things)).collect()
-        })
+        self.jobs[domain as usize].get_or_init(|| self.make_jobs(domain, false))
     }
 
-    /// Each scene with each chore as it comes when a request gives no sketch: in the first of its forms.
-    pub fn usual_jobs(&'static self, domain: Domain) -> impl Iterator<Item = &'static Job> {
-        let pairings =
-            self.jobs(domain).chunk_by(|a, b| std::ptr::eq(a.scene, b.scene) && std::ptr::eq(a.chore, b.chore));
-        pairings.flat_map(|jobs| jobs.iter().filter(|job| job.form == jobs[0].form))
+    pub fn jobs_with_given(&'static self, domain: Domain) -> &'static [Job] {
+        self.jobs_with_given[domain as usize].get_or_init(|| self.make_jobs(domain, true))
+    }
+
+    fn make_jobs(&'static self, domain: Domain, has_given: bool) -> Vec<Job> {
+        let (mut jobs, mut reader) = (Vec::new(), Reader::new(domain));
+        for (scene, chore) in iproduct!(&self.scenes, &self.chores).filter(|(scene, _)| !scene.forms().is_empty()) {
+            for things in chore.things_in(domain) {
+                let drafts = Job::drafts(&mut reader, scene, chore, things);
+                let choices = [false, true].map(|is_mirrored| {
+                    let first = drafts.iter().find(|draft| draft.is_mirrored == is_mirrored);
+                    let mut choices = first.map(|job| job.choices_of_functions(&mut reader)).unwrap_or_default();
+                    choices.retain(|choice| choice.iter().any(|function| function.is_given) == has_given);
+                    choices
+                });
+                for draft in &drafts {
+                    let choices = choices[usize::from(draft.is_mirrored)].iter();
+                    jobs.extend(choices.filter_map(|functions| draft.with_functions(functions)));
+                }
+            }
+        }
+        jobs
+    }
+
+    /// Each scene with each chore as it comes when a request gives no sketch: in the first of its forms, and with no
+    /// function. Then the same with given functions, which some jobs cannot do without. Those take long to list, and
+    /// are listed only if the iterator gets so far.
+    pub fn usual_jobs(&'static self, domain: Domain) -> impl Iterator<Item = impl Iterator<Item = &'static Job>> {
+        let is_same = |a: &Job, b: &Job| std::ptr::eq(a.scene, b.scene) && std::ptr::eq(a.chore, b.chore);
+        let kind = |job: &Job| (job.form, job.functions.len(), job.has_written_function());
+        let usual = move |jobs: &'static [Job]| jobs.iter().filter(move |job| kind(job) == kind(&jobs[0]));
+        [Self::jobs, Self::jobs_with_given]
+            .into_iter()
+            .map(move |jobs| jobs(self, domain).chunk_by(is_same).flat_map(usual))
     }
 
     /// The job whose solution this is, counts aside.
     pub fn recognise(&'static self, domain: Domain, solution: &Program) -> Option<&'static Job> {
         let structure = solution.short_form();
-        let mut alike = self.jobs(domain).iter().filter(|job| job.form.has_loops() && job.structure == structure);
-        alike.find(|job| Sketch::new(job.outline.clone()).is_ok_and(|sketch| sketch.admits(solution)))
+        let jobs = if solution.given_calls().count() > 0 { self.jobs_with_given(domain) } else { self.jobs(domain) };
+        let mut alike = jobs.iter().filter(|job| job.form.has_loops() && job.structure == structure);
+        alike.find(|job| job.is_solved_as(solution))
     }
 }

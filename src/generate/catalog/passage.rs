@@ -1,32 +1,33 @@
 //! The code of a scene or a chore: a sketch with rounds on its loops, and with words that each world fills in.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::file::Scene;
 use crate::blocks::things::Amount;
-use crate::blocks::{Domain, Pile, Program, Work};
+use crate::blocks::{Domain, Head, Pile, Program, Work};
 
 /// No grid has room for more.
 const MOST_ROUNDS: usize = 30;
-const AS_REPEAT: &str = "a scene's While is also made as a Repeat whose count varies";
 
 /// One unit of a thing, and the work that clears it away.
 pub type Thing = (Pile, &'static Work);
 
-/// How often a `While` goes round at the medium level.
+/// How often a loop goes round at the medium level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rounds {
     Between(RangeInclusive<usize>),
-    /// It walks back the way that the loop before it came.
+    /// As often as the loop before it did, as on the way back.
     Back,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Passage {
     pub program: Program,
-    /// For each `While`, in the order of the text.
+    /// For each `While`, and each `Repeat(X)` that has any, in the order of the text.
     pub rounds: Vec<Option<Rounds>>,
 }
 
@@ -39,9 +40,10 @@ impl Passage {
                 rounds.push(None);
             }
             match read_rounds(&word) {
+                Some(read) if code.to_lowercase().ends_with("repeat ( x ) ") => rounds.push(Some(read?)),
                 Some(read) => {
-                    *rounds.last_mut().ok_or(format!("`{word}` must follow the test of a While; {AS_REPEAT}"))? =
-                        Some(read?)
+                    let last = rounds.last_mut().filter(|last| last.is_none());
+                    *last.ok_or(format!("`{word}` must follow the test of a While, or a Repeat(X)"))? = Some(read?)
                 }
                 None => code += in_world(&word, domain, things).unwrap_or(&word),
             }
@@ -53,19 +55,44 @@ impl Passage {
     }
 }
 
-/// The text with each scene that it names written out. Rounds after the name replace that scene's own.
-pub fn with_scenes_written_out(text: &str, scenes: &[Scene]) -> String {
-    let (mut written, mut rest) = (Vec::new(), words(text).into_iter().peekable());
+/// Reads passages in one world's words, each just once.
+pub struct Reader {
+    pub domain: Domain,
+    read: FxHashMap<(String, [&'static Work; 2]), Option<Arc<Passage>>>,
+}
+
+impl Reader {
+    pub fn new(domain: Domain) -> Self {
+        Self { domain, read: FxHashMap::default() }
+    }
+
+    /// `None` where the world lacks one of its words.
+    pub fn read(&mut self, text: &str, things: [Thing; 2]) -> Option<Arc<Passage>> {
+        let known = self.read.entry((text.to_owned(), things.map(|(_, work)| work)));
+        known.or_insert_with(|| Passage::read(text, self.domain, things).ok().map(Arc::new)).clone()
+    }
+}
+
+/// Whether it is a loop of a walk whose length the job draws.
+pub fn has_rounds(head: Head) -> bool {
+    matches!(head, Head::While(_) | Head::Repeat(None))
+}
+
+/// The text with each scene that it names written out, and the outermost of those that have a `function`. Rounds after
+/// a name replace that scene's own.
+pub fn with_scenes_written_out(text: &str, scenes: &[Scene]) -> (String, Vec<Scene>) {
+    let (mut written, mut parts, mut rest) = (Vec::new(), Vec::new(), words(text).into_iter().peekable());
     while let Some(word) = rest.next() {
         let Some(scene) = scenes.iter().find(|scene| scene.name == word) else {
             written.push(word);
             continue;
         };
-        let rounds = rest.next_if(|next| next.contains(".."));
+        let rounds = rest.next_if(|next| read_rounds(next).is_some());
         let replaced = |own: String| rounds.clone().filter(|_| own.contains("..")).unwrap_or(own);
         written.extend(words(&scene.walk).into_iter().map(replaced));
+        parts.extend(if scene.function.is_some() { std::slice::from_ref(scene) } else { &scene.parts });
     }
-    written.join(" ")
+    (written.join(" "), parts.into_iter().unique_by(|part| &part.name).cloned().collect())
 }
 
 fn words(text: &str) -> Vec<String> {

@@ -3,6 +3,7 @@
 use super::check::Checked;
 use super::file::Words;
 use super::{Chore, Job, Scene};
+use crate::blocks::Name;
 use crate::blocks::worlds::Aim;
 use crate::messages::{Language, Message};
 
@@ -30,10 +31,19 @@ impl Chore {
 }
 
 impl Job {
+    /// What a student sees one of its functions called. One of an operator's keeps its name in every language.
+    pub fn function_name(&self, name: Name, language: Language) -> Name {
+        let message = Message::new(format!("function-{name}"));
+        let thing = if self.chore.has_two_things() { self.domain.name() } else { self.things[0].1.name };
+        let work = if self.chore.phrase.is_some() { "clear" } else { &self.chore.name };
+        let said = language.has(&message.id).then(|| language.say(&message.with("thing", thing).with("work", work)));
+        said.and_then(|said| Name::new(&said).ok()).unwrap_or(name)
+    }
+
     /// Says all that is graded. `count` is the chore's, and `things` the most that any grid starts with.
     pub fn statement(&self, count: u32, things: usize) -> Message {
         let (Self { scene, chore, .. }, flag) = (self, |is_so| if is_so { "yes" } else { "no" });
-        let places = scene.places.as_ref().unwrap_or(&scene.name);
+        let places = scene.places.as_deref().unwrap_or(if scene.is_step { "row" } else { &scene.name });
         let take = match chore.has_two_things() {
             true => Message::new(format!("take-all-{}", self.domain.name())),
             false => Message::new(format!("take-{}", self.things[0].1.name)).with("things", things),
@@ -47,6 +57,7 @@ impl Job {
             Some(id) => Message::new(id.clone()),
             None => Message::new(format!("scene-{}", scene.name))
                 .with("chore", phrase)
+                .with("job", chore.name.as_str())
                 .with("stop", flag(self.domain.rules().aim == Aim::End)),
         }
     }

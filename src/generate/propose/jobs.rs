@@ -36,13 +36,13 @@ impl<'a> JobPicker<'a> {
     pub fn new(spec: &'a Spec) -> Self {
         let (fewest, most) =
             spec.jobs.iter().map(|job| job.outline.blocks()).minmax().into_option().unwrap_or_default();
-        let weight = |Job { form, outline, walk, .. }: &Job| {
+        let weight = |Job { form, outline, walk, functions, .. }: &Job| {
             let blocks = outline.blocks();
             let misfit = match (form, spec.taste.level) {
                 // A walk with no loop is the odd one out among those that have one.
-                (Form::Spelt, _) => usize::from(outline.constructs() > 0),
+                (Form::Spelt, _) if functions.is_empty() => usize::from(outline.constructs() > 0),
                 // A function earns its place where a loop would not do, as between potholes that are unevenly spaced.
-                (Form::Function, Level::Medium | Level::Hard) => 2 * usize::from(walk.program.conditionals() == 0),
+                (Form::Spelt, Level::Medium | Level::Hard) => 2 * usize::from(walk.program.conditionals() == 0),
                 _ if spec.taste.follows_example => {
                     2 * blocks.abs_diff(blocks.clamp(*spec.taste.blocks.start(), *spec.taste.blocks.end()))
                 }
@@ -71,7 +71,7 @@ impl<'a> JobPicker<'a> {
             let is_usual = keeps_level && (self.tries + draw <= 2 || !spec.has_bounds());
             let stretch = if is_usual { 1.0 } else { 4.0_f64.powf(random.random_range(-0.7..1.0)) };
             let plan = draw_plan(spec.jobs[index], spec, stretch, random);
-            if let Some(plan) = plan.filter(|plan| fits(plan, spec.jobs[index].form, keeps_level, spec)) {
+            if let Some(plan) = plan.filter(|plan| fits(plan, spec.jobs[index], keeps_level, spec)) {
                 return Ok(Some(plan));
             }
         }
@@ -79,15 +79,17 @@ impl<'a> JobPicker<'a> {
     }
 }
 
-fn fits(plan @ Plan { solution, code, .. }: &Plan, form: Form, keeps_level: bool, spec: &Spec) -> bool {
-    let at_ease = MOST_BLOCKS_AT_EASE[usize::from(form == Form::Function && solution.constructs() > 1)];
-    let has_usual_size = match form {
-        Form::Spelt => spec.taste.blocks.contains(&code.blocks()),
+fn fits(plan @ Plan { solution, code, .. }: &Plan, job: &Job, keeps_level: bool, spec: &Spec) -> bool {
+    let at_ease = MOST_BLOCKS_AT_EASE[usize::from(job.has_written_function() && solution.constructs() > 1)];
+    let has_usual_size = match job.form {
+        Form::Spelt if job.functions.is_empty() => spec.taste.blocks.contains(&code.blocks()),
         _ => code.blocks() <= at_ease.max(*spec.blocks.start()),
     };
     spec.admits(solution)
         && (has_usual_size || !keeps_level)
-        && (form != Form::Function || solution.uses(Block::Call) >= FEWEST_CALLS)
-        && (spec.sketch.is_fixed() || habits(solution).iter().all(|habit| habit.name != SPELT_OUT_LOOP))
+        && (job.form.has_loops() || job.functions.is_empty() || solution.uses(Block::Call) >= FEWEST_CALLS)
+        && (spec.sketch.is_fixed()
+            || job.scene.is_step
+            || habits(solution).iter().all(|habit| habit.name != SPELT_OUT_LOOP))
         && !spec.wishes.exclusions.rule_out(plan)
 }

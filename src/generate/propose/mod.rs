@@ -5,7 +5,9 @@ mod jobs;
 pub mod prefix;
 mod routes;
 pub mod sampler;
+mod variations;
 
+use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -72,8 +74,8 @@ impl<'a> Proposer<'a> {
             self.plans = self.codes_drawn;
             return Ok(plan.into_iter().collect());
         }
-        let (set, is_neural) =
-            (spec.wishes.code_rollouts, spec.wishes.engine == Engine::Neural && !spec.sketch.is_fixed());
+        let is_open = !spec.sketch.is_fixed() && spec.example.is_none();
+        let (set, is_neural) = (spec.wishes.code_rollouts, spec.wishes.engine == Engine::Neural && is_open);
         let is_guided = is_neural && !(self.rounds + 1).is_multiple_of(ROUNDS_PER_RANDOM_ROUND);
         let count = match set {
             // Half at most, so that a later round can learn from a failure.
@@ -125,6 +127,11 @@ impl<'a> Proposer<'a> {
     }
 
     fn draw_unguided(&mut self, count: usize, shop: &mut Workshop) -> Result<Vec<Program>, Stop> {
+        if let Some((example, _)) = &self.spec.example {
+            let varied = (0..count).map(|_| variations::vary(example, self.spec.taste.level, &mut shop.random));
+            let varied = varied.unique().filter(|program| self.spec.admits(program)).collect();
+            return shop.budget.spend(150 * count as u64).map(|()| varied);
+        }
         let listed =
             self.listed.get_or_insert_with(|| routes::codes_for_layout(self.spec, shop.budget).unwrap_or_default());
         shop.budget.spend(150 * count as u64)?;
@@ -138,10 +145,13 @@ impl<'a> Proposer<'a> {
 /// Throws out, before any rollout, code that no grid could make valid and free of flaws that are not tolerated.
 pub fn could_work(program: &Program, spec: &Spec, tolerated: FlawSet) -> bool {
     let ends_in_turn = program.0.last().and_then(Statement::as_action).is_some_and(Action::is_turn);
+    let has = |kind: fn(Action) -> bool| {
+        program.actions().chain(program.given_calls().flat_map(|given| given.written_out().actions())).any(kind)
+    };
     let is_promising = match spec.aim {
-        Aim::Goal => program.actions().any(Action::is_move) && !ends_in_turn,
-        Aim::End => program.actions().any(Action::is_work) || tolerated.contains(Flaw::NoMarkers),
-        Aim::Clearing | Aim::GoalOrClearing => program.actions().any(Action::is_work) && !ends_in_turn,
+        Aim::Goal => has(Action::is_move) && !ends_in_turn,
+        Aim::End => has(Action::is_work) || tolerated.contains(Flaw::NoMarkers),
+        Aim::Clearing | Aim::GoalOrClearing => has(Action::is_work) && !ends_in_turn,
     };
     (is_promising || spec.sketch.is_fixed())
         && (!spec.sketch.has_function() || (program.uses(Block::Call) >= FEWEST_CALLS && !program.recurses()))

@@ -7,7 +7,7 @@ use super::decoys::Carver;
 use crate::blocks::fingerprint::shape;
 use crate::blocks::validity::working_reduction;
 use crate::blocks::worlds::Aim;
-use crate::blocks::{Block, GoalRule, Sensor, Setup};
+use crate::blocks::{Action, Block, GoalRule, Sensor, Setup, Toolbox};
 use crate::budget::Stop;
 use crate::generate::exercise::{Exercise, Rejection, Verdict};
 use crate::generate::rollout::{Find, Plan, Stage};
@@ -19,7 +19,8 @@ pub fn draft(find: Find, plan: &Plan, spec: &Spec, stage: &Stage, shop: &mut Wor
     if !stage.takes_poor_grids() && grids.iter().array_combinations().any(|[one, other]| one == other) {
         return Ok(Err(Rejection::SameGrids));
     }
-    let mut carver = Carver::new(Setup::new(spec.domain, grids, spec.toolbox_for(solution)), plan, stage);
+    let toolbox = Toolbox { given: plan.given.clone(), ..spec.toolbox_for(solution) };
+    let mut carver = Carver::new(Setup::new(spec.domain, grids, toolbox), plan, stage);
     if spec.aim == Aim::Goal && spec.has_layout() {
         carver.connect_fixed_cells(shop)?;
     }
@@ -35,7 +36,12 @@ pub fn draft(find: Find, plan: &Plan, spec: &Spec, stage: &Stage, shop: &mut Wor
     }
     // Where a loop asks which way the avatar faces, the same shape turned round is another grid.
     let faces = solution.conditions().any(|condition| matches!(condition.sensor, Sensor::Facing(_)));
-    let may_be_alike = faces || spec.ranking == Ranking::Score || spec.has_layout() || solution.uses(Block::While) == 0;
+    let only_turns = solution.written_out().actions().all(Action::is_turn);
+    let may_be_alike = faces
+        || spec.ranking == Ranking::Score
+        || spec.has_layout()
+        || solution.written_out().uses(Block::While) == 0
+        || only_turns;
     Ok(Exercise::examine(carver.task, solution, plan.job, carver.layout, shop.budget)?.and_then(|exercise| {
         let runs = exercise.task.grids.iter().zip(&exercise.assessment.routes);
         match exercise.flaws.iter().find(|&&flaw| !tolerated.contains(flaw)) {

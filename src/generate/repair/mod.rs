@@ -91,15 +91,16 @@ impl Certifier {
 /// On one grid, Code.org ends a run at the first move after the work is done, which a loop that tests can make use of.
 fn strictest_rule(Exercise { task, solution, .. }: &Exercise) -> GoalRule {
     let can_end_early =
-        matches!(&task.grids[..], [grid] if grid.target == Target::Cleared) && solution.has_conditions();
+        matches!(&task.grids[..], [grid] if grid.target == Target::Cleared) && solution.written_out().has_conditions();
     if can_end_early { GoalRule::EachMove } else { GoalRule::Touch }
 }
 
-/// A construct, or failing that a turn, of which a wall follower needs more than most rules.
+/// A construct, or failing that a turn. A wall follower needs more turns than most rules, and than a given function leaves.
 fn overused(rival: &Program, solution: &Program, terms: ProofTerms) -> Option<Block> {
     let may_limit = |block: &Block| terms.may_withdraw_blocks || solution.uses(*block) > 0;
     let constructs = rival.each_construct().map(|construct| construct.head.block()).filter(may_limit);
-    let turns = rival.actions().filter(|action| solution.constructs() > 2 && action.is_turn()).map(Block::Action);
+    let may_limit_turns = solution.constructs() > 2 || solution.given_calls().count() > 0;
+    let turns = rival.actions().filter(|action| may_limit_turns && action.is_turn()).map(Block::Action);
     constructs.chain(turns).find(|&block| rival.uses(block) > solution.uses(block))
 }
 
@@ -110,6 +111,7 @@ fn limit_if_large(toolbox: &mut Toolbox, solution: &Program) {
     let is_limited = |block: &Block| match block {
         Block::Repeat | Block::While => size >= SIZE_FOR_LIMITED_LOOPS,
         Block::RepeatUntil => false,
+        _ if solution.uses(Block::Define) > 0 => true,
         _ => size >= SIZE_FOR_LIMITED_CONDITIONALS,
     };
     let works = toolbox.actions().filter(|action| action.is_work()).map(Block::Action);

@@ -13,7 +13,9 @@ const THING_ODDS: f32 = 0.55;
 pub enum Cue {
     /// A loop whose length tells one world from another: a row, say, or a lone pile. It has a number among those
     /// that can differ in length.
-    Stretch { rounds: RangeInclusive<usize>, number: usize },
+    Stretch { rounds: RangeInclusive<usize>, number: usize, walks: bool },
+    /// A loop that goes round as often as the last stretch that walked.
+    Back,
     /// A loop over one of many piles, with the most that it holds.
     Pile(usize),
     /// A conditional of the scene. It looks for a bend, a hole or a hurdle, which an `IfElse` meets in its second branch.
@@ -57,7 +59,7 @@ impl Brief {
         match (cue, self) {
             (Cue::Stretch { rounds, .. }, _) if rounds.start() == rounds.end() => [*rounds.end(); 2],
             // Each loop is longest on another grid, and the first on the first.
-            (Cue::Stretch { rounds, number }, Self::Shown { grid, of, .. }) => {
+            (Cue::Stretch { rounds, number, .. }, Self::Shown { grid, of, .. }) => {
                 let [above, below] = [0, 1].map(|edge| rounds.clone().count() * ((grid + number) % of + edge) / of);
                 [rounds.end() - below.saturating_sub(1).max(above), rounds.end() - above]
             }
@@ -77,6 +79,8 @@ pub struct Progress {
     has_run: u8,
     /// In a stretch, the rounds that are sure to follow this one.
     rounds_ahead: Option<u8>,
+    /// Of the last stretch that walked, and has ended.
+    rounds_back: u8,
     features: u8,
     /// Two features side by side would run together, so one blocks its own round and the next.
     blocked_rounds: u8,
@@ -99,7 +103,7 @@ impl Progress {
             _ => otherwise,
         };
         match *cue {
-            Cue::Stretch { .. } | Cue::Pile(_) => {
+            Cue::Stretch { .. } | Cue::Back | Cue::Pile(_) => {
                 let (round, [least, most]) = (self.rounds[index], self.range(index, cue, brief));
                 // These odds make each length from the least to the most equally likely.
                 let left = f32::from(most.saturating_sub(round));
@@ -119,7 +123,10 @@ impl Progress {
 
     /// Takes in how a test came out, whether it was asked or already decided.
     pub fn note(&mut self, index: usize, cue: &Cue, brief: Brief, holds: bool) {
-        let is_loop = matches!(cue, Cue::Stretch { .. } | Cue::Pile(_));
+        let is_loop = matches!(cue, Cue::Stretch { .. } | Cue::Back | Cue::Pile(_));
+        if !holds && matches!(cue, Cue::Stretch { walks: true, .. }) {
+            self.rounds_back = self.rounds[index];
+        }
         self.rounds[index] = if is_loop && holds { self.rounds[index].saturating_add(1) } else { 0 };
         match *cue {
             Cue::Stretch { .. } => {
@@ -139,6 +146,7 @@ impl Progress {
             Cue::Stretch { rounds, .. } if self.has_run >> index & 1 == 1 => {
                 [*rounds.start() as u8, *rounds.end() as u8]
             }
+            Cue::Back => [self.rounds_back; 2],
             _ => brief.rounds(cue).map(|rounds| rounds as u8),
         }
     }

@@ -6,7 +6,7 @@ use super::terrain::Terrain;
 use crate::blocks::flaws::{FlawSet, has_stride};
 use crate::blocks::program::actions_in;
 use crate::blocks::worlds::Aim;
-use crate::blocks::{Action, Block, Bytecode, Flaw, MustMatch, Program, Statement};
+use crate::blocks::{Action, Block, Bytecode, Flaw, Given, MustMatch, Program, Statement};
 use crate::generate::catalog::Job;
 use crate::generate::habits::tests_a_path;
 use crate::generate::ranking::Ranking;
@@ -51,6 +51,7 @@ impl Branches {
 pub struct Plan {
     pub solution: Program,
     pub code: Bytecode,
+    pub given: Vec<Given>,
     /// The program that rollouts run. It walks as the solution does, but a job's may test more, to settle more of the grid.
     pub script: Bytecode,
     /// With the count of its chore.
@@ -79,8 +80,13 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// For a solution that is its own script. `None` if it has holes.
+    /// For a solution that is its own script, once its given functions are written out. `None` if it has holes.
     pub fn new(solution: Program, spec: &Spec) -> Option<Self> {
+        if solution.given_calls().next().is_some() {
+            let (code, given) = (Bytecode::compile(&solution)?, solution.given_needed());
+            let plan = Self::new(solution.written_out(), spec)?;
+            return Some(Self { code, given, cost: spec.taste.cost(&solution), solution, ..plan });
+        }
         let code = Bytecode::compile(&solution).filter(|code| code.blocks() <= MOST_BLOCKS)?;
         let mut needed = Branches::default();
         require(&solution.0, false, &mut 0, &mut needed);
@@ -98,6 +104,7 @@ impl Plan {
         Some(Self {
             script: code.clone(),
             code,
+            given: Vec::new(),
             job: None,
             cues: Vec::new(),
             terrain: if is_maze { Terrain::Corridor } else { spec.wishes.terrain.unwrap_or(Terrain::Rock) },

@@ -24,8 +24,7 @@ pub enum Terrain {
     Ground,
     /// A rectangle with no walls in it.
     Room,
-    /// Wall wherever the run has not been or looked, however it winds. For a task that is no job and no maze.
-    #[serde(skip)]
+    /// Wall wherever the run has not been or looked, however it winds. A task that is no job and no maze has it.
     Rock,
 }
 
@@ -71,7 +70,8 @@ pub fn grid_of(canvas: &Canvas, start: &Start, ending: &Ending, plan: &Plan, sta
     if stage.aim != Aim::Goal {
         let mut end = grid.start.clone();
         plan.code.run_in(&mut end, &grid, GoalRule::End, &mut ());
-        (end.avatar.cell == cell_of(ending.at)).then_some(())?;
+        let has_own_world = plan.job.is_some_and(|(job, _)| job.world.is_some());
+        (has_own_world || end.avatar.cell == cell_of(ending.at)).then_some(())?;
         let end = World { bag: None, ..end };
         grid.target = if stage.aim == Aim::End { Target::End(end, plan.graded) } else { Target::Cleared };
     }

@@ -229,7 +229,7 @@ impl Walk {
         let branches = if is_proved_maze { self.branches_at_move } else { self.branches };
         let mut flaws = self.flaws;
         let is_idle = self.start.completes_the_task && !self.has_worked();
-        if is_idle && stage.aim == Aim::End {
+        if is_idle && stage.aim == Aim::End && !plan.called_for.contains(Flaw::NoMarkers) {
             flaws.insert(Flaw::NoMarkers);
         }
         let is_solved = match stage.aim {

@@ -25,7 +25,8 @@ impl Spec {
             loops.any(|outer| holds(&outer.body, Block::is_loop) && holds(&outer.body, Block::is_conditional));
         let no_markers = (self.aim == Aim::End && !can_work).then_some(Flaw::NoMarkers);
         let stride = (self.aim == Aim::Goal && (nests_a_stride || has_stride(program))).then_some(Flaw::Stride);
-        self.ranking.ignored_flaws().iter().chain(no_markers).chain(stride).collect()
+        let of_example = self.example.iter().flat_map(|(_, flaws)| flaws.iter());
+        self.ranking.ignored_flaws().iter().chain(no_markers).chain(stride).chain(of_example).collect()
     }
 
     /// Those that may be let in once a search without them has failed. Where the request's bounds could be the cause,

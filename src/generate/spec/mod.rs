@@ -2,6 +2,7 @@
 
 mod bounds;
 mod flaws;
+mod like;
 mod wishes;
 
 use std::ops::RangeInclusive;
@@ -9,6 +10,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 pub use bounds::{MAX_MOVES, MAX_SOLUTION_BLOCKS, MOST_GRIDS, SIDES, USUAL_SIDE};
+pub use like::Example;
 pub use wishes::{Exclusions, Refusal, Wishes};
 use wishes::{bounded, contradiction};
 
@@ -18,11 +20,10 @@ use super::figures::Brief;
 use super::ranking::Ranking;
 use super::sketch::Sketch;
 use super::taste::Taste;
-use crate::blocks::fingerprint::fingerprint;
-use crate::blocks::route::Route;
+use crate::blocks::flaws::FlawSet;
 use crate::blocks::validity::is_wasteful;
 use crate::blocks::worlds::Aim;
-use crate::blocks::{Block, Bytecode, Domain, InputError, Layout, Program, Statement, Task, Toolbox};
+use crate::blocks::{Action, Block, Bytecode, Domain, Given, InputError, Layout, Program, Statement, Toolbox};
 
 const MAX_CODE_ROLLOUTS: usize = 100_000;
 const MAX_PUZZLE_ROLLOUTS: usize = 1_000_000;
@@ -52,6 +53,8 @@ pub struct Spec {
     pub jobs: Vec<&'static Job>,
     /// For the turtle. Of the other fields, only `wishes` then counts.
     pub figures: Option<Brief>,
+    /// A solution of which each proposal is to be a variation, and the flaws that come with it.
+    pub example: Option<(Program, FlawSet)>,
     /// The rest of the request, as it was made.
     pub wishes: Wishes,
 }
@@ -69,7 +72,7 @@ impl Spec {
                 ..Self::new(Domain::Maze, Program::default(), Wishes::default())?
             });
         }
-        let (has_sketch, names_a_job) = (sketch.is_some(), wishes.scene.or(wishes.chore).is_some());
+        let (has_sketch, names_a_job) = (sketch.is_some(), wishes.names_a_job());
         let sketch = Sketch::new(sketch.unwrap_or_default()).map_err(|error| error.within("sketch"))?;
         let layout = bounds::layout(&wishes)?;
         let has_goal = layout.as_ref().is_some_and(|layout| layout.goal.is_some());
@@ -101,31 +104,20 @@ impl Spec {
             ranking,
             jobs,
             figures: None,
+            example: None,
             wishes,
         };
         spec.jobs = spec.fitting_jobs()?;
         Ok(spec)
     }
 
-    /// For more tasks of the kind of this one. The solution has no holes.
-    pub fn like(task: &Task, solution: &Program, routes: &[Route], mut wishes: Wishes) -> Result<Self, Refusal> {
-        let used = solution.statements().filter_map(Statement::block).filter(|&block| block != Block::Call);
-        let tested = solution.conditions();
-        wishes.allowed_blocks.get_or_insert_with(|| task.toolbox.actions().map(Block::Action).chain(used).collect());
-        wishes
-            .allowed_conditions
-            .get_or_insert_with(|| task.toolbox.conditions.iter().copied().chain(tested).collect());
-        wishes.exclusions.marks.insert(fingerprint(task, routes));
-        let taste = Taste::like(wishes.level, solution, routes.iter().map(Route::moves).max().unwrap_or(0));
-        let room = (taste.blocks.end() + 1).max(wishes.min_blocks.unwrap_or(0));
-        wishes.max_blocks.get_or_insert(room.min(MAX_SOLUTION_BLOCKS));
-        let mut spec = Self::new(task.domain, solution.structure(), wishes)?;
-        spec.taste = taste.within(&spec.moves);
-        if let Some(own) = Catalog::in_use().recognise(task.domain, solution) {
-            let is_akin = |job: &&Job| job.scene.name == own.scene.name || job.chore.name == own.chore.name;
-            if spec.jobs.iter().any(is_akin) {
-                spec.jobs.retain(is_akin);
-            }
+    /// For tasks of just this job.
+    pub fn of_job(job: &'static Job, wishes: Wishes) -> Result<Self, Refusal> {
+        let mut spec = Self::new(job.domain, job.outline.structure(), Wishes { job: Some(job), ..wishes })?;
+        // With functions that walk, a short program goes a long way.
+        let walks = |given: &Given| given.written_out().actions().any(Action::is_move);
+        if job.scene.is_step || job.outline.given_calls().any(walks) {
+            spec.taste.most_moves = *spec.moves.end();
         }
         Ok(spec)
     }
@@ -167,10 +159,13 @@ impl Spec {
                 || !job.outline.0.iter().filter_map(Statement::block).any(Block::is_conditional)
         };
         let sketches = || named().map(|job| format!("`{}`", job.structure)).unique().join(", ");
-        let mut jobs = if self.has_sketch {
-            all.jobs(self.domain).iter().collect_vec()
-        } else {
-            all.usual_jobs(self.domain).collect()
+        let mut jobs = match self.wishes.job {
+            Some(job) => vec![job],
+            None if self.has_sketch => all.jobs(self.domain).iter().collect_vec(),
+            None => {
+                let mut choices = all.usual_jobs(self.domain).map(|jobs| jobs.filter(is_named).collect_vec());
+                choices.find(|jobs| !jobs.is_empty()).unwrap_or_default()
+            }
         };
         let mut sift = |keeps: &dyn Fn(&&Job) -> bool, complaint: &dyn Fn() -> String| {
             jobs.retain(keeps);
@@ -192,7 +187,7 @@ impl Spec {
 
     /// Whether the request names a scene or a chore, so that nothing but a job will do.
     pub fn names_a_job(&self) -> bool {
-        self.wishes.scene.or(self.wishes.chore).is_some()
+        self.wishes.names_a_job()
     }
 
     /// The toolbox of a task with this solution. Unless it is named, a job brings no condition into it.
@@ -202,13 +197,16 @@ impl Spec {
         } else {
             self.toolbox.clone()
         };
-        Toolbox { max_blocks: Some(solution.blocks()), ..toolbox }
+        let given = solution.given_needed();
+        Toolbox { max_blocks: Some(solution.blocks()), given, ..toolbox }
     }
 
     /// For a task that is no job. A maze that one grid can serve keeps one grid, and a layout is about one grid too.
     pub fn grid_count(&self) -> usize {
         let has_worlds = self.aim != Aim::Goal && self.ranking == Ranking::Teaching && !self.has_layout();
-        let usual = if has_worlds && self.sketch.program.uses(Block::While) > 0 { GRIDS_FOR_WHILE } else { 1 };
+        let in_example = self.example.iter().any(|(example, _)| example.written_out().uses(Block::While) > 0);
+        let has_while = in_example || self.sketch.program.uses(Block::While) > 0;
+        let usual = if has_worlds && has_while { GRIDS_FOR_WHILE } else { 1 };
         self.wishes.grid_count.unwrap_or_else(|| usual.max(self.sketch.fewest_grids()))
     }
 

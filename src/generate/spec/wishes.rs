@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::blocks::flaws::FlawSet;
 use crate::blocks::idea::idea;
 use crate::blocks::{Block, Bytecode, Condition, GoalRule, InputError, Layout, MustMatch, Task};
+use crate::generate::catalog::Job;
 use crate::generate::exercise::{Exercise, Rejection, Verdict};
 use crate::generate::rollout::{Plan, Terrain};
 use crate::generate::{Engine, Level, Ranking};
@@ -17,6 +18,8 @@ pub struct Wishes {
     pub level: Level,
     pub scene: Option<&'static str>,
     pub chore: Option<&'static str>,
+    /// One of the jobs that `scene` and `chore` would name, or one that only this can: with given functions, or a step.
+    pub job: Option<&'static Job>,
     pub min_blocks: Option<usize>,
     pub max_blocks: Option<usize>,
     pub rows: Option<usize>,
@@ -37,6 +40,13 @@ pub struct Wishes {
     /// For a task that is no job, but is to look and be graded like another.
     pub terrain: Option<Terrain>,
     pub graded: Option<MustMatch>,
+}
+
+impl Wishes {
+    /// Whether nothing but a job will do.
+    pub fn names_a_job(&self) -> bool {
+        self.scene.or(self.chore).is_some() || self.job.is_some()
+    }
 }
 
 /// The tasks that a request must not get.
