@@ -1,12 +1,13 @@
-//! More grids of a job, for grading. They are fair: a program one edit from the solution that passes the shown grids
-//! passes them too.
+//! More grids of a job, for grading. They are fair: a short program that passes the shown grids passes them too.
 
 use std::rc::Rc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::exercise::{Exercise, Verdict};
 use super::rollout::{EdgeCase, Pattern, Plan, Policy, Prospect, Stage};
+use super::schedule::MS;
 use super::spec::{MOST_GRIDS, Spec};
 use super::workshop::Workshop;
 use crate::blocks::edits::Palette;
@@ -14,6 +15,7 @@ use crate::blocks::program::{COUNTS, MAX_BLOCKS};
 use crate::blocks::route::Route;
 use crate::blocks::{Bytecode, GoalRule, Grid, Outcome, Program, Setup};
 use crate::budget::{Budget, Stop};
+use crate::prove::each_solution;
 
 /// What a job that tests anything gets, where it has so many different worlds.
 const HIDDEN_GRIDS: usize = 8;
@@ -22,6 +24,9 @@ const EDGE_CASES: [EdgeCase; 5] =
     [(1, Pattern::All), (4, Pattern::None), (6, Pattern::All), (2, Pattern::BothEnds), (9, Pattern::NotTheEnds)];
 const OTHER_LENGTHS: [usize; 8] = [11, 7, 10, 3, 12, 5, 8, 13];
 const TRIES_OF_EACH: usize = 6;
+/// The work of listing the programs within the limits, and how many of them are then edited.
+const SEARCH_WORK: u64 = 20 * MS;
+const MOST_EDITED: usize = 32;
 
 /// A task that is no job states no rule that other grids could be held to, and gets none.
 ///
@@ -64,17 +69,36 @@ pub fn with_hidden_grids(
     Ok(exercise.with_task(task, None, shop.budget)?.map(|exercise| Exercise { hidden, ..exercise }))
 }
 
-/// The programs one edit from the solution that pass every shown grid, whatever the limits on blocks.
+/// Programs that pass every shown grid: those within the limits, and those one edit from the solution whatever its size.
+///
+/// The search gives only one of the programs that differ in a count or a test that makes no difference on these grids.
+/// The others are a few edits from it.
 fn near_misses(task: &Setup, solution: &Program, budget: &mut Budget) -> Result<Vec<Bytecode>, Stop> {
-    let (palette, mut program) = (Palette::new(&task.toolbox, solution, COUNTS), solution.clone());
-    let edited = palette.edits(solution, MAX_BLOCKS).filter_map(|edit| {
-        let undo = edit.apply(&mut program);
-        let code = Bytecode::compile(&program);
-        undo.apply(&mut program);
-        code
+    let mut found = vec![solution.clone()];
+    budget.capped(SEARCH_WORK, |budget| each_solution(task, None, budget, &mut |program| found.push(program.clone())));
+    let mut known: FxHashSet<Program> = found.iter().cloned().collect();
+    for next in 0..MOST_EDITED {
+        let Some(program) = found.get(next).cloned() else { break };
+        let most_blocks = if next == 0 { MAX_BLOCKS } else { task.toolbox.limit_for(solution) };
+        let passing = budget.pay_for(|| edited(task, &program, most_blocks))?;
+        let new = passing.into_iter().filter(|other| known.insert(other.clone()));
+        found.extend(new.filter(|other| task.toolbox.admits(other)));
+    }
+    Ok(known.iter().filter_map(Bytecode::compile).collect())
+}
+
+/// The programs one edit away that pass every shown grid.
+fn edited(task: &Setup, program: &Program, most_blocks: usize) -> Vec<Program> {
+    let (palette, mut edited) = (Palette::new(&task.toolbox, program, COUNTS), program.clone());
+    let passing = palette.edits(program, most_blocks).filter_map(|edit| {
+        let undo = edit.apply(&mut edited);
+        // The last grid is the smallest, and so the quickest to fail on.
+        let code = Bytecode::compile(&edited).filter(|code| task.grids.iter().rev().all(|grid| passes(code, grid)));
+        let passing = code.map(|_| edited.clone());
+        undo.apply(&mut edited);
+        passing
     });
-    // The last grid is the smallest, and so the quickest to fail on.
-    budget.pay_for(|| edited.filter(|code| task.grids.iter().rev().all(|grid| passes(code, grid))).collect())
+    passing.collect()
 }
 
 fn passes(code: &Bytecode, grid: &Grid) -> bool {

@@ -58,16 +58,20 @@ pub fn solve(task: &Setup, budget: &mut Budget) -> Solved {
     Solved { program: best, exhaustive }
 }
 
-/// Shows `found` solutions with this program's structure, by rising size, until the budget or the block limit ends.
+/// Shows `found` solutions with this program's structure, or with any, by rising size, until the budget or the block limit ends.
 ///
 /// Of programs that differ only in how they spell a turn, or in a count or a condition that makes no difference, it
 /// gives one. Different routes to the same end are all given.
-pub fn each_solution(task: &Setup, structure: &Program, budget: &mut Budget, found: &mut dyn FnMut(&Program)) {
-    let Some(structure) = Structure::of(structure, task, GoalRule::End) else { return };
+pub fn each_solution(task: &Setup, structure: Option<&Program>, budget: &mut Budget, found: &mut dyn FnMut(&Program)) {
+    let filter = match structure.map(|program| Structure::of(program, task, GoalRule::End)) {
+        None => Filter::Within(Bounds::NONE),
+        Some(Some(structure)) => Filter::Shaped(Structure { watched: 0, ..structure }),
+        Some(None) => return,
+    };
     let limit = task.toolbox.max_blocks.unwrap_or(MAX_BLOCKS);
     let pruning = Pruning::all();
     let mut searcher = Searcher::new(task, GoalRule::End, limit, &pruning);
-    let mut sweep = Sweep::from_size(Filter::Shaped(Structure { watched: 0, ..structure }), 0);
+    let mut sweep = Sweep::from_size(filter, 0);
     let found = RefCell::new(found);
     while sweep.size <= limit {
         let size = sweep.size;

@@ -300,7 +300,7 @@ fn each_route_to_the_goal_is_listed_by_rising_size() {
     let task = read(maze(&[&["...", "...", ">.*"]], "move turnLeft turnRight Repeat", Some(8)));
     let mut found = Vec::new();
     let mut list = |program: &Program| found.push(program.clone());
-    each_solution(&task, &Program::default(), &mut Budget::unlimited(), &mut list);
+    each_solution(&task, Some(&Program::default()), &mut Budget::unlimited(), &mut list);
     assert!(found.is_sorted_by_key(Program::blocks));
     let texts: Vec<String> = found.iter().map(Program::one_line).collect();
     assert_eq!(texts[0], "move move");

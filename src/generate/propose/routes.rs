@@ -39,7 +39,7 @@ pub fn codes_for_layout(spec: &Spec, budget: &mut Budget) -> Option<Vec<Program>
                 found.push(code.clone());
             }
         };
-        budget.capped(work, |budget| each_solution(&task, &spec.sketch.program, budget, &mut keep));
+        budget.capped(work, |budget| each_solution(&task, Some(&spec.sketch.program), budget, &mut keep));
         Some(found).filter(|found| !found.is_empty())
     })
 }
