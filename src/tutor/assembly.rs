@@ -48,7 +48,7 @@ impl Stage {
             let (mut world, mut run) = (world.clone(), Headway::on(grid));
             budget.spend(WORK_PER_WORLD).ok()?;
             let outcome = budget.pay_for(|| code.run_in(&mut world, grid, GoalRule::End, &mut run)).ok()?;
-            if run.did_wrong_work || !matches!(outcome, Outcome::Solved | Outcome::WrongResult) {
+            if run.when_spoilt.is_some() || !matches!(outcome, Outcome::Solved | Outcome::WrongResult) {
                 return None;
             }
             work += run.work;

@@ -7,31 +7,35 @@ use crate::blocks::{Action, Bytecode, GoalRule, Grid, Observer, Outcome, World};
 /// Watches a run on one grid.
 pub struct Headway<'a> {
     grid: &'a Grid,
-    /// The work that brought a cell nearer to what is wanted, less the work that took it further.
+    /// The work that brought a cell nearer to what is wanted, less the work that spoilt one.
     pub work: i32,
-    /// The most that `work` has been.
-    pub most_work: i32,
-    pub did_wrong_work: bool,
+    most_work: i32,
+    /// The work and the cells when it first spoilt a cell. What comes after that is mostly chance.
+    pub when_spoilt: Option<[i32; 2]>,
     /// As bits, the cells that the avatar has entered, by row.
     visited: [u64; MAX_SIDE],
     /// For each block, whether it has started.
     pub started: [bool; u8::MAX as usize + 1],
 }
 
-/// Better runs are greater. The first field matters most.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Standing {
-    solved: usize,
-    most_work: i32,
-    cells: u32,
-    work: i32,
-    blocks_started: usize,
+/// Two ways to say how far a program gets, each as numbers of which more is better. Each is misled by other programs.
+pub fn standings(code: &Bytecode, grids: &[Grid]) -> [[i32; 4]; 2] {
+    let mut sums = [[0; 4]; 2];
+    for (run, outcome) in grids.iter().map(|grid| Headway::of(code, grid)) {
+        let (solved, started) = (
+            i32::from(outcome == Outcome::Solved),
+            run.started.iter().map(|&own| i32::from(own)).take(code.blocks()).sum(),
+        );
+        let [clean_work, clean_cells] = run.when_spoilt.unwrap_or([run.work, run.cells()]);
+        let own = [[solved, clean_work, clean_cells, started], [started, run.most_work, run.cells(), run.work]];
+        sums.as_flattened_mut().iter_mut().zip(own.as_flattened()).for_each(|(sum, own)| *sum += own);
+    }
+    sums
 }
 
 impl<'a> Headway<'a> {
     pub fn on(grid: &'a Grid) -> Self {
-        let (visited, started) = ([0; _], [false; _]);
-        Self { grid, work: 0, most_work: 0, did_wrong_work: false, visited, started }
+        Self { grid, work: 0, most_work: 0, when_spoilt: None, visited: [0; _], started: [false; _] }
     }
 
     pub fn of(code: &Bytecode, grid: &'a Grid) -> (Self, Outcome) {
@@ -42,17 +46,9 @@ impl<'a> Headway<'a> {
         }
         (headway, outcome)
     }
-}
 
-impl Standing {
-    pub fn of(code: &Bytecode, grids: &[Grid]) -> Self {
-        grids.iter().map(|grid| Headway::of(code, grid)).fold(Self::default(), |sum, (run, outcome)| Self {
-            solved: sum.solved + usize::from(outcome == Outcome::Solved),
-            most_work: sum.most_work + run.most_work,
-            cells: sum.cells + run.visited.iter().map(|row| row.count_ones()).sum::<u32>(),
-            work: sum.work + run.work,
-            blocks_started: sum.blocks_started + run.started[..code.blocks()].iter().filter(|&&own| own).count(),
-        })
+    fn cells(&self) -> i32 {
+        self.visited.iter().map(|row| row.count_ones() as i32).sum()
     }
 }
 
@@ -62,11 +58,12 @@ impl Observer for Headway<'_> {
         self.started[block] = true;
         self.visited[cell.row()] |= 1 << cell.col();
         if let Some((work, wanted)) = action.work().zip(self.grid.wanted_amount(cell)) {
-            let gap = i32::from(wanted - world.board.amount(cell));
-            let gain = (gap + i32::from(work.change)).abs() - gap.abs();
-            self.work += gain;
+            let spoils = (wanted - world.board.amount(cell)) * work.change < 0;
+            if spoils && self.when_spoilt.is_none() {
+                self.when_spoilt = Some([self.work, self.cells()]);
+            }
+            self.work += if spoils { -1 } else { 1 };
             self.most_work = self.most_work.max(self.work);
-            self.did_wrong_work |= gain < 0;
         }
     }
 

@@ -22,6 +22,10 @@ const WORK_FOR_ONE_EDIT: u64 = 32_000_000;
 const DIVISOR_PER_EDIT: u64 = 8;
 /// A search of several edits is not begun where it would have less work than this for each program.
 const LEAST_WORK_PER_PROGRAM: u64 = 30;
+/// The blocks of the largest made task.
+const LONGEST_MODEL: usize = 16;
+/// About 0.6 s, which few searches use.
+const WORK_FOR_TWO_SLIPS: u64 = 64_000_000;
 /// About 40 ms.
 const WORK_FOR_AN_ENDING: u64 = 4_000_000;
 /// The alignment counts a moved block twice, so two slips may look like this many.
@@ -95,7 +99,7 @@ pub fn repair(
     for depth in fewest.. {
         // One edit needs no model answer, which may be slow to find.
         if depth > 1 {
-            search.solutions.at_once(task, budget);
+            search.look_for_model(Solutions::at_once, budget);
             search.consider_model(budget);
         }
         let is_too_far = depth > attempt.statements().count() + task.toolbox.limit_for(attempt);
@@ -146,6 +150,17 @@ impl Search<'_> {
         }
     }
 
+    /// No search finds a long program, and a short one that it finds says nothing of the student's.
+    fn look_for_model(
+        &mut self,
+        search: for<'s> fn(&'s mut Solutions, &Task, &mut Budget) -> Option<&'s Program>,
+        budget: &mut Budget,
+    ) {
+        if self.attempt.constructs() == 0 || self.attempt.blocks().min(self.nearby.most_blocks()) <= LONGEST_MODEL {
+            search(self.solutions, self.task, budget);
+        }
+    }
+
     /// The model answer as far as it is known, and the other ways to write it.
     fn consider_model(&mut self, budget: &mut Budget) {
         let known = self.solutions.known().filter(|&known| self.model.as_ref().is_none_or(|old| old.program != *known));
@@ -185,7 +200,7 @@ impl Search<'_> {
         let search = |budget: &mut Budget| self.nearby.two_slips(attempt, budget).ok();
         (
             (depth == 2 && is_own_design)
-                .then(|| budget.capped(WORK_FOR_ONE_EDIT, search))
+                .then(|| budget.capped(WORK_FOR_TWO_SLIPS, search))
                 .flatten()
                 .unwrap_or_default(),
             false,
@@ -194,8 +209,8 @@ impl Search<'_> {
 
     fn consider_finds(&mut self, mut finds: Vec<Find>, edits: usize, budget: &mut Budget) {
         let (task, attempt) = (self.task, self.attempt);
-        if finds.len() > 1 {
-            self.solutions.at_once(task, budget);
+        if finds.len() > 1 && task.toolbox.max_blocks.is_some() {
+            self.look_for_model(Solutions::at_once, budget);
         }
         let is_meant = |target: &Program| self.solutions.is_meant() && self.solutions.known() == Some(target);
         finds.sort_by_cached_key(|find| !is_meant(&find.target));
@@ -211,7 +226,7 @@ impl Search<'_> {
         let is_clear =
             finds.first().is_none_or(|find| is_meant(&find.target) || !is_doubtful(task, attempt, &find.target));
         if !is_clear {
-            self.solutions.quick(task, budget);
+            self.look_for_model(Solutions::quick, budget);
             self.consider_model(budget);
         }
         for Find { target, first } in finds {

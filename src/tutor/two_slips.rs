@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::headway::{Headway, Standing};
+use super::headway::{Headway, standings};
 use super::nearby::{Find, Nearby};
 use super::words::is_definition;
 use crate::blocks::edits::{Edit, Palette, Place};
@@ -41,15 +41,20 @@ impl Nearby<'_> {
         for edit in self.palette.edits(attempt, self.most_blocks() + 1).filter(|edit| reach.is_touched_by(edit)) {
             budget.spend(self.work_per_edit)?;
             let undo = edit.clone().apply(&mut edited);
-            let standing = budget.pay_for(|| Bytecode::compile(&edited).map(|code| Standing::of(&code, grids)))?;
+            let standing = budget.pay_for(|| Bytecode::compile(&edited).map(|code| standings(&code, grids)))?;
             undo.apply(&mut edited);
-            ranked.extend(standing.map(|standing| (Reverse(standing), edit)));
+            ranked.extend(standing.map(|standing| (standing, edit)));
         }
-        ranked.sort_by_key(|(standing, edit)| (*standing, !is_small(edit)));
-        let groups = ranked.chunk_by(|a, b| a.0 == b.0).zip(1_usize..);
-        let turns =
-            groups.flat_map(|(group, rank)| group.iter().zip(1..).map(move |((_, edit), nth)| (rank * nth, edit)));
-        Ok(turns.sorted_by_key(|(turn, _)| *turn).map(|(_, edit)| edit.clone()).collect())
+        ranked.sort_by_key(|(_, edit)| !is_small(edit));
+        let mut turns = vec![usize::MAX; ranked.len()];
+        for way in 0..2 {
+            let standing = |index: &usize| ranked[*index].0[way];
+            let order = (0..ranked.len()).sorted_by_key(|index| Reverse(standing(index))).collect_vec();
+            for (group, rank) in order.chunk_by(|a, b| standing(a) == standing(b)).zip(1_usize..) {
+                group.iter().zip(1..).for_each(|(&index, nth)| turns[index] = turns[index].min(rank * nth));
+            }
+        }
+        Ok(ranked.into_iter().zip(turns).sorted_by_key(|(_, turn)| *turn).map(|((_, edit), _)| edit).collect())
     }
 
     fn last_edits(&mut self, program: &Program, is_full: bool, budget: &mut Budget) -> Result<Vec<Program>, Stop> {
