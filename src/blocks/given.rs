@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::error::{InputError, quoted};
 use super::name::Name;
 use super::program::{Construct, Head, MAX_BLOCKS, MAX_NESTING, Program, Statement};
+use super::vocabulary::Block;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Given(Arc<Function>);
@@ -98,6 +99,14 @@ impl Program {
         self.0.retain(|statement| !given.iter().any(|own| own.is_restated_by(statement)));
         let is_hidden = |own: &Given| self.definitions().any(|(name, _)| name == own.name());
         Self(calling(&self.0, &Vec::from_iter(given.iter().filter(|own| !is_hidden(own)).cloned())))
+    }
+
+    /// With its own functions given, beside those that are already. `None` if it has none, or one that cannot be.
+    pub fn with_its_functions_given(&self, given: &[Given]) -> Option<Self> {
+        let is_definition = |statement: &Statement| statement.block() == Some(Block::Define);
+        let (definitions, main): (Vec<_>, Vec<_>) = self.0.iter().cloned().partition(is_definition);
+        let own = Given::all_in(&Self(definitions)).ok().filter(|own| !own.is_empty())?;
+        Some(Self(main).with_given(&[given, &own].concat()))
     }
 
     /// With the body of each given function in place of its calls.

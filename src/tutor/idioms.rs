@@ -6,13 +6,13 @@ use std::cmp::Reverse;
 use itertools::{Itertools, iproduct};
 
 use super::assembly;
-use super::passing::{Oddness, passes};
+use super::passing::{Oddness, passes, solves};
 use crate::blocks::edits::Edit;
 use crate::blocks::program::{COUNTS, MAX_BLOCKS};
 use crate::blocks::shortcut::shortest_sequence;
 use crate::blocks::{Action, Block, Bytecode, Condition, GoalRule, Head, Outcome, Program, Sensor, Statement, Task};
 use crate::budget::{Budget, Stop};
-use crate::generate::catalog::{Catalog, Form};
+use crate::generate::catalog::{Catalog, Form, Job};
 
 /// The most actions that lead a maze's avatar to where its rule takes over.
 const LONGEST_LEAD_IN: usize = 4;
@@ -32,6 +32,14 @@ pub fn idiom(task: &Task, budget: &mut Budget) -> Option<Program> {
     });
     let mut in_time = by_size.take_while(|_| matches!(budget.poll(), Ok(()) | Err(Stop::WorkLimit)));
     in_time.find(|program| passes(task, program) && !(is_maze && Oddness::of(task, program, None).stumbles))
+}
+
+/// The smallest job that does what the task asks, whatever the task's limits.
+pub fn job_that_solves(task: &Task, may_call: bool) -> Option<&'static Job> {
+    let with_given = if may_call { Catalog::in_use().jobs_with_given(task.domain) } else { &[] };
+    let open = Catalog::in_use().jobs(task.domain).iter().chain(with_given).filter(|job| job.form == Form::Open);
+    let solving = open.filter(|job| with_each_count(&job.outline).iter().any(|program| solves(task, program)));
+    solving.min_by_key(|job| job.outline.written_out().blocks())
 }
 
 /// A job's function, called wherever it fits. It may take in the moves that stand before or after every call.

@@ -84,6 +84,20 @@ fn hint_two_slips() {
     assert!(texts(&reply)[2].starts_with("Add `pick_beeper()` inside line 15, at the top."), "{reply}");
 }
 
+/// The case's own grids did not show the rule, so the task is made again as it was then.
+#[test]
+fn quiz_key_fails_hidden() {
+    let blocks = ["If", "IfElse", "Repeat", "While", "collect", "move", "turnLeft", "turnRight"];
+    for seed in 1139..1143 {
+        let request =
+            json!({"domain": "collector", "sketch": "Repeat;While{If}", "allowed_blocks": blocks, "seed": seed});
+        let made = ask("/synthesize", &request, json!({})).unwrap();
+        let key = ask("/quiz", &case("quiz-key-fails-hidden"), json!({"task": made["task"]})).unwrap()["key"].take();
+        let graded = json!({"task": made["task"], "hidden_grids": made["hidden_grids"], "code": key["code"]});
+        assert_eq!(call("/run", &graded).unwrap()["passed"], true, "{graded}");
+    }
+}
+
 #[test]
 fn quiz_two_answers_under_touch() {
     let request = case("quiz-two-answers-under-touch");

@@ -12,6 +12,7 @@ mod promises;
 mod quizzes;
 mod reference;
 mod simpler;
+mod two_slips;
 
 use common::api::{call, merged};
 use serde_json::{Value, json};
@@ -46,7 +47,8 @@ fn refusal(path: &str, level: &Value, more: Value) -> (&'static str, Option<Stri
 
 fn read(level: &Value) -> (Task, Program) {
     let task = serde_json::from_value::<TaskJson>(level["task"].clone()).unwrap().read().unwrap();
-    let solution = Program::parse(level["solution"].as_str().unwrap(), task.domain).unwrap();
+    let solution =
+        Program::parse(level["solution"].as_str().unwrap(), task.domain).unwrap().with_given(&task.toolbox.given);
     (task, solution)
 }
 

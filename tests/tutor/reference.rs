@@ -6,9 +6,9 @@ use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 use tasksmith::tutor;
 
-use crate::common::api::merged;
-use crate::common::reference_lines;
+use crate::common::api::{call, merged};
 use crate::common::service::Service;
+use crate::common::{reference_lines, reference_path};
 use crate::edits::one_edit_from;
 use crate::quizzes::{KINDS, assert_sound};
 use crate::simpler::{assert_progression, assert_simpler, measures};
@@ -102,6 +102,25 @@ fn every_level_and_attempt_gets_a_simpler_task() {
             assert_progression(&ask("/progression", &level, json!({"seed": 1})).unwrap(), &level, 3);
         }
     }
+}
+
+#[test]
+#[ignore = "reads the reference data"]
+fn every_imported_level_gets_a_hint_without_a_solution() {
+    let folders = ["code-org", "code-org-ef"].map(|name| std::fs::read_dir(reference_path(name)).unwrap());
+    let (mut imported, mut refused) = (0, Vec::new());
+    for path in folders.into_iter().flatten().map(|entry| entry.unwrap().path()) {
+        let file = json!({"name": "a.level", "content": std::fs::read_to_string(&path).unwrap()});
+        let Ok(level) = call("/import", &json!({"format": "code-org", "files": [file]})) else { continue };
+        imported += 1;
+        for attempt in [&json!(""), &level["task"]["starter"]].into_iter().filter(|attempt| attempt.is_string()) {
+            let error = ask("/hint", &json!({"task": level["task"]}), json!({"attempt": attempt})).err();
+            let error = error.filter(|error| error.code.name() != "already_solved");
+            refused.extend(error.map(|error| format!("{}: {error}", path.display())));
+        }
+    }
+    assert!(imported > 0 && refused.is_empty(), "{refused:#?}");
+    println!("all {imported} levels that import got a hint");
 }
 
 /// It checks only that each call succeeds, since times depend on the machine.

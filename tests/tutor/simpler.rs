@@ -1,35 +1,43 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
-use tasksmith::blocks::Bytecode;
 use tasksmith::blocks::route::Route;
+use tasksmith::blocks::{Block, Bytecode, Program};
 
 use crate::common::api::call;
 use crate::{as_level, ask, case, level, maze, passes, read, refusal, run};
 
-/// Constructs, depth, blocks and moves.
+/// Constructs with one more for calls, depth, blocks and moves.
 pub fn measures(level: &Value) -> [usize; 4] {
     let (task, solution) = read(level);
     let moves = Route::on_each_grid(&Bytecode::compile(&solution).unwrap(), &task).iter().map(Route::moves).sum();
-    [solution.constructs(), solution.depth(), solution.blocks(), moves]
+    [solution.constructs() + usize::from(solution.uses(Block::Call) > 0), solution.depth(), solution.blocks(), moves]
 }
 
 /// Checks all that is promised of a reply that must be simpler than `above` and keep to the toolbox of `original`.
 pub fn assert_simpler(reply: &Value, above: &Value, original: &Value) {
     let level = as_level(reply);
     let (own, limit) = (measures(&level), measures(above));
-    assert!(own < limit && own[3] <= limit[3], "{own:?} against {limit:?}: {level} for {above}");
+    let has_starter = reply["task"]["starter"].is_string();
+    assert!(
+        (own < limit || own == limit && has_starter) && own[3] <= limit[3],
+        "{own:?} against {limit:?}: {level} for {above}"
+    );
     let check =
         call("/check", &json!({"task": level["task"], "code": level["solution"], "deadline_ms": 30_000})).unwrap();
     assert!(check["proof"]["status"] == "proved" && check["score"].as_f64() > Some(0.0), "{level}");
     assert_eq!(check["score"], reply["score"]);
 
     let ((task, solution), (original, _)) = (read(&level), read(original));
-    assert!(original.toolbox.admits(&solution) && task.grids.len() <= original.grids.len(), "{level}");
+    assert!(task.grids.len() <= original.grids.len(), "{level}");
     assert!(
         task.toolbox.blocks.iter().all(|&block| original.toolbox.has(block)) && task.statement.is_some(),
         "{level}"
     );
-    assert!(solution.statements().any(|statement| reply["focus"] == statement.block().unwrap().name()), "{reply}");
+    let mut blocks = solution.statements().map(|statement| statement.block().unwrap());
+    assert!(
+        blocks.any(|block| reply["focus"] == if block == Block::Call { "Define" } else { block.name() }),
+        "{reply}"
+    );
 }
 
 pub fn assert_progression(reply: &Value, original: &Value, steps: usize) {
@@ -201,4 +209,52 @@ fn a_loop_whose_work_is_all_in_a_conditional_has_a_step_of_its_own() {
 fn the_attempt_never_passes_the_simpler_task() {
     let level = level("collector", "Repeat", json!({"seed": 91}));
     assert!(!passes(&simplify(&level, "move collect")["task"], &json!("move collect")));
+}
+
+#[test]
+fn a_missing_outer_loop_is_practised_on_nested_loops() {
+    let level = level("farmer", "Repeat{Repeat}", json!({"scene": "stretches", "chore": "pick_up"}));
+    let round = Program(read(&level).1.0[0].as_construct().unwrap().body.clone()).one_line();
+    let reply = simplify(&level, &format!("{round} {round}"));
+    assert_eq!(json!([reply["concept"], reply["scene"]]), json!(["nested_loop", "stretches"]));
+    assert!(reply["task"]["starter"].as_str().unwrap().contains("Repeat(X)"), "{reply}");
+}
+
+#[test]
+fn a_missing_loop_is_practised_in_the_same_scene_with_a_simpler_chore() {
+    let level = level("karel", "While{If}", json!({"scene": "stairs", "chore": "tidy"}));
+    let reply = simplify(&level, "turnLeft move turnRight move If(markerPresent) { pickMarker }");
+    assert_eq!(json!([reply["scene"], reply["chore"], reply["focus"]]), json!(["stairs", "pick_up", "While"]));
+}
+
+#[test]
+fn a_function_that_is_never_called_is_practised_by_calling_a_given_one() {
+    let level = level("karel", "Define", json!({"scene": "potholes", "chore": "lay"}));
+    let reply = simplify(&level, &Program(read(&level).1.0[..1].to_vec()).one_line());
+    assert_eq!(json!([reply["concept"], reply["scene"]]), json!(["function", "potholes"]));
+    assert!(reply["task"]["given"].is_string(), "{reply}");
+}
+
+#[test]
+fn progression_no_plain_first() {
+    let request = case("progression-no-plain-first");
+    assert_progression(&ask("/progression", &request, json!({})).unwrap(), &request, 6);
+}
+
+#[test]
+fn progression_skips_concept() {
+    let request = case("progression-skips-concept");
+    let reply = ask("/progression", &request, json!({})).unwrap();
+    assert_progression(&reply, &request, 7);
+    assert_eq!(reply["results"].as_array().unwrap().last().unwrap()["concept"], "function", "{reply}");
+}
+
+/// A loop that only walks once gave a `spec` that no task could meet.
+#[test]
+fn simplify_spec_is_422() {
+    let level = level("karel", "While{If}", json!({"scene": "potholes", "chore": "lay", "seed": 261}));
+    let series = ask("/progression", &level, json!({"seed": 1})).unwrap()["results"].take();
+    for reply in series.as_array().unwrap().iter().chain([&ask("/simplify", &level, json!({"seed": 1})).unwrap()]) {
+        ask("/synthesize", &reply["spec"], json!({"seed": 1})).unwrap_or_else(|error| panic!("{reply}: {error}"));
+    }
 }

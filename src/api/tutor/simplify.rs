@@ -101,7 +101,7 @@ pub fn simplify(request: SimplifyRequest, language: Language) -> Result<Handling
                 Some(focus) => teacher.practise(focus),
                 None => teacher.step_down(None),
             };
-            (lesson, original.scene, focus.map(|focus| focus.misconception))
+            (lesson, original.scene(), focus.map(|focus| focus.misconception))
         };
         let lesson = lesson.map_err(out_of_time)?.ok_or_else(nothing_simpler)?;
         let mut reply = SimplifyReply::new(lesson, scene, seed, language, context)?;
@@ -131,7 +131,7 @@ pub fn progression(request: ProgressionRequest, language: Language) -> Result<Ha
             (FigureTeacher::new(&task, solution, Workshop::new(seed, guide, budget)).progression(steps), None)
         } else {
             let original = Original::new(task, &mut solutions, None, budget)?;
-            (Teacher::new(&original, Workshop::new(seed, guide, budget)).progression(steps), original.scene)
+            (Teacher::new(&original, Workshop::new(seed, guide, budget)).progression(steps), original.scene())
         };
         let lessons = lessons.map_err(out_of_time)?;
         if lessons.is_empty() {
@@ -154,16 +154,22 @@ impl SimplifyReply {
         let (domain, solution) = (exercise.task.domain, exercise.solution.clone());
         let synthesis = Synthesis { result: Ok(exercise), code_rollouts, puzzle_rollouts, stop: None };
         let mut exercise = SynthesizeReply::new(synthesis, Engine::default(), seed, language, context)?;
-        let spec = SynthesizeRequest {
+        let of_its_job = SynthesizeRequest {
             level: Some(Level::Easy.into()),
             scene: exercise.scene.clone(),
             chore: exercise.chore.clone(),
-            max_blocks: Some(solution.blocks()),
-            allowed_blocks: exercise.task.allowed_blocks.clone(),
-            allowed_conditions: exercise.task.allowed_conditions.clone(),
             ..SynthesizeRequest::new(domain.into(), solution.short_form())
         };
-        exercise.scene = scene.map(Into::into);
+        // No sketch asks for a function that is given.
+        let spec = match solution.given_calls().next() {
+            Some(_) => SynthesizeRequest { sketch: None, concept: Some(exercise.concept), ..of_its_job },
+            None => SynthesizeRequest {
+                allowed_blocks: exercise.task.allowed_blocks.clone(),
+                allowed_conditions: exercise.task.allowed_conditions.clone(),
+                ..of_its_job
+            },
+        };
+        exercise.scene = exercise.scene.or(scene.map(Into::into));
         Ok(Self { exercise, focus: focus.into(), spec, misconception: None, message: None })
     }
 }

@@ -7,7 +7,7 @@ use crate::blocks::fingerprint::fingerprint;
 use crate::blocks::flaws::flaws;
 use crate::blocks::idea::idea;
 use crate::blocks::route::Route;
-use crate::blocks::{Block, Flaw, Given, Head, Program, Statement, Task};
+use crate::blocks::{Block, Flaw, Head, Program, Statement, Task};
 use crate::generate::catalog::{Catalog, Job, filled};
 use crate::generate::taste::Taste;
 
@@ -29,7 +29,8 @@ impl Example<'_> {
             return vec![self.spec(self.solution, wishes.clone())];
         }
         let solution = without_counters(self.solution);
-        let with_given = with_its_functions_given(&solution, &self.task.toolbox.given);
+        // Most courses' functions are called too seldom for a task to need them, unless they are given.
+        let with_given = solution.with_its_functions_given(&self.task.toolbox.given);
         let solutions = chain([solution.clone()], with_given).collect_vec();
         let closest = solutions.iter().flat_map(|own| chain(self.as_job(own, wishes), [self.varied(own, wishes)]));
         closest.chain([self.of_its_structure(&solution, wishes)]).collect()
@@ -91,12 +92,4 @@ fn without_counters(solution: &Program) -> Program {
         other => other,
     };
     Program(filled(&solution.0, &Statement::AnyActions, &[], &mut plain))
-}
-
-/// Most courses' functions are called too seldom for a task to need them, unless they are given.
-fn with_its_functions_given(solution: &Program, given: &[Given]) -> Option<Program> {
-    let is_definition = |statement: &Statement| statement.block() == Some(Block::Define);
-    let (definitions, main): (Vec<_>, Vec<_>) = solution.0.iter().cloned().partition(is_definition);
-    let own = Given::all_in(&Program(definitions)).ok().filter(|own| !own.is_empty())?;
-    Some(Program(main).with_given(&[given, &own].concat()))
 }

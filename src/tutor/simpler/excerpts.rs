@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::original::Original;
 use crate::blocks::edits::{Edit, Site};
-use crate::blocks::program::actions_in;
-use crate::blocks::{Action, Block, Head, Program, Statement};
+use crate::blocks::{Action, Head, Program, Statement};
 use crate::generate::catalog::filled;
 use crate::tutor::trace::Trace;
 use crate::tutor::words::is_definition;
@@ -19,58 +18,29 @@ const MOST_REDUCTIONS: usize = 400;
 /// A conditional in the loop needs the larger ones.
 const SMALL_COUNTS: [u32; 4] = [2, 3, 4, 6];
 
-pub struct Excerpt {
-    pub program: Program,
-    /// Whether it is a few actions from the middle of a round, which may show only a part of a stair or a hurdle.
-    pub is_fragment: bool,
-}
-
-impl Excerpt {
-    /// What makes it less of a task of its own, the worst first.
-    pub fn drawbacks(&self, ideal_actions: usize) -> impl Ord + use<> {
-        let program = &self.program;
-        let ends_with_turn = program.0.last().and_then(Statement::as_action).is_some_and(Action::is_turn);
-        let rounds: u64 = program.each_construct().filter_map(|construct| construct.head.count()).map(u64::from).sum();
-        let only_walks = program.each_construct().any(|construct| !actions_in(&construct.body).any(Action::is_work));
-        (self.is_fragment, ends_with_turn, only_walks, program.actions().count().abs_diff(ideal_actions), rounds)
-    }
-}
-
 /// The solution itself is among them.
-pub fn excerpts(original: &Original) -> Vec<Excerpt> {
-    let solution = &original.solution;
+pub fn parts(Original { task, solution, .. }: &Original) -> Vec<Program> {
     let (definitions, main): (Vec<Statement>, Vec<Statement>) = solution.0.iter().cloned().partition(is_definition);
     let with_definitions = ranges(&main, LONGEST_RANGE).map(|range| Program([&definitions[..], &range.0].concat()));
-    let mut whole: Vec<Program> = [solution.clone()].into_iter().chain(with_definitions).unique().collect();
+    let mut parts: Vec<Program> = [solution.clone()].into_iter().chain(with_definitions).unique().collect();
     let mut next = 0;
-    while next < whole.len() && whole.len() < MOST_REDUCTIONS {
-        let fresh: Vec<Program> =
-            reductions(&whole[next]).into_iter().filter(|reduced| !whole.contains(reduced)).collect();
-        whole.extend(fresh);
+    while next < parts.len() && parts.len() < MOST_REDUCTIONS {
+        let fresh = reductions(&parts[next]).into_iter().filter(|reduced| !parts.contains(reduced)).collect_vec();
+        parts.extend(fresh);
         next += 1;
     }
-    let run = Trace::on_grid(solution, &original.task.grids[0]);
+    let with_given = parts.iter().filter_map(|part| part.with_its_functions_given(&task.toolbox.given)).collect_vec();
+    [parts, with_given].concat()
+}
+
+/// Stretches of the solution's run.
+pub fn fragments(original: &Original) -> Vec<Program> {
+    let run = Trace::on_grid(&original.solution, &original.task.grids[0]);
     let actions: Vec<Statement> = run.iter().flat_map(Trace::actions).map(Statement::Action).collect();
     // Where the solution has no moves in a row, a student who miscounts them needs a stretch that it lacks.
     let stretched = [&actions[..actions.len().min(1)], &actions].concat();
-    let stretched = ranges(&stretched, LONGEST_FRAGMENT).filter(|_| original.is_maze() && solution.constructs() == 0);
-    let fragments = ranges(&actions, LONGEST_FRAGMENT)
-        .chain(stretched)
-        .map(|program| Excerpt { program, is_fragment: !original.is_maze() });
-    let all = whole.into_iter().map(|program| Excerpt { program, is_fragment: false }).chain(fragments);
-    let is_sound = |Excerpt { program, .. }: &Excerpt| {
-        // A conditional outside a loop is tested once on each grid.
-        let lacks_grids = original.task.grids.len() == 1 && outer_conditionals(program) > 0;
-        !lacks_grids
-            && program.malformation().is_none()
-            && program.actions().any(|action| action.is_move())
-            && original.task.toolbox.admits(program)
-    };
-    all.filter(is_sound).unique_by(|excerpt| excerpt.program.clone()).collect()
-}
-
-pub fn outer_conditionals(program: &Program) -> usize {
-    program.0.iter().filter(|statement| statement.block().is_some_and(Block::is_conditional)).count()
+    let is_route = original.is_maze() && original.solution.constructs() == 0;
+    ranges(&actions, LONGEST_FRAGMENT).chain(ranges(&stretched, LONGEST_FRAGMENT).filter(|_| is_route)).collect()
 }
 
 fn ranges(statements: &[Statement], longest: usize) -> impl Iterator<Item = Program> + '_ {

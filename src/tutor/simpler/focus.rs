@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::original::Original;
 use crate::blocks::edits::Edit;
-use crate::blocks::{Action, Block, Head, Program, Statement};
+use crate::blocks::program::statements_in;
+use crate::blocks::{Action, Block, Construct, Head, Program, Statement};
 use crate::budget::Budget;
 use crate::generate::Exercise;
 use crate::tutor::bugs::bugs;
@@ -13,13 +14,15 @@ use crate::tutor::misconception::Misconception::{self, *};
 use crate::tutor::passing::{passes, solves};
 use crate::tutor::places::owner;
 use crate::tutor::repair::Repair;
-use crate::tutor::words::{bare, emptied};
+use crate::tutor::words::{bare, emptied, is_definition};
 
 pub struct Focus {
     pub misconception: Misconception,
     pub(super) attempt: Program,
     /// The solution's statements that the mistake is about, without what they hold. The main one is first.
     needs: Vec<Statement>,
+    /// Whether a loop must hold a loop.
+    is_nested: bool,
     /// Whether one edit to the original's solution can make this mistake.
     is_slip: bool,
     /// Whether there must be several moves in a row to count.
@@ -42,7 +45,9 @@ impl Focus {
             _ => written.clone(),
         };
         let is_about: fn(Block) -> bool = match misconception {
-            PlainActions | NoLoop | LoopCount | IfForWhile | Fencepost => Block::is_loop,
+            PlainActions | WrittenOut => |block| block.is_loop() || matches!(block, Block::Call | Block::Define),
+            NeverCalled => |block| block == Block::Call,
+            NoLoop | LoopCount | IfForWhile | Fencepost => Block::is_loop,
             SameBranches | NoConditional | WrongRoute | SwappedBranches | UnguardedAction => Block::is_conditional,
             MisplacedBlock => |block| block.is_loop() || block.is_conditional(),
             ExtraTurns | MissingTurn => |block| block.as_action().is_some_and(Action::is_turn),
@@ -56,13 +61,15 @@ impl Focus {
             }
             _ => None,
         };
-        let main = crossed
-            .iter()
-            .filter(|crossed| own.contains(crossed))
-            .chain(&edited)
-            .chain(&own)
-            .find(|statement| statement.block().is_some_and(is_about))
-            .cloned();
+        let is_about = |statement: &&Statement| statement.block().is_some_and(is_about);
+        // A construct or a call that the student has not thought of matters more than any slip.
+        let lacking = lacking(solution, attempt);
+        let slipped =
+            || crossed.iter().filter(|crossed| own.contains(crossed)).chain(&edited).chain(&own).find(is_about);
+        let main = lacking.iter().find(is_about).or(lacking.first()).or_else(slipped).cloned();
+        let is_outer = |main: &Statement| solution.statements().any(|own| holds_a_loop(own) && are_alike(own, main));
+        let is_nested = attempt.has_loop() && main.as_ref().is_some_and(is_outer);
+        let edited = edited.filter(|_| lacking.is_empty());
         let heads = [written, edited.clone()].map(|statement| Some(statement?.as_construct()?.head));
         let confusion = match (edit, heads) {
             (Edit::ChangeHead { .. }, [Some(old), Some(new)]) if old.condition().is_some() => Some([old, new]),
@@ -72,7 +79,9 @@ impl Focus {
             misconception,
             attempt: attempt.clone(),
             needs: main.into_iter().chain(edited).unique().collect(),
-            is_slip: bugs(task, solution, budget).iter().any(|bug| bug.misconception == misconception),
+            is_nested,
+            is_slip: lacking.is_empty()
+                && bugs(task, solution, budget).iter().any(|bug| bug.misconception == misconception),
             needs_stretch: misconception == MoveCount && original.is_maze() && solution.constructs() == 0,
             confusion,
         }
@@ -96,24 +105,36 @@ impl Focus {
 
     /// Whether a solution has the statements that the mistake is about.
     pub fn is_in(&self, solution: &Program) -> bool {
-        let same = |a: &Statement, b: &Statement| a == b || [a, b].iter().all(|own| own.block() == Some(Block::Repeat));
-        let has_needs = self.needs.iter().all(|need| solution.statements().any(|own| same(&emptied(own), need)));
+        let has_needs = self.needs.iter().all(|need| solution.statements().any(|own| are_alike(own, need)));
         let has_stretch = solution.actions().tuple_windows().any(|(a, b)| a == b && a.is_move());
-        has_needs && (has_stretch || !self.needs_stretch)
+        has_needs
+            && (has_stretch || !self.needs_stretch)
+            && (!self.is_nested || solution.statements().any(holds_a_loop))
     }
 
-    /// A student who has all but the branches right starts from the rest, so that the branches are all that is asked.
-    pub fn starter(&self, solution: &Program) -> Option<Program> {
-        let is_about_branches = matches!(self.misconception, SwappedBranches | SameBranches);
-        let site = solution.sites().into_iter().find(|site| self.needs.first() == Some(&emptied(site.statement)))?;
-        let head = site.statement.as_construct()?.head;
-        let mut starter = solution.clone();
-        let blank = || vec![Statement::AnyActions];
-        starter.body_mut(site.place.body)[site.place.index] = Statement::construct(head, blank(), blank());
-        let is_known = starter
-            .statements()
-            .all(|own| own.block().is_none() || self.attempt.statements().map(emptied).contains(&emptied(own)));
-        (is_about_branches && head.block() == Block::IfElse && is_known).then_some(starter)
+    /// The solution, with blanks for the part that is practised.
+    pub fn starter(&self, solution: &Program) -> Program {
+        Program(self.blanked(&solution.0, false))
+    }
+
+    fn blanked(&self, body: &[Statement], is_in_focus: bool) -> Vec<Statement> {
+        let is_main = |statement: &Statement| self.needs.first().is_some_and(|main| are_alike(statement, main));
+        let is_blank = is_in_focus || body.iter().any(|own| own.as_construct().is_none() && is_main(own));
+        let statements = body.iter().map(|statement| match statement.as_construct() {
+            Some(Construct { head, body, otherwise }) => {
+                let is_main = is_main(statement);
+                let is_right = self.attempt.each_construct().any(|own| own.head == *head);
+                let open = Head::open(head.block()).filter(|_| is_main && !is_right && !is_definition(statement));
+                Statement::construct(
+                    open.unwrap_or(*head),
+                    self.blanked(body, is_main),
+                    self.blanked(otherwise, is_main),
+                )
+            }
+            None if is_blank => Statement::AnyActions,
+            None => statement.clone(),
+        });
+        statements.dedup_by(|a, b| a == b && a.is_hole()).collect()
     }
 
     /// Whether the attempt fails the task, and the same mistake made in its solution does too.
@@ -125,11 +146,39 @@ impl Focus {
             confused.any(|program| !solves(task, &program))
         };
         // For these mistakes it is the limit that the attempt breaks.
-        let may_solve = matches!(self.misconception, PlainActions | ExtraTurns | Other);
+        let may_solve = matches!(self.misconception, PlainActions | WrittenOut | ExtraTurns | Other);
         self.is_in(solution)
             && (may_solve || !solves(task, &self.attempt))
             && !passes(task, &self.attempt)
             && self.confusion.is_none_or(is_still_confusing)
             && (!self.is_slip || bugs(task, solution, budget).iter().any(|bug| bug.misconception == self.misconception))
     }
+}
+
+/// The solution's constructs and calls of which the attempt has too few, without what they hold.
+fn lacking(solution: &Program, attempt: &Program) -> Vec<Statement> {
+    let mut written = attempt.statements().collect_vec();
+    let mut takes =
+        |wanted| written.iter().position(|own| are_alike(own, wanted)).map(|index| written.swap_remove(index));
+    let is_short_of = |block: Block| match block {
+        Block::Action(_) => false,
+        Block::Call => attempt.uses(block) == 0,
+        _ => attempt.uses(block) < solution.uses(block),
+    };
+    solution
+        .statements()
+        .filter(|&own| takes(own).is_none() && own.block().is_some_and(is_short_of))
+        .map(emptied)
+        .collect()
+}
+
+/// Whether they teach the same, whatever they hold. All functions do, and all counts.
+fn are_alike(one: &Statement, other: &Statement) -> bool {
+    let are_both = |kinds: &[Block]| [one, other].iter().all(|own| own.block().is_some_and(|own| kinds.contains(&own)));
+    emptied(one) == emptied(other) || are_both(&[Block::Repeat]) || are_both(&[Block::Call, Block::Define])
+}
+
+fn holds_a_loop(statement: &Statement) -> bool {
+    let is_loop = |statement: &Statement| statement.block().is_some_and(Block::is_loop);
+    is_loop(statement) && statement.as_construct().is_some_and(|own| statements_in(&own.body).any(is_loop))
 }

@@ -1,4 +1,4 @@
-//! Simpler tasks: a part of the original's solution, which the generator rolls out in the original's kind of world.
+//! Simpler tasks: a smaller job of the original's story, or a part of its solution in its kind of world.
 
 mod excerpts;
 mod figures;
@@ -6,6 +6,7 @@ mod focus;
 mod order;
 mod original;
 mod progression;
+mod sources;
 mod teacher;
 
 pub use figures::FigureTeacher;

@@ -2,12 +2,13 @@
 
 use crate::blocks::flaws::{FlawSet, flaws};
 use crate::blocks::route::Route;
-use crate::blocks::{Board, Bytecode, Cell, Direction, Program, Task};
+use crate::blocks::{Block, Board, Bytecode, Cell, Direction, Program, Task};
 use crate::budget::Budget;
 use crate::generate::Exercise;
-use crate::generate::catalog::{Catalog, Scene};
+use crate::generate::catalog::{Catalog, Job, Project, Scene};
 use crate::generate::rollout::Terrain;
 use crate::tutor::diagnosis::Diagnosis;
+use crate::tutor::idioms::job_that_solves;
 use crate::tutor::passing::Oddness;
 use crate::tutor::solution::{NoSolution, Solutions};
 
@@ -17,6 +18,7 @@ const LARGEST: Size = Size { constructs: 3, depth: 4, blocks: 12, all_moves: usi
 /// The measures of a solution and its routes, in the order in which they count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
+    /// To call functions counts as one more.
     pub constructs: usize,
     pub depth: usize,
     pub blocks: usize,
@@ -28,7 +30,7 @@ pub struct Size {
 impl Size {
     pub fn new(solution: &Program, moves_by_grid: impl Iterator<Item = usize> + Clone) -> Self {
         Self {
-            constructs: solution.constructs(),
+            constructs: solution.constructs() + usize::from(solution.uses(Block::Call) > 0),
             depth: solution.depth(),
             blocks: solution.blocks(),
             all_moves: moves_by_grid.clone().sum(),
@@ -40,31 +42,36 @@ impl Size {
         Self::new(&exercise.solution, exercise.assessment.routes.iter().map(Route::moves))
     }
 
-    /// The most that a task with this solution may measure, to be simpler: it needs a smaller solution, or else a quarter
-    /// fewer moves. `None` if it cannot be.
-    pub fn bound_for(self, solution: &Program) -> Option<Self> {
-        let own = Self::new(solution, std::iter::empty());
-        let is_smaller = own < Self { all_moves: 0, most_moves: 0, ..self };
+    /// Without any route.
+    pub fn of_code(solution: &Program) -> Self {
+        Self::new(solution, std::iter::empty())
+    }
+
+    pub fn has_more_code_than(self, solution: &Program) -> bool {
+        Self::of_code(solution) < Self { all_moves: 0, most_moves: 0, ..self }
+    }
+
+    /// The most that a task with this solution may measure, to be simpler: it needs a smaller solution, a starter, or else
+    /// a quarter fewer moves. `None` if it cannot be.
+    pub fn bound_for(self, solution: &Program, has_starter: bool) -> Option<Self> {
+        let own = Self::of_code(solution);
         let fits = own <= self && own.constructs <= LARGEST.constructs && own.blocks <= LARGEST.blocks;
+        let is_easier = has_starter || self.has_more_code_than(solution);
         fits.then(|| Self {
-            all_moves: if is_smaller { self.all_moves } else { self.all_moves * 3 / 4 },
+            all_moves: if is_easier { self.all_moves } else { self.all_moves * 3 / 4 },
             most_moves: self.most_moves.min(LARGEST.most_moves),
             ..own
         })
-    }
-
-    pub fn is_simpler(self, solution: &Program, above: Self) -> bool {
-        above
-            .bound_for(solution)
-            .is_some_and(|bound| self.all_moves <= bound.all_moves && self.most_moves <= bound.most_moves)
     }
 }
 
 pub struct Original {
     pub task: Task,
     pub solution: Program,
-    /// Where the solution is that of a job in the catalog.
-    pub scene: Option<&'static Scene>,
+    /// The job that it is, or is nearest to.
+    pub(super) story: Option<&'static Job>,
+    /// Where that is a step of a project: all the steps.
+    pub(super) steps: &'static [Job],
     pub(super) size: Size,
     pub(super) flaws: FlawSet,
 }
@@ -95,15 +102,26 @@ impl Original {
             None => route.moves(),
         });
         let size = Size::new(&solution, moves.collect::<Vec<_>>().into_iter());
-        let scene = Catalog::in_use().recognise(task.domain, &solution).map(|job| job.scene);
-        Ok(Self { scene, size, flaws: flaws(&task, &solution, &routes, None).into_iter().collect(), task, solution })
+        let is_its_step = |job: &&Job| task.must_match() == Some(job.scene.graded) && job.is_solved_as(&solution);
+        let mut projects = Project::all().iter().flat_map(|project| &project.variants);
+        let step = projects.find_map(|steps| Some((steps.iter().find(is_its_step)?, &steps[..])));
+        let (story, steps) = step.unzip();
+        let story = story.or_else(|| Catalog::in_use().recognise(task.domain, &solution));
+        let story = story.or_else(|| job_that_solves(&task, solution.uses(Block::Call) > 0));
+        let flaws = flaws(&task, &solution, &routes, None).into_iter().collect();
+        Ok(Self { story, steps: steps.unwrap_or_default(), size, flaws, task, solution })
+    }
+
+    /// One that a request can name.
+    pub fn scene(&self) -> Option<&'static Scene> {
+        self.story.map(|job| job.scene).filter(|scene| !scene.is_step)
     }
 
     /// What its first grid looks like. A part of a ring or of an open corridor is a plain corridor.
     pub(super) fn terrain(&self) -> Terrain {
         let (board, facing) = (&self.task.grids[0].start.board, self.task.grids[0].start.avatar.facing);
         let stands = |board: &Board, wall: Cell| !board.is_free(wall.towards(Direction::South));
-        match self.scene.map(|scene| scene.terrain) {
+        match self.story.map(|job| job.scene.terrain) {
             Some(own @ (Terrain::Ground | Terrain::Room)) => own,
             Some(_) => Terrain::Corridor,
             None if board.cells().all(|cell| board.is_free(cell)) => Terrain::Room,

@@ -21,7 +21,8 @@ impl Teacher<'_> {
             for step in 0..count {
                 let above = lessons.last().map_or(top, |lesson| Size::of(&lesson.exercise));
                 let Some(lesson) = self.at_level(level, count - 1 - step, above, None)? else { break };
-                lessons.push(lesson);
+                // A function is first called, then finished, and only then written.
+                lessons.push(Lesson { exercise: lesson.exercise.left_to_finish(), ..lesson });
             }
         }
         lessons.reverse();
