@@ -28,7 +28,7 @@ hint-ask-no-count = Do you have to count? How could { $avatar } tell when it is 
 hint-ask-no-move = Go through your loop once. Where is { $avatar } then, and what will happen the next time round?
 hint-ask-missing-move = Follow your program with your finger. Where does { $avatar } need one more step forward?
 hint-ask-empty-body = One of your blocks has nothing inside it, so it does nothing. What belongs in there?
-hint-ask-rule = What could { $avatar } do again and again, so that you need not write out every step?
+hint-ask-rule = Can you find one rule that works at every place? What should { $avatar } check, to know what to do there?
 hint-ask-steering-rule = Can you find one rule that works at every step? What should { $avatar } check, to know when to go on and when to turn?
 hint-ask-recursion = Your function calls itself. Where must the call stand, so that your program starts the function and the function ends?
 hint-ask-function = Which part of the job is needed in more than one place? How could you give it a name?
@@ -88,7 +88,8 @@ hint-remove-span = Remove { $body }.
 hint-move-whole = Take { hint-old } out with all that is inside it, and put it { $gap }.
 hint-move-span = Take { $body }, and put that { $gap }.
 hint-fold = The same part comes again and again: { $round }. Keep it once, put `{ $new }` around it, and remove its copies.
-hint-fold-route = Let a loop do the work. In place of { $all }, put `{ $new }` with only this inside: { $round }.
+hint-fold-nearly = Nearly the same part comes again and again. Keep one copy that is right: { $round }. Put `{ $new }` around it, in place of { $all }.
+hint-fold-route = Let a loop do the work. In place of { $all }, put `{ $new }` with this inside: { $round }.
 hint-extract = Make a function called `{ $new }` out of { $body }. Then call it { $copies ->
         [one] in that place
        *[other] in each of the { $copies } places where you wrote that part
@@ -109,7 +110,6 @@ hint-free-one = The task allows no more blocks of the kind that you need there, 
 hint-exchange = You have the right kinds of block, but two of them must change places. { $text }
 hint-then = { $text } Then: { $then }
 hint-more-to-do = { $text } That is one step: there is more to change after it.
-hint-test-to-come = { $text } That is one step: the loop will also need `{ $new }`, to decide what to do at each place.
 hint-some-test-to-come = { $text } That is one step: it will also need a test, so that it happens only where it should.
 run-also-never-called = { $text } Your { $function } is never called, so it does not run.
 
@@ -151,6 +151,9 @@ hint-last = last
 hint-stretch = everything from { $first } to { $last }
 hint-and-inside = { $outer } with what is inside it
 hint-all-blocks = all your blocks
+hint-holding = { $outer } (holding { $body })
+hint-holding-both = { $outer } (with { $body } for yes, and { $otherwise } for no)
+hint-times = { $part } { $count } times
 hint-comma = { $first }, { $second }
 hint-after = right after { $beside }
 hint-after-all-of = just below { $beside }, outside it

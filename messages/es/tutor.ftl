@@ -26,7 +26,7 @@ hint-ask-no-count = ¿Hace falta contar? ¿Cómo podría saber { $avatar } cuán
 hint-ask-no-move = Recorre tu bucle una vez. ¿Dónde está entonces { $avatar } y qué pasará en la siguiente vuelta?
 hint-ask-missing-move = Sigue tu programa con el dedo. ¿Dónde necesita { $avatar } dar un paso más?
 hint-ask-empty-body = Uno de tus bloques no tiene nada dentro, así que no hace nada. ¿Qué debería ir ahí?
-hint-ask-rule = ¿Qué podría hacer { $avatar } una y otra vez, para que no tengas que escribir cada paso?
+hint-ask-rule = ¿Encuentras una regla que sirva en cada lugar? ¿Qué debe comprobar { $avatar } para saber qué hacer allí?
 hint-ask-steering-rule = ¿Encuentras una regla que sirva en cada paso? ¿Qué debe comprobar { $avatar } para saber cuándo seguir y cuándo girar?
 hint-ask-recursion = Tu función se llama a sí misma. ¿Dónde debe ir la llamada para que tu programa inicie la función y esta termine?
 hint-ask-function = ¿Qué parte del trabajo hace falta en más de un lugar? ¿Cómo podrías darle un nombre?
@@ -82,7 +82,8 @@ hint-remove-span = Quita { $body }.
 hint-move-whole = Saca { hint-old } con todo lo que tiene dentro y ponlo { $gap }.
 hint-move-span = Toma { $body } y ponlo { $gap }.
 hint-fold = La misma parte se repite una y otra vez: { $round }. Déjala una sola vez, ponla dentro de { $new_words } y quita sus copias.
-hint-fold-route = Deja que un bucle haga el trabajo. En lugar de { $all }, pon { $new_words } con solo esto dentro: { $round }.
+hint-fold-nearly = Casi la misma parte se repite una y otra vez. Quédate con una copia que esté bien: { $round }. Ponla dentro de { $new_words }, en lugar de { $all }.
+hint-fold-route = Deja que un bucle haga el trabajo. En lugar de { $all }, pon { $new_words } con esto dentro: { $round }.
 hint-extract = Crea la función `{ $new }` con { $body }. Luego llámala { $copies ->
         [one] en ese lugar
        *[other] en cada uno de los { $copies } lugares donde escribiste esa parte
@@ -103,7 +104,6 @@ hint-free-one = La tarea no permite más bloques del tipo que necesitas ahí, as
 hint-exchange = Tienes los tipos de bloque correctos, pero dos de ellos deben intercambiarse. { $text }
 hint-then = { $text } Después: { $then }
 hint-more-to-do = { $text } Es solo un paso: después habrá más cosas que cambiar.
-hint-test-to-come = { $text } Es solo un paso: el bucle necesitará también { $new_words }, para decidir qué hacer en cada lugar.
 hint-some-test-to-come = { $text } Es solo un paso: hará falta también una pregunta, para que ocurra solo donde debe.
 run-also-never-called = { $text } Nunca llamas a tu { $function }, así que no se ejecuta.
 
@@ -138,6 +138,9 @@ hint-last = último
 hint-stretch = todo lo que va desde { $first } hasta { $last }
 hint-and-inside = { $outer } con lo que tiene dentro
 hint-all-blocks = todos tus bloques
+hint-holding = { $outer } (con { $body } dentro)
+hint-holding-both = { $outer } (con { $body } para el sí y { $otherwise } para el no)
+hint-times = { $part } { $count } veces
 hint-comma = { $first }, { $second }
 hint-after = justo tras { $beside }
 hint-after-all-of = justo tras { $beside }, por fuera

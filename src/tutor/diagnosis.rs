@@ -69,11 +69,10 @@ struct Rank {
     leaves_more: bool,
     /// A route that is written out is folded before anything in it is mended, since most of it goes.
     leaves_written_out: bool,
-    folds_unlike_parts: bool,
-    /// It leaves as many loops that are never entered.
-    dead_loops: usize,
     /// The actions for which the run then agrees with the target's, so that the first thing to go wrong is mended first.
     agreement: Reverse<usize>,
+    /// It leaves as many loops that are never entered.
+    dead_loops: usize,
     sets_back: bool,
     only_unwraps: bool,
     is_two_things: bool,
@@ -115,7 +114,6 @@ fn first_step(task: &Task, attempt: &Program, repair: &Repair, named: Misconcept
             leaves_written_out: is_a_route
                 && (!folds || matches!(step, Step::Absorb { .. }))
                 && !(attempt.0.is_empty() && next.has_loop()),
-            folds_unlike_parts: folds && matches!(step, Step::Fold { .. }) && step.rounds(attempt).is_none(),
             dead_loops: dead_loops(task, next).min(dead),
             agreement: Reverse(agrees.max(agreed)),
             sets_back: agrees < agreed && !moves,

@@ -6,10 +6,10 @@ use super::misconception::Misconception::{Other, PlainActions, WrittenOut};
 use super::misconception::{Comparison, compare};
 use super::passing::{passes, solves};
 use super::places::{Heading, Places};
-use super::questions::{question_on, test_to_come};
+use super::questions::question_on;
 use super::steps::{Spot, Step, instruction, spot};
 use super::verdict;
-use super::words::{Attempt, at_cell, avatar, bare, is_hole};
+use super::words::{Attempt, at_cell, avatar, is_hole};
 use crate::blocks::{Breach, Program, Task};
 use crate::messages::{Arg, Message};
 
@@ -93,10 +93,9 @@ impl<'a> Hints<'a> {
         let instruction =
             self.block().into_iter().fold(instruction(&self.places, step), |own, block| self.places.about(own, block));
         // A step after which the run may well look worse says what is still to come.
-        let more = match (test_to_come(&self.attempt.program, step, &repair.target), step) {
+        let more = match step {
             _ if passes(self.task, next) => return instruction,
-            (Some(test), _) => self.places.with_new(Message::new("hint-test-to-come"), &bare(test)),
-            (_, Step::Carry { .. } | Step::Both(..)) if next.conditionals() < repair.target.conditionals() => {
+            Step::Carry { .. } | Step::Both(..) if next.conditionals() < repair.target.conditionals() => {
                 Message::new("hint-some-test-to-come")
             }
             _ => Message::new("hint-more-to-do"),

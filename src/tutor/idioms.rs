@@ -12,7 +12,7 @@ use crate::blocks::program::{COUNTS, MAX_BLOCKS};
 use crate::blocks::shortcut::shortest_sequence;
 use crate::blocks::{Action, Block, Bytecode, Condition, GoalRule, Head, Outcome, Program, Sensor, Statement, Task};
 use crate::budget::{Budget, Stop};
-use crate::generate::catalog::{Catalog, Form, Job};
+use crate::generate::catalog::{Catalog, Form, Job, filled};
 
 /// The most actions that lead a maze's avatar to where its rule takes over.
 const LONGEST_LEAD_IN: usize = 4;
@@ -47,7 +47,11 @@ pub fn job_with_function(task: &Task, budget: &mut Budget) -> Option<Program> {
     let limit = task.toolbox.max_blocks?;
     let jobs =
         Catalog::in_use().jobs(task.domain).iter().filter(|job| !job.form.has_loops() && job.has_written_function());
-    let definitions = jobs.map(|job| Program(job.outline.0[..1].to_vec())).unique();
+    let does_the_task = |job: &&Job| {
+        let in_full = filled(&job.walk.program.0, &Statement::AnyActions, &job.work.0, &mut |head| head);
+        with_each_count(&Program(in_full)).iter().any(|program| solves(task, program))
+    };
+    let definitions = jobs.filter(does_the_task).map(|job| Program(job.outline.0[..1].to_vec())).unique();
     let functions = definitions.flat_map(|own| with_each_count(&own)).filter(|own| task.toolbox.admits(own));
     let padded = iproduct!(functions, 0..=LONGEST_LEAD_IN, 0..=LONGEST_LEAD_IN).map(|(mut function, before, after)| {
         let (body, moves) = (function.body_mut(1), |count| plain(&vec![Action::Move; count]));

@@ -133,7 +133,6 @@ impl<'a> Evidence<'a> {
                 let index = to.index - usize::from(to.index > span.at.index);
                 self.behind(&Edit::Move { at: span.at, to: Place { index, ..*to } })
             }
-            Step::Fold { span, round, .. } if span == round => NoLoop,
             Step::Fold { .. } | Step::Extract { .. } | Step::Absorb { .. } => written_out,
             Step::Both(Edit::Unwrap { .. }, _, Link::Whole) => MisplacedBlock,
             Step::Both(first, _, Link::Whole) => self.behind(first),

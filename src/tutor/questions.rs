@@ -17,18 +17,13 @@ pub fn question_about(misconception: Misconception) -> Message {
 
 /// A mistake's own question, unless the step calls for a closer one. It needs the argument `avatar`.
 pub fn question_on(attempt: &Program, diagnosis: &Diagnosis) -> Message {
-    let Diagnosis { topic, step, next, repair, .. } = diagnosis;
+    let Diagnosis { topic, step, next, .. } = diagnosis;
     let closer = match step {
         _ if matches!(topic, NeverCalled | SameBranches) => None,
         _ if empty_bodies(next) < empty_bodies(attempt) && next.constructs() == attempt.constructs() => {
             Some("empty-body")
         }
         _ if attempt.recurses() && !next.recurses() => Some("recursion"),
-        _ if test_to_come(attempt, step, &repair.target)
-            .is_some_and(|test| test.condition().is_some_and(|own| own.sensor.is_path())) =>
-        {
-            Some("steering-rule")
-        }
         Step::Both(first, second, Link::Room | Link::Kind | Link::Exchange) => {
             on_step(&first.applied_to(attempt), second, *topic)
         }
@@ -37,22 +32,16 @@ pub fn question_on(attempt: &Program, diagnosis: &Diagnosis) -> Message {
     closer.map_or_else(|| question_about(*topic), |id| Message::new(format!("hint-ask-{id}")))
 }
 
-/// For a fold whose loop must also test, and does not yet: that test.
-pub fn test_to_come(attempt: &Program, step: &Step, target: &Program) -> Option<Head> {
-    let Step::Fold { round, head, .. } = step else { return None };
-    let first_test = |body| {
-        statements_in(body)
-            .filter_map(Statement::as_construct)
-            .map(|own| own.head)
-            .find(|own| own.block().is_conditional())
-    };
-    let wanted = target.each_construct().find(|own| own.head == *head)?;
-    first_test(&wanted.body).filter(|_| first_test(round.of(attempt)).is_none())
-}
-
 fn on_step(program: &Program, step: &Step, topic: Misconception) -> Option<&'static str> {
     match step {
-        Step::Fold { span, round, .. } if span != round && step.rounds(program).is_none() => Some("rule"),
+        Step::Fold { span, round, .. } => {
+            let tests = |body: &[Statement]| {
+                let heads = statements_in(body).filter_map(Statement::as_construct).map(|own| own.head);
+                heads.filter(|own| own.block().is_conditional()).filter_map(Head::condition).collect::<Vec<_>>()
+            };
+            let new = Some(tests(round)).filter(|new| !new.is_empty() && tests(span.of(program)).is_empty())?;
+            Some(if new.iter().any(|own| own.sensor.is_path()) { "steering-rule" } else { "rule" })
+        }
         Step::Extract { defines: Some(_), .. } => Some("function"),
         Step::Extract { .. } => Some("use-function"),
         Step::Absorb { .. } => Some("absorb"),
@@ -83,6 +72,7 @@ fn on_edit(program: &Program, edit: &Edit, topic: Misconception) -> Option<&'sta
     };
     let is_work = |statement: &Statement| statement.as_action().is_some_and(Action::is_work);
     let is_call = |statement: &Statement| statement.block() == Some(Block::Call);
+    let is_route = program.statements().all(|own| own.as_action().is_some());
     Some(match (edit, old.and_then(Statement::block)) {
         (Edit::Add { leaf, .. } | Edit::Replace { leaf, .. }, _) if is_call(leaf) && topic != StopsShort => "call",
         (Edit::Add { at, .. }, _)
@@ -90,9 +80,9 @@ fn on_edit(program: &Program, edit: &Edit, topic: Misconception) -> Option<&'sta
         {
             "no-move"
         }
-        (Edit::Add { .. }, _) if topic == MoveCount && program.constructs() > 0 => "missing-move",
+        (Edit::Add { .. }, _) if topic == MoveCount && !is_route => "missing-move",
         (Edit::Replace { leaf, .. }, _) if is_work(leaf) && old.is_some_and(is_work) => "which-work",
-        (Edit::Remove { .. }, _) if topic == Other || topic == MoveCount && program.constructs() > 0 => "spare",
+        (Edit::Remove { .. }, _) if topic == Other || topic == MoveCount && !is_route => "spare",
         (Edit::Move { at, to }, _) if topic != MoveCount => on_move(program, *at, *to)?,
         (Edit::Unwrap { .. }, Some(Block::If | Block::IfElse)) => "spare-test",
         (Edit::Unwrap { .. }, Some(kind)) if kind.is_loop() => "once",

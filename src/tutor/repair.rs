@@ -3,6 +3,8 @@
 //! It is found by running the programs nearby, or it is a way to write the model answer. Those do not depend on the
 //! attempt, and a shallower search gets more work than a deeper one, so each step leaves a shorter repair.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::align::{distance, first_edits, unlikeness};
@@ -12,6 +14,7 @@ use super::nearby::{Find, Nearby};
 use super::passing::Oddness;
 use super::solution::{NoSolution, Solutions};
 use super::steps::{Offer, loses_construct, offers};
+use super::trace::Trace;
 use super::words::{emptied, is_definition};
 use crate::blocks::edits::{Edit, Place};
 use crate::blocks::{Head, Name, Program, Statement, Task};
@@ -215,13 +218,16 @@ impl Search<'_> {
         let is_meant = |target: &Program| self.solutions.is_meant() && self.solutions.known() == Some(target);
         finds.sort_by_cached_key(|find| !is_meant(&find.target));
         finds.truncate(MOST_FINDS_COMPARED);
+        let run = |program: &Program| Trace::on_grid(program, task.grids.first()?);
+        let own_run = run(attempt);
         finds.sort_by_cached_key(|Find { target, first }| {
             // A function's name says what it does, so it is left alone where a change beside its call does as well.
             let in_functions: usize = target.definitions().map(|(_, body)| body.len()).sum();
             // In Python, a call must come after its definition.
             let is_early = first.at() == Place { body: 0, index: 0 } && attempt.0.first().is_some_and(is_definition);
             let oddness = Oddness::of(task, target, Some(attempt));
-            (!is_meant(target), loses_construct(attempt, target, attempt), oddness, is_early, in_functions)
+            let kept = Reverse(own_run.as_ref().zip(run(target)).map(|(own, other)| own.agreement(&other)));
+            (!is_meant(target), loses_construct(attempt, target, attempt), oddness, is_early, in_functions, kept)
         });
         let is_clear =
             finds.first().is_none_or(|find| is_meant(&find.target) || !is_doubtful(task, attempt, &find.target));
@@ -230,7 +236,12 @@ impl Search<'_> {
             self.consider_model(budget);
         }
         for Find { target, first } in finds {
-            self.consider(Repair { target, edits, exact: false, found_first: Some(first) });
+            // In a plain route with several slips, a block that would do elsewhere is there by chance.
+            let is_chance = edits > 1 && attempt.constructs() == 0 && distance(attempt, &target) > edits;
+            self.consider(match is_chance {
+                true => Repair::to(target, attempt),
+                false => Repair { target, edits, exact: false, found_first: Some(first) },
+            });
         }
     }
 

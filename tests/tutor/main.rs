@@ -47,8 +47,7 @@ fn refusal(path: &str, level: &Value, more: Value) -> (&'static str, Option<Stri
 
 fn read(level: &Value) -> (Task, Program) {
     let task = serde_json::from_value::<TaskJson>(level["task"].clone()).unwrap().read().unwrap();
-    let solution =
-        Program::parse(level["solution"].as_str().unwrap(), task.domain).unwrap().with_given(&task.toolbox.given);
+    let solution = Program::parse_with(level["solution"].as_str().unwrap(), task.domain, &task.toolbox.given).unwrap();
     (task, solution)
 }
 

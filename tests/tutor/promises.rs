@@ -73,8 +73,7 @@ fn assert_promises(seeds: std::ops::Range<usize>, attempts: usize) {
             while !passes(&task, &program) {
                 let reply = ask("/hint", &level, json!({"attempt": program.to_string()}));
                 let reply = reply.unwrap_or_else(|error| panic!("{program} in {level}: {error}"));
-                let next =
-                    Program::parse(reply["next"].as_str().unwrap(), task.domain).unwrap().with_given(&toolbox.given);
+                let next = Program::parse_with(reply["next"].as_str().unwrap(), task.domain, &toolbox.given).unwrap();
                 let about = format!("{} to {} in {level}", program.one_line(), next.one_line());
                 for kind in solution.each_construct().map(|construct| construct.head.block()) {
                     assert!(program.uses(kind) == 0 || next.uses(kind) > 0, "{kind} is lost from {about}");

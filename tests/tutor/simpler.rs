@@ -79,15 +79,15 @@ fn simpler_is_harder() {
 }
 
 #[test]
-fn a_forgotten_guard_is_practised_on_the_same_stairs() {
+fn a_forgotten_guard_is_practised_alone_with_the_same_chore() {
     let level = karel(
         &[["...1./...##/.1###/>####", "...>./...##/..###/.####"], ["..1./..##/>###", "..>./..##/.###"]],
         "While(no-pathAhead) { turnLeft move turnRight move If(markerPresent) { pickMarker } }",
     );
     let reply = simplify(&level, "While(no-pathAhead) { turnLeft move turnRight move pickMarker }");
-    assert_eq!(code(&reply), "turnLeft move turnRight move If(markerPresent) { pickMarker }");
-    assert_eq!(reply["scene"], "stairs");
-    assert_eq!(run(&reply["task"], &json!("turnLeft move turnRight move pickMarker"))["outcome"], "crashed");
+    assert_eq!(code(&reply), "move If(markerPresent) { pickMarker }");
+    assert_eq!(reply["chore"], "tidy");
+    assert_eq!(run(&reply["task"], &json!("move pickMarker"))["outcome"], "crashed");
 }
 
 #[test]

@@ -15,8 +15,8 @@ const LONGEST_FRAGMENT: usize = 5;
 /// Ranges and fragments start among the first so many statements or actions.
 const MOST_STARTS: usize = 40;
 const MOST_REDUCTIONS: usize = 400;
-/// A conditional in the loop needs the larger ones.
-const SMALL_COUNTS: [u32; 4] = [2, 3, 4, 6];
+/// A pattern repeats at least three times, and a conditional in the loop needs the larger ones.
+const SMALL_COUNTS: [u32; 3] = [3, 4, 6];
 
 /// The solution itself is among them.
 pub fn parts(Original { task, solution, .. }: &Original) -> Vec<Program> {

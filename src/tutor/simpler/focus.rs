@@ -63,7 +63,8 @@ impl Focus {
         };
         let is_about = |statement: &&Statement| statement.block().is_some_and(is_about);
         // A construct or a call that the student has not thought of matters more than any slip.
-        let lacking = lacking(solution, attempt);
+        let mut lacking = lacking(solution, attempt);
+        lacking.retain(|wanted| diagnosis.repair.target.statements().any(|own| are_alike(own, wanted)));
         let slipped =
             || crossed.iter().filter(|crossed| own.contains(crossed)).chain(&edited).chain(&own).find(is_about);
         let main = lacking.iter().find(is_about).or(lacking.first()).or_else(slipped).cloned();
@@ -114,12 +115,12 @@ impl Focus {
 
     /// The solution, with blanks for the part that is practised.
     pub fn starter(&self, solution: &Program) -> Program {
-        Program(self.blanked(&solution.0, false))
+        Program(self.blanked(&solution.0, false, false))
     }
 
-    fn blanked(&self, body: &[Statement], is_in_focus: bool) -> Vec<Statement> {
+    fn blanked(&self, body: &[Statement], is_inner: bool, is_in_focus: bool) -> Vec<Statement> {
         let is_main = |statement: &Statement| self.needs.first().is_some_and(|main| are_alike(statement, main));
-        let is_blank = is_in_focus || body.iter().any(|own| own.as_construct().is_none() && is_main(own));
+        let is_blank = is_in_focus || is_inner && body.iter().any(|own| own.as_construct().is_none() && is_main(own));
         let statements = body.iter().map(|statement| match statement.as_construct() {
             Some(Construct { head, body, otherwise }) => {
                 let is_main = is_main(statement);
@@ -127,11 +128,11 @@ impl Focus {
                 let open = Head::open(head.block()).filter(|_| is_main && !is_right && !is_definition(statement));
                 Statement::construct(
                     open.unwrap_or(*head),
-                    self.blanked(body, is_main),
-                    self.blanked(otherwise, is_main),
+                    self.blanked(body, true, is_main),
+                    self.blanked(otherwise, true, is_main),
                 )
             }
-            None if is_blank => Statement::AnyActions,
+            None if is_blank || is_main(statement) => Statement::AnyActions,
             None => statement.clone(),
         });
         statements.dedup_by(|a, b| a == b && a.is_hole()).collect()
@@ -155,7 +156,7 @@ impl Focus {
     }
 }
 
-/// The solution's constructs and calls of which the attempt has too few, without what they hold.
+/// The solution's constructs and calls that the attempt does not have, without what they hold.
 fn lacking(solution: &Program, attempt: &Program) -> Vec<Statement> {
     let mut written = attempt.statements().collect_vec();
     let mut takes =
@@ -163,7 +164,7 @@ fn lacking(solution: &Program, attempt: &Program) -> Vec<Statement> {
     let is_short_of = |block: Block| match block {
         Block::Action(_) => false,
         Block::Call => attempt.uses(block) == 0,
-        _ => attempt.uses(block) < solution.uses(block),
+        _ => true,
     };
     solution
         .statements()

@@ -87,7 +87,13 @@ fn jobs(Original { task, solution, story, steps, .. }: &Original) -> Vec<Source>
             _ => in_full.uses(block) + solution.uses(block) > 0,
         });
         let has_its_things = job.work.actions().all(|work| in_full.actions().contains(&work));
-        (is_known && (has_its_things || job.scene.is_step)).then_some(Source { program, job: Some(job), kinship })
+        let names = |job: &Job| job.functions.iter().map(|function| function.name).collect_vec();
+        let has_its_functions = story.functions.is_empty() || names(job).iter().all(|name| names(story).contains(name));
+        (is_known && has_its_functions && (has_its_things || job.scene.is_step)).then_some(Source {
+            program,
+            job: Some(job),
+            kinship,
+        })
     };
     all.into_iter().flatten().filter_map(source).collect()
 }

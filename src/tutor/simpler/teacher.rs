@@ -12,6 +12,7 @@ use crate::blocks::{Action, Block, Program};
 use crate::budget::{Budget, Stop};
 use crate::generate::{Exercise, Workshop, synthesize_where};
 use crate::prove::Proof;
+use crate::tutor::align::unlikeness;
 use crate::tutor::passing::passes;
 
 /// The work for one call of the generator: about 10 ms, or 50 for a job, which also gets hidden grids. Nothing tells a
@@ -53,8 +54,9 @@ impl<'a> Teacher<'a> {
         let fitting = self.sources.iter().filter(|source| focus.is_in(&source.program));
         let ranked = fitting.sorted_by_key(|source @ Source { program, job, kinship }| {
             let Size { constructs, depth, .. } = Size::of_code(program);
-            let is_as_large = !above.has_more_code_than(program);
-            (job.is_none(), is_as_large, *kinship, constructs, depth, source.drawbacks(focus.ideal_actions()))
+            let strangeness = job.filter(|_| constructs > 0).map(|_| unlikeness(program, &original.solution));
+            let drawbacks = source.drawbacks(focus.ideal_actions());
+            (job.is_none(), needs_starter(program), *kinship, constructs, depth, strangeness, drawbacks)
         });
         let orders =
             ranked.map(|source| Order { original, source, above, has_starter: needs_starter(&source.program) });

@@ -10,7 +10,7 @@ use crate::tutor::align::are_akin;
 use crate::tutor::places::owner;
 use crate::tutor::words::is_definition;
 
-/// A leaf goes where its like is missing, a brace slides over its neighbours, or a whole construct moves.
+/// A leaf goes where its like is missing, two neighbours change places, a brace slides over its neighbours, or a whole construct moves.
 /// `edits` are those that could come first.
 pub fn carries(Way { attempt, target, .. }: Way, edits: &[Edit]) -> Vec<Step> {
     let (sites, mut carries) = (attempt.sites(), Vec::new());
@@ -20,6 +20,15 @@ pub fn carries(Way { attempt, target, .. }: Way, edits: &[Edit]) -> Vec<Step> {
         {
             carries.push((Span { at, length: 1 }, *to));
         }
+    }
+    let neighbours = |program: &Program| -> Vec<[Statement; 2]> {
+        program.bodies().flat_map(|body| body.array_windows().cloned()).collect()
+    };
+    let wanted = neighbours(target);
+    for (body, statements) in attempt.bodies().enumerate() {
+        let is_reversed = |[a, b]: &[Statement; 2]| a != b && wanted.contains(&[b.clone(), a.clone()]);
+        let reversed = statements.array_windows().positions(|pair| is_reversed(pair) && !wanted.contains(pair));
+        carries.extend(reversed.map(|index| (Span::new(body, index..index + 1), Place { body, index: index + 2 })));
     }
     let constructs = sites.iter().filter(|site| site.statement.as_construct().is_some()).collect_vec();
     carries.extend(constructs.iter().flat_map(|site| slides(attempt, site)));

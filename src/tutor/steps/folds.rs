@@ -1,21 +1,19 @@
 //! Steps that put a loop or a call where the student has written a part out.
 
-use std::cmp::Reverse;
-
 use itertools::{Itertools, chain};
 
 use super::offers::{Offer, Way};
-use super::{Span, Step, body_of, holders};
+use super::{Span, Step, body_of, holders, repeats};
 use crate::blocks::edits::{Edit, Place};
 use crate::blocks::program::statements_in;
 use crate::blocks::{Block, Construct, Head, Program, Statement};
-use crate::tutor::align::{distance, unlikeness};
+use crate::tutor::align::{are_akin, distance, unlikeness};
 use crate::tutor::words::is_definition;
 
 /// The most statements in a part that is folded.
 const LONGEST_PART: usize = 14;
-/// Of the stretches that repeat, only the longest are tried.
-const MOST_STRETCHES: usize = 3;
+/// Of the stretches that a loop could stand for, only the first are tried.
+const MOST_STRETCHES: usize = 4;
 /// Of the parts, only those nearest in size to a body are compared with it.
 const MOST_PARTS: usize = 48;
 
@@ -29,8 +27,9 @@ pub fn folds(way: Way, edits: &[Edit]) -> Vec<Offer> {
         [loops.count(), nested.count()]
     };
     let lacks_a_loop = std::iter::zip(loops(attempt), loops(target)).any(|(own, wanted)| own < wanted);
-    let wanted = target.each_construct().filter(|own| lacks_a_loop && own.head.block().is_loop()).unique();
-    let mut offers = wanted.flat_map(|wanted| into_loop(way, wanted)).collect_vec();
+    let lacks_a_rule = attempt.conditionals() == 0 && target.conditionals() > 0;
+    let wanted = missing_loops(&target.0, attempt).into_iter().filter(|_| lacks_a_loop || lacks_a_rule);
+    let mut offers = wanted.filter_map(|wanted| into_loop(way, wanted)).take(1).collect_vec();
     offers.extend(way.measured(extractions(attempt, target)));
     for edit in edits.iter().dedup() {
         let (Edit::Add { at, leaf } | Edit::Replace { at, leaf }) = edit else { continue };
@@ -43,32 +42,65 @@ pub fn folds(way: Way, edits: &[Edit]) -> Vec<Offer> {
     offers
 }
 
-/// The round is one that the student has repeated, or else the part that is most like the loop's body.
-fn into_loop(way: Way, wanted: &Construct) -> Vec<Offer> {
-    let (attempt, head) = (way.attempt, wanted.head);
-    let mut folds = Vec::new();
-    let tests = |body: &[Statement]| {
-        let mut heads = statements_in(body).filter_map(Statement::as_construct).map(|own| own.head);
-        heads.any(|head| head.block().is_conditional() && head.condition().is_some_and(|own| own.sensor.is_path()))
+/// Those that the attempt does not have as they are, in order, and each before the loop that holds it.
+fn missing_loops<'a>(body: &'a [Statement], attempt: &Program) -> Vec<&'a Construct> {
+    let of_construct = |own: &'a Construct| {
+        let is_missing = own.head.block().is_loop() && !attempt.each_construct().contains(own);
+        chain(own.bodies().flat_map(|inner| missing_loops(inner, attempt)), is_missing.then_some(own))
     };
-    // Where a test chooses the way, a route repeats only by chance.
-    let is_no_chance = |(stretch, _): &(Span, usize)| !tests(&wanted.body) || tests(stretch.of(attempt));
-    for (stretch, period) in repeating_stretches(attempt).into_iter().filter(is_no_chance) {
-        let starts = (stretch.at.index..=stretch.end() - period).take(period);
-        let rounds = starts.map(|start| Span::new(stretch.at.body, start..start + period));
-        folds.extend(most_like(attempt, rounds, &wanted.body).map(|round| (round, stretch.end())));
+    body.iter().filter_map(Statement::as_construct).flat_map(of_construct).collect()
+}
+
+/// The loop takes the place of a stretch that has only such blocks as it holds.
+fn into_loop(way: Way, Construct { head, body: wanted, .. }: &Construct) -> Option<Offer> {
+    let (attempt, mut stretches) = (way.attempt, Vec::new());
+    for (body, statements) in attempt.bodies().enumerate() {
+        let fits = |own: &Statement| !is_definition(own) && has_the_like_of(wanted, std::slice::from_ref(own));
+        let runs = statements.iter().map(fits).enumerate().dedup_by_with_count(|a, b| a.1 == b.1);
+        let fitting = runs.filter(|(_, (_, fits))| *fits);
+        stretches.extend(fitting.map(|(length, (start, _))| Span::new(body, start..start + length)));
     }
-    // A part that needs more than its constructs and one more edit is too unlike the body to be kept.
-    let body = Program(wanted.body.clone());
-    let is_like = |round: &Span| distance(&Program(round.of(attempt).to_vec()), &body) <= body.constructs() + 1;
-    folds.extend(most_like(attempt, parts(attempt), &wanted.body).filter(is_like).map(|round| (round, round.end())));
-    let depth = |body: &[Statement]| Program(body.to_vec()).depth();
-    folds.retain(|(round, _)| depth(round.of(attempt)) <= depth(&wanted.body));
-    let offers = folds.into_iter().flat_map(|(round, end)| {
-        let (span, fold) = (Span::new(round.at.body, round.at.index..end), |span| Step::Fold { span, round, head });
-        chain!(way.measured([fold(span)]), widest(way, round, fold)).collect_vec()
-    });
-    offers.filter(|offer| offer.next.blocks() <= attempt.blocks()).collect()
+    let fold = |span: Span| {
+        let written = span.of(attempt);
+        let round = own_round(written, wanted)
+            .or((has_the_like_of(written, wanted) && comes_again(written, wanted)).then_some(wanted))?;
+        Some(Step::Fold { span, round: round.to_vec(), head: *head })
+    };
+    // Its first or last blocks may belong beside the loop.
+    let trimmed = |stretch: Span| {
+        let (body, start) = (stretch.at.body, stretch.at.index);
+        let nearest = |spans: Vec<Span>| {
+            let spans = spans.into_iter().filter_map(|span| Some((span, fold(span)?))).collect_vec();
+            let offers = way.measured(spans.iter().map(|(_, step)| step.clone())).zip(spans.clone());
+            offers.min_by_key(|(offer, _)| (offer.is_barred, offer.left)).map(|(offer, (span, _))| (offer, span))
+        };
+        let end = nearest((start..=stretch.end()).rev().map(|end| Span::new(body, start..end)).collect())?.1.end();
+        Some(nearest((start..end).map(|start| Span::new(body, start..end)).collect())?.0)
+    };
+    let offers = stretches.into_iter().filter_map(trimmed).take(MOST_STRETCHES);
+    // The best leaves the most blocks in their right place, however many it takes away.
+    let offers = offers.filter(|offer| offer.next.blocks() <= attempt.blocks());
+    offers.min_by_key(|offer| offer.left as isize - offer.next.blocks() as isize)
+}
+
+/// The part that the student has repeated, if it is all that they wrote and is nearly the one that is wanted.
+fn own_round<'a>(written: &'a [Statement], wanted: &[Statement]) -> Option<&'a [Statement]> {
+    let rounds = (1..=written.len().min(LONGEST_PART)).map(|length| &written[..length]);
+    let round = rounds.take_while(|round| comes_again(written, round)).find(|round| repeats(written, round))?;
+    let [own, wanted] = [round, wanted].map(|body| Program(body.to_vec()));
+    // Where a test chooses what to do, a part repeats only by chance.
+    (own.conditionals() >= wanted.conditionals() && distance(&own, &wanted) <= 1).then_some(round)
+}
+
+/// Whether there is room for the round and at least half of another.
+fn comes_again(written: &[Statement], round: &[Statement]) -> bool {
+    2 * written.len() >= 3 * round.len()
+}
+
+/// Whether the first has a leaf of the kind of each that the second has.
+fn has_the_like_of(body: &[Statement], other: &[Statement]) -> bool {
+    let mut leaves = statements_in(other).filter(|own| own.as_construct().is_none());
+    leaves.all(|leaf| statements_in(body).any(|own| are_akin(own, leaf)))
 }
 
 /// The step on the span with as many of its neighbours as bring the program nearest to the target.
@@ -150,25 +182,4 @@ fn most_like(program: &Program, spans: impl Iterator<Item = Span>, wanted: &[Sta
     let size_gap = |part: &Program| part.blocks().abs_diff(wanted.blocks());
     let nearest = parts.sorted_by_cached_key(|(_, part)| size_gap(part)).take(MOST_PARTS);
     nearest.min_by_key(|(span, part)| (unlikeness(part, &wanted), span.at.body, span.at.index)).map(|(span, _)| span)
-}
-
-/// The longest stretches in which a part comes again, at least half of it, each with the length of that part.
-fn repeating_stretches(program: &Program) -> Vec<(Span, usize)> {
-    let mut stretches = Vec::new();
-    for (body, statements) in program.bodies().enumerate() {
-        for period in 1..=LONGEST_PART.min(statements.len()) {
-            let echoes = statements.iter().zip(&statements[period..]).map(|(a, b)| a == b).enumerate();
-            for (length, (start, is_echo)) in echoes.dedup_by_with_count(|a, b| a.1 == b.1) {
-                let span = Span::new(body, start..start + period + length);
-                let is_new = stretches.iter().all(|(known, _)| *known != span);
-                if is_echo && 2 * length >= period && is_new && !span.of(program).iter().any(is_definition) {
-                    stretches.push((span, period));
-                }
-            }
-        }
-    }
-    // What counts is how much the fold saves.
-    stretches.sort_by_key(|(span, period)| Reverse(span.length - period));
-    stretches.truncate(MOST_STRETCHES);
-    stretches
 }

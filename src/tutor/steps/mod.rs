@@ -47,7 +47,7 @@ pub enum Step {
     /// A loop around one `round` takes the place of the whole span.
     Fold {
         span: Span,
-        round: Span,
+        round: Vec<Statement>,
         head: Head,
     },
     /// A call takes the place of each copy. A new function gets its definition at the gap that goes with its head.
@@ -114,7 +114,7 @@ impl Step {
                 spliced(program, removals.chain([(Span::gap(*to), own(&copies[0]))]).collect())
             }
             Self::Fold { span, round, head } => {
-                spliced(program, vec![(*span, vec![Statement::construct(*head, own(round), Vec::new())])])
+                spliced(program, vec![(*span, vec![Statement::construct(*head, round.clone(), Vec::new())])])
             }
             Self::Extract { copies, call, defines } => {
                 let definition = defines
@@ -135,14 +135,11 @@ impl Step {
             _ => None,
         }
     }
+}
 
-    /// For a fold: how often its round stands there, if the span holds nothing else. The last may be cut short.
-    pub fn rounds(&self, program: &Program) -> Option<usize> {
-        let Self::Fold { span, round, .. } = self else { return None };
-        let repeats =
-            span.at == round.at && span.of(program).iter().zip(round.of(program).iter().cycle()).all(|(a, b)| a == b);
-        repeats.then(|| span.length.div_ceil(round.length))
-    }
+/// Whether what is written is the round again and again. The last may be cut short.
+pub fn repeats(written: &[Statement], round: &[Statement]) -> bool {
+    written.iter().zip(round.iter().cycle()).all(|(one, other)| one == other)
 }
 
 /// The program with other statements in place of each span.

@@ -49,8 +49,11 @@ pub fn offers(toolbox: &Toolbox, attempt: &Program, target: &Program, known: Opt
     offers.extend(way.pairs(&offers, whole));
     offers.extend(way.runs(&edits, whole));
     offers.extend(way.measured(way.new_heads(&edits)).filter(|offer| offer.left + 2 <= whole));
-    // A block that only changes its turn must be spared both its removal and its addition.
-    let gain = |step: &Step| if matches!(step, Step::Carry { span, to } if span.at.body == to.body) { 2 } else { 1 };
+    // A block that only changes its turn, by more than one place, must be spared both its removal and its addition.
+    let gain = |step: &Step| match step {
+        Step::Carry { span, to } if span.at.body == to.body && to.index != span.end() + 1 => 2,
+        _ => 1,
+    };
     offers.extend(way.measured(carries(way, &edits)).filter(|offer| offer.left + gain(&offer.step) <= whole));
     offers.extend(folds(way, &edits));
     let needed = known.as_ref().map_or(whole, |known| known.left + 1);

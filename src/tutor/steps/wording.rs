@@ -1,8 +1,10 @@
 //! A step in words: where it is, and what to do there.
 
-use super::{Link, Span, Step};
+use itertools::Itertools;
+
+use super::{Link, Span, Step, repeats};
 use crate::blocks::edits::{Edit, Place};
-use crate::blocks::{Block, Head, Statement};
+use crate::blocks::{Block, Construct, Head, Statement};
 use crate::messages::Message;
 use crate::tutor::places::{Gap, Places};
 use crate::tutor::words::{bare, is_hole};
@@ -66,19 +68,15 @@ pub fn instruction(places: &Places, step: &Step) -> Message {
             };
             carry.with("gap", places.gap_phrase(to))
         }
-        Step::Fold { span, round, head } => {
-            let fold = match step.rounds(places.program) {
-                Some(_) => Message::new("hint-fold"),
-                None => Message::new("hint-fold-route"),
+        Step::Fold { span, ref round, head } => {
+            let id = match span.of(places.program) {
+                written if repeats(written, round) => "hint-fold",
+                written if written.windows(round.len()).contains(&round[..]) => "hint-fold-nearly",
+                _ => "hint-fold-route",
             };
-            let kept = round.of(places.program).iter().map(|own| match own {
-                Statement::Construct(_) => Message::new("hint-and-inside").with("outer", places.as_seen(own)),
-                _ => places.as_seen(own),
-            });
-            let kept = kept.reduce(|list, own| Message::new("hint-comma").with("first", list).with("second", own));
             places
-                .with_new(fold, &bare(head))
-                .with("round", kept.expect("a round has a statement"))
+                .with_new(Message::new(id), &bare(head))
+                .with("round", listed(places, round))
                 .with("all", places.span(span))
         }
         Step::Absorb { ref copies, to } => {
@@ -102,6 +100,23 @@ pub fn instruction(places: &Places, step: &Step) -> Message {
             first.framed(Message::new("hint-then").with("then", then))
         }
     }
+}
+
+/// The blocks as the student would see them, with what they hold.
+fn listed(places: &Places, body: &[Statement]) -> Message {
+    let items = body.iter().dedup_with_count().map(|(count, own)| {
+        let whole = match own.as_construct() {
+            None => places.as_seen(own),
+            Some(Construct { body, otherwise, .. }) => {
+                let id = if otherwise.is_empty() { "hint-holding" } else { "hint-holding-both" };
+                let holding = Message::new(id).with("outer", places.as_seen(own)).with("body", listed(places, body));
+                if otherwise.is_empty() { holding } else { holding.with("otherwise", listed(places, otherwise)) }
+            }
+        };
+        if count == 1 { whole } else { Message::new("hint-times").with("part", whole).with("count", count) }
+    });
+    let list = items.reduce(|list, own| Message::new("hint-comma").with("first", list).with("second", own));
+    list.unwrap_or_else(|| Message::new("hint-blank"))
 }
 
 fn of_edit(places: &Places, edit: &Edit) -> Message {
