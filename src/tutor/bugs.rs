@@ -1,14 +1,11 @@
 //! The one-edit mistakes that students really make, as changes to a solution.
 
-use itertools::Itertools;
-
 use super::misconception::{Misconception, name_mistake};
 use super::nearby::palette;
 use super::passing::solves;
 use super::repair::Repair;
 use super::words::{emptied, empty_bodies};
 use crate::blocks::edits::{Edit, Palette};
-use crate::blocks::program::actions_in;
 use crate::blocks::{Block, Head, Program, Statement, Task};
 use crate::budget::Budget;
 
@@ -33,16 +30,6 @@ pub fn bugs(task: &Task, solution: &Program, budget: &mut Budget) -> Vec<Bug> {
         Some(Bug { program, misconception })
     });
     bugs.filter(|bug| bug.misconception != Misconception::Other).collect()
-}
-
-/// Whether a student who has this misconception would fail the task.
-pub fn brings_out(task: &Task, solution: &Program, misconception: Misconception, budget: &mut Budget) -> bool {
-    if misconception == Misconception::Fencepost {
-        // Any loop can be written to miss a place. It is hard to avoid only where the work is also done beside the loop.
-        let works = |part: &&Statement| actions_in(std::slice::from_ref(part)).any(|action| action.work().is_some());
-        return !solution.0.iter().filter(works).map(|part| part.block().is_some_and(Block::is_loop)).all_equal();
-    }
-    bugs(task, solution, budget).iter().any(|bug| bug.misconception == misconception.smallest_form())
 }
 
 /// Every edit, apart from those that put in a construct.

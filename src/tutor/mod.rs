@@ -2,6 +2,7 @@
 //!
 //! It speaks in [`crate::messages::Message`]s, and knows nothing of JSON or of any language.
 
+mod aim;
 mod align;
 mod assembly;
 mod bugs;
@@ -26,7 +27,7 @@ mod two_slips;
 pub mod verdict;
 mod words;
 
-pub use bugs::brings_out;
+pub use aim::brings_out;
 pub use diagnosis::{Diagnosis, diagnose};
 pub use hints::Hints;
 pub use misconception::Misconception;

@@ -104,7 +104,7 @@ fn a_student_with_one_misconception_gets_tasks_on_which_it_fails() {
         };
         let (aimed, by_chance) = (failures(true), failures(false));
         println!("{misconception} in {concept}: {aimed} of 20 fail, and {by_chance} by chance");
-        assert!(aimed >= 15 && aimed > by_chance, "{misconception} in {concept}: {aimed} and {by_chance}");
+        assert!(aimed >= 19 && aimed > by_chance, "{misconception} in {concept}: {aimed} and {by_chance}");
     }
 }
 
@@ -121,7 +121,7 @@ fn a_failed_review_reopens_its_concept() {
 
 #[test]
 fn every_world_has_a_ladder_that_ends() {
-    for domain in ["maze", "karel", "collector", "farmer", "bee", "harvester"] {
+    for domain in ["maze", "karel", "collector", "farmer", "bee", "harvester", "turtle"] {
         let replies = practise(json!({"domain": domain, "seed": 1}), 41, always("solved"));
         assert!(replies.len() <= 40 && each(&replies, "/item/made/domain").iter().all(|own| *own == domain));
     }

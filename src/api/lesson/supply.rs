@@ -6,11 +6,14 @@ use rustc_hash::FxHashSet;
 use crate::api::synthesize::{ConceptJson, Effort, Menu, Order, SynthesizeRequest};
 use crate::api::wire::DomainJson;
 use crate::api::{Context, Result};
+use crate::blocks::Program;
 use crate::generate::{Level, Random, Synthesis};
 
 /// Most recipes are quick, and it costs less to leave the others than to wait for them.
 const QUICK: Effort = Effort { per_recipe: [400_000, 700_000], in_all: 8_000_000 };
 const THOROUGH: Effort = Effort { in_all: 50_000_000, ..Effort::USUAL };
+/// Of a task with a wanted solution. Only a maze or a walk without a loop can turn out otherwise.
+const MOST_DRAWS: usize = 8;
 
 /// What a task must differ in from those before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,7 +68,8 @@ impl Supply {
     /// Gives the task's seed too.
     pub fn next(&mut self, level: Level, context: &mut Context) -> (Synthesis, u64) {
         loop {
-            let made = self.at_this_stage(level, context);
+            let (seed, effort) = (self.prepare(level), STAGES[self.stage].1);
+            let made = (self.order.make_from(&mut self.menu, effort, seed, context), seed);
             if made.0.result.is_ok() || context.budget.poll().is_err() || self.stage + 1 == STAGES.len() {
                 return made;
             }
@@ -76,14 +80,33 @@ impl Supply {
         }
     }
 
-    /// Another task that is as new as the last one, if there is one.
-    pub fn at_this_stage(&mut self, level: Level, context: &mut Context) -> (Synthesis, u64) {
-        let ((novelty, effort), seed) = (STAGES[self.stage], self.random.random::<u64>() >> 11);
+    /// A task whose solution is as wanted, if one is quickly found that is as new as any other.
+    pub fn next_where(
+        &mut self,
+        is_wanted: &dyn Fn(&Program) -> bool,
+        level: Level,
+        context: &mut Context,
+    ) -> Option<(Synthesis, u64)> {
+        let mut menu = self.menu.likely_to_give(is_wanted);
+        for _ in 0..MOST_DRAWS {
+            let seed = self.prepare(level);
+            let made = self.order.make_from(&mut menu, QUICK, seed, context);
+            if is_wanted(&made.result.as_ref().ok()?.solution) {
+                return Some((made, seed));
+            }
+        }
+        None
+    }
+
+    /// Sets the wishes for one more task, and gives its seed.
+    fn prepare(&mut self, level: Level) -> u64 {
         let wishes = &mut self.order.spec.wishes;
         wishes.level = level;
-        wishes.exclusions.marks =
-            if novelty == Novelty::Nothing { FxHashSet::default() } else { &self.ideas | &self.fingerprints };
-        (self.order.make_from(&mut self.menu, effort, seed, context), seed)
+        wishes.exclusions.marks = match STAGES[self.stage].0 {
+            Novelty::Nothing => FxHashSet::default(),
+            Novelty::Idea | Novelty::Route => &self.ideas | &self.fingerprints,
+        };
+        self.random.random::<u64>() >> 11
     }
 
     fn begin_round(&mut self, stage: usize) {

@@ -13,17 +13,13 @@ use super::lesson::{Draft, Item, Supply};
 use super::synthesize::{ConceptJson, Recipe, read_mark};
 use super::tutor::QuizKind;
 use super::wire::DomainJson;
-use super::{Context, DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, any_case, seed_or_random};
+use super::{DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, any_case, seed_or_random};
 use crate::blocks::idea::Concept;
-use crate::generate::Synthesis;
 use crate::messages::Language;
 use crate::tutor::brings_out;
 pub use record::{NewRecord, Record};
-use rule::Step;
 
 const MAX_RECORDS: usize = 2000;
-/// The further tasks that are made to find one which brings out a misconception.
-const MOST_REDRAWS: usize = 20;
 
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
@@ -82,7 +78,9 @@ pub fn practice(request: PracticeRequest, language: Language) -> Result<Handling
         supply.follow(read(&record.idea, "idea")?, read(&record.fingerprint, "fingerprint")?);
     }
     Ok(Handling::queued(move |context| {
-        let mut draft = Draft::new(aimed_task(&mut supply, &step, context), language, context)?;
+        let aimed =
+            step.aim.and_then(|aim| supply.next_where(&|solution| brings_out(aim, solution), step.level, context));
+        let mut draft = Draft::new(aimed.unwrap_or_else(|| supply.next(step.level, context)), language, context)?;
         if step.is_to_mend {
             draft.make_quiz(QuizKind::Debug, step.aim, &mut context.budget);
         }
@@ -92,26 +90,6 @@ pub fn practice(request: PracticeRequest, language: Language) -> Result<Handling
             mastery,
         })
     }))
-}
-
-/// One that brings out the misconception, unless none is found that is as new as the first.
-fn aimed_task(supply: &mut Supply, step: &Step, context: &mut Context) -> (Synthesis, u64) {
-    let is_aimed = |(made, _): &(Synthesis, u64), context: &mut Context| match (&made.result, step.aim) {
-        (Ok(made), Some(aim)) => brings_out(&made.task, &made.solution, aim, &mut context.budget),
-        _ => true,
-    };
-    let first = supply.next(step.level, context);
-    if is_aimed(&first, context) {
-        return first;
-    }
-    for _ in 0..MOST_REDRAWS {
-        match supply.at_this_stage(step.level, context) {
-            (Synthesis { result: Err(_), .. }, _) => break,
-            other if is_aimed(&other, context) => return other,
-            _ => {}
-        }
-    }
-    first
 }
 
 impl PracticeRequest {

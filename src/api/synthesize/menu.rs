@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::blocks::idea::{Concept, idea};
-use crate::blocks::{Block, Domain, InputError, Program};
+use crate::blocks::{Action, Block, Domain, InputError, Program, Statement};
 use crate::generate::catalog::{Catalog, Form, Job};
 use crate::generate::figures::Design;
 use crate::generate::spec::Refusal;
@@ -137,6 +137,17 @@ impl Menu {
     pub fn samples(&self) -> impl Iterator<Item = &'static Recipe> {
         let by_size = self.recipes.iter().copied().sorted_by_key(|recipe| recipe.blocks);
         by_size.unique_by(|recipe| (recipe.domain, &recipe.structure, recipe.design.map(std::ptr::from_ref)))
+    }
+
+    /// The recipes whose solutions are as wanted, or may be once their walk is written out.
+    pub fn likely_to_give(&self, is_wanted: &dyn Fn(&Program) -> bool) -> Self {
+        let is_likely = |recipe: &&Recipe| {
+            let outline = recipe.job.map(|job| &job.outline).or(recipe.design.map(|design| &design.outline));
+            let outline = outline.unwrap_or(&recipe.structure);
+            let walk = [Action::Move, Action::TurnLeft].map(Statement::Action);
+            is_wanted(outline) || !recipe.has_one_idea() && is_wanted(&Program([&outline.0[..], &walk].concat()))
+        };
+        Self { recipes: self.recipes.iter().copied().filter(is_likely).collect(), served: self.served.clone() }
     }
 
     /// For a recipe that has given a task.

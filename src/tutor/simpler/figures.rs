@@ -9,8 +9,7 @@ use crate::blocks::{Amount, Block, Construct, Head, Pen, Program, Statement, Tas
 use crate::budget::Stop;
 use crate::generate::figures::{Brief, Design, search};
 use crate::generate::{Exercise, Level, Wishes, Workshop};
-use crate::tutor::bugs::brings_out;
-use crate::tutor::{Misconception, passes};
+use crate::tutor::{Misconception, brings_out, passes};
 
 /// About 30 ms, for one part.
 const WORK_PER_TRY: u64 = 2_000_000;
@@ -37,9 +36,7 @@ impl<'a> FigureTeacher<'a> {
     pub fn practise(&mut self, attempt: &Program, mistake: Misconception) -> Result<Option<Lesson>, Stop> {
         let mut lessons = self.lessons(MOST_PARTS)?;
         lessons.retain(|lesson| !passes(&lesson.exercise.task, attempt));
-        let fits = |Lesson { exercise: Exercise { task, solution, .. }, .. }: &Lesson| {
-            brings_out(task, solution, mistake, self.shop.budget)
-        };
+        let fits = |lesson: &Lesson| brings_out(mistake, &lesson.exercise.solution);
         let fitting = lessons.iter().rposition(fits).unwrap_or(0);
         Ok(lessons.into_iter().nth(fitting))
     }
