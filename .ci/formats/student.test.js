@@ -565,8 +565,8 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: SMALL_PHO
 }
 
 test("a loose block that the toolbox lacks is still there after a reload", async (t) => {
-  const page = await open(t, { ...MAZE, starter: "move Repeat(3) { turnAround }" });
-  await drop(page, placed(page, "Repeat"));
+  const page = await open(t, { ...MAZE, starter: "move turnAround" });
+  await drop(page, placed(page, "turnAround"));
   await page.reload();
   await placed(page, "turnAround").waitFor();
   assert.equal(await program(page), "move");

@@ -598,3 +598,35 @@ test("a quiz on a task that is in the lesson already moves to a task with anothe
     [first.task.grids, second.task.grids],
   );
 });
+
+test("a project becomes a lesson, whose later steps have the earlier ones as given functions", async (t) => {
+  const [page] = await open(t, KAREL);
+  const { steps } = await replyTo(page, "/project", () => select(page, "Lesson from a project", "hurdles"));
+  assert.equal((await lessonOf(page)).length, steps.length);
+  await replyTo(page, "/export", () => page.locator(".opener").last().click());
+  assert.equal(await page.locator("#given .given").count(), steps.length - 1);
+  await showSolution(page);
+  assert.match(await text(page, "#solution > :first-child"), new RegExp(`do\\s+${steps[0].defines}`));
+  await review(page, "teacher-project");
+  await page.getByRole("link", { name: "Print" }).click();
+  await page.locator("#print:enabled").waitFor();
+  assert.equal(await page.locator("article").last().locator(".given").count(), steps.length - 1);
+  await review(page, "worksheet-project");
+});
+
+test("a turtle task is solved, shared and printed with its numbers", async (t) => {
+  const [page, { task }] = await open(t, "#domain=turtle&concept=nested_loop&seed=1");
+  await showSolution(page);
+  await page.getByRole("slider").press("End");
+  assert.equal(await page.locator("#boards :is(.stray, .missing)").count(), 0);
+  await review(page, "teacher-turtle");
+  assert.deepEqual(await linkedTask(page), task);
+  await replyTo(page, "/lesson", () => button(page, "New lesson").click());
+  await review(page, "teacher-turtle-lesson");
+  await page.getByRole("link", { name: "Print" }).click();
+  await page.getByLabel("Variants").fill("2");
+  await replyTo(page, "/batch", () => page.getByLabel("Variants").blur());
+  assert.equal(await page.locator("article .figure").count(), 20);
+  assert.match(await text(page, "#sheets"), /Lengths:\s*\d+[^]*Angles:\s*\d+/);
+  await review(page, "worksheet-turtle");
+});

@@ -126,9 +126,9 @@ function rest() {
  * @type {(message: string) => string}
  */
 function withBackticks(message) {
-  const names = /[\w-]+(?= \(block \d)|\b(?:no-)?\w+[a-z][A-Z]\w+|(?<=[a-z,] )[A-Z]\w+/g;
-  const quoted = (word) => (spell(word) === word ? `\`${word}\`` : word);
-  return (message.includes("`") ? message : message.replace(names, quoted)).replace(/` \(\p{L}+ \d+\)/gu, "`");
+  const numbered = /`?([\p{L}\d_-]+(?:\([^()]*\))?)`? \(\p{L}+ \d+\)/gu;
+  const bare = /`[^`]*`|\b(?:no-)?\w+[a-z][A-Z]\w+|(?<=[a-z,] )[A-Z]\w+/g;
+  return message.replace(numbered, "`$1`").replace(bare, (word) => (spell(word) === word ? `\`${word}\`` : word));
 }
 
 /**

@@ -51,6 +51,10 @@ function showDomain() {
   byId("grid-options").disabled = byId("grid-options").hidden = isLists || domain === "turtle";
   byId("list-options").disabled = byId("list-options").hidden = !isLists;
   byId("series").hidden = isLists;
+  const projects = catalog.projects.filter(({ domains }) => domains.includes(domain));
+  const options = projects.map(({ name, title }) => new Option(capitalised(title), name));
+  fields.project.replaceChildren(new Option("Or a project, in steps…", ""), ...options);
+  fields.project.hidden = projects.length === 0;
   const concept = offered("concept").find(({ checked }) => checked)?.value ?? "loop";
   pick(isLists ? { sketch: offered("kind")[0].value } : { concept });
 }

@@ -122,15 +122,25 @@ byId("practice").addEventListener("click", () =>
   sharePractice(byId("chooser").elements.domain.value, offeredConcepts(), chosenLanguage()),
 );
 
+/** @type {(path: string, request: object, fields: object, signal: AbortSignal) => Promise<void>} */
+async function makeLesson(path, request, fields, signal) {
+  const items = await makeItems(path, request, chosenLanguage(), signal);
+  turnTo(newLesson({ ...fields, items }));
+  await openItem(items[0], signal);
+  bringIntoView("lesson");
+}
+
 byId("make-lesson").addEventListener("click", ({ target }) => {
-  lane.run(target, byId("chooser-error"), async (signal) => {
+  lane.run(target, byId("chooser-error"), (signal) => {
     const { domain, concept = ladder?.rung.concept, level } = chosenRequest();
     const request = { domain, concept, level };
-    const items = await makeItems("lesson", request, chosenLanguage(), signal);
-    turnTo(newLesson({ title: chosenTitle(concept), items, request }));
-    await openItem(items[0], signal);
-    bringIntoView("lesson");
+    return makeLesson("lesson", request, { title: chosenTitle(concept), request }, signal);
   });
+});
+
+byId("chooser").elements.project.addEventListener("change", ({ target }) => {
+  const [{ value: name, text: title }] = target.selectedOptions;
+  if (name) choose((signal) => makeLesson("project", { name, level: chosenRequest().level }, { title }, signal));
 });
 
 byId("related").addEventListener("click", ({ target }) => {

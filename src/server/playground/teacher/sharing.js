@@ -82,8 +82,9 @@ function refresh() {
     const { href } = new URL(`.${link}`, location);
     const box = element("input", { value: href, readOnly: true, onfocus: () => box.select() });
     const notes = [
-      "Students cannot read the answers from it.",
-      expiry && `It works until ${new Date(1000 * expiry).toLocaleDateString("en", { dateStyle: "long" })}.`,
+      expiry
+        ? `It hides the answers, and works until ${new Date(1000 * expiry).toLocaleDateString("en", { dateStyle: "long" })}.`
+        : "It hides the answers, but this service has no key, so a determined student could get them.",
       href.length > LONGEST_POSTED && "It is too long for Google Classroom: put it in a document there.",
     ];
     const open = element("a", { href, target: "_blank" }, "Open it");
