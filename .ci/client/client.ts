@@ -64,3 +64,15 @@ export async function practice(baseUrl: string, key: string) {
     history.push({ ...next.record, outcome: run?.passed ? "solved" : "failed" });
   }
 }
+
+export async function project(baseUrl: string, key: string) {
+  const api = createClient<paths>({ baseUrl, headers: { Authorization: `Bearer ${key}` } });
+  const { data: made, error } = await api.POST("/project", { body: { name: "hurdles", seed: 1 } });
+  if (error) throw new Error(error.detail);
+  const steps = [];
+  for (const { task, hidden_grids, solution, defines } of made.steps) {
+    const { data: run } = await api.POST("/run", { body: { task, hidden_grids, code: solution } });
+    steps.push({ passed: run?.passed, given: task.given ?? "", defines });
+  }
+  return steps;
+}

@@ -29,7 +29,7 @@ function layOut(screens) {
 
 const [folder, ...concepts] = process.argv.slice(2);
 await mkdir(folder, { recursive: true });
-await writeFile(`${folder}/task.txt`, TASK);
+await writeFile(`${folder}/TASK.md`, TASK);
 const [service, browser] = await Promise.all([startService(), startBrowser()]);
 try {
   const page = await browser.newPage({ viewport: { width: 1150, height: 660 }, reducedMotion: "reduce" });

@@ -81,18 +81,31 @@ pub fn every_endpoint(report: &mut Report) {
     report.at_most("a 32×32 maze over a 16×16 one", large / medium, 5.0);
 }
 
+/// The ideas of a lesson, its quizzes, and how much harder its later written tasks are.
+fn shape(lesson: &Value) -> [f64; 3] {
+    let items = lesson["items"].as_array().unwrap();
+    let ideas = items.iter().map(|item| &item["made"]["idea"]).unique().count();
+    let written = items.iter().filter(|item| item["kind"] == "write");
+    let written = written.map(|item| item["made"]["difficulty"].as_f64().unwrap()).collect_vec();
+    let (first, second) = written.split_at(written.len() / 2);
+    let mean = |half: &[f64]| half.iter().sum::<f64>() / half.len() as f64;
+    [ideas as f64, (items.len() - written.len()) as f64, mean(second) - mean(first)]
+}
+
 pub fn lessons(report: &mut Report) {
     let service = with_workers(1);
+    let mut shapes = Vec::new();
     for concept in concepts(&service) {
         let requests = seeded(&json!({"concept": concept}), SEEDS);
         let (replies, times): (Vec<_>, Vec<_>) = requests.iter().map(|body| timed(&service, "/lesson", body)).unzip();
-        let ideas = |lesson: Value| {
-            lesson["items"].as_array().unwrap().iter().map(|item| &item["made"]["idea"]).unique().count()
-        };
-        let fewest = replies.iter().map(|reply| ideas(reply.json())).min().unwrap();
-        report.at_most(&format!("/lesson on {concept}, median, ms"), median(times), 50.0);
-        report.at_least("the fewest ideas in one", fewest as f64, 8.0);
+        report.at_most(&format!("/lesson on {concept}, median, ms"), median(times.clone()), 50.0);
+        report.note("the slowest, ms", quantile(times, 1.0));
+        shapes.extend(replies.iter().map(|reply| shape(&reply.json())));
     }
+    let least = |part: usize| quantile(shapes.iter().map(|shape| shape[part]), 0.0);
+    report.at_least("the fewest ideas in a lesson", least(0), 8.0);
+    report.at_least("the fewest quizzes", least(1), 2.0);
+    report.at_least("the least rise in difficulty between the halves", least(2), 0.01);
     let requests = (0..5).flat_map(|seed| {
         let history = history(&service, 210, seed);
         (200..210).map(move |length| json!({"history": history[..length], "seed": seed}))

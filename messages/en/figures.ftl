@@ -161,4 +161,5 @@ hint-look-turtle = Find the turtle. Which way is it facing, and does a line star
 hint-watch-line = { $text } Watch line { $stroke } of your drawing.
 hint-watch-missing = { $text } Look at the lines { $where }.
 quiz-predict-drawing = This program has a mistake. Follow it step by step, without running it. Which drawing does it make?
+quiz-example-drawing = Follow this program step by step, without running it. Which drawing does it make?
 quiz-drawing = Drawing { $drawing }

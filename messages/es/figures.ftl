@@ -160,4 +160,5 @@ hint-look-turtle = Busca la tortuga. ¿Hacia dónde mira? ¿Empieza ahí alguna 
 hint-watch-line = { $text } Fíjate en el trazo { $stroke } de tu dibujo.
 hint-watch-missing = { $text } Mira las líneas que están { $where }.
 quiz-predict-drawing = Este programa tiene un error. Síguelo paso a paso, sin ejecutarlo. ¿Qué dibujo hace?
+quiz-example-drawing = Sigue este programa paso a paso, sin ejecutarlo. ¿Qué dibujo hace?
 quiz-drawing = Dibujo { $drawing }

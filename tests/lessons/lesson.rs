@@ -20,6 +20,7 @@ fn check_shape(lesson: &Value) {
     }
     let written = items.iter().copied().filter(|item| item["kind"] == "write").collect_vec();
     assert!((5..=8).contains(&written.len()) && items[9]["kind"] == "write", "{about}");
+    assert_eq!(items[0]["kind"], "predict", "{about}");
     let (first, second) = written.split_at(written.len() / 2);
     assert!(mean_difficulty(first) < mean_difficulty(second), "{about}");
 }
@@ -30,8 +31,32 @@ fn every_concept_has_a_lesson_of_many_ideas_that_begins_with_reading() {
         let lesson = ask("/lesson", json!({"concept": concept, "seed": seed}));
         check_shape(&lesson);
         let ideas = items(&lesson).iter().map(|item| &item["made"]["idea"]).unique().count();
-        assert!(ideas >= if concept == "function" { 6 } else { 8 }, "{ideas} ideas for {concept}, seed {seed}");
-        assert!(lesson["items"][0]["kind"] != "write" || ideas < 10, "{concept}, seed {seed}");
+        assert!(ideas >= 8, "{ideas} ideas for {concept}, seed {seed}");
+    }
+}
+
+#[test]
+fn the_turtle_has_lessons_of_many_figures() {
+    for concept in ["sequence", "loop", "nested_loop", "function", "counter"] {
+        let lesson = ask("/lesson", json!({"concept": concept, "domain": "turtle", "seed": 1}));
+        check_shape(&lesson);
+        assert!(items(&lesson).iter().map(|item| &item["made"]["fingerprint"]).unique().count() >= 8, "{concept}");
+        let first = &lesson["items"][0];
+        assert_eq!(first["quiz"]["question"]["code"], first["made"]["solution"]["code"]);
+    }
+}
+
+#[test]
+fn functions_are_given_then_finished_then_written() {
+    for domain in ["karel", "collector", "farmer", "bee", "harvester"] {
+        let lesson = ask("/lesson", json!({"concept": "function", "domain": domain, "seed": 1}));
+        let part = |item: &&Value| match &item["made"]["task"] {
+            _ if !item["made"]["solution"]["code"].as_str().unwrap().contains("Define") => "call",
+            task if task["starter"].is_null() => "write",
+            _ => "finish",
+        };
+        let parts = items(&lesson).iter().map(part).dedup_with_count().collect_vec();
+        assert_eq!(parts, [(7, "call"), (2, "finish"), (1, "write")], "{domain}");
     }
 }
 

@@ -113,7 +113,9 @@ def test_what_is_always_returned_is_required(port):
             call("/simplify", task=task, solution=solution, seed=1)
             link = call("/link", task=task)["link"]
             call("/link/open", link=parse_qs(link.split("#")[1])["link"][0])
-        call("/lesson", concept="while", seed=1)
+        for concept in ["while", "function", "counter"]:
+            call("/lesson", concept=concept, seed=1, deadline_ms=30_000)
+        call("/project", seed=1, deadline_ms=30_000)
         for count in [0, 3]:
             call("/practice", history=[{"concept": "sequence", "outcome": "solved"}] * count, to="sequence")
         call("/solve", task={"domain": "maze", "grids": [{"start": ["> # *"]}], "max_blocks": 2})

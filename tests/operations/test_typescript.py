@@ -42,6 +42,13 @@ def test_it_practises_until_a_concept_is_mastered(project, port):
     assert called("practice", project, port) == {"items": 3, "mastery": 1}
 
 
+def test_it_does_a_project_whose_last_step_is_given_the_others(project, port):
+    *earlier, last = called("project", project, port)
+    assert earlier
+    assert last["passed"]
+    assert all(step["passed"] and f"Define {step['defines']} " in last["given"] for step in earlier)
+
+
 def test_it_makes_a_task_runs_it_and_gets_a_hint(project, port):
     result = called("exercise", project, port)
     assert result["passed"] is True

@@ -47,3 +47,18 @@ fn metrics_count_by_route_and_never_by_path() {
     assert_eq!(service.metric(r#"http_requests_total{route="unmatched",status="404"}"#), 20.0);
     assert!(!service.get("/metrics").text.contains("stray"));
 }
+
+#[test]
+fn the_tasks_of_lessons_projects_and_practice_are_counted() {
+    let (service, mut tasks) = (start(&[]), 0.0);
+    for (path, request, count) in [
+        ("/lesson", json!({"concept": "loop", "count": 2, "deadline_ms": 30_000}), 2.0),
+        ("/project", json!({"name": "hurdles", "deadline_ms": 30_000}), 4.0),
+        ("/practice", json!({"deadline_ms": 30_000}), 1.0),
+    ] {
+        service.post(path, &request);
+        tasks += count;
+        assert_eq!(service.metric(&format!(r#"http_request_duration_seconds_count{{route="{path}"}}"#)), 1.0);
+        assert_eq!(service.metric(r#"proofs_total{status="proved"}"#), tasks);
+    }
+}

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::ramp::defines;
 use crate::api::synthesize::SynthesizeReply;
 use crate::api::tutor::{QuizKind, QuizReply};
 use crate::api::{Context, Result};
@@ -49,10 +50,11 @@ impl Draft {
         Ok(Self { exercise, item: Item { kind: ItemKind::Write, made, quiz: None }, language })
     }
 
-    /// False if the task is too small for this kind.
+    /// False if the task is too small for this kind, or if its statement asks for a function, which a quiz would show.
     pub fn make_quiz(&mut self, kind: QuizKind, aim: Option<Misconception>, budget: &mut Budget) -> bool {
         let Exercise { task, solution, .. } = &self.exercise;
-        self.item.ask(QuizReply::new(kind, task, solution, aim, self.item.made.seed, self.language, budget))
+        let seed = self.item.made.seed;
+        !defines(solution) && self.item.ask(QuizReply::new(kind, task, solution, aim, seed, self.language, budget))
     }
 
     pub fn make_example(&mut self, budget: &mut Budget) -> bool {

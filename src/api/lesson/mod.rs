@@ -18,7 +18,7 @@ use crate::blocks::idea::idea;
 use crate::generate::{Level, Random};
 use crate::messages::Language;
 pub use item::{Draft, Item, ItemKind};
-pub use supply::Supply;
+pub use supply::{Supply, Wanted};
 
 const DEFAULT_ITEMS: usize = 10;
 pub const MAX_ITEMS: usize = 50;
@@ -82,7 +82,9 @@ impl Series for Lesson {
 
     fn advance(&mut self, context: &mut Context) -> Result<Progress> {
         if self.drafts.len() < self.count {
-            let made = self.supply.next(ramp::level_at(self.drafts.len(), self.count, self.level), context);
+            let tenth = 10 * self.drafts.len() / self.count;
+            let (level, wanted) = ramp::wishes_at(tenth, self.reply.concept.into(), self.level);
+            let made = self.supply.next(level, wanted, context);
             match Draft::new(made, self.language, context) {
                 Ok(draft) => {
                     self.supply.follow(Some(idea(&draft.exercise.solution)), Some(draft.exercise.fingerprint));

@@ -4,10 +4,11 @@ use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
 use super::item::Draft;
+use super::supply::Wanted;
 use crate::api::synthesize::Recipe;
 use crate::api::tutor::QuizKind;
-use crate::blocks::Domain;
 use crate::blocks::idea::Concept;
+use crate::blocks::{Block, Domain, Program};
 use crate::budget::Budget;
 use crate::generate::{Level, Random};
 use crate::tutor::Misconception;
@@ -28,19 +29,28 @@ pub fn world(concept: Concept, count: usize, random: &mut Random) -> Option<Doma
     richest.choose(random).map(|&(_, domain)| domain)
 }
 
-/// The level of one task in a lesson of this level.
-pub fn level_at(index: usize, count: usize, lesson: Level) -> Level {
-    let [easy, medium] = lesson.pick([[9, 10], [6, 9], [1, 5]]);
-    match 10 * index / count {
-        tenth if tenth < easy => Level::Easy,
-        tenth if tenth < medium => Level::Medium,
-        _ => Level::Hard,
+/// What to ask for in this tenth of a lesson. One on functions gives them, then has two finished, and one written.
+pub fn wishes_at(tenth: usize, concept: Concept, lesson: Level) -> (Level, Option<Wanted<'static>>) {
+    let firsts_of_levels = lesson.pick([[9, 10], [6, 9], [1, 5]]);
+    let level = Level::ALL[firsts_of_levels.partition_point(|&first| first <= tenth)];
+    match (concept, tenth) {
+        (Concept::Function, ..7) => (level, Some(&|solution| !defines(solution))),
+        (Concept::Function, 7..9) => (Level::Medium, Some(&defines)),
+        (Concept::Function, _) => (Level::Hard, Some(&defines)),
+        _ => (level, None),
     }
 }
 
-/// Puts the easiest first.
+pub fn defines(solution: &Program) -> bool {
+    solution.uses(Block::Define) > 0
+}
+
+/// Puts the easiest first. To call a function is easier than to finish one, and that is easier than to write one.
 pub fn sort(drafts: &mut [Draft]) {
-    drafts.sort_by(|a, b| a.item.made.difficulty.total_cmp(&b.item.made.difficulty));
+    drafts.sort_by_key(|Draft { exercise, item, .. }| {
+        let defines = defines(&exercise.solution);
+        (defines, defines && exercise.task.starter.is_none(), (100.0 * item.made.difficulty).round() as u32)
+    });
 }
 
 /// Makes every third a quiz. The first shows a program that works, and the last is always written.
@@ -52,7 +62,7 @@ pub fn add_quizzes(drafts: &mut [Draft], budget: &mut Budget) {
         let tells = |draft: &Draft| later.iter().any(|other| other.item.made.idea == draft.item.made.idea);
         let is_due = index >= quizzes * ITEMS_PER_QUIZ;
         let is_overdue = index >= (quizzes + 1) * ITEMS_PER_QUIZ;
-        if is_overdue || is_due && !tells(draft) {
+        if index == 0 || is_overdue || is_due && !tells(draft) {
             let mut kinds = QUIZZES.into_iter().cycle().skip(quizzes).take(QUIZZES.len());
             let concept = draft.item.made.concept.into();
             let is_example = index == 0 && draft.make_example(budget);

@@ -15,6 +15,9 @@ const THOROUGH: Effort = Effort { in_all: 50_000_000, ..Effort::USUAL };
 /// Of a task with a wanted solution. Only a maze or a walk without a loop can turn out otherwise.
 const MOST_DRAWS: usize = 8;
 
+/// Says whether a solution will do.
+pub type Wanted<'a> = &'a dyn Fn(&Program) -> bool;
+
 /// What a task must differ in from those before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Novelty {
@@ -65,10 +68,16 @@ impl Supply {
         self.fingerprints.extend(fingerprint);
     }
 
-    /// Gives the task's seed too.
-    pub fn next(&mut self, level: Level, context: &mut Context) -> (Synthesis, u64) {
+    /// Its solution is as wanted, if such a task is quickly found that is as new as any other. Gives its seed too.
+    pub fn next(&mut self, level: Level, wanted: Option<Wanted>, context: &mut Context) -> (Synthesis, u64) {
+        let found = wanted.and_then(|is_wanted| self.next_where(is_wanted, level, context));
+        found.unwrap_or_else(|| self.next_of_any(level, context))
+    }
+
+    fn next_of_any(&mut self, level: Level, context: &mut Context) -> (Synthesis, u64) {
         loop {
-            let (seed, effort) = (self.prepare(level), STAGES[self.stage].1);
+            self.prepare(level);
+            let (seed, effort) = (draw_seed(&mut self.random), STAGES[self.stage].1);
             let made = (self.order.make_from(&mut self.menu, effort, seed, context), seed);
             if made.0.result.is_ok() || context.budget.poll().is_err() || self.stage + 1 == STAGES.len() {
                 return made;
@@ -80,33 +89,28 @@ impl Supply {
         }
     }
 
-    /// A task whose solution is as wanted, if one is quickly found that is as new as any other.
-    pub fn next_where(
-        &mut self,
-        is_wanted: &dyn Fn(&Program) -> bool,
-        level: Level,
-        context: &mut Context,
-    ) -> Option<(Synthesis, u64)> {
-        let mut menu = self.menu.likely_to_give(is_wanted);
-        for _ in 0..MOST_DRAWS {
-            let seed = self.prepare(level);
-            let made = self.order.make_from(&mut menu, QUICK, seed, context);
-            if is_wanted(&made.result.as_ref().ok()?.solution) {
-                return Some((made, seed));
+    fn next_where(&mut self, is_wanted: Wanted, level: Level, context: &mut Context) -> Option<(Synthesis, u64)> {
+        self.prepare(level);
+        self.menu.narrowed(is_wanted, |menu| {
+            for _ in 0..MOST_DRAWS {
+                let seed = draw_seed(&mut self.random);
+                let made = self.order.make_from(menu, QUICK, seed, context);
+                if is_wanted(&made.result.as_ref().ok()?.solution) {
+                    return Some((made, seed));
+                }
             }
-        }
-        None
+            None
+        })
     }
 
-    /// Sets the wishes for one more task, and gives its seed.
-    fn prepare(&mut self, level: Level) -> u64 {
+    /// Sets the wishes for one more task.
+    fn prepare(&mut self, level: Level) {
         let wishes = &mut self.order.spec.wishes;
         wishes.level = level;
         wishes.exclusions.marks = match STAGES[self.stage].0 {
             Novelty::Nothing => FxHashSet::default(),
             Novelty::Idea | Novelty::Route => &self.ideas | &self.fingerprints,
         };
-        self.random.random::<u64>() >> 11
     }
 
     fn begin_round(&mut self, stage: usize) {
@@ -118,4 +122,9 @@ impl Supply {
         self.stage = stage;
         self.menu.clone_from(self.order.menu.as_ref().expect("a request for a concept has one"));
     }
+}
+
+/// Small enough for JavaScript.
+fn draw_seed(random: &mut Random) -> u64 {
+    random.random::<u64>() >> 11
 }

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use super::lesson::{Draft, Item, Supply};
+use super::lesson::{Draft, Item, Supply, Wanted};
 use super::synthesize::{ConceptJson, Recipe, read_mark};
 use super::tutor::QuizKind;
 use super::wire::DomainJson;
 use super::{DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, any_case, seed_or_random};
+use crate::blocks::Program;
 use crate::blocks::idea::Concept;
 use crate::messages::Language;
 use crate::tutor::brings_out;
@@ -78,9 +79,9 @@ pub fn practice(request: PracticeRequest, language: Language) -> Result<Handling
         supply.follow(read(&record.idea, "idea")?, read(&record.fingerprint, "fingerprint")?);
     }
     Ok(Handling::queued(move |context| {
-        let aimed =
-            step.aim.and_then(|aim| supply.next_where(&|solution| brings_out(aim, solution), step.level, context));
-        let mut draft = Draft::new(aimed.unwrap_or_else(|| supply.next(step.level, context)), language, context)?;
+        let aimed = step.aim.map(|aim| move |solution: &Program| brings_out(aim, solution));
+        let made = supply.next(step.level, aimed.as_ref().map(|aimed| aimed as Wanted), context);
+        let mut draft = Draft::new(made, language, context)?;
         if step.is_to_mend {
             draft.make_quiz(QuizKind::Debug, step.aim, &mut context.budget);
         }

@@ -91,8 +91,14 @@ impl Recipe {
         RECIPES.iter().filter(move |recipe| recipe.concept == concept).chain(with_given)
     }
 
-    pub fn has_one_idea(&self) -> bool {
+    /// If not, its walk is written out anew for each task.
+    fn is_outlined(&self) -> bool {
         self.design.is_some() || self.job.is_some_and(|job| job.form.has_loops())
+    }
+
+    /// Beside a construct, the steps of a walk are no part of the idea.
+    pub fn has_one_idea(&self) -> bool {
+        self.is_outlined() || self.job.is_some_and(|job| job.outline.constructs() > 0)
     }
 
     pub fn spec(&self, wishes: &Wishes) -> Result<Spec, Refusal> {
@@ -139,15 +145,18 @@ impl Menu {
         by_size.unique_by(|recipe| (recipe.domain, &recipe.structure, recipe.design.map(std::ptr::from_ref)))
     }
 
-    /// The recipes whose solutions are as wanted, or may be once their walk is written out.
-    pub fn likely_to_give(&self, is_wanted: &dyn Fn(&Program) -> bool) -> Self {
-        let is_likely = |recipe: &&Recipe| {
+    /// Does `work` with only the recipes whose solutions are as wanted, or may be once their walk is written out.
+    pub fn narrowed<T>(&mut self, is_wanted: &dyn Fn(&Program) -> bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let is_likely = |recipe: &Recipe| {
             let outline = recipe.job.map(|job| &job.outline).or(recipe.design.map(|design| &design.outline));
             let outline = outline.unwrap_or(&recipe.structure);
             let walk = [Action::Move, Action::TurnLeft].map(Statement::Action);
-            is_wanted(outline) || !recipe.has_one_idea() && is_wanted(&Program([&outline.0[..], &walk].concat()))
+            is_wanted(outline) || !recipe.is_outlined() && is_wanted(&Program([&outline.0[..], &walk].concat()))
         };
-        Self { recipes: self.recipes.iter().copied().filter(is_likely).collect(), served: self.served.clone() }
+        let others = self.recipes.extract_if(.., |recipe| !is_likely(recipe)).collect_vec();
+        let result = work(self);
+        self.recipes.extend(others);
+        result
     }
 
     /// For a recipe that has given a task.

@@ -132,8 +132,12 @@ impl QuizReply {
         language: Language,
         budget: &mut Budget,
     ) -> Option<Self> {
-        let example = QuizMaker::new(task, solution, None, seed, budget).worked_example()?;
-        let (question, key) = Setting { task, solution, language }.prediction(example);
+        let (setting, maker) =
+            (Setting { task, solution, language }, QuizMaker::new(task, solution, None, seed, budget));
+        let (question, key) = match task.figure {
+            Some(_) => setting.drawn_prediction("quiz-example-drawing", maker.worked_drawing()?),
+            None => setting.prediction(maker.worked_example()?),
+        };
         Some(Self { domain: task.domain.into(), kind: QuizKind::Predict, seed, question, key })
     }
 }
@@ -163,7 +167,9 @@ impl Setting<'_> {
                 let Fill { code, choices } = maker.fill()?;
                 self.with_choices(self.question("quiz-fill", grids, None), code, choices, QuizChoice::Code)
             }
-            QuizKind::Predict if self.task.figure.is_some() => self.drawn_prediction(maker.predict_drawing()?),
+            QuizKind::Predict if self.task.figure.is_some() => {
+                self.drawn_prediction("quiz-predict-drawing", maker.predict_drawing()?)
+            }
             QuizKind::Predict => self.prediction(maker.predict()?),
         })
     }
@@ -174,7 +180,11 @@ impl Setting<'_> {
         self.with_choices(question, program.to_string(), choices, ending)
     }
 
-    fn drawn_prediction(&self, (program, choices): (Program, Vec<Choice<Figure>>)) -> (QuizQuestion, QuizKey) {
+    fn drawn_prediction(
+        &self,
+        id: &'static str,
+        (program, choices): (Program, Vec<Choice<Figure>>),
+    ) -> (QuizQuestion, QuizKey) {
         let drawings = Some(choices.iter().map(|choice| FigureJson::from(&choice.value)).collect());
         let numbered = choices.into_iter().enumerate().map(|(value, Choice { is_right, why, .. })| Choice {
             value,
@@ -185,7 +195,7 @@ impl Setting<'_> {
             let words = Message::new("quiz-drawing").with("drawing", Arg::Index(index));
             QuizChoice::Ending(MessageJson::new(&words, self.language))
         };
-        let question = QuizQuestion { drawings, ..self.question("quiz-predict-drawing", &[], None) };
+        let question = QuizQuestion { drawings, ..self.question(id, &[], None) };
         self.with_choices(question, program.to_string(), numbered.collect(), name)
     }
 

@@ -21,6 +21,11 @@ impl QuizMaker<'_> {
         bugs.into_iter().find_map(|bug| self.drawings_for(&bug.program).map(|choices| (bug.program, choices)))
     }
 
+    /// A prediction of the solution itself.
+    pub fn worked_drawing(mut self) -> Option<(Program, Vec<Choice<Figure>>)> {
+        Some((self.solution.clone(), self.drawings_for(self.solution)?))
+    }
+
     fn drawings_for(&mut self, program: &Program) -> Option<Vec<Choice<Figure>>> {
         let right = figure_of(self.task, program).filter(|right| right.lines().len() > 1)?;
         let mut choices = vec![Choice { value: right, is_right: true, why: Message::new("quiz-predicted") }];
