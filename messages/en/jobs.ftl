@@ -73,6 +73,10 @@ scene-hunt = { $stop ->
     [yes] Follow the path until you find a marker, { $chore }, and stay on that cell.
    *[no] Follow the path until you find something, and { $chore }.
 }
+scene-turning = The path turns left or right. Go to its end, and { $chore }.
+scene-far_turning = The path turns left or right. Go to its end, and { $chore }.
+scene-slalom = Follow the path, which turns left or right at each corner, and { $chore }.
+scene-landings = Go to the end of the uneven stairs, and { $chore }.
 scene-stair_search = { $stop ->
     [yes] Climb the stairs until you find a marker, { $chore }, and stay on that cell.
    *[no] Climb the stairs until you find something, and { $chore }.
@@ -257,6 +261,10 @@ scene-title-terraces = Terraces
 scene-title-spiral = The bends of a spiral
 scene-title-cross = A cross
 scene-title-hunt = A search round corners
+scene-title-turning = A turn to the left or right
+scene-title-far_turning = A turn at the end of a row
+scene-title-slalom = A slalom
+scene-title-landings = Uneven stairs
 scene-title-stair_search = A search up the stairs
 scene-title-cliff = A cliff
 scene-title-hillside = A hillside

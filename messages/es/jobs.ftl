@@ -69,6 +69,10 @@ scene-hunt = { $stop ->
     [yes] Sigue el camino hasta encontrar una ficha, { $chore } y quédate en esa casilla.
    *[no] Sigue el camino hasta encontrar algo y { $chore }.
 }
+scene-turning = El camino gira a la izquierda o a la derecha. Ve hasta el final y { $chore }.
+scene-far_turning = El camino gira a la izquierda o a la derecha. Ve hasta el final y { $chore }.
+scene-slalom = Sigue el camino, que gira a la izquierda o a la derecha en cada esquina, y { $chore }.
+scene-landings = Ve hasta el final de la escalera desigual y { $chore }.
 scene-stair_search = { $stop ->
     [yes] Sube la escalera hasta encontrar una ficha, { $chore } y quédate en esa casilla.
    *[no] Sube la escalera hasta encontrar algo y { $chore }.
@@ -242,6 +246,10 @@ scene-title-terraces = Terrazas
 scene-title-spiral = Las curvas de una espiral
 scene-title-cross = Una cruz
 scene-title-hunt = Una búsqueda con esquinas
+scene-title-turning = Un giro a la izquierda o a la derecha
+scene-title-far_turning = Un giro al final de una fila
+scene-title-slalom = Un eslalon
+scene-title-landings = Una escalera desigual
 scene-title-stair_search = Una búsqueda por la escalera
 scene-title-cliff = Un acantilado
 scene-title-hillside = Una ladera

@@ -202,6 +202,31 @@ scenes:
     forms: [open]
     only_with: [pick_up]
 
+  - name: turning
+    walk: move move If(pathLeft) { turnLeft } Else { turnRight } move A
+    places: end
+    forms: [open]
+    only_with: [pick_up, lay]
+
+  - name: far_turning
+    walk: While(pathAhead) 2..5 { move } If(pathLeft) { turnLeft } Else { turnRight } move A
+    places: end
+    forms: [open, counted]
+    only_with: [pick_up, lay]
+
+  - name: slalom
+    walk: Repeat(X) 3..5 { move If(pathLeft) { turnLeft } Else { turnRight } move A }
+    places: path
+    forms: [open]
+    only_with: [pick_up]
+
+  - name: landings
+    walk: Repeat(X) 5..8 { If(pathAhead) { move } Else { stair } }
+    terrain: ground
+    places: stairs
+    forms: [spelt]
+    only_with: [pick_up Define]
+
   - name: stair_search
     walk: While(no-PRESENT) 2..6 { turnLeft move turnRight move } A
     terrain: ground
