@@ -522,6 +522,13 @@ test("on a small phone, the toolbox leaves most of the editor to the program", a
   assert.equal(await program(page), "If(pathAhead) { } Else { move }");
 });
 
+test("on a low screen, the editor grows to show the whole toolbox", async (t) => {
+  const blocks = ["move", "turnLeft", "turnRight", "pickMarker", "putMarker", "Repeat", "While", "If", "IfElse"];
+  const page = await open(t, { ...KAREL, allowed_blocks: blocks });
+  const bottom = (selector) => page.locator(selector).evaluate((part) => part.getBoundingClientRect().bottom);
+  assert.ok((await bottom(".blocklyFlyout .IfElse")) < (await bottom("#blocks")));
+});
+
 test("the Python box indents, numbers its lines, and lets Tab out", async (t) => {
   const page = await open(t, { domain: "lists", examples: [{ inputs: { x: [1, 2] }, output: 3 }] });
   const box = page.getByLabel("Your program");

@@ -56,7 +56,18 @@ fn functions_are_given_then_finished_then_written() {
             _ => "finish",
         };
         let parts = items(&lesson).iter().map(part).dedup_with_count().collect_vec();
-        assert_eq!(parts, [(7, "call"), (2, "finish"), (1, "write")], "{domain}");
+        assert_eq!(parts, [(6, "call"), (2, "finish"), (2, "write")], "{domain}");
+        let (kind, question) = (&lesson["items"][6]["kind"], &lesson["items"][6]["quiz"]["question"]);
+        assert!(kind == "debug" && !question["task"]["statement"].as_str().unwrap().contains("function"), "{question}");
+    }
+}
+
+#[test]
+fn a_lesson_on_if_else_has_more_than_one_kind_of_choice() {
+    for (domain, seed) in ["karel", "farmer", "bee", "harvester"].into_iter().cartesian_product(1..=2) {
+        let lesson = ask("/lesson", json!({"concept": "if_else", "domain": domain, "seed": seed}));
+        let chores = items(&lesson).iter().counts_by(|item| &item["made"]["chore"]);
+        assert!(chores.values().all(|&count| count <= 7), "{domain}: {chores:?}");
     }
 }
 

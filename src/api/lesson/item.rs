@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::ramp::defines;
 use crate::api::synthesize::SynthesizeReply;
 use crate::api::tutor::{QuizKind, QuizReply};
 use crate::api::{Context, Result};
@@ -45,16 +44,17 @@ impl Draft {
         let exercise = synthesis.result.clone().map(|exercise| exercise.named_in(language));
         let made = SynthesizeReply::new(synthesis, Engine::default(), seed, language, context)?;
         let mut exercise = exercise.expect("it has a reply");
-        let task = exercise.task.changed(|setup| setup.statement.clone_from(&made.task.statement));
+        // A quiz shows its functions, so its statement must not ask for one.
+        let job = Exercise { solution: exercise.solution.without_functions(), ..exercise.clone() };
+        let task = exercise.task.changed(|setup| setup.statement = Some(language.say(&job.statement())));
         exercise.task = task.expect("a statement of ours is short");
         Ok(Self { exercise, item: Item { kind: ItemKind::Write, made, quiz: None }, language })
     }
 
-    /// False if the task is too small for this kind, or if its statement asks for a function, which a quiz would show.
+    /// False if the task is too small for this kind.
     pub fn make_quiz(&mut self, kind: QuizKind, aim: Option<Misconception>, budget: &mut Budget) -> bool {
         let Exercise { task, solution, .. } = &self.exercise;
-        let seed = self.item.made.seed;
-        !defines(solution) && self.item.ask(QuizReply::new(kind, task, solution, aim, seed, self.language, budget))
+        self.item.ask(QuizReply::new(kind, task, solution, aim, self.item.made.seed, self.language, budget))
     }
 
     pub fn make_example(&mut self, budget: &mut Budget) -> bool {

@@ -105,8 +105,9 @@ impl Series for Lesson {
     }
 
     fn finish(mut self: Box<Self>) -> LessonReply {
-        // The deadline may have come first.
-        ramp::sort(&mut self.drafts);
+        if self.reply.stopped != Stopped::Done {
+            ramp::sort(&mut self.drafts);
+        }
         LessonReply { items: self.drafts.into_iter().map(|draft| draft.item).collect(), ..self.reply }
     }
 }

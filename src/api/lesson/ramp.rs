@@ -7,15 +7,19 @@ use super::item::Draft;
 use super::supply::Wanted;
 use crate::api::synthesize::Recipe;
 use crate::api::tutor::QuizKind;
+use crate::blocks::given::definitions;
 use crate::blocks::idea::Concept;
+use crate::blocks::route::Route;
 use crate::blocks::{Block, Domain, Program};
 use crate::budget::Budget;
-use crate::generate::{Level, Random};
+use crate::generate::{Exercise, Level, Random};
 use crate::tutor::Misconception;
 
 /// Reading comes before writing, and each later quiz leaves more to the student.
 const QUIZZES: [QuizKind; 4] = [QuizKind::Predict, QuizKind::Fill, QuizKind::Debug, QuizKind::Order];
 const ITEMS_PER_QUIZ: usize = 3;
+/// Within one concept, a long program is harder for a child than `difficulty` says.
+const EFFORT_PER_BLOCK: f64 = 0.3;
 
 /// One of the worlds that have an idea for each item, or else the one with the most.
 pub fn world(concept: Concept, count: usize, random: &mut Random) -> Option<Domain> {
@@ -29,32 +33,55 @@ pub fn world(concept: Concept, count: usize, random: &mut Random) -> Option<Doma
     richest.choose(random).map(|&(_, domain)| domain)
 }
 
-/// What to ask for in this tenth of a lesson. One on functions gives them, then has two finished, and one written.
+/// What to ask for in this tenth of a lesson. One on functions gives them, then has them finished, then written.
 pub fn wishes_at(tenth: usize, concept: Concept, lesson: Level) -> (Level, Option<Wanted<'static>>) {
     let firsts_of_levels = lesson.pick([[9, 10], [6, 9], [1, 5]]);
     let level = Level::ALL[firsts_of_levels.partition_point(|&first| first <= tenth)];
     match (concept, tenth) {
-        (Concept::Function, ..7) => (level, Some(&|solution| !defines(solution))),
-        (Concept::Function, 7..9) => (Level::Medium, Some(&defines)),
+        (Concept::Function, ..3) => (level, Some(&|solution| calls_one_given(solution, 1))),
+        (Concept::Function, 3..6) => (level, Some(&|solution| calls_one_given(solution, 2))),
+        (Concept::Function, 6..8) => (Level::Medium, Some(&defines)),
         (Concept::Function, _) => (Level::Hard, Some(&defines)),
         _ => (level, None),
     }
 }
 
-pub fn defines(solution: &Program) -> bool {
+fn defines(solution: &Program) -> bool {
     solution.uses(Block::Define) > 0
+}
+
+/// The constructs are those of the solution and of the function together.
+fn calls_one_given(solution: &Program, most_constructs: usize) -> bool {
+    let given = definitions(&solution.given_needed());
+    given.0.len() == 1 && !defines(solution) && solution.constructs() + given.constructs() - 1 <= most_constructs
+}
+
+/// The blocks that a student must read or write.
+fn size(solution: &Program) -> usize {
+    solution.blocks() + definitions(&solution.given_needed()).blocks()
 }
 
 /// Puts the easiest first. To call a function is easier than to finish one, and that is easier than to write one.
 pub fn sort(drafts: &mut [Draft]) {
-    drafts.sort_by_key(|Draft { exercise, item, .. }| {
-        let defines = defines(&exercise.solution);
-        (defines, defines && exercise.task.starter.is_none(), (100.0 * item.made.difficulty).round() as u32)
+    drafts.sort_by_cached_key(|Draft { exercise: Exercise { task, solution, .. }, item, .. }| {
+        let effort = item.made.difficulty + EFFORT_PER_BLOCK * size(solution) as f64;
+        (defines(solution), defines(solution) && task.starter.is_none(), (100.0 * effort).round() as u32)
     });
+}
+
+/// Of the first few, the one that is the quickest to follow goes in front.
+fn choose_example(drafts: &mut [Draft]) {
+    let length = |Draft { exercise: Exercise { task, solution, assessment, .. }, .. }: &Draft| {
+        let moves = assessment.routes.iter().map(Route::moves).min().unwrap_or(0);
+        size(solution) + task.figure.as_ref().map_or(moves, |figure| figure.lines().len())
+    };
+    let example = drafts.iter().take(drafts.len().div_ceil(ITEMS_PER_QUIZ)).position_min_by_key(length);
+    drafts[..=example.unwrap_or(0)].rotate_right(1);
 }
 
 /// Makes every third a quiz. The first shows a program that works, and the last is always written.
 pub fn add_quizzes(drafts: &mut [Draft], budget: &mut Budget) {
+    choose_example(drafts);
     let mut quizzes = 0;
     for index in 0..drafts.len() - 1 {
         let (draft, later) = drafts[index..].split_first_mut().expect("the index is in range");
@@ -74,6 +101,9 @@ pub fn add_quizzes(drafts: &mut [Draft], budget: &mut Budget) {
 /// A quiz is about the lesson's concept, where the task lets it be.
 fn aim(kind: QuizKind, concept: Concept) -> Option<Misconception> {
     match (concept, kind) {
+        (Concept::Counter, QuizKind::Fill) => Some(Misconception::WrongLength),
+        // The chore is done in the function.
+        (Concept::Function, QuizKind::Debug) => Some(Misconception::MissingAction),
         (Concept::Loop | Concept::NestedLoop | Concept::Counter, _) => Some(Misconception::LoopCount),
         (Concept::IfElse, QuizKind::Debug) => Some(Misconception::SwappedBranches),
         (Concept::While | Concept::If | Concept::IfElse, _) => Some(Misconception::WrongCondition),

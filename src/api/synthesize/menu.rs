@@ -29,6 +29,7 @@ const MAZE_SKETCHES: [&str; 10] = [
 /// How much less likely a recipe is for each block by which it misses each level. The easy ideas are the fewest.
 const ODDS_PER_BLOCK: [f64; 3] = [0.2, 0.5, 0.5];
 const ODDS_PER_DRAWBACK: f64 = 0.6;
+const STRONG_DRAWBACK: usize = 6;
 /// A figure that does not suit the level counts as missing it by so many blocks more.
 const FIGURE_OFF_LEVEL: usize = 10;
 
@@ -62,6 +63,8 @@ pub struct Recipe {
     blocks: usize,
     /// Of its outline. That is its solution's too where only counts are left open.
     pub idea: u64,
+    /// The idea of its job's walk, with no chore.
+    route: Option<u64>,
 }
 
 impl Recipe {
@@ -77,6 +80,7 @@ impl Recipe {
             structure: outline.structure(),
             blocks,
             idea: idea(outline),
+            route: job.map(|job| idea(&job.walk.program.with_leaves(&without_place))),
         }
     }
 
@@ -98,7 +102,7 @@ impl Recipe {
 
     /// Beside a construct, the steps of a walk are no part of the idea.
     pub fn has_one_idea(&self) -> bool {
-        self.is_outlined() || self.job.is_some_and(|job| job.outline.constructs() > 0)
+        self.is_outlined() || self.job.is_some_and(|job| job.outline.constructs() > 0 && job.functions.is_empty())
     }
 
     pub fn spec(&self, wishes: &Wishes) -> Result<Spec, Refusal> {
@@ -113,10 +117,43 @@ impl Recipe {
         Ok(spec)
     }
 
+    /// Whether they differ only as mirror images, or in the things that lie about.
+    fn is_twin_of(&self, other: &Self) -> bool {
+        let parts = |job: &Job| (job.domain, &job.scene.name, &job.chore.name, job.form);
+        self.idea == other.idea && self.job.zip(other.job).is_some_and(|(own, other)| parts(own) == parts(other))
+    }
+
+    /// How much a task of this recipe would look like one of the other.
+    fn likeness(&self, other: &Self) -> usize {
+        let Some((job, other_job)) = self.job.zip(other.job) else {
+            return if self.design.is_some() && std::ptr::eq(self, other) { STRONG_DRAWBACK } else { 0 };
+        };
+        let shares_a_name =
+            job.functions.iter().any(|own| other_job.functions.iter().any(|each| each.name == own.name));
+        // Many jobs go along a row, but the more a route has to it, the more a second one looks like a copy.
+        let of_route = if self.route == other.route { 2 * job.walk.program.blocks().saturating_sub(3) } else { 0 };
+        2 * usize::from(job.scene.name == other_job.scene.name)
+            + usize::from(job.chore.name == other_job.chore.name)
+            + STRONG_DRAWBACK * usize::from(shares_a_name)
+            + of_route
+    }
+
     fn blocks_off(&self, level: Level) -> usize {
         let off = self.blocks.abs_diff(level.pick([self.blocks.min(3), self.blocks.clamp(4, 7), self.blocks.max(8)]));
         off + if self.design.is_some_and(|design| !design.suits(level)) { FIGURE_OFF_LEVEL } else { 0 }
     }
+}
+
+fn without_place(leaf: &Statement) -> Vec<Statement> {
+    Vec::from_iter((*leaf != Statement::AnyActions).then(|| leaf.clone()))
+}
+
+/// Whether a student who knows `While` is made to count what they would rather test for.
+fn counts_needlessly(job: &Job) -> bool {
+    let (is_counted, has_while) = (job.form == Form::Counted, job.outline.uses(Block::While) > 0);
+    let tests_on_the_way =
+        (job.counted.count_ones() as usize) < job.walk.rounds.len() || job.walk.program.conditionals() > 0;
+    is_counted && (has_while || tests_on_the_way) || has_while && job.work.uses(Block::Repeat) > 0
 }
 
 #[derive(Clone)]
@@ -150,8 +187,12 @@ impl Menu {
         let is_likely = |recipe: &Recipe| {
             let outline = recipe.job.map(|job| &job.outline).or(recipe.design.map(|design| &design.outline));
             let outline = outline.unwrap_or(&recipe.structure);
-            let walk = [Action::Move, Action::TurnLeft].map(Statement::Action);
-            is_wanted(outline) || !recipe.is_outlined() && is_wanted(&Program([&outline.0[..], &walk].concat()))
+            let with_walk = || {
+                let any_walk = || vec![Action::Move, Action::TurnLeft];
+                let walk = recipe.job.map_or_else(any_walk, |job| job.walk.program.actions().collect());
+                Program(outline.0.iter().cloned().chain(walk.into_iter().map(Statement::Action)).collect())
+            };
+            is_wanted(outline) || !recipe.is_outlined() && is_wanted(&with_walk())
         };
         let others = self.recipes.extract_if(.., |recipe| !is_likely(recipe)).collect_vec();
         let result = work(self);
@@ -165,14 +206,16 @@ impl Menu {
         self.served.push(recipe);
     }
 
-    /// Below 1 for a job that looks like an earlier one, or that counts one stretch of its walk and tests for another.
-    fn appeal(&self, job: &Job) -> f64 {
-        let earlier =
-            |is_like: &dyn Fn(&Job) -> bool| self.served.iter().filter(|own| own.job.is_some_and(is_like)).count();
-        let is_half_counted = job.form == Form::Counted && (job.counted.count_ones() as usize) < job.walk.rounds.len();
-        let drawbacks =
-            2 * earlier(&|own| own.scene.name == job.scene.name) + earlier(&|own| own.chore.name == job.chore.name);
-        ODDS_PER_DRAWBACK.powi(drawbacks as i32 + if is_half_counted { 6 } else { 0 })
+    /// For a recipe that has given none. Its twins would fare no better.
+    pub fn give_up(&mut self, recipe: &Recipe) {
+        self.recipes.retain(|other| !recipe.has_one_idea() || !recipe.is_twin_of(other));
+    }
+
+    /// Below 1 for a recipe that looks like an earlier one, or whose solution is not the natural one.
+    fn appeal(&self, recipe: &Recipe) -> f64 {
+        let likeness: usize = self.served.iter().map(|earlier| recipe.likeness(earlier)).sum();
+        let drawbacks = likeness + STRONG_DRAWBACK * usize::from(recipe.job.is_some_and(counts_needlessly));
+        ODDS_PER_DRAWBACK.powi(drawbacks as i32)
     }
 
     /// Takes a recipe off the menu. Ideas are about equally likely, however many recipes each has.
@@ -181,7 +224,7 @@ impl Menu {
         let alike = self.recipes.iter().counts_by(|recipe| recipe.idea);
         let odds = wishes.level.pick(ODDS_PER_BLOCK);
         let weight = |recipe: &&Recipe| {
-            let appeal = recipe.job.map_or(1.0, |job| self.appeal(job));
+            let appeal = self.appeal(recipe);
             appeal * odds.powi(recipe.blocks_off(wishes.level) as i32) / alike[&recipe.idea] as f64
         };
         let (written, others): (Vec<_>, Vec<_>) = self.recipes.iter().partition(|recipe| recipe.writes_a_function);

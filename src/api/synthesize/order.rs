@@ -135,6 +135,7 @@ impl Order {
                 let exercise = if is_to_finish { exercise.left_to_finish() } else { exercise };
                 return Synthesis { result: Ok(exercise), ..total };
             }
+            menu.give_up(recipe);
             if let Err(stop) = budget.poll() {
                 return Synthesis { stop: Some(stop), ..total };
             }

@@ -95,3 +95,13 @@ export function inject(area, options) {
     sounds: false,
   });
 }
+
+/**
+ * A child may never scroll the toolbox, and its last block is often the one that the task teaches.
+ * @type {(area: HTMLElement, workspace: object) => void}
+ */
+export function makeRoomForToolbox(area, workspace) {
+  const flyout = workspace.getFlyout();
+  const blocks = flyout.getWorkspace();
+  area.style.minHeight = `${Math.ceil((blocks.getBlocksBoundingBox().bottom + 2 * flyout.MARGIN) * blocks.scale)}px`;
+}
