@@ -82,8 +82,8 @@ impl Series for Lesson {
 
     fn advance(&mut self, context: &mut Context) -> Result<Progress> {
         if self.drafts.len() < self.count {
-            let tenth = 10 * self.drafts.len() / self.count;
-            let (level, wanted) = ramp::wishes_at(tenth, self.reply.concept.into(), self.level);
+            let (level, wanted) =
+                ramp::wishes_after(self.drafts.len(), self.count, self.reply.concept.into(), self.level);
             let made = self.supply.next(level, wanted, context);
             match Draft::new(made, self.language, context) {
                 Ok(draft) => {

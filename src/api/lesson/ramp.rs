@@ -9,7 +9,6 @@ use crate::api::synthesize::Recipe;
 use crate::api::tutor::QuizKind;
 use crate::blocks::given::definitions;
 use crate::blocks::idea::Concept;
-use crate::blocks::route::Route;
 use crate::blocks::{Block, Domain, Program};
 use crate::budget::Budget;
 use crate::generate::{Exercise, Level, Random};
@@ -33,8 +32,10 @@ pub fn world(concept: Concept, count: usize, random: &mut Random) -> Option<Doma
     richest.choose(random).map(|&(_, domain)| domain)
 }
 
-/// What to ask for in this tenth of a lesson. One on functions gives them, then has them finished, then written.
-pub fn wishes_at(tenth: usize, concept: Concept, lesson: Level) -> (Level, Option<Wanted<'static>>) {
+/// What to ask for once so many tasks are made. A lesson on functions gives them, then has them finished, then written.
+pub fn wishes_after(made: usize, count: usize, concept: Concept, lesson: Level) -> (Level, Option<Wanted<'static>>) {
+    // Few scenes have a function to write, so those tasks choose first.
+    let tenth = 10 * if concept == Concept::Function { count - 1 - made } else { made } / count;
     let firsts_of_levels = lesson.pick([[9, 10], [6, 9], [1, 5]]);
     let level = Level::ALL[firsts_of_levels.partition_point(|&first| first <= tenth)];
     match (concept, tenth) {
@@ -69,12 +70,9 @@ pub fn sort(drafts: &mut [Draft]) {
     });
 }
 
-/// Of the first few, the one that is the quickest to follow goes in front.
+/// Of the first few figures, the one with the fewest lines to follow goes in front.
 fn choose_example(drafts: &mut [Draft]) {
-    let length = |Draft { exercise: Exercise { task, solution, assessment, .. }, .. }: &Draft| {
-        let moves = assessment.routes.iter().map(Route::moves).min().unwrap_or(0);
-        size(solution) + task.figure.as_ref().map_or(moves, |figure| figure.lines().len())
-    };
+    let length = |draft: &Draft| draft.exercise.task.figure.as_ref().map(|figure| figure.lines().len());
     let example = drafts.iter().take(drafts.len().div_ceil(ITEMS_PER_QUIZ)).position_min_by_key(length);
     drafts[..=example.unwrap_or(0)].rotate_right(1);
 }

@@ -120,7 +120,7 @@ impl Supply {
 
     fn enter(&mut self, stage: usize) {
         self.stage = stage;
-        self.menu.clone_from(self.order.menu.as_ref().expect("a request for a concept has one"));
+        self.menu.refill(self.order.menu.as_ref().expect("a request for a concept has one"));
     }
 }
 

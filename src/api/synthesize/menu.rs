@@ -132,7 +132,7 @@ impl Recipe {
             job.functions.iter().any(|own| other_job.functions.iter().any(|each| each.name == own.name));
         // Many jobs go along a row, but the more a route has to it, the more a second one looks like a copy.
         let of_route = if self.route == other.route { 2 * job.walk.program.blocks().saturating_sub(3) } else { 0 };
-        2 * usize::from(job.scene.name == other_job.scene.name)
+        4 * usize::from(job.scene.name == other_job.scene.name)
             + usize::from(job.chore.name == other_job.chore.name)
             + STRONG_DRAWBACK * usize::from(shares_a_name)
             + of_route
@@ -206,6 +206,11 @@ impl Menu {
         self.served.push(recipe);
     }
 
+    /// Offers all of these recipes again, and remembers those that it has served.
+    pub fn refill(&mut self, full: &Self) {
+        self.recipes.clone_from(&full.recipes);
+    }
+
     /// For a recipe that has given none. Its twins would fare no better.
     pub fn give_up(&mut self, recipe: &Recipe) {
         self.recipes.retain(|other| !recipe.has_one_idea() || !recipe.is_twin_of(other));
@@ -214,7 +219,7 @@ impl Menu {
     /// Below 1 for a recipe that looks like an earlier one, or whose solution is not the natural one.
     fn appeal(&self, recipe: &Recipe) -> f64 {
         let likeness: usize = self.served.iter().map(|earlier| recipe.likeness(earlier)).sum();
-        let drawbacks = likeness + STRONG_DRAWBACK * usize::from(recipe.job.is_some_and(counts_needlessly));
+        let drawbacks = likeness + 2 * STRONG_DRAWBACK * usize::from(recipe.job.is_some_and(counts_needlessly));
         ODDS_PER_DRAWBACK.powi(drawbacks as i32)
     }
 
