@@ -606,7 +606,7 @@ test("a project becomes a lesson, whose later steps have the earlier ones as giv
   await replyTo(page, "/export", () => page.locator(".opener").last().click());
   assert.equal(await page.locator("#given .given").count(), steps.length - 1);
   await showSolution(page);
-  assert.match(await text(page, "#solution > :first-child"), new RegExp(`do\\s+${steps[0].defines}`));
+  assert.match(await text(page, "#solution > :first-child"), new RegExp(`do\\s+${steps.at(-2).defines}`));
   await review(page, "teacher-project");
   await page.getByRole("link", { name: "Print" }).click();
   await page.locator("#print:enabled").waitFor();
@@ -624,6 +624,7 @@ test("a turtle task is solved, shared and printed with its numbers", async (t) =
   await replyTo(page, "/lesson", () => button(page, "New lesson").click());
   await review(page, "teacher-turtle-lesson");
   await page.getByRole("link", { name: "Print" }).click();
+  await page.locator("#print:enabled").waitFor();
   await page.getByLabel("Variants").fill("2");
   await replyTo(page, "/batch", () => page.getByLabel("Variants").blur());
   assert.equal(await page.locator("article .figure").count(), 20);
