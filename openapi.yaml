@@ -1637,6 +1637,7 @@ components:
       - code-org
       - stanford-karel
       - research
+      - python-turtle
     FormatsReply:
       type: object
       required:

@@ -9,6 +9,7 @@ mod error;
 mod files;
 mod graded;
 mod posed;
+mod python_turtle;
 mod reading;
 mod research;
 pub mod script;
@@ -44,14 +45,22 @@ pub enum Format {
     CodeOrg,
     StanfordKarel,
     Research,
+    PythonTurtle,
 }
 
 impl Format {
-    pub const ALL: [Self; 6] =
-        [Self::Svg, Self::Text, Self::BlocklyGames, Self::CodeOrg, Self::StanfordKarel, Self::Research];
+    pub const ALL: [Self; 7] = [
+        Self::Svg,
+        Self::Text,
+        Self::BlocklyGames,
+        Self::CodeOrg,
+        Self::StanfordKarel,
+        Self::Research,
+        Self::PythonTurtle,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["svg", "text", "blockly-games", "code-org", "stanford-karel", "research"][self as usize]
+        ["svg", "text", "blockly-games", "code-org", "stanford-karel", "research", "python-turtle"][self as usize]
     }
 
     /// Whether even a small file or task can take long: one map makes hundreds of grids, and an export proves its levels.
@@ -108,6 +117,10 @@ fn write(format: Format, contents: &Contents, budget: &mut Budget) -> Result<Exp
         Format::CodeOrg => code_org::export(contents, budget),
         Format::StanfordKarel => stanford_karel::export(contents),
         Format::Research => research::export(contents),
+        Format::PythonTurtle => match &contents.task.figure {
+            Some(figure) => python_turtle::export(contents, figure),
+            None => Err(unheld("python-turtle holds only turtle tasks").in_field("task.domain")),
+        },
     }
 }
 
@@ -120,8 +133,10 @@ pub fn check_file_count(count: usize) -> Result<()> {
 
 pub fn import(format: Format, files: &[File]) -> Result<Import> {
     let read = match format {
-        Format::Svg | Format::Text => {
-            let detail = "svg and text are for export only; import blockly-games, code-org, stanford-karel or research";
+        Format::Svg | Format::Text | Format::PythonTurtle => {
+            let name = format.name();
+            let detail =
+                format!("{name} is for export only; import blockly-games, code-org, stanford-karel or research");
             return Err(invalid(detail).in_field("format"));
         }
         Format::BlocklyGames => blockly_games::import,
@@ -138,7 +153,7 @@ pub fn import(format: Format, files: &[File]) -> Result<Import> {
     if let (Some(task), Some(code)) = (&import.task, &import.code) {
         import.notes.extend(shortfall(task, code));
     }
-    if import.task.as_ref().is_some_and(|task| reading::is_done_at_start(&task.grids)) {
+    if import.task.as_ref().is_some_and(|task| task.figure.is_none() && reading::is_done_at_start(&task.grids)) {
         import.notes.push("The start is already the end, so the empty program solves the task.".to_owned());
     }
     import.notes = import.notes.into_iter().unique().collect();

@@ -56,7 +56,9 @@ impl Format {
         let all = Scope::unlimited(domain);
         let plain = |toolbox, grids| Scope { toolbox, grids, thin_walls: false, bag: false, ..all.clone() };
         Some(match (self, domain) {
-            (Self::Svg | Self::Text, _) | (Self::StanfordKarel, Domain::Karel) => all,
+            (Self::Svg | Self::Text, _)
+            | (Self::StanfordKarel, Domain::Karel)
+            | (Self::PythonTurtle, Domain::Turtle) => all,
             (Self::Research, Domain::Maze | Domain::Karel) => plain(research::whole_toolbox(domain), Grids::Any),
             (Self::BlocklyGames, Domain::Maze) => {
                 Scope { whole_dropdowns: true, ..plain(blockly_games::whole_toolbox(), Grids::One) }
@@ -66,6 +68,7 @@ impl Format {
                 things_under_start: domain != Domain::Harvester,
                 ..plain(code_org::whole_toolbox(domain), Grids::Variants)
             },
+            (Self::CodeOrg, Domain::Turtle) => plain(code_org::whole_toolbox(domain), Grids::Any),
             _ => return None,
         })
     }
@@ -79,7 +82,7 @@ impl Format {
         super::check(self, &contents)?;
         let with = |toolbox| Ok(Posed { task: task.changed(|own| own.toolbox = toolbox)?, rule: GoalRule::Touch });
         let posed: Result<Posed> = match self {
-            Self::Svg | Self::Text => with(task.toolbox.clone()),
+            Self::Svg | Self::Text | Self::PythonTurtle => with(task.toolbox.clone()),
             Self::StanfordKarel => super::stanford_karel::export(&contents).and_then(|_| with(task.toolbox.clone())),
             Self::Research => research::export(&contents).and_then(|_| with(research::enforced(task))),
             Self::BlocklyGames => blockly_games::enforced(&contents).and_then(with),

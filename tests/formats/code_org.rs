@@ -109,7 +109,7 @@ fn a_toolbox_gives_its_dropdowns_counts_and_limits() {
         <block type="maze_turn" editable="false"><title name="DIR">turnRight</title></block>
         <block type="maze_if"><title name="DIR" config="isPathLeft,isPathRight">isPathLeft</title></block>
         <block type="controls_repeat_dropdown"><title name="TIMES" config="3-6,8">???</title></block>
-        <block type="maze_forever" limit="0"/><block type="controls_for"/></category><category custom="PROCEDURE"/>"#;
+        <block type="maze_forever" limit="0"/><block type="controls_whileUntil"/></category><category custom="PROCEDURE"/>"#;
     let start = r#"<block type="when_run"><next><block type="maze_untilBlocked" deletable="false"/></next></block>"#;
     let reply =
         level(json!({"ideal": "3", "short_instructions": "Go!"}), &[("toolbox", toolbox), ("start", start)]).unwrap();
@@ -121,7 +121,9 @@ fn a_toolbox_gives_its_dropdowns_counts_and_limits() {
         "max_blocks": 2, "max_repeat": 8, "empty_bodies": false, "block_limits": {"move": 2, "moveBackward": 2, "While": 1},
     });
     assert_eq!(reply["task"], task);
-    for words in ["`controls_for`", "so also 2, which the level lacks", "move and moveBackward together", "locked"] {
+    for words in
+        ["`controls_whileUntil`", "so also 2, which the level lacks", "move and moveBackward together", "locked"]
+    {
         assert_noted(&reply, words);
     }
 }
@@ -183,7 +185,7 @@ fn what_no_task_holds_is_refused_by_name() {
     let unheld = |result, words| assert_refused(result, "not_representable", "files[0]", words);
     unheld(level(json!({"maze": "[[5,1]]"}), &[]), "tile 5");
     unheld(level(json!({"skin": "planter"}), &[]), "`planter`");
-    unheld(level(json!({}), &[("solution", &block("controls_for", &[], ""))]), "`controls_for`");
+    unheld(level(json!({}), &[("solution", &block("controls_whileUntil", &[], ""))]), "`controls_whileUntil`");
     let parameter = block("procedures_defnoreturn", &[("NAME", "go")], r#"<mutation><arg name="n"/></mutation>"#);
     unheld(level(json!({}), &[("solution", &parameter)]), "parameters of the function `go`");
     assert_refused(level(json!({"start_direction": "4"}), &[]), "invalid_file", "files[0]", "start_direction");

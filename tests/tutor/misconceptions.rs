@@ -88,7 +88,11 @@ fn each_is_named_in_several_worlds_and_gets_a_simpler_task() {
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
-    for name in Misconception::ALL.iter().map(|misconception| misconception.name()).filter(|&name| name != "other") {
+    // The turtle's own are in tests/turtle.
+    let left_out = ["other", "inner_angle", "wrong_angle", "wrong_length", "wrong_move"];
+    for name in
+        Misconception::ALL.iter().map(|misconception| misconception.name()).filter(|name| !left_out.contains(name))
+    {
         assert!(worlds_by_name.get(name).is_some_and(|worlds| worlds.len() > 1), "{name}");
     }
 }

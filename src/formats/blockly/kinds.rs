@@ -13,6 +13,20 @@ pub const FREE_REPEATS: [&str; 3] = ["controls_repeat", "controls_repeat_simplif
 pub const PLUGGED_REPEAT: &str = FREE_REPEATS[2];
 /// Each takes the counts of its `config`.
 pub const BOUNDED_REPEATS: [&str; 2] = ["controls_repeat_dropdown", "controls_repeat_simplified_dropdown"];
+/// Each counts with a variable. The first is the one that we write, and the second calls its variable `counter`.
+pub const FOR_LOOPS: [&str; 2] = ["controls_for", "controls_for_counter"];
+pub const COUNTER: &str = "counter";
+pub const NUMBER: &str = "math_number";
+/// Each type that gives a variable's value starts with this.
+pub const VARIABLE: &str = "variables_get";
+/// Lifts or lowers the artist's pen.
+pub const PEN: &str = "draw_pen";
+pub const JUMP_BACKWARD: &str = "jumpBackward";
+/// What a turn offers whose type ends in `_restricted`.
+pub const RESTRICTED_ANGLES: &str = "30,45,60,90,120,135,150,180";
+/// They change how a line looks, and not where it is. Code.org does not count those that start with the first.
+pub const BRUSHES: [&str; 6] =
+    ["draw_colour", "draw_colour_simple", "draw_width", "draw_width_inline", "alpha", "draw_line_style_pattern"];
 /// What a field holds while the student has still to choose.
 pub const UNCHOSEN: &str = "???";
 /// The field in which the bee picks an amount to compare with a number.
@@ -68,6 +82,35 @@ pub const STUDIO: &[Row] = &[
     fixed!("maze_moveSouth", None, "moveSouth"),
     fixed!("maze_moveWest", None, "moveWest"),
     fixed!("maze_untilBlocked", WHILE, "pathAhead"),
+    // Artist. We write the first three types of each row: for any number, for a list of them, and for a counter.
+    Row {
+        types: &[
+            ("draw_move_by_constant", None),
+            ("draw_move_by_constant_dropdown", None),
+            ("draw_move", None),
+            ("draw_move_inline", None),
+        ],
+        field: "DIR",
+        options: &[("moveForward", "forward"), ("moveBackward", "backward")],
+    },
+    Row {
+        types: &[
+            ("draw_turn_by_constant", None),
+            ("draw_turn_by_constant_dropdown", None),
+            ("draw_turn", None),
+            ("draw_turn_by_constant_restricted", None),
+            ("draw_turn_inline", None),
+            ("draw_turn_inline_restricted", None),
+        ],
+        field: "DIR",
+        options: &[("turnRight", "right"), ("turnLeft", "left")],
+    },
+    Row {
+        types: &[("jump_by_constant", None), ("jump_by_constant_dropdown", None), ("jump", None)],
+        field: "DIR",
+        options: &[("jumpForward", "jump"), (JUMP_BACKWARD, "jump")],
+    },
+    Row { types: &[(PEN, None)], field: "PEN", options: &[("penUp", "jump"), ("penDown", "jump")] },
     // Collector
     fixed!("collector_collect", None, "collect"),
     fixed!("collector_collect_simplified", None, "collect"),

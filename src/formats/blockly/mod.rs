@@ -1,6 +1,7 @@
 //! The blocks of Blockly Games and Code.org, in toolboxes and workspaces.
 
 mod kinds;
+mod numbers;
 mod palette;
 pub mod piece;
 mod read;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::kinds::{self, ANY_CROP, BOUNDED_REPEATS, COMPARED, FREE_REPEATS, Row, UNCHOSEN};
+use super::kinds::{self, ANY_CROP, BOUNDED_REPEATS, COMPARED, FOR_LOOPS, FREE_REPEATS, Row, UNCHOSEN};
 use super::piece::Piece;
 use crate::blocks::error::quoted;
 use crate::blocks::{Block, Condition, Domain, Toolbox};
@@ -83,11 +83,13 @@ impl Palette {
         let is_studio = platform == Platform::CodeOrg;
         let rows = kinds::GAME.iter().chain(kinds::STUDIO.iter().filter(|_| is_studio));
         let mut kinds: Vec<Kind> = rows.flat_map(|row| kinds_of(row, domain)).collect();
-        let repeat = |name: &&str| {
-            let setting = Setting { fields: Vec::new(), meaning: Meaning { block: Block::Repeat, condition: None } };
+        let counted = |(name, block): (&&str, Block)| {
+            let setting = Setting { fields: Vec::new(), meaning: Meaning { block, condition: None } };
             Kind { name: (*name).to_owned(), settings: vec![setting], options: 1 }
         };
-        kinds.extend(FREE_REPEATS.iter().chain(&BOUNDED_REPEATS).filter(|_| is_studio).map(repeat));
+        let repeats = FREE_REPEATS.iter().chain(&BOUNDED_REPEATS).map(|name| (name, Block::Repeat));
+        let loops = repeats.chain(FOR_LOOPS.iter().map(|name| (name, Block::For)));
+        kinds.extend(loops.filter(|_| is_studio).map(counted));
         Self { platform, domain, kinds, largest_amount: i16::MAX }
     }
 
@@ -110,6 +112,10 @@ impl Palette {
 
     pub(super) fn kind(&self, piece: &Piece) -> Result<&Kind> {
         self.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(&piece.kind)).ok_or_else(|| {
+            if piece.kind.starts_with("variables_") {
+                let name = quoted(piece.field("VAR").map_or("", |field| &field.value));
+                return unheld(format!("a task cannot hold the variable {name} of {}", quoted(&piece.kind)));
+            }
             let (platform, domain) = (self.platform, self.domain.name());
             let known =
                 self.kinds.iter().unique_by(|kind| kind.settings[0].meaning.block).map(|kind| &kind.name).join(", ");

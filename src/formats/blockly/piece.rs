@@ -135,6 +135,7 @@ fn xml_piece(block: &Element) -> Result<Piece> {
             }
             "mutation" => {
                 piece.callee = child.attribute("name").map(str::to_owned);
+                piece.fields.extend(child.attribute("counter").map(|name| Field::new("VAR", name)));
                 piece.has_parameters = child.child("arg").is_some();
             }
             "next" | "comment" | "data" => {}
@@ -187,7 +188,8 @@ pub fn to_xml(stack: &[Piece], field_tag: &str) -> Option<Element> {
             element
         });
         let inputs = piece.inputs.iter().filter_map(|(name, stack)| {
-            Some(Element::new("statement").with("name", name).holding([to_xml(stack, field_tag)?]))
+            let tag = if stack.first()?.is_value() { "value" } else { "statement" };
+            Some(Element::new(tag).with("name", name).holding([to_xml(stack, field_tag)?]))
         });
         let locked = piece.is_locked.then_some(false);
         let block = Element::new("block").with("type", &piece.kind).with_some("limit", piece.limit);

@@ -1,10 +1,11 @@
 //! Programs from workspaces.
 
-use super::kinds::{CALL, COMMENT, DEFINITION, UNCHOSEN, WHEN_RUN};
+use super::kinds::{BRUSHES, CALL, COMMENT, DEFINITION, JUMP_BACKWARD, PEN, UNCHOSEN, WHEN_RUN};
+use super::numbers::{COUNTER_INPUTS, VALUE};
 use super::palette::Palette;
 use super::piece::{Piece, Stack};
 use crate::blocks::error::quoted;
-use crate::blocks::{Block, Head, Name, Program, Statement};
+use crate::blocks::{Amount, Block, Head, Name, Pen, Program, Statement};
 use crate::formats::error::{Result, invalid, unheld};
 use crate::formats::reading::{Tally, function_name};
 
@@ -17,7 +18,7 @@ pub struct Workspace<'a> {
     pub program: Program,
     /// The first block of each stack that is not joined to the program.
     pub loose: Vec<&'a Piece>,
-    /// How many of the program's counts are blocks of their own.
+    /// The blocks that Code.org counts and a program lacks: numbers, variables, the pen and its width.
     pub numbers: usize,
 }
 
@@ -33,7 +34,8 @@ impl Palette {
         let (definitions, mut others): (Vec<&Stack>, Vec<&Stack>) =
             stacks.partition(|stack| self.has_functions() && stack[0].kind == DEFINITION);
         others.sort_by_key(|stack| stack[0].kind != WHEN_RUN);
-        let mut reader = Reader { palette: self, names: Vec::new(), tally: Tally::default(), numbers: 0 };
+        let mut reader =
+            Reader { palette: self, names: Vec::new(), tally: Tally::default(), numbers: 0, is_pen_up: false };
         for definition in definitions.iter().map(|stack| &stack[0]) {
             reader.declare(definition).map_err(|error| definition.blame(error))?;
         }
@@ -50,7 +52,9 @@ impl Palette {
             statements.extend(reader.body(&main[usize::from(main[0].kind == WHEN_RUN)..], 0)?);
         }
         let loose = others.iter().skip(1).map(|stack| &stack[0]).collect();
-        Ok(Workspace { program: Program(statements), loose, numbers: reader.numbers })
+        let program = Program(statements);
+        program.check_variables().map_err(|error| unheld(error.detail))?;
+        Ok(Workspace { program, loose, numbers: reader.numbers })
     }
 }
 
@@ -60,6 +64,7 @@ struct Reader<'a> {
     names: Vec<(&'a str, Name)>,
     tally: Tally,
     numbers: usize,
+    is_pen_up: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -75,13 +80,41 @@ impl<'a> Reader<'a> {
     }
 
     fn body(&mut self, stack: &[Piece], nesting: usize) -> Result<Vec<Statement>> {
-        let pieces = stack.iter().filter(|piece| piece.kind != COMMENT);
-        pieces.map(|piece| self.statement(piece, nesting).map_err(|error| piece.blame(error))).collect()
+        let (mut statements, was_pen_up) = (Vec::new(), self.is_pen_up);
+        let draws = self.palette.blocks().any(|block| block == Block::Draw(Pen::Forward));
+        for piece in stack.iter().filter(|piece| piece.kind != COMMENT) {
+            if draws && (piece.kind == PEN || BRUSHES.contains(&piece.kind.as_str())) {
+                self.is_pen_up = piece.field("PEN").map_or(self.is_pen_up, |field| field.value == "penUp");
+                self.numbers += if piece.kind.starts_with(BRUSHES[0]) { 0 } else { piece.with_descendants().len() };
+            } else {
+                statements.push(self.statement(piece, nesting).map_err(|error| piece.blame(error))?);
+            }
+        }
+        if nesting > 0 && self.is_pen_up != was_pen_up {
+            return Err(unheld("a task cannot hold a pen that stays up or down past the end of a loop or a function"));
+        }
+        Ok(statements)
+    }
+
+    /// A move with the pen up is a jump, and a jump backward is one by less than 0.
+    fn drawing(&self, pen: Pen, piece: &Piece) -> Result<Statement> {
+        let jumps = pen == Pen::Jump || (self.is_pen_up && pen.draws());
+        let is_backward = pen == Pen::Backward || piece.field("DIR").is_some_and(|way| way.value == JUMP_BACKWARD);
+        match piece.amount(VALUE)? {
+            Amount::Number(length) if jumps && is_backward => Ok(Statement::Draw(Pen::Jump, Amount::Number(-length))),
+            Amount::Variable(_) if jumps && is_backward => {
+                Err(unheld("a task cannot hold a jump backward by a counter"))
+            }
+            amount => Ok(Statement::Draw(if jumps { Pen::Jump } else { pen }, amount)),
+        }
     }
 
     fn statement(&mut self, piece: &Piece, nesting: usize) -> Result<Statement> {
         if self.palette.has_functions() && piece.kind == CALL {
             self.tally.count(nesting, false)?;
+            if self.is_pen_up {
+                return Err(unheld("a task cannot hold a call with the pen up"));
+            }
             let callee = piece.callee.as_deref().unwrap_or_default().trim();
             let found = self.names.iter().find(|(text, _)| text.eq_ignore_ascii_case(callee));
             let undefined = || invalid(format!("the function {} is called but not defined", quoted(callee)));
@@ -91,7 +124,13 @@ impl<'a> Reader<'a> {
         let (block, head) = (meaning.block, Head::open(meaning.block));
         self.tally.count(nesting, head.is_some())?;
         let stray = |what, name: &str| invalid(format!("{} has no {what} {}", quoted(&piece.kind), quoted(name)));
-        let is_count = |name: &str| block == Block::Repeat && name.eq_ignore_ascii_case(COUNT);
+        let numbers: &[&str] = match block {
+            Block::Repeat => &[COUNT],
+            Block::For => &["VAR", COUNTER_INPUTS[0], COUNTER_INPUTS[1], COUNTER_INPUTS[2]],
+            Block::Draw(_) => &[VALUE],
+            _ => &[],
+        };
+        let is_count = |name: &str| numbers.iter().any(|known| known.eq_ignore_ascii_case(name));
 
         let fields = &self.palette.kind(piece)?.settings[0].fields;
         let is_known = |name: &str| is_count(name) || fields.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
@@ -105,9 +144,14 @@ impl<'a> Reader<'a> {
             let index = inputs.iter().position(|known| known.eq_ignore_ascii_case(name));
             bodies[index.ok_or_else(|| stray("input", name))?].extend(self.body(stack, nesting + 1)?);
         }
-        let head = match (block.as_action(), head) {
-            (Some(action), _) => return Ok(Statement::Action(action)),
-            (_, Some(Head::Repeat(_)) | None) => Head::Repeat(count(piece)?),
+        let head = match (block, head) {
+            (Block::Action(action), _) => return Ok(Statement::Action(action)),
+            (Block::Draw(pen), _) => return self.drawing(pen, piece),
+            (Block::For, _) => Head::For(piece.variable()?, piece.counter()?),
+            (_, Some(Head::Repeat(_)) | None) => match piece.plugged(COUNT).filter(|own| own.field("VAR").is_some()) {
+                Some(counter) => Head::RepeatBy(counter.variable()?),
+                None => Head::Repeat(count(piece)?),
+            },
             (_, Some(head)) => meaning.condition.map_or(head, |condition| head.with_condition(condition)),
         };
         let [body, otherwise] = bodies;
@@ -117,7 +161,7 @@ impl<'a> Reader<'a> {
 
 /// The count is a field, or a number block that is plugged in.
 fn count(piece: &Piece) -> Result<Option<u32>> {
-    let plugged = piece.inputs.iter().find(|(name, _)| name == COUNT).and_then(|(_, stack)| stack.first());
+    let plugged = piece.plugged(COUNT);
     let number = |block: &'_ Piece| {
         let unheld = || unheld(format!("a count must be a number, not the block {}", quoted(&block.kind)));
         block.field("NUM").cloned().ok_or_else(unheld)

@@ -5,13 +5,15 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::kinds::{BOUNDED_REPEATS, CALL, COMMENT, DEFINITION, PLUGGED_REPEAT, WHEN_RUN};
+use super::kinds::{BOUNDED_REPEATS, BRUSHES, CALL, COMMENT, DEFINITION, JUMP_BACKWARD, PEN, PLUGGED_REPEAT, WHEN_RUN};
+use super::numbers::VALUE;
 use super::palette::{Meaning, Palette};
 use super::piece::{Piece, Stack, json_stack, xml_stack};
 use super::read::COUNT;
 use crate::blocks::error::quoted;
 use crate::blocks::program::COUNTS;
-use crate::blocks::{Block, Program, Toolbox};
+use crate::blocks::toolbox::ordered_set;
+use crate::blocks::{Block, Menus, Pen, Program, Toolbox};
 use crate::formats::error::{FormatError, Result, unheld};
 use crate::formats::xml::Element;
 
@@ -40,6 +42,8 @@ pub struct Supply<'a> {
     placed_functions: usize,
     /// The counts that each `Repeat` offers, or `None` for any count.
     counts: Vec<Option<Vec<RangeInclusive<u32>>>>,
+    /// The numbers of all other blocks together.
+    menus: Menus,
     /// Why each block that a task cannot hold is left out.
     pub left_out: Vec<FormatError>,
 }
@@ -52,6 +56,7 @@ impl<'a> Supply<'a> {
             offers_functions: false,
             placed_functions: 0,
             counts: Vec::new(),
+            menus: Menus { lengths: Some(Vec::new()), angles: Some(Vec::new()), counters: Some(Vec::new()) },
             left_out: Vec::new(),
         }
     }
@@ -124,13 +129,29 @@ impl<'a> Supply<'a> {
 
     fn stock(&mut self, piece: &Piece, limit: Option<usize>) -> Option<&mut Stock> {
         let is_function = [DEFINITION, CALL].contains(&piece.kind.as_str()) && self.palette.has_functions();
-        if is_function || [WHEN_RUN, COMMENT].contains(&piece.kind.as_str()) || piece.field("NUM").is_some() {
+        let is_brush = BRUSHES.contains(&piece.kind.as_str()) || piece.kind.starts_with("colour_");
+        if is_function || is_brush || [WHEN_RUN, COMMENT].contains(&piece.kind.as_str()) || piece.is_value() {
             return None;
         }
         let offers = self.palette.offers(piece).map_err(|error| self.left_out.push(piece.blame(error))).ok()?;
         let kind = self.palette.kind(piece).ok()?.name.clone();
         if offers.iter().any(|offer| offer.block == Block::Repeat) {
             self.counts.push(offered_counts(piece, &kind));
+        }
+        match offers.first().map(|offer| offer.block).filter(|_| kind != PEN) {
+            Some(Block::For) => widen(&mut self.menus.counters, piece.counters_offered()),
+            Some(Block::Draw(pen)) if pen.is_turn() => widen(&mut self.menus.angles, piece.numbers_offered(VALUE)),
+            Some(Block::Draw(pen)) => {
+                let ways = piece
+                    .field("DIR")
+                    .and_then(|field| field.config.as_ref().or(piece.is_fixed.then_some(&field.value)));
+                let goes_back = pen == Pen::Jump && ways.is_none_or(|ways| ways.contains(JUMP_BACKWARD));
+                let lengths = piece.numbers_offered(VALUE);
+                let backward = lengths.iter().flatten().filter(|_| goes_back).map(|&length| -length).collect();
+                widen(&mut self.menus.lengths, lengths);
+                widen(&mut self.menus.lengths, Some(backward));
+            }
+            _ => {}
         }
         let index = self.stocks.iter().position(|stock| stock.kind == kind).unwrap_or_else(|| {
             self.stocks.push(Stock { kind, offers: Vec::new(), limit, placed: 0 });
@@ -174,7 +195,13 @@ impl<'a> Supply<'a> {
         }
         let largest = self.count_ranges().iter().map(|range| *range.end()).max();
         let max_repeat = largest.filter(|_| toolbox.has(Block::Repeat));
-        Toolbox { max_repeat, empty_bodies: self.palette.runs_empty_bodies(), ..toolbox }
+        let Menus { lengths, angles, counters } = self.menus.clone();
+        let menus = Menus {
+            lengths: lengths.filter(|_| toolbox.pens().any(|pen| !pen.is_turn())),
+            angles: angles.filter(|_| toolbox.pens().any(Pen::is_turn)),
+            counters: counters.filter(|_| toolbox.has(Block::For)),
+        };
+        Toolbox { max_repeat, menus, empty_bodies: self.palette.runs_empty_bodies(), ..toolbox }
     }
 
     /// Empty where any count is allowed.
@@ -215,8 +242,17 @@ impl<'a> Supply<'a> {
     }
 }
 
+/// `None` is any number.
+fn widen<T: Ord>(menu: &mut Option<Vec<T>>, more: Option<Vec<T>>) {
+    *menu = menu.take().zip(more).map(|(own, more)| ordered_set(own.into_iter().chain(more)));
+}
+
 /// A count that cannot be changed, or a dropdown's list such as `2-10` or `1,3-5`.
 fn offered_counts(piece: &Piece, kind: &str) -> Option<Vec<RangeInclusive<u32>>> {
+    // A counter is no count of the dropdown's.
+    if piece.plugged(COUNT).is_some_and(|own| own.is_fixed && own.field("VAR").is_some()) {
+        return Some(Vec::new());
+    }
     let field = piece.field(COUNT)?;
     let list = if piece.is_fixed {
         &field.value

@@ -2,16 +2,19 @@
 
 use itertools::Itertools;
 
-use super::kinds::{BOUNDED_REPEATS, CALL, DEFINITION, FREE_REPEATS, UNCHOSEN};
+use super::kinds::{BOUNDED_REPEATS, CALL, DEFINITION, FOR_LOOPS, FREE_REPEATS, PLUGGED_REPEAT, UNCHOSEN};
+use super::numbers::{COUNTER_INPUTS, VALUE};
 use super::palette::{Kind, Meaning, Palette, Platform, Setting};
 use super::piece::{Field, Piece, Stack};
 use super::read::{COUNT, FUNCTION_BODY, INPUTS};
 use crate::blocks::program::COUNTS;
-use crate::blocks::{Block, Head, Name, Program, Statement, Toolbox};
+use crate::blocks::{Amount, Block, Counter, Head, Name, Number, Pen, Program, Statement, Toolbox, Variable};
 use crate::formats::error::{Result, unheld};
 
 /// The count that a `Repeat` has when it is taken from the toolbox.
 const FIRST_COUNT: u32 = 5;
+const FIRST_NUMBER: Number = Number::whole(90);
+const FIRST_COUNTER: [i32; 3] = [1, 10, 1];
 /// A longer dropdown is of no use to a child.
 const MOST_COUNTS: u32 = 100;
 
@@ -132,7 +135,28 @@ impl<'a> Menu<'a> {
             let limit = self.limit(entry, code, notes);
             for meaning in entry.settings.iter().map(|setting| setting.meaning).unique_by(|meaning| meaning.block) {
                 let count = self.toolbox.max_repeat.map_or(FIRST_COUNT, |largest| largest.min(FIRST_COUNT));
-                pieces.push(Piece { limit, ..self.piece(meaning, Some(count))? });
+                let (menus, variable) =
+                    (&self.toolbox.menus, code.and_then(|own| own.variables().next()).unwrap_or_default());
+                let counted = self.toolbox.has(Block::For).then_some(Amount::Variable(variable));
+                let offered = match meaning.block {
+                    Block::For => match &menus.counters {
+                        Some(counters) => counters.iter().map(|&own| self.counting(variable, Some(own))).collect(),
+                        None => vec![self.counting(variable, Counter::new(FIRST_COUNTER.map(Number::whole)).ok())],
+                    },
+                    Block::Draw(pen) => {
+                        let first = menus.for_pen(pen).map_or(Some(&FIRST_NUMBER), <[Number]>::first);
+                        let amounts =
+                            first.copied().map(Amount::Number).into_iter().chain(counted.filter(|_| !pen.is_turn()));
+                        amounts.map(|amount| self.drawing(pen, amount)).try_collect()?
+                    }
+                    block => {
+                        let counted = counted.filter(|_| block == Block::Repeat);
+                        let counted =
+                            counted.map(|amount| Piece::new(PLUGGED_REPEAT).with_plugged(COUNT, amount, true));
+                        [self.piece(meaning, Some(count))?].into_iter().chain(counted).collect_vec()
+                    }
+                };
+                pieces.extend(offered.into_iter().map(|piece| Piece { limit, ..piece }));
             }
         }
         for (&block, limit) in self.toolbox.block_limits.iter().filter(|(block, _)| self.toolbox.has(**block)) {
@@ -188,6 +212,27 @@ impl<'a> Menu<'a> {
         Ok(Piece { fields: setting.fields.iter().enumerate().map(field).collect(), ..Piece::new(&kind.name) })
     }
 
+    /// Where the task lists its numbers, they are the dropdown, and a counter cannot be pulled out to make room for others.
+    fn drawing(&self, pen: Pen, amount: Amount) -> Result<Piece> {
+        let mut piece = self.piece(Meaning { block: Block::Draw(pen), condition: None }, None)?;
+        let menu = self.toolbox.menus.for_pen(pen);
+        if let Amount::Variable(_) = amount {
+            piece.kind = piece.kind.replace("_by_constant", "");
+            return Ok(piece.with_plugged(VALUE, amount, menu.is_some()));
+        }
+        let value = if amount == Amount::Hole { UNCHOSEN.to_owned() } else { amount.to_string() };
+        piece.kind.extend(menu.map(|_| "_dropdown"));
+        piece.fields.push(Field { config: menu.map(|menu| menu.iter().join(",")), ..Field::new(VALUE, value) });
+        Ok(piece)
+    }
+
+    fn counting(&self, variable: Variable, counter: Option<Counter>) -> Piece {
+        let piece = Piece { fields: vec![Field::new("VAR", variable)], ..Piece::new(FOR_LOOPS[0]) };
+        let numbers = COUNTER_INPUTS.into_iter().zip(counter.into_iter().flat_map(Counter::numbers));
+        let is_fixed = self.toolbox.menus.counters.is_some();
+        numbers.fold(piece, |piece, (name, number)| piece.with_plugged(name, Amount::Number(number), is_fixed))
+    }
+
     /// The main stack, then each function.
     pub fn stacks(&self, program: &Program) -> Result<Vec<Stack>> {
         let is_definition = |statement: &&Statement| statement.block() == Some(Block::Define);
@@ -209,6 +254,9 @@ impl<'a> Menu<'a> {
     fn statement(&self, statement: &Statement, block: Block) -> Result<Piece> {
         let spaced = |name: &Name| name.as_str().replace('_', " ").trim().to_owned();
         let plain = Meaning { block, condition: None };
+        if let Statement::Draw(pen, amount) = *statement {
+            return self.drawing(pen, amount);
+        }
         let Some(construct) = statement.as_construct() else {
             return match statement.callee() {
                 Some(name) if self.palette.has_functions() => {
@@ -222,6 +270,12 @@ impl<'a> Menu<'a> {
                 Piece { fields: vec![Field::new("NAME", spaced(&name))], ..Piece::new(DEFINITION) },
                 &[FUNCTION_BODY][..],
             ),
+            Head::For(variable, counter) if self.palette.has_functions() => {
+                (self.counting(variable, counter), &INPUTS[..])
+            }
+            Head::RepeatBy(variable) if self.palette.has_functions() => {
+                (Piece::new(PLUGGED_REPEAT).with_plugged(COUNT, Amount::Variable(variable), true), &INPUTS[..])
+            }
             Head::While(None) | Head::If(None) | Head::IfElse(None) => (self.unchosen(block)?, &INPUTS[..]),
             head => (self.piece(Meaning { block, condition: head.condition() }, head.count())?, &INPUTS[..]),
         };

@@ -6,7 +6,7 @@ use super::concept::{Original, is_no_easier};
 use super::judge::{Judge, posed};
 use super::skins::{SKINS, Skin};
 use super::variants::Map;
-use super::{toolbox, write};
+use super::{artist, toolbox, write};
 use crate::blocks::{Block, Domain, GoalRule, Program, Setup, Task, Toolbox};
 use crate::budget::Budget;
 use crate::formats::blockly::{Meaning, Palette};
@@ -18,10 +18,13 @@ use crate::formats::{Posed, passes};
 use crate::prove::{Solved, solve};
 
 /// About 0.2 s for an export without `code` to find a solution, which leaves time to check the level with it.
-const WORK_TO_SOLVE: u64 = 20_000_000;
+pub const WORK_TO_SOLVE: u64 = 20_000_000;
 const HOUR_OF_CODE_SIDE: usize = 8;
 
 pub fn export(contents: &Contents, budget: &mut Budget) -> Result<Export> {
+    if let Some(figure) = &contents.task.figure {
+        return artist::export(contents, figure, budget);
+    }
     let skin = skin_for(contents.task)?;
     write_levels(skin, contents, budget).map_err(|FormatError { detail, fault, field, position }| {
         let detail = format!("{detail}; /synthesize makes a task that fits when its `format` is code-org");
@@ -30,6 +33,9 @@ pub fn export(contents: &Contents, budget: &mut Budget) -> Result<Export> {
 }
 
 pub fn pose(task: &Task, solution: &Program) -> Result<Posed> {
+    if task.figure.is_some() {
+        return artist::pose(task, solution);
+    }
     let skin = skin_for(task)?;
     check_grids(task)?;
     let map = Map::nearest(skin, &task.grids)?;
@@ -61,7 +67,7 @@ fn check_grids(task: &Task) -> Result<()> {
 }
 
 /// What a student can build with in a level that has these blocks.
-fn offered(task: &Task, blocks: &Element) -> Result<Toolbox> {
+pub fn offered(task: &Task, blocks: &Element) -> Result<Toolbox> {
     let palette = toolbox::palette(task.domain, &task.grids);
     let (max_blocks, given) = (task.toolbox.max_blocks, task.toolbox.given.clone());
     let supplied = toolbox::supply(&palette, blocks, &given)?.widest_toolbox();
@@ -142,15 +148,22 @@ fn differences(task: &Task, maps: &[Map]) -> Vec<String> {
         let all = map.grids.len();
         notes.push(format!("The cells in which the {grids} grids differ are variable, which makes {all} grids there."));
     }
+    notes.extend(remarks(task));
+    let mut sizes = maps.iter().map(|map| &map.grids[0].start.board).map(|board| [board.rows(), board.cols()]);
+    if let Some([rows, cols]) = sizes.find(|size| *size != [HOUR_OF_CODE_SIDE; 2]) {
+        notes.push(format!("The Hour of Code's mazes are 8×8; check how Code.org draws this {rows}×{cols} one."));
+    }
+    notes
+}
+
+/// The limits that Code.org only remarks on.
+pub fn remarks(task: &Task) -> Vec<String> {
+    let mut notes = Vec::new();
     if task.toolbox.max_blocks.is_some() && task.domain != Domain::Collector {
         notes.push("Code.org's limit is soft: a longer program still completes the level, with a remark.".to_owned());
     }
     if !task.toolbox.block_limits.is_empty() {
         notes.push("A program over a block's `limit` completes the level too, with a remark.".to_owned());
-    }
-    let mut sizes = maps.iter().map(|map| &map.grids[0].start.board).map(|board| [board.rows(), board.cols()]);
-    if let Some([rows, cols]) = sizes.find(|size| *size != [HOUR_OF_CODE_SIDE; 2]) {
-        notes.push(format!("The Hour of Code's mazes are 8×8; check how Code.org draws this {rows}×{cols} one."));
     }
     notes
 }

@@ -1,5 +1,6 @@
 //! Code.org's `.level` files: XML around a JSON configuration.
 
+mod artist;
 mod concept;
 mod goals;
 mod judge;

@@ -1,11 +1,13 @@
 //! Reads levels.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use serde_json::Value;
 
 use super::skins::{SKINS, Skin, UNHELD_SKINS, modernised};
 use super::toolbox::{self, section, stacks};
-use super::{goals, variants};
+use super::{artist, goals, variants};
 use crate::blocks::error::quoted;
 use crate::blocks::geometry::MAX_SIDE;
 use crate::blocks::given::definitions;
@@ -39,7 +41,7 @@ pub fn import(uploads: &[Upload]) -> Result<Import> {
     for upload in &uploads[1..] {
         let mut other = upload.read(read_level)?;
         let grids = std::mem::replace(&mut other.setup.grids, setup.grids.clone());
-        if setup.domain == Domain::Maze || other.setup != setup || other.code != code {
+        if matches!(setup.domain, Domain::Maze | Domain::Turtle) || other.setup != setup || other.code != code {
             return Err(upload.blame(invalid("this is another level; import one at a time")));
         }
         setup.grids.extend(grids);
@@ -52,17 +54,20 @@ pub fn import(uploads: &[Upload]) -> Result<Import> {
 
 fn read_level(text: &str) -> Result<Level> {
     let root = Element::parse(text)?;
-    if !matches!(root.name.as_str(), "Maze" | "Karel") {
-        return Err(unheld(format!("this is a {} level; only <Maze> and <Karel> import", quoted(&root.name))));
+    if !matches!(root.name.as_str(), "Maze" | "Karel" | artist::ROOT) {
+        return Err(unheld(format!(
+            "this is a {} level; only <Maze>, <Karel> and <Artist> import",
+            quoted(&root.name)
+        )));
     }
     let config = root.child("config").ok_or_else(|| invalid("the level has no <config>"))?;
     let config = reading::json(&config.text).map_err(|error| error.at("in <config>"))?;
     let properties = &config["properties"];
-    let skin = read_skin(properties, &root.name)?;
-    let mut notes = Vec::new();
-    let (map, mut grids) = read_grids(skin, properties, &mut notes)?;
+    let skin = (root.name != artist::ROOT).then(|| read_skin(properties, &root.name)).transpose()?;
+    let (domain, mut notes) = (skin.map_or(Domain::Turtle, |skin| skin.domain), Vec::new());
+    let (map, mut grids) = skin.map(|skin| read_grids(skin, properties, &mut notes)).transpose()?.unwrap_or_default();
 
-    let palette = toolbox::palette(skin.domain, &grids);
+    let palette = toolbox::palette(domain, &grids);
     let blocks = root.child("blocks").unwrap_or(&root);
     let start = stacks(blocks, "start_blocks")?;
     let (code, numbers) = read_program(&palette, &stacks(blocks, "solution_blocks")?, "solution_blocks", &mut notes)?;
@@ -73,9 +78,15 @@ fn read_level(text: &str) -> Result<Level> {
     let given = toolbox::given(&palette, &start, code.as_ref());
     let [code, starter] = [code, starter].map(|own| Some(own?.with_given(&given)).filter(|own| !own.0.is_empty()));
     let start = toolbox::placed(&palette, blocks, &given)?;
-    notes.extend(goals::read(skin.domain, properties, &map, &mut grids, code.as_ref())?);
-    if is_done_at_start(&grids) {
-        return Err(unheld("the map has no goal and nothing to clear, so the empty program would solve the task"));
+    let figure = skin.is_none().then(|| artist::read_figure(properties, code.as_ref())).transpose()?.map(Arc::new);
+    if figure.is_none() {
+        notes.extend(goals::read(domain, properties, &map, &mut grids, code.as_ref())?);
+        if is_done_at_start(&grids) {
+            return Err(unheld("the map has no goal and nothing to clear, so the empty program would solve the task"));
+        }
+    }
+    if stacks(blocks, "predraw_blocks").is_ok_and(|drawn| drawn.iter().flatten().any(|piece| piece.kind != WHEN_RUN)) {
+        notes.push("What the level draws before the start is not graded, and is left out.".to_owned());
     }
 
     let max_blocks = read_limit(properties, numbers + definitions(&given).blocks())?;
@@ -92,7 +103,7 @@ fn read_level(text: &str) -> Result<Level> {
         supply.toolbox(code.as_ref(), &mut notes)
     } else {
         notes.push("The level has no toolbox, so the task has the default one.".to_owned());
-        code.iter().chain(&starter).fold(Toolbox::full(skin.domain), widened)
+        code.iter().chain(&starter).fold(Toolbox::full(domain), widened)
     };
     let mut placed = start.iter().flatten().flat_map(Piece::with_descendants).filter(|piece| piece.kind != WHEN_RUN);
     if placed.any(|piece| piece.is_locked || piece.is_fixed) {
@@ -107,12 +118,12 @@ fn read_level(text: &str) -> Result<Level> {
         }
     }
     let toolbox = Toolbox { max_blocks, given, empty_bodies: palette.runs_empty_bodies(), ..toolbox };
-    let statement = read_statement(properties, skin.domain, &mut notes);
-    Ok(Level { setup: Setup { statement, starter, ..Setup::new(skin.domain, grids, toolbox) }, code, notes })
+    let statement = read_statement(properties, domain, &mut notes);
+    Ok(Level { setup: Setup { statement, starter, figure, ..Setup::new(domain, grids, toolbox) }, code, notes })
 }
 
 /// A property that is set. The level editor saves an unset one as null or as empty text.
-fn property<'a>(properties: &'a Value, name: &str) -> Option<&'a Value> {
+pub fn property<'a>(properties: &'a Value, name: &str) -> Option<&'a Value> {
     properties.get(name).filter(|value| !value.is_null() && *value != "")
 }
 

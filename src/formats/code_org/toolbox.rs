@@ -23,6 +23,10 @@ pub fn whole_toolbox(domain: Domain) -> Toolbox {
     if domain != Domain::Maze {
         palette.remove(Block::RepeatUntil);
     }
+    // No grid task is made with one.
+    if domain != Domain::Turtle {
+        palette.remove(Block::For);
+    }
     Supply::everything(&palette).widest_toolbox()
 }
 

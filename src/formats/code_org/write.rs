@@ -26,36 +26,55 @@ pub fn files(contents: &Contents, skin: &Skin, maps: &[Map], blocks: &Element) -
     let blocks = blocks.lines(1);
     let file = |(index, map): (usize, &Map)| {
         let properties = properties(contents, skin, map);
-        let config = json!({"game_id": MAZE_GAME_ID, "level_num": "custom", "user_id": OWNER, "properties": properties, "published": true});
-        // These occur only in JSON's strings. They would end the CDATA, or are no characters of XML.
-        let config = format!("{config:#}").replace("]]>", "]]\\u003e").replace(['\u{fffe}', '\u{ffff}'], "");
         let number = if maps.len() > 1 { (index + 1).to_string() } else { String::new() };
-        let level = format!("<{root}>\n  <config><![CDATA[{config}]]></config>\n{blocks}</{root}>\n");
+        let level = level(root, MAZE_GAME_ID, &properties, &blocks);
         File::new(format!("task{number}.level"), level).with_solution(contents.code.is_some())
     };
     maps.iter().enumerate().map(file).collect()
 }
 
-fn properties(&Contents { task, language, .. }: &Contents, skin: &Skin, Map { cells, grids, .. }: &Map) -> Value {
+pub fn level(root: &str, game_id: u32, properties: &Value, blocks: &str) -> String {
+    let config = json!({"game_id": game_id, "level_num": "custom", "user_id": OWNER, "properties": properties, "published": true});
+    // These occur only in JSON's strings. They would end the CDATA, or are no characters of XML.
+    let config = format!("{config:#}").replace("]]>", "]]\\u003e").replace(['\u{fffe}', '\u{ffff}'], "");
+    format!("<{root}>\n  <config><![CDATA[{config}]]></config>\n{blocks}</{root}>\n")
+}
+
+fn properties(contents: &Contents, skin: &Skin, Map { cells, grids, .. }: &Map) -> Value {
+    let task = contents.task;
     let mut properties = json!({
         "skin": skin.name,
         "maze": json!(tiles::write(&grids[0])).to_string(),
         "start_direction": (grids[0].start.avatar.facing as usize).to_string(),
-        "short_instructions": statement(task, language),
     });
     if task.domain != Domain::Maze {
         properties["serialized_maze"] = cells.as_str().into();
     }
+    // Without `ideal`, the collector never passes.
+    let limit = task.toolbox.max_blocks.or((task.domain == Domain::Collector).then_some(MAX_BLOCKS + 1));
+    add_words_and_limit(contents, limit, &mut properties);
+    goals::write(task.domain, grids, &mut properties);
+    properties
+}
+
+pub fn add_words_and_limit(
+    &Contents { task, code, language, .. }: &Contents,
+    limit: Option<usize>,
+    properties: &mut Value,
+) {
+    properties["short_instructions"] = statement(task, language).into();
     // The long ones tell a task's own statement from the sentence that stands in for one.
     if let Some(statement) = &task.statement {
         properties["long_instructions"] = statement.as_str().into();
     }
-    // Without `ideal`, the collector never passes.
-    if let Some(limit) = task.toolbox.max_blocks.or((task.domain == Domain::Collector).then_some(MAX_BLOCKS + 1)) {
-        properties["ideal"] = (limit + 1 + definitions(&task.toolbox.given).blocks()).to_string().into();
+    // Code.org also counts the start block, the given functions, and each number or variable that is plugged in.
+    let given = definitions(&task.toolbox.given);
+    let plugged =
+        |own: &Statement| if own.block() == Some(Block::For) { 3 } else { usize::from(own.variable().is_some()) };
+    let numbers: usize = code.into_iter().chain([&given]).flat_map(Program::statements).map(plugged).sum();
+    if let Some(limit) = limit {
+        properties["ideal"] = (limit + 1 + given.blocks() + numbers).to_string().into();
     }
-    goals::write(task.domain, grids, &mut properties);
-    properties
 }
 
 /// `known` is a solution, whether or not the level is to show it.

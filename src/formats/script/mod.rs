@@ -4,9 +4,11 @@ mod javascript;
 mod outline;
 mod python;
 mod read;
+mod turtle;
 mod words;
 mod write;
 
+pub use turtle::SET_UP;
 pub use words::Dialect;
 
 use crate::blocks::{Action, Given, Program};

@@ -36,7 +36,7 @@ pub fn outline(reader: Reader) -> Result<Outline> {
 }
 
 /// Under any other test of `__name__`, Python would not start the program.
-fn check_guard(reader: Reader, test: Node) -> Result<()> {
+pub fn check_guard(reader: Reader, test: Node) -> Result<()> {
     let written = reader.text(test);
     let plain = written.replace(['(', ')'], "").replace('\'', "\"");
     let sides = plain.split("==").map(str::trim).sorted();
@@ -82,7 +82,7 @@ fn statement<'a>(reader: Reader<'a>, node: Node<'a>) -> Result<Option<SourceStat
 }
 
 /// A docstring or `...`, but not an f-string, which runs what is in it.
-fn is_remark(node: Node) -> bool {
+pub fn is_remark(node: Node) -> bool {
     matches!(node.kind(), "string" | "ellipsis") && children(node).iter().all(|part| part.kind() != "interpolation")
 }
 

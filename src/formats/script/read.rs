@@ -19,6 +19,9 @@ impl Script {
     /// Functions are read as written. Only one that spells out an action of the toolbox, as a `turn_right` of three
     /// left turns does, is that action.
     pub fn read(syntax: Syntax, text: &str, domain: Domain, toolbox: &Toolbox) -> Result<Self> {
+        if domain == Domain::Turtle {
+            return super::turtle::read(text, toolbox);
+        }
         let source = Source::parse(syntax, text)?;
         let reader = Reader(&source);
         let Outline { functions, mut loose, imports, launch } = match syntax {
@@ -28,7 +31,7 @@ impl Script {
         let has_balls =
             syntax == Syntax::JavaScript || ["_ball(", "balls_present("].iter().any(|word| text.contains(word));
         let owned = |lines: Vec<&str>| lines.into_iter().map(str::to_owned).collect();
-        let dialect = Dialect { syntax, has_balls };
+        let dialect = Dialect { syntax, has_balls, turtle: None };
         let mut frame = Frame {
             dialect,
             imports: owned(imports),

@@ -1,5 +1,8 @@
 //! What each platform calls our actions and conditions.
 
+use arrayvec::ArrayString;
+
+use crate::blocks::name::LONGEST_NAME;
 use crate::blocks::{Action, Condition, Direction, Domain, Head, Sensor, Statement};
 use crate::source::Syntax;
 
@@ -8,6 +11,8 @@ pub struct Dialect {
     pub syntax: Syntax,
     /// CodeHS's Karel has balls, and Stanford's has beepers.
     pub has_balls: bool,
+    /// The object that a turtle's commands are called on, as `t` is in `t.forward(10)`.
+    pub turtle: Option<ArrayString<LONGEST_NAME>>,
 }
 
 /// Our name, Stanford's and CodeHS's. Any other name is ours, with `no_` in front for a negation.
@@ -24,7 +29,7 @@ const KAREL_WORDS: [(&str, &str, &str); 6] = [
 const AT_GOAL: &str = "at_goal";
 
 impl Dialect {
-    pub const STANFORD: Self = Self { syntax: Syntax::Python, has_balls: false };
+    pub const STANFORD: Self = Self { syntax: Syntax::Python, has_balls: false, turtle: None };
 
     pub fn action(self, action: Action) -> String {
         self.word(action.name())

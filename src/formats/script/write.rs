@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use super::outline::HOLE;
 use super::words::stand_in;
-use super::{Dialect, Frame};
+use super::{Dialect, Frame, SET_UP};
 use crate::blocks::given::definitions;
-use crate::blocks::{Action, Block, Counter, Head, Name, Program, Statement, Variable};
+use crate::blocks::{Action, Amount, Block, Counter, Head, Name, Pen, Program, Statement, Variable};
 use crate::source::Syntax;
 
 /// Words of the frame, or of strict JavaScript, that our programs may use as names. A function must not hide them.
 const TAKEN: [&str; 6] = ["main", "start", "range", "run_karel_program", "let", "static"];
+const TAKEN_BY_THE_TURTLE: [&str; 8] = ["forward", "backward", "left", "right", "penup", "pendown", "done", SET_UP];
 const COUNTERS: [&str; 3] = ["i", "j", "k"];
 
 impl Frame {
@@ -51,6 +52,15 @@ impl Dialect {
         Writer { dialect: self, spoken }.name(name)
     }
 
+    fn drawing(self, pen: Pen, amount: Amount) -> String {
+        let turtle = self.turtle.map_or(String::new(), |name| format!("{name}."));
+        let amount = if amount == Amount::Hole { HOLE.to_owned() } else { amount.to_string() };
+        match pen {
+            Pen::Jump => format!("{turtle}penup(); {turtle}forward({amount}); {turtle}pendown()"),
+            _ => format!("{turtle}{}({amount})", pen.name()),
+        }
+    }
+
     pub(super) fn statement(self, expression: &str) -> String {
         format!("{expression}{}", if self.syntax == Syntax::JavaScript { ";" } else { "" })
     }
@@ -75,6 +85,8 @@ impl Writer<'_> {
             let conditions = conditions.flat_map(|condition| [condition, condition.negation()]);
             TAKEN.iter().chain(&COUNTERS).contains(&word)
                 || [Syntax::Python, Syntax::JavaScript].iter().any(|syntax| syntax.is_keyword(word))
+                || (TAKEN_BY_THE_TURTLE.contains(&word)
+                    && self.spoken.statements().any(|own| matches!(own, Statement::Draw(..))))
                 || self.spoken.actions().any(|action| self.dialect.action(action) == word)
                 || conditions.map(|condition| self.dialect.condition(condition)).contains(word)
         };
@@ -99,13 +111,18 @@ impl Writer<'_> {
         let head = match statement {
             Statement::AnyActions => return HOLE.to_owned(),
             Statement::Action(action) => return format!("{}()", self.dialect.action(*action)),
-            Statement::Draw(pen, amount) => return format!("{}({amount})", pen.name()),
+            Statement::Draw(pen, amount) => return self.dialect.drawing(*pen, *amount),
             Statement::Call(_) | Statement::Given(_) => {
                 return format!("{}()", self.name(statement.callee().unwrap_or_default()));
             }
             Statement::Construct(construct) => construct.head,
         };
-        let counter = COUNTERS.get(loops).map_or_else(|| format!("i{loops}"), |&name| name.to_owned());
+        let counter = match COUNTERS.get(loops) {
+            // It must not hide the counter of a `For`.
+            _ if self.spoken.uses(Block::For) > 0 => "_".repeat(if self.is_python() { 1 } else { loops + 1 }),
+            Some(&name) => name.to_owned(),
+            None => format!("i{loops}"),
+        };
         let count = head.count().map(|count| count.to_string());
         let count = count.or(statement.variable().map(|variable| variable.to_string())).unwrap_or(HOLE.to_owned());
         let test = head.condition().map_or(HOLE.to_owned(), |test| format!("{}()", self.dialect.condition(test)));
