@@ -20,6 +20,7 @@ bench requests "$data/ten-specs.jsonl" --seeds 100 --set '{"allow_shortcuts": tr
 bench requests benches/jobs.jsonl --seeds 100
 bench requests "$data/structures.jsonl" --seeds 10
 bench concepts
+bench figures
 bench success --oracle-rollouts 100000
 bench experts "$data/ten-specs.jsonl" --seeds 10
 bench race "$data/structures.jsonl" --seeds 5

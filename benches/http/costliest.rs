@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tasksmith::api::ENDPOINTS;
 
 use crate::common::api::merged;
-use crate::large::{crowded_karel, long_lists, open_mazes};
+use crate::large::{RAYS, crowded_karel, long_lists, open_mazes, sunburst};
 use crate::measure::{Report, megabytes, rounded, threads_milliseconds, timed, with_workers};
 use crate::workload::opening;
 
@@ -127,6 +127,13 @@ const CASES: &[Case] = &[
         |n| json!({"task": open_mazes(n, 50), "solution": FOLLOW_THE_WALL, "steps": 7, "seed": 0}),
     ),
     case("/progression", "lists, examples of 1,000", 60, |n| json!({"task": long_lists(n), "seed": 0})),
+    case("/run", "lines through one point", 5000, |n| json!({"task": sunburst(n), "code": RAYS})),
+    case("/check", "the same lines", 5000, |n| json!({"task": sunburst(n), "code": RAYS})),
+    case("/solve", "the same lines", 5000, |n| json!({"task": sunburst(n)})),
+    case("/hint", "the same lines", 5000, |n| json!({"task": sunburst(n), "attempt": "forward(60)", "solution": RAYS})),
+    case("/quiz", "the same lines", 5000, |n| json!({"task": sunburst(n), "solution": RAYS, "kind": "predict"})),
+    case("/simplify", "the same lines", 5000, |n| json!({"task": sunburst(n), "solution": RAYS, "seed": 0})),
+    case("/export", "Artist, the same lines", 5000, |n| json!({"task": sunburst(n), "format": "code-org"})),
     case("/link", "lists, examples of 1,000", 60, |n| json!({"task": long_lists(n)})),
     case("/link", "items, each with five 40×40 grids", 50, |n| json!({"items": large_items(n)})),
     case("/link/open", "the same items", 50, |n| opening(&with_workers(1), &json!({"items": large_items(n)}))),
@@ -138,6 +145,7 @@ const CASES: &[Case] = &[
         50,
         |n| json!({"concept": "if", "domain": "maze", "level": "hard", "count": n, "seed": 0}),
     ),
+    case("/project", "the seed, of a hard one", 10, |n| json!({"level": "hard", "seed": n})),
     case("/practice", "records", 2000, |n| {
         let record = |index| json!({"concept": "if", "outcome": "failed", "misconception": "guessing", "idea": format!("{index:016x}")});
         json!({"history": Vec::from_iter((0..n).map(record)), "from": "if", "seed": 0})

@@ -28,3 +28,16 @@ pub fn long_lists(count: usize) -> Value {
     };
     json!({"domain": "lists", "examples": Vec::from_iter((0..count).map(example))})
 }
+
+/// Lines of 100 through one point, so that each is near every other there.
+pub fn sunburst(lines: usize) -> Value {
+    let line = |index: usize| {
+        let (y, x) = (index as f64 * std::f64::consts::PI / lines as f64).sin_cos();
+        [-x, -y, x, y].map(|way| (way * 4990.0).round() / 100.0)
+    };
+    let start = json!({"x": 0, "y": 0, "heading": 90});
+    json!({"domain": "turtle", "figure": {"start": start, "lines": Vec::from_iter((0..lines).map(line))}})
+}
+
+/// It draws a [`sunburst`] of many lines, in close to 10,000 steps.
+pub const RAYS: &str = "Repeat(2400) { forward(49.9) backward(49.9) right(0.15) }";

@@ -30,7 +30,8 @@ pub fn every_endpoint(report: &mut Report) {
     let maze = |side| json!({"domain": "maze", "sketch": "RepeatUntil{IfElse}", "rows": side, "cols": side});
     let karel = json!({"domain": "karel", "sketch": "While{If}", "rows": 32, "cols": 32, "grid_count": 4});
     let lists = json!({"domain": "lists", "sketch": "Sum(Filter(?, x))"});
-    let inputs = [("maze, 8×8", maze(8)), ("Karel, four 32×32 grids", karel), ("lists", lists)];
+    let turtle = json!({"domain": "turtle", "concept": "nested_loop"});
+    let inputs = [("maze, 8×8", maze(8)), ("Karel, four 32×32 grids", karel), ("lists", lists), ("turtle", turtle)];
 
     println!("| Endpoint | Input | Median, ms | 95th percentile, ms | 200s |\n|---|---|---|---|---|");
     for (input, specification) in &inputs {
@@ -45,6 +46,9 @@ pub fn every_endpoint(report: &mut Report) {
     for count in [5, 100] {
         let batch = merged(maze(12), json!({"count": count, "deadline_ms": 30_000}));
         row(&service, "/synthesize/batch", &format!("{count} mazes, 12×12"), seeded(&batch, 3));
+    }
+    for domain in ["karel", "turtle"] {
+        row(&service, "/project", domain, seeded(&json!({"domain": domain}), SEEDS));
     }
     let solved = inputs.map(|(input, specification)| {
         (input, seeded(&specification, SEEDS).iter().map(|request| solved_task(&service, request)).collect::<Vec<_>>())

@@ -60,7 +60,11 @@ pub fn request_for(client: &Client, path: &str, solved: &Value, seed: usize) -> 
             merged(solved.clone(), json!({"format": if task["domain"] == "lists" { "pytest" } else { "svg" }}))
         }
         "/import" => {
-            let format = if task["domain"] == "karel" { "stanford-karel" } else { "research" };
+            let format = match task["domain"].as_str() {
+                Some("karel") => "stanford-karel",
+                Some("turtle") => "code-org",
+                _ => "research",
+            };
             let exported = client.post("/export", &merged(solved.clone(), json!({"format": format}))).json();
             json!({"format": format, "files": exported["files"]})
         }
@@ -68,9 +72,9 @@ pub fn request_for(client: &Client, path: &str, solved: &Value, seed: usize) -> 
     }
 }
 
-/// The solution with its first move left out.
+/// The solution with its first move left out, or made backward.
 fn with_a_slip(code: &Value) -> String {
-    code.as_str().unwrap().replacen("move", "", 1)
+    code.as_str().unwrap().replacen("move", "", 1).replacen("forward", "backward", 1)
 }
 
 /// The history of a student who often fails, and so stays on the ladder.
@@ -110,6 +114,7 @@ fn class_requests(client: &Client) -> Vec<(&'static str, Vec<Value>)> {
         ("/link/answer", answers),
         ("/link/open", openings.into()),
         ("/lesson", lessons),
+        ("/project", (0..21).map(|seed| json!({"seed": seed})).collect()),
         ("/practice", (0..=200).step_by(10).map(|length| json!({"history": history[..length]})).collect()),
     ]
 }
@@ -128,6 +133,8 @@ pub struct Mix {
 impl Mix {
     pub fn new(client: &Client) -> Self {
         let mut solved: Vec<_> = (0..50).map(|index| solved_task(client, &lesson(index))).collect();
+        let drawing = |concept| solved_task(client, &json!({"domain": "turtle", "concept": concept, "seed": 0}));
+        solved.extend(["loop", "nested_loop", "counter"].map(drawing));
         let requests = |path, solved: &[Value]| {
             (path, solved.iter().enumerate().map(|(seed, solved)| request_for(client, path, solved, seed)).collect())
         };
@@ -177,6 +184,7 @@ impl Mix {
             66 => "/link/open",
             67 => "/link/answer",
             68 => "/link/receipt",
+            69 if round.is_multiple_of(10) => "/project",
             _ => "/run",
         };
         let (_, requests) = self.by_path.iter().find(|(known, _)| *known == path).unwrap();

@@ -6,8 +6,9 @@ figure-any = Draw the figure.{ $count ->
         [one] { " " }Each move is { $lengths } long.
        *[other] { " " }The moves have these lengths: { $lengths }.
     }
-figure-with-given-function = { $text } The function { $shape } draws one for you.
-figure-with-own-function = { $text } Write a function that draws one, and call it for each.
+figure-any-counter = { $text } Some moves go from { $from } to { $to }, in steps of { $step }.
+# The name of the function that draws a shape.
+figure-function = { $shape }
 
 ## Shapes.
 
@@ -17,6 +18,7 @@ figure-one = { $shape ->
         [pentagon] a pentagon
         [hexagon] a hexagon
         [octagon] an octagon
+        [circle] a circle
         [sunstar] a star with 8 points
         [ninestar] a star with 9 points
         [starfish] the outline of a star with 5 points
@@ -33,6 +35,7 @@ figure-many = { $shape ->
         [pentagon] pentagons
         [hexagon] hexagons
         [octagon] octagons
+        [circle] circles
         [rectangle] rectangles
         [diamond] diamonds
         [petal] petals
@@ -41,6 +44,7 @@ figure-many = { $shape ->
        *[star] stars
     }
 figure-size = { $shape ->
+        [circle] A circle is 24 short lines, each { $step } long.
         [star] Each line of a star is { $side } long, and each point is 36 degrees wide.
         [sunstar] Each line is { $side } long, and each point is 45 degrees wide.
         [ninestar] Each line is { $side } long, and each point is 20 degrees wide.
@@ -52,8 +56,10 @@ figure-size = { $shape ->
         [snowflake] Each ray is { $side } long.
        *[other] Each side is { $side } long.
     }
-figure-growth = the first is { $from } long, and each is { $step } longer than the one before, up to { $to }.
+figure-arc = Each is half a circle: 6 lines of { $step }, with a turn of 30 degrees after every line.
+figure-growth = The first line is { $from } long, and each is { $step } longer than the one before, up to { $to }.
 figure-growing-sides = The smallest has sides of { $from }, and each has sides { $step } longer than the one before, up to { $to }.{ $shape ->
+        [circle] { " " }A circle has 24 sides.
         [diamond] { " " }The sharp corners are 60 degrees wide.
         [petal] { " " }The sharp corners are 30 degrees wide.
        *[other] { "" }
@@ -75,7 +81,7 @@ figure-tick = Draw a check mark. Its lines are { $half } and { $side } long.
 figure-roof = Draw a roof with a square corner. Each slope is { $side } long.
 figure-tent = Draw a tent. All three sides are { $side } long.
 figure-pennant = Draw a flag on a pole that is { $side } high. Each side of the flag is { $half } long.
-figure-rails = Draw two rails. They are { $side } long and { $half } apart.
+figure-box = Draw a square. Each side is { $side } long.
 figure-arrow = Draw an arrow that is { $side } long. The two lines of its tip are { $half } long and 60 degrees apart.
 figure-chair = Draw a chair. It is { $side } high. The seat is { $half } wide and { $half } above the floor.
 figure-door = Draw a door. It is { $side } high and { $half } wide.
@@ -92,7 +98,6 @@ figure-fish = Draw a fish. The two lines that cross are { $side } long, and the 
 figure-alone = Draw { figure-one }. { figure-size }
 figure-dashes = Draw { $count } dashes. Each is { $side } long, and each gap is { $half }.
 figure-rays = Draw a sun with { $count } rays. Each ray is { $side } long.
-figure-open-corners = Draw a fence with { $count } sides and a gate in each. Each line is { $side } long, and each gate is { $half }.
 figure-mill = Draw a windmill with { $count } sails. Each line is { $side } long, and the next one starts from its middle.
 figure-stairs = Draw stairs with { $count } steps. Each step is { $side } high and { $side } deep.
 figure-low-stairs = Draw { $count } steps that go down. Each is { $side } deep and { $half } high.
@@ -109,11 +114,14 @@ figure-castle = Draw a castle wall with { $count } towers. Each line is { $side 
 ## A shape, again and again.
 
 figure-rosette = Draw { $count } { figure-many } evenly around the point where the turtle starts. { figure-size }
+figure-dashed = Draw a dashed shape with { $count } sides. Along each side, draw a dash of { $side } and leave a gap of { $half }, three times.
+figure-arches = Draw a bridge with { $count } arches. { figure-arc }
+figure-daisy = Draw a flower with { $count } round petals. { figure-arc } Between two petals, the turtle turns { $bend } degrees more.
 figure-row = Draw a row of { $count } { figure-many }. Each starts { $gap } after the one before. { figure-size }
 figure-beads = Draw { $count } { figure-many } on a line. Each starts { $gap } after the one before. { figure-size }
 figure-ring = Draw a ring of { $count } { figure-many } that meet at their corners. { figure-size }
 figure-circle = Draw { $count } { figure-many } in a circle. Each starts { $far } from the one before. { figure-size }
-figure-corners = Draw { $count } { figure-many }, one at each corner of a big shape whose sides are { $long } long. { figure-size }
+figure-corners = Draw { $count } { figure-many }. { figure-size } They sit at the corners of a big shape, whose sides are { $long } long.
 figure-stalks = Draw { $count } { figure-many } on stalks that are { $long } long. { figure-size }
 figure-climb = Draw { $count } { figure-many } that climb like stairs: each starts { $side } further on and { $side } higher. { figure-size }
 figure-pair = Draw two { figure-many }. The second starts { $gap } after the first. { figure-size }
@@ -125,18 +133,48 @@ figure-clover = Draw three { figure-many } from one point, each a quarter turn f
 
 ## A counter.
 
-figure-square-spiral = Draw a square spiral. Of its lines, { figure-growth }
-figure-triangle-spiral = Draw a spiral with the corners of a triangle. Of its lines, { figure-growth }
-figure-snail = Draw a snail's shell with the corners of a hexagon. Of its lines, { figure-growth }
-figure-pentagon-spiral = Draw a spiral with the corners of a pentagon. Of its lines, { figure-growth }
-figure-star-spiral = Draw a star that grows, with points 36 degrees wide. Of its lines, { figure-growth }
-figure-growing = Draw { $count } { figure-many } from one corner. { figure-growing-sides }
-figure-fan = Draw { $count } rays from one point, 20 degrees apart: { figure-growth }
+figure-square-spiral = Draw a square spiral. { figure-growth }
+figure-triangle-spiral = Draw a spiral with the corners of a triangle. { figure-growth }
+figure-snail = Draw a snail's shell with the corners of a hexagon. { figure-growth }
+figure-pentagon-spiral = Draw a spiral with the corners of a pentagon. { figure-growth }
+figure-star-spiral = Draw a star that grows, with points 36 degrees wide. { figure-growth }
+figure-growing = Draw { $count } { figure-many } from one point. { figure-growing-sides }
+figure-fan = Draw { $count } rays from one point, 20 degrees apart. { figure-growth }
 figure-growing-row = Draw { $count } { figure-many } side by side. { figure-growing-sides }
 figure-shell = Draw { $count } { figure-many } from one point, each turned 30 degrees from the one before. { figure-growing-sides }
-figure-growing-stairs = Draw { $count } steps, each as high as it is deep: { figure-growth }
-figure-growing-peaks = Draw { $count } mountains with corners 60 degrees wide. Of their slopes, { figure-growth }
-figure-bars = Draw { $count } bars, with { $side } of ground after each: { figure-growth }
+figure-growing-stairs = Draw { $count } steps, each as high as it is deep. The first is { $from } high, and each is { $step } higher than the one before, up to { $to }.
+figure-growing-peaks = Draw { $count } mountains with corners 60 degrees wide. The first has slopes of { $from }, and each has slopes { $step } longer than the one before, up to { $to }.
+figure-bars = Draw { $count } bars, with { $side } of ground after each. The first bar is { $from } high, and each is { $step } higher than the one before, up to { $to }.
+
+## Projects. $first and $second are a step's lengths, in the order in which it needs them.
+
+project-title-street = A street
+project-street = Draw a street of houses. First draw a wall, then a roof, then one house, and then the street.
+figure-street-square = Draw the wall of a house: a square. Each side is { $first } long.
+figure-street-triangle = Draw a roof: a triangle. Each side is { $first } long.
+figure-street-house = Draw a house: the wall with the roof on top.
+figure-street-street = Draw a street of { $count } houses. Each starts { $first } after the one before.
+project-title-windows = A row of windows
+project-windows = Draw a row of windows. First draw a pane of glass, then one window, and then the row.
+figure-windows-square = Draw a pane of glass: a square. Each side is { $first } long.
+figure-windows-window = Draw a window: four squares that meet where the turtle starts.
+figure-windows-row = Draw a row of { $count } windows. The middle of each is { $first } from the middle of the next.
+project-title-plant = A plant
+project-plant = Draw a plant. First draw a petal, then a flower, and then the whole plant.
+figure-plant-petal = Draw a petal. Each side is { $first } long, and the sharp corners are 30 degrees wide.
+figure-plant-flower = Draw a flower: { $count } petals, evenly around the point where the turtle starts.
+figure-plant-plant = Draw a plant. Its leaf is a petal, turned 60 degrees to the right. Its stem is { $first } long, up to the middle of the flower.
+project-title-snowflake = A snowflake
+project-snowflake = Draw a large snowflake. First draw a crystal, then one branch, and then the whole snowflake.
+figure-snowflake-crystal = Draw a crystal with 6 rays. Each ray is { $first } long.
+figure-snowflake-branch = Draw a branch with two crystals. It is { $first } to the middle of the first, and { $first } more to the second.
+figure-snowflake-snowflake = Draw a snowflake with { $count } branches. After a branch, the turtle is { $first } from the middle.
+project-title-train = A train
+project-train = Draw a train. First draw a box, then a wheel, then one wagon, and then the train.
+figure-train-box = Draw the box of a wagon. It is { $first } long and { $second } high.
+figure-train-wheel = Draw a wheel: a hexagon. Each side is { $first } long.
+figure-train-wagon = Draw a wagon. The first wheel starts { $first } from the corner of the box, and the second { $second } after the first.
+figure-train-train = Draw a train of { $count } wagons, each with a hook at its end. From where the turtle ends a wagon, a line of { $first } leads to the next.
 
 ## Hints and quizzes.
 

@@ -5,8 +5,30 @@ figure-any = Dibuja la figura.{ $count ->
         [one] { " " }Cada movimiento mide { $lengths }.
        *[other] { " " }Los movimientos miden: { $lengths }.
     }
-figure-with-given-function = { $text } La función { $shape } ya dibuja una de las figuras.
-figure-with-own-function = { $text } Escribe una función que dibuje una de las figuras y llámala para cada una.
+figure-any-counter = { $text } Algunos movimientos van de { $from } a { $to }, de { $step } en { $step }.
+figure-function = { $shape ->
+        [triangle] triangulo
+        [square] cuadrado
+        [pentagon] pentagono
+        [hexagon] hexagono
+        [octagon] octogono
+        [circle] circulo
+        [star] estrella
+        [rectangle] rectangulo
+        [diamond] rombo
+        [petal] petalo
+        [sparkle] destello
+        [snowflake] copo
+        [house] casa
+        [window] ventana
+        [flower] flor
+        [crystal] cristal
+        [branch] rama
+        [box] caja
+        [wheel] rueda
+        [wagon] vagon
+       *[other] { $shape }
+    }
 
 ## Formas.
 
@@ -16,6 +38,7 @@ figure-one = { $shape ->
         [pentagon] un pentágono
         [hexagon] un hexágono
         [octagon] un octógono
+        [circle] un círculo
         [sunstar] una estrella de 8 puntas
         [ninestar] una estrella de 9 puntas
         [starfish] el contorno de una estrella de 5 puntas
@@ -32,6 +55,7 @@ figure-many = { $shape ->
         [pentagon] pentágonos
         [hexagon] hexágonos
         [octagon] octógonos
+        [circle] círculos
         [rectangle] rectángulos
         [diamond] rombos
         [petal] pétalos
@@ -40,6 +64,7 @@ figure-many = { $shape ->
        *[star] estrellas
     }
 figure-size = { $shape ->
+        [circle] Un círculo son 24 líneas cortas, de { $step } cada una.
         [star] Cada línea de una estrella mide { $side } y cada punta tiene 36 grados.
         [sunstar] Cada línea mide { $side } y cada punta tiene 45 grados.
         [ninestar] Cada línea mide { $side } y cada punta tiene 20 grados.
@@ -51,8 +76,10 @@ figure-size = { $shape ->
         [snowflake] Cada rayo mide { $side }.
        *[other] Cada lado mide { $side }.
     }
+figure-arc = Cada uno es medio círculo: 6 líneas de { $step }, con un giro de 30 grados tras cada línea.
 figure-growth = La primera línea mide { $from } y la longitud crece de { $step } en { $step }, hasta { $to }.
 figure-growing-sides = El lado del más pequeño mide { $from }, y crece de { $step } en { $step } hasta { $to }.{ $shape ->
+        [circle] { " " }Un círculo tiene 24 lados.
         [diamond] { " " }Las esquinas agudas tienen 60 grados.
         [petal] { " " }Las esquinas agudas tienen 30 grados.
        *[other] { "" }
@@ -74,7 +101,7 @@ figure-tick = Dibuja una marca de visto. Sus líneas miden { $half } y { $side }
 figure-roof = Dibuja un tejado con un ángulo recto. Cada lado mide { $side }.
 figure-tent = Dibuja una tienda de campaña. Los tres lados miden { $side }.
 figure-pennant = Dibuja un banderín en un mástil de { $side } de alto. Cada lado del banderín mide { $half }.
-figure-rails = Dibuja dos raíles. Miden { $side } y están a { $half } uno de otro.
+figure-box = Dibuja un cuadrado. Cada lado mide { $side }.
 figure-arrow = Dibuja una flecha de { $side } de largo. Las dos líneas de la punta miden { $half } y se separan 60 grados.
 figure-chair = Dibuja una silla de { $side } de alto. El asiento mide { $half } y está a { $half } del suelo.
 figure-door = Dibuja una puerta. Mide { $side } de alto y { $half } de ancho.
@@ -91,7 +118,6 @@ figure-fish = Dibuja un pez. Las dos líneas que se cruzan miden { $side }, y la
 figure-alone = Dibuja { figure-one }. { figure-size }
 figure-dashes = Dibuja { $count } rayas. Cada una mide { $side }, y cada hueco, { $half }.
 figure-rays = Dibuja un sol de { $count } rayos. Cada rayo mide { $side }.
-figure-open-corners = Dibuja una valla de { $count } lados con una puerta en cada uno. Cada línea mide { $side }, y cada puerta, { $half }.
 figure-mill = Dibuja un molino de { $count } aspas. Cada línea mide { $side } y la siguiente sale de su mitad.
 figure-stairs = Dibuja una escalera de { $count } escalones. Cada uno mide { $side } de alto y { $side } de fondo.
 figure-low-stairs = Dibuja { $count } escalones que bajan. Cada uno mide { $side } de fondo y { $half } de alto.
@@ -108,11 +134,14 @@ figure-castle = Dibuja una muralla con { $count } almenas. Cada línea mide { $s
 ## Una forma, una y otra vez.
 
 figure-rosette = Dibuja { $count } { figure-many } a intervalos iguales alrededor del punto donde empieza la tortuga. { figure-size }
+figure-dashed = Dibuja a rayas una figura de { $count } lados. En cada lado, dibuja una raya de { $side } y deja un hueco de { $half }, tres veces.
+figure-arches = Dibuja un puente de { $count } arcos. { figure-arc }
+figure-daisy = Dibuja una flor de { $count } pétalos redondos. { figure-arc } Entre dos pétalos, la tortuga gira { $bend } grados más.
 figure-row = Dibuja una fila de { $count } { figure-many }. Cada figura empieza a { $gap } de la anterior. { figure-size }
 figure-beads = Dibuja { $count } { figure-many } sobre una línea. Cada figura empieza a { $gap } de la anterior. { figure-size }
 figure-ring = Dibuja un anillo de { $count } { figure-many } que se tocan por las esquinas. { figure-size }
 figure-circle = Dibuja { $count } { figure-many } en círculo. Cada figura empieza a { $far } de la anterior. { figure-size }
-figure-corners = Dibuja { $count } { figure-many }, uno en cada esquina de una figura grande cuyos lados miden { $long }. { figure-size }
+figure-corners = Dibuja { $count } { figure-many }. { figure-size } Están en las esquinas de una figura grande, cuyos lados miden { $long }.
 figure-stalks = Dibuja { $count } { figure-many } sobre tallos que miden { $long }. { figure-size }
 figure-climb = Dibuja { $count } { figure-many } que suben como una escalera: cada uno empieza { $side } más allá y { $side } más arriba. { figure-size }
 figure-pair = Dibuja dos { figure-many }. La segunda figura empieza a { $gap } de la primera. { figure-size }
@@ -129,13 +158,43 @@ figure-triangle-spiral = Dibuja una espiral con las esquinas de un triángulo. {
 figure-snail = Dibuja un caracol con las esquinas de un hexágono. { figure-growth }
 figure-pentagon-spiral = Dibuja una espiral con las esquinas de un pentágono. { figure-growth }
 figure-star-spiral = Dibuja una estrella que crece, con puntas de 36 grados. { figure-growth }
-figure-growing = Dibuja { $count } { figure-many } desde una misma esquina. { figure-growing-sides }
+figure-growing = Dibuja { $count } { figure-many } desde un mismo punto. { figure-growing-sides }
 figure-fan = Dibuja { $count } rayos desde un mismo punto, separados 20 grados. { figure-growth }
 figure-growing-row = Dibuja { $count } { figure-many }, uno junto a otro. { figure-growing-sides }
 figure-shell = Dibuja { $count } { figure-many } desde un mismo punto, cada uno girado 30 grados respecto al anterior. { figure-growing-sides }
 figure-growing-stairs = Dibuja { $count } escalones, tan altos como hondos. { figure-growth }
 figure-growing-peaks = Dibuja { $count } montañas con esquinas de 60 grados. { figure-growth }
 figure-bars = Dibuja { $count } barras, con { $side } de suelo detrás de cada una. { figure-growth }
+
+## Proyectos.
+
+project-title-street = Una calle
+project-street = Dibuja una calle con casas. Primero dibuja una pared, luego un tejado, luego una casa y, al final, la calle.
+figure-street-square = Dibuja la pared de una casa: un cuadrado. Cada lado mide { $first }.
+figure-street-triangle = Dibuja un tejado: un triángulo. Cada lado mide { $first }.
+figure-street-house = Dibuja una casa: la pared con el tejado encima.
+figure-street-street = Dibuja una calle de { $count } casas. Cada una empieza a { $first } de la anterior.
+project-title-windows = Una fila de ventanas
+project-windows = Dibuja una fila de ventanas. Primero dibuja un cristal, luego una ventana y, al final, la fila.
+figure-windows-square = Dibuja el cristal de una ventana: un cuadrado. Cada lado mide { $first }.
+figure-windows-window = Dibuja una ventana: cuatro cuadrados que se juntan donde empieza la tortuga.
+figure-windows-row = Dibuja una fila de { $count } ventanas. El centro de cada una está a { $first } del centro de la siguiente.
+project-title-plant = Una planta
+project-plant = Dibuja una planta. Primero dibuja un pétalo, luego una flor y, al final, toda la planta.
+figure-plant-petal = Dibuja un pétalo. Cada lado mide { $first } y las esquinas agudas tienen 30 grados.
+figure-plant-flower = Dibuja una flor: { $count } pétalos a intervalos iguales alrededor del punto donde empieza la tortuga.
+figure-plant-plant = Dibuja una planta. Su hoja es un pétalo girado 60 grados a la derecha. El tallo mide { $first }, hasta el centro de la flor.
+project-title-snowflake = Un copo de nieve
+project-snowflake = Dibuja un gran copo de nieve. Primero dibuja un cristal, luego una rama y, al final, todo el copo.
+figure-snowflake-crystal = Dibuja un cristal de 6 rayos. Cada rayo mide { $first }.
+figure-snowflake-branch = Dibuja una rama con dos cristales. Hay { $first } hasta el centro del primero, y { $first } más hasta el segundo.
+figure-snowflake-snowflake = Dibuja un copo de nieve de { $count } ramas. Al acabar una rama, la tortuga está a { $first } del centro.
+project-title-train = Un tren
+project-train = Dibuja un tren. Primero dibuja una caja, luego una rueda, luego un vagón y, al final, el tren.
+figure-train-box = Dibuja la caja de un vagón. Mide { $first } de largo y { $second } de alto.
+figure-train-wheel = Dibuja una rueda: un hexágono. Cada lado mide { $first }.
+figure-train-wagon = Dibuja un vagón. La primera rueda empieza a { $first } de la esquina de la caja, y la segunda, a { $second } de la primera.
+figure-train-train = Dibuja un tren de { $count } vagones, cada uno con un gancho al final. Desde donde la tortuga acaba un vagón, una línea de { $first } lleva al siguiente.
 
 ## Pistas y preguntas.
 

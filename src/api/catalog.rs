@@ -8,7 +8,7 @@ use super::synthesize::{ConceptJson, Recipe};
 use super::wire::{BlockName, ChoreName, ConditionName, DomainJson, ProjectName, SceneName};
 use crate::blocks::Domain;
 use crate::blocks::idea::Concept;
-use crate::generate::catalog::{self, Job, PROJECT_DOMAIN, Project};
+use crate::generate::catalog::{self, Job, Project};
 use crate::messages::Language;
 
 #[derive(Serialize, ToSchema)]
@@ -111,7 +111,7 @@ pub fn catalog(language: Language) -> Catalog {
     let project_entry = |project: &Project| ProjectEntry {
         name: project.into(),
         title: language.say(&project.title()),
-        domains: vec![PROJECT_DOMAIN.into()],
+        domains: vec![project.domain().into()],
     };
     Catalog {
         projects: Project::all().iter().map(project_entry).collect(),

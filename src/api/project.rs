@@ -1,16 +1,16 @@
 //! `POST /project`: a large job as a few proved steps, each of which becomes a function for those after it.
 
-use itertools::Itertools;
-use rand::seq::IndexedRandom;
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::synthesize::{LevelJson, SynthesizeReply};
 use super::wire::{DomainJson, ProjectName};
-use super::{Context, DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, any_case, seed_or_random};
-use crate::blocks::{Block, Name};
-use crate::generate::catalog::{Job, PROJECT_DOMAIN, Project};
+use super::{DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, any_case, seed_or_random};
+use crate::blocks::{Block, Domain, Name};
+use crate::generate::catalog::{Job, Plan, Project};
+use crate::generate::figures::{self, Brief};
 use crate::generate::{Level, Random, Spec, Wishes, synthesize};
 use crate::messages::Language;
 
@@ -21,7 +21,7 @@ pub struct ProjectRequest {
     /// As `GET /catalog` lists them. Any if left out.
     pub name: Option<ProjectName>,
     pub domain: Option<DomainJson>,
-    /// The size of the worlds. `medium` if left out.
+    /// The size of the worlds, or how many parts a picture has. `medium` if left out.
     #[serde(default, deserialize_with = "any_case")]
     pub level: Option<LevelJson>,
     pub seed: Option<u64>,
@@ -50,39 +50,51 @@ pub struct ProjectStep {
 }
 
 pub fn project(request: ProjectRequest, language: Language) -> Result<Handling<ProjectReply>> {
-    if request.domain.is_some_and(|domain| domain.0 != PROJECT_DOMAIN) {
-        let detail = "this world has no projects; GET /catalog lists each project's domains";
-        return Err(Error::new(ErrorCode::ContradictoryRequest, detail).in_field("domain"));
-    }
     let (seed, level) = (seed_or_random(request.seed), request.level.map(Level::from).unwrap_or_default());
     let mut random = Random::seed_from_u64(seed);
-    let any = Project::all().choose(&mut random).expect("there are some");
-    let project = request.name.as_ref().map_or(Ok(any), ProjectName::read)?;
-    let jobs = project.variants.choose(&mut random).expect("it has a chore");
+    let named = request.name.as_ref().map(ProjectName::read).transpose()?;
+    let is_asked = |project: &&Project| {
+        named.is_none_or(|named| named.name == project.name)
+            && request.domain.is_none_or(|domain| domain.0 == project.domain())
+    };
+    let project = Project::all().iter().filter(is_asked).choose(&mut random).ok_or_else(|| {
+        let detail = "this world has no such project; GET /catalog lists each project's domains";
+        Error::new(ErrorCode::ContradictoryRequest, detail).in_field("domain")
+    })?;
     Ok(Handling::queued(move |context| {
-        let step = |(index, job): (usize, &'static Job)| {
-            let made = make_step(project, job, level, random.random::<u32>().into(), language, context)?;
-            let name = Name::new(&job.scene.name).ok().filter(|_| index + 1 < jobs.len());
-            Ok(ProjectStep { made, defines: name.map(|name| job.function_name(name, language).to_string()) })
-        };
-        let steps = jobs.iter().enumerate().map(step).try_collect::<_, _, Error>()?;
+        let mut steps = Vec::new();
+        for (name, spec) in plan(project, level, language, &mut random)? {
+            let seed = random.random::<u32>().into();
+            let synthesis = synthesize(&spec, seed, &mut context.models.blocks, &mut context.budget);
+            let made = SynthesizeReply::new(synthesis, spec.wishes.engine, seed, language, context)?;
+            steps.push(ProjectStep { made, defines: Some(name.to_string()) });
+        }
+        steps.last_mut().expect("a project has steps").defines = None;
         let (name, statement) = (project.into(), language.say(&project.statement()));
-        Ok(ProjectReply { domain: PROJECT_DOMAIN.into(), name, seed, statement, steps })
+        Ok(ProjectReply { domain: project.domain().into(), name, seed, statement, steps })
     }))
 }
 
-fn make_step(
-    project: &Project,
-    job: &'static Job,
-    level: Level,
-    seed: u64,
-    language: Language,
-    context: &mut Context,
-) -> Result<SynthesizeReply> {
-    let actions = job.domain.default_actions().map(Block::Action).filter(|&block| Some(block) != project.without);
-    let constructs = job.outline.each_construct().map(|construct| construct.head.block());
-    let allowed_blocks = Some(actions.chain(constructs).collect());
-    let spec = Spec::of_job(job, Wishes { level, allowed_blocks, ..Wishes::default() })?;
-    let synthesis = synthesize(&spec, seed, &mut context.models.blocks, &mut context.budget);
-    SynthesizeReply::new(synthesis, spec.wishes.engine, seed, language, context)
+/// Each step, with the name of its function.
+fn plan(project: &'static Project, level: Level, language: Language, random: &mut Random) -> Result<Vec<(Name, Spec)>> {
+    match &project.plan {
+        Plan::Jobs { variants, without } => {
+            let step = |job: &'static Job| {
+                let actions = job.domain.default_actions().map(Block::Action).filter(|&block| Some(block) != *without);
+                let constructs = job.outline.each_construct().map(|construct| construct.head.block());
+                let allowed_blocks = Some(actions.chain(constructs).collect());
+                let spec = Spec::of_job(job, Wishes { level, allowed_blocks, ..Wishes::default() })?;
+                Ok((job.function_name(Name::new(&job.scene.name).unwrap_or_default(), language), spec))
+            };
+            variants.iter().choose(random).expect("it has a chore").iter().map(step).collect()
+        }
+        Plan::Picture(picture) => {
+            let step = |(name, fixed)| {
+                let mut spec = Spec::new(Domain::Turtle, None, Wishes::default())?;
+                spec.figures = Some(Brief::Fixed(fixed));
+                Ok((figures::function_name(name, language), spec))
+            };
+            picture.steps(level, random).into_iter().map(step).collect()
+        }
+    }
 }

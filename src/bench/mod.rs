@@ -3,6 +3,7 @@
 pub mod check;
 pub mod concepts;
 pub mod experts;
+pub mod figures;
 pub mod race;
 pub mod recipes;
 pub mod requests;

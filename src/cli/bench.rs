@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::api::synthesize::ConceptJson;
 use crate::bench::requests::{Case, read_cases};
-use crate::bench::{check, concepts, experts, race, recipes, requests, rules, success};
+use crate::bench::{check, concepts, experts, figures, race, recipes, requests, rules, success};
 use crate::models::{ModelSettings, Models};
 
 #[derive(Subcommand)]
@@ -61,6 +61,13 @@ pub enum Benchmark {
         #[command(flatten)]
         models: ModelSettings,
     },
+    /// Proofs, time and variety of the turtle's tasks, for each concept and level
+    Figures {
+        #[arg(long, default_value_t = 100)]
+        seeds: u64,
+        #[command(flatten)]
+        models: ModelSettings,
+    },
     /// The work to a proved task for each job that a concept can draw
     Recipes {
         /// All if left out
@@ -106,6 +113,10 @@ impl Benchmark {
                 requests::report(cases, seeds, models);
                 Ok(())
             }),
+            Self::Figures { seeds, models } => {
+                figures::report(seeds, &mut Models::load(&models)?);
+                Ok(())
+            }
             Self::Concepts { seeds, models } => {
                 concepts::report(seeds, &mut Models::load(&models)?);
                 Ok(())

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::catalog::Job;
+use super::figures;
 use super::sketch::DEFAULT_NAME;
 use super::statement::plain_statement;
 use crate::blocks::difficulty::difficulty;
@@ -26,7 +27,7 @@ pub struct Exercise {
     pub hidden: Vec<Grid>,
     /// With the count of its chore.
     pub job: Option<(&'static Job, u32)>,
-    /// The statement of a figure.
+    /// The statement of a figure that one of our recipes gave.
     pub wording: Option<Message>,
     pub assessment: Assessment,
     /// Without those that the layout fixes or the job calls for.
@@ -115,6 +116,7 @@ impl Exercise {
         }
         let rename = |name: Name| match self.job {
             Some((job, _)) => job.function_name(name, language),
+            None if self.wording.is_some() => figures::function_name(name, language),
             None if name.as_str() == DEFAULT_NAME => {
                 Name::new(&language.say(&Message::new("function-unnamed"))).unwrap_or(name)
             }
@@ -140,14 +142,13 @@ impl Exercise {
 
     /// Says all that is graded.
     pub fn statement(&self) -> Message {
-        if let Some(wording) = &self.wording {
-            return wording.clone();
-        }
         let things =
             self.task.grids.iter().chain(&self.hidden).map(|grid| grid.start.board.things()).max().unwrap_or(0);
-        let statement = match self.job {
-            Some((job, count)) => job.statement(count, things),
-            None => plain_statement(&self.task, &self.solution, &self.assessment.routes, things),
+        let statement = match (self.job, &self.wording) {
+            (Some((job, count)), _) => job.statement(count, things),
+            (_, Some(wording)) => wording.clone(),
+            _ if self.task.figure.is_some() => figures::plain_statement(&self.solution),
+            _ => plain_statement(&self.task, &self.solution, &self.assessment.routes, things),
         };
         let frames = [self.about_functions(), (self.task.grids.len() > 1).then(|| Message::new("on-every-grid"))];
         frames.into_iter().flatten().fold(statement, |statement, frame| frame.with("task", statement))
@@ -158,7 +159,9 @@ impl Exercise {
         let called = self.solution.given_calls().map(Given::name).unique().collect_vec();
         match (self.solution.definitions().next(), &self.task.starter) {
             (Some((name, _)), Some(_)) => Some(Message::new("finish-function").with("name", name.as_str())),
-            (Some(_), None) => self.job.map(|_| Message::new("write-function")),
+            (Some(_), None) => {
+                (self.job.is_some() || self.task.figure.is_some()).then(|| Message::new("write-function"))
+            }
             (None, _) => {
                 let (last, others) = called.split_last()?;
                 let message = Message::new("call-functions").with("count", called.len());

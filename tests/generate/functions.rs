@@ -65,7 +65,7 @@ fn a_sketch_never_brings_a_given_function() {
 #[test]
 fn each_step_of_each_project_is_proved_and_given_to_the_later_ones() {
     let projects = catalog(Language::default()).projects;
-    assert_eq!(projects.len(), 12);
+    assert_eq!(projects.len(), 17);
     for (seed, (project, level)) in projects.iter().cartesian_product(["easy", "medium", "hard"]).enumerate() {
         let language = ["en", "es"][seed % 2];
         let request =
@@ -84,6 +84,9 @@ fn each_step_of_each_project_is_proved_and_given_to_the_later_ones() {
         }
         let (last, others) = steps.split_last().unwrap();
         assert!(last["defines"].is_null() && others.iter().all(|step| step["defines"].is_string()), "{reply}");
+        if reply["domain"] == "turtle" {
+            continue;
+        }
         let worlds = [&last["task"]["grids"], &last["hidden_grids"]].map(|grids| grids.as_array().unwrap());
         assert!(worlds[0].len() >= 3 && !worlds[1].is_empty(), "{last}");
         assert!(worlds.into_iter().flatten().map(Value::to_string).all_unique(), "{last}");
@@ -92,7 +95,11 @@ fn each_step_of_each_project_is_proved_and_given_to_the_later_ones() {
 
 #[test]
 fn a_project_is_refused_by_the_field_that_is_wrong() {
-    for (request, field) in [(json!({"name": "moon"}), "name"), (json!({"domain": "bee"}), "domain")] {
+    for (request, field) in [
+        (json!({"name": "moon"}), "name"),
+        (json!({"domain": "bee"}), "domain"),
+        (json!({"name": "hurdles", "domain": "turtle"}), "domain"),
+    ] {
         assert_eq!(call("/project", &request).unwrap_err().field.as_deref(), Some(field));
     }
 }

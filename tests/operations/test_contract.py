@@ -4,6 +4,7 @@ import importlib
 import itertools
 from urllib.parse import parse_qs
 
+import jsonschema_rs
 import yaml
 from harness import KEY, ROOT, client, output
 
@@ -44,12 +45,13 @@ def test_a_generated_client_makes_a_task_and_runs_its_solution(port, tmp_path, m
     )
     generated = package.AuthenticatedClient(f"http://127.0.0.1:{port}", token=KEY, raise_on_unexpected_status=True)
 
-    request = models.SynthesizeRequest(domain=models.Domain.KAREL, sketch="While", seed=1, deadline_ms=30_000)
-    made = synthesize.sync(client=generated, body=request)
-    assert isinstance(made.proof, models.Proved)
-    for code in [made.solution, made.solution.code, made.solution.ast]:
-        ran = run.sync(client=generated, body=models.RunRequest(task=made.task, code=code))
-        assert ran.passed
+    for domain, sketch in [(models.Domain.KAREL, "While"), (models.Domain.TURTLE, "For")]:
+        request = models.SynthesizeRequest(domain=domain, sketch=sketch, seed=1, deadline_ms=30_000)
+        made = synthesize.sync(client=generated, body=request)
+        assert isinstance(made.proof, models.Proved)
+        for code in [made.solution, made.solution.code, made.solution.ast]:
+            ran = run.sync(client=generated, body=models.RunRequest(task=made.task, code=code))
+            assert ran.passed
 
     refusal = synthesize.sync(
         client=generated, body=models.SynthesizeRequest(domain=models.Domain.MAZE, sketch="Whale")
@@ -104,7 +106,11 @@ def test_what_is_always_returned_is_required(port):
             found.update(optional_nulls(reply, reply_schema(path), path))
             return reply
 
-        for domain, sketch, wrong in [("maze", "RepeatUntil{If}", "move"), ("lists", "Sum(Filter(?, x))", "Head(?)")]:
+        for domain, sketch, wrong in [
+            ("maze", "RepeatUntil{If}", "move"),
+            ("turtle", "Repeat", "forward(400)"),
+            ("lists", "Sum(Filter(?, x))", "Head(?)"),
+        ]:
             made = call("/synthesize", domain=domain, sketch=sketch, seed=1, deadline_ms=30_000)
             task, solution = made["task"], made["solution"]["code"]
             for path, code in itertools.product(["/run", "/check"], [solution, wrong]):
@@ -115,10 +121,40 @@ def test_what_is_always_returned_is_required(port):
             call("/link/open", link=parse_qs(link.split("#")[1])["link"][0])
         for concept in ["while", "function", "counter"]:
             call("/lesson", concept=concept, seed=1, deadline_ms=30_000)
-        call("/project", seed=1, deadline_ms=30_000)
+        for domain in ["karel", "turtle"]:
+            call("/project", domain=domain, seed=1, deadline_ms=30_000)
         for count in [0, 3]:
             call("/practice", history=[{"concept": "sequence", "outcome": "solved"}] * count, to="sequence")
         call("/solve", task={"domain": "maze", "grids": [{"start": ["> # *"]}], "max_blocks": 2})
         unrelated = [{"inputs": {"x": [n]}, "output": n**5 % 9973} for n in range(20, 40)]
         call("/solve", task={"domain": "lists", "examples": unrelated}, deadline_ms=200)
     assert sorted(found) == []
+
+
+def test_the_replies_about_a_figure_fit_their_schemas(port):
+    """Requests that are drawn from the schema hardly ever hold a figure and a program that draws it."""
+    with client(port) as service:
+
+        def call(path, **request):
+            reply = service.post(path, json=request | {"deadline_ms": 30_000}).raise_for_status().json()
+            jsonschema_rs.validate(reply_schema(path) | {"components": SCHEMAS["components"]}, reply)
+            return reply
+
+        call("/project", domain="turtle", seed=1)
+        for concept in ["nested_loop", "function", "counter"]:
+            made = call("/synthesize", domain="turtle", concept=concept, seed=1)
+            task, solution = made["task"], made["solution"]["code"]
+            for path, code in itertools.product(["/run", "/check"], [solution, "forward(400)"]):
+                call(path, task=task, code=code)
+            call("/solve", task=task)
+            call("/hint", task=task, solution=solution, attempt="forward(400)")
+            for kind in ["debug", "fill", "order", "predict"]:
+                call("/quiz", task=task, solution=solution, kind=kind, seed=1)
+            for path in ["/simplify", "/progression"]:
+                call(path, task=task, solution=solution, seed=1)
+            call("/export", task=task, code=solution, format="python-turtle")
+            call(
+                "/import",
+                format="code-org",
+                files=call("/export", task=task, code=solution, format="code-org")["files"],
+            )

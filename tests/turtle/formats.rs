@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 use crate::making::{CONCEPTS, made};
 use crate::{SQUARE, call, merged, program, run, task};
 
-fn export(task: &Value, code: &Value, format: &str) -> Value {
+pub fn export(task: &Value, code: &Value, format: &str) -> Value {
     let request = json!({"task": task, "code": code, "format": format, "deadline_ms": 30_000});
     call("/export", &request).unwrap_or_else(|error| panic!("{request}: {error}"))
 }
 
-fn import(level: &str) -> tasksmith::api::Result<Value> {
+pub fn import(level: &str) -> tasksmith::api::Result<Value> {
     call("/import", &json!({"format": "code-org", "files": [{"name": "a.level", "content": level}]}))
 }
 

@@ -5,6 +5,7 @@ mod common;
 mod formats;
 mod making;
 mod proving;
+mod reference;
 mod running;
 mod tutoring;
 

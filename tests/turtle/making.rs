@@ -41,7 +41,7 @@ fn every_design_makes_a_figure_whose_statement_gives_its_lengths_in_each_languag
         let ends = own.counters.iter().flatten().flat_map(|counter| counter.numbers());
         let needed = own.lengths.iter().flatten().copied().chain(ends).collect_vec();
         for language in Language::all() {
-            let statement = language.say(&sketched.statement);
+            let statement = language.say(sketched.wording.as_ref().unwrap());
             let said = statement.split(|character: char| !character.is_ascii_digit()).collect_vec();
             // A letter's height and width give its other lengths, and so does a sail's middle.
             let is_told = |number: &&tasksmith::blocks::Number| {
@@ -101,4 +101,14 @@ fn a_fingerprint_outlasts_size_turning_and_mirroring() {
     let kite = mark("Repeat(5) { Repeat(3) { forward(50) right(120) } right(72) }");
     assert_eq!(kite, mark("left(30) Repeat(5) { Repeat(3) { forward(120) left(120) } left(72) }"));
     assert_ne!(kite, mark("Repeat(5) { Repeat(4) { forward(50) right(90) } right(72) }"));
+}
+
+#[test]
+fn a_simpler_task_keeps_the_functions_that_its_given_ones_call() {
+    let request = json!({"name": "street", "language": "es", "seed": 1, "deadline_ms": 30_000});
+    let last = call("/project", &request).unwrap()["steps"][3].take();
+    assert!(last["task"]["statement"].as_str().unwrap().ends_with("La función casa está lista para que la uses."));
+    let request = json!({"task": last["task"], "solution": last["solution"], "seed": 1, "deadline_ms": 30_000});
+    let simpler = call("/simplify", &request).unwrap();
+    assert_eq!(run(&simpler["task"], simpler["solution"].clone())["passed"], true, "{simpler}");
 }

@@ -2,11 +2,12 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
+use serde_json::json;
 use tasksmith::api::wire::{Code, Solution};
 use tasksmith::blocks::{Domain, Program};
 
 fuzz_target!(|text: &str| {
-    for domain in Domain::ALL {
+    for domain in Domain::EVERY {
         let Ok(program) = Program::parse(text, domain) else { continue };
         let Solution { code, ast, .. } = Solution::from(&program);
         for form in [Code::Text(code), Code::Ast(ast)] {
@@ -14,8 +15,12 @@ fuzz_target!(|text: &str| {
         }
         let start = if domain == Domain::Maze { ["> . .", ". # *"] } else { ["> . 2", ". # 1"] };
         let end = (domain == Domain::Karel).then_some(["1 . 2", ". # v"]);
-        let task = serde_json::json!({"domain": domain.name(), "grids": [{"start": start, "end": end}]});
-        let request = serde_json::json!({"task": task, "code": text}).to_string();
+        let figure = json!({"start": {"x": 0, "y": 0, "heading": 90}, "lines": [[0, 0, 50, 0], [50, 0, 50, 50]]});
+        let task = match domain {
+            Domain::Turtle => json!({"domain": "turtle", "figure": figure}),
+            _ => json!({"domain": domain.name(), "grids": [{"start": start, "end": end}]}),
+        };
+        let request = json!({"task": task, "code": text}).to_string();
         tasksmith::api::endpoint("/run").accept(request.as_bytes(), Default::default()).ok();
     }
 });

@@ -23,7 +23,9 @@ fuzz_target!(|input: &[u8]| {
         .filter_map(|endpoint| Some((endpoint, input.strip_prefix(endpoint.path.as_bytes())?.strip_prefix(b" ")?)));
     let Some((endpoint, body)) = bodies.next() else { return };
     let call = Grant::verify("open", Keyring::default()).unwrap().accept(endpoint, body, Language::default());
-    let Ok(Call::Search { series: mut job, .. }) = call.or_else(|_| endpoint.accept(body, Caller::default())) else { return };
+    let Ok(Call::Search { series: mut job, .. }) = call.or_else(|_| endpoint.accept(body, Caller::default())) else {
+        return;
+    };
     let progress = MODELS.with_borrow_mut(|models| {
         Budget::unlimited().capped(WORK_UNITS, |budget| {
             job.advance(&mut Context::new(models, std::mem::replace(budget, Budget::unlimited())))

@@ -30,7 +30,7 @@ const MAZE_SKETCHES: [&str; 10] = [
 const ODDS_PER_BLOCK: [f64; 3] = [0.2, 0.5, 0.5];
 const ODDS_PER_DRAWBACK: f64 = 0.6;
 const STRONG_DRAWBACK: usize = 6;
-/// A figure that does not suit the level counts as missing it by so many blocks more.
+/// A figure that does not suit the level counts as missing it by so many blocks.
 const FIGURE_OFF_LEVEL: usize = 10;
 
 /// How often each level asks for a function to be finished or written, where one that is given could be called instead.
@@ -139,8 +139,11 @@ impl Recipe {
     }
 
     fn blocks_off(&self, level: Level) -> usize {
-        let off = self.blocks.abs_diff(level.pick([self.blocks.min(3), self.blocks.clamp(4, 7), self.blocks.max(8)]));
-        off + if self.design.is_some_and(|design| !design.suits(level)) { FIGURE_OFF_LEVEL } else { 0 }
+        match self.design {
+            Some(design) if design.suits(level) => 0,
+            Some(_) => FIGURE_OFF_LEVEL,
+            None => self.blocks.abs_diff(level.pick([self.blocks.min(3), self.blocks.clamp(4, 7), self.blocks.max(8)])),
+        }
     }
 }
 
@@ -227,10 +230,13 @@ impl Menu {
     pub fn draw(&mut self, wishes: &Wishes, random: &mut Random) -> Option<&'static Recipe> {
         self.recipes.retain(|recipe| !recipe.has_one_idea() || !wishes.exclusions.marks.contains(&recipe.idea));
         let alike = self.recipes.iter().counts_by(|recipe| recipe.idea);
+        // A child sees no likeness between a star and a circle, though they have one idea. So figures are equally likely.
+        let figures = self.recipes.iter().filter(|recipe| recipe.design.is_some()).counts_by(|recipe| recipe.idea);
+        let figures_per_idea = figures.values().sum::<usize>() as f64 / figures.len() as f64;
         let odds = wishes.level.pick(ODDS_PER_BLOCK);
         let weight = |recipe: &&Recipe| {
-            let appeal = self.appeal(recipe);
-            appeal * odds.powi(recipe.blocks_off(wishes.level) as i32) / alike[&recipe.idea] as f64
+            let alike = if recipe.design.is_some() { figures_per_idea } else { alike[&recipe.idea] as f64 };
+            self.appeal(recipe) * odds.powi(recipe.blocks_off(wishes.level) as i32) / alike
         };
         let (written, others): (Vec<_>, Vec<_>) = self.recipes.iter().partition(|recipe| recipe.writes_a_function);
         let writes =

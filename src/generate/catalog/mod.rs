@@ -17,7 +17,7 @@ pub use file::{Chore, Form, Scene};
 pub use job::{Job, filled, with_count};
 use passage::Reader;
 pub use passage::{Rounds, Thing, has_rounds};
-pub use projects::{PROJECT_DOMAIN, Project};
+pub use projects::{Plan, Project};
 
 use crate::blocks::{Domain, Program};
 

@@ -10,16 +10,18 @@ use super::functions::Function;
 use super::passage::Reader;
 use super::{Catalog, Job};
 use crate::blocks::{Block, Domain, Name};
+use crate::generate::figures::{PICTURES, Picture};
 use crate::messages::Message;
 
 /// Only Karel's grids have an end, by which a step that just walks can be graded.
-pub const PROJECT_DOMAIN: Domain = Domain::Karel;
+const PROJECT_DOMAIN: Domain = Domain::Karel;
 
 static PROJECTS: LazyLock<Vec<Project>> = LazyLock::new(|| {
     let file: File = yaml_serde::from_str(include_str!("projects.yaml")).expect("the built-in file parses");
     let steps = file.steps.into_iter().map(|step| Scene { forms: Some(vec![Form::Open]), is_step: true, ..step });
     let steps = Catalog::default().with_scenes(steps).scenes.leak();
-    file.projects.into_iter().map(|entry| Project::new(entry, steps)).collect()
+    let pictures = PICTURES.iter().map(|own| Project { name: own.name.to_owned(), plan: Plan::Picture(own) });
+    file.projects.into_iter().map(|entry| Project::new(entry, steps)).chain(pictures).collect()
 });
 
 #[derive(Deserialize)]
@@ -42,9 +44,16 @@ struct Entry {
 
 pub struct Project {
     pub name: String,
-    /// For each chore, the steps in order.
-    pub variants: Vec<Vec<Job>>,
-    pub without: Option<Block>,
+    pub plan: Plan,
+}
+
+pub enum Plan {
+    Jobs {
+        /// For each chore, the steps in order.
+        variants: Vec<Vec<Job>>,
+        without: Option<Block>,
+    },
+    Picture(&'static Picture),
 }
 
 impl Project {
@@ -71,7 +80,15 @@ impl Project {
             steps.iter().map(job).collect::<Option<Vec<Job>>>()
         };
         let variants = chores.iter().map(|chore| variant(chore).expect("its steps and chores exist")).collect_vec();
-        Self { name, variants, without: without.map(|name| PROJECT_DOMAIN.block(&name).expect("it is a block")) }
+        let without = without.map(|name| PROJECT_DOMAIN.block(&name).expect("it is a block"));
+        Self { name, plan: Plan::Jobs { variants, without } }
+    }
+
+    pub fn domain(&self) -> Domain {
+        match self.plan {
+            Plan::Jobs { .. } => PROJECT_DOMAIN,
+            Plan::Picture(_) => Domain::Turtle,
+        }
     }
 
     pub fn title(&self) -> Message {

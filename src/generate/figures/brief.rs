@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::design::Design;
-use crate::blocks::{Amount, Block, Head, InputError, Program, Statement};
+use crate::blocks::{Amount, Block, Given, Head, InputError, Program, Statement};
 use crate::generate::spec::Refusal;
 use crate::generate::{Ranking, Wishes};
+use crate::messages::Message;
 
 const EAST: f64 = 90.0;
 
@@ -13,8 +14,17 @@ const EAST: f64 = 90.0;
 pub enum Brief {
     /// At least one, and the sketch that they were chosen by.
     Designs(Vec<&'static Design>, Option<Program>),
-    /// A sketch with no hole, and the way that the turtle faces at the start.
-    Solution(Program, f64),
+    Fixed(Fixed),
+}
+
+/// A solution that only needs its toolbox and its proof.
+#[derive(Clone)]
+pub struct Fixed {
+    pub solution: Program,
+    /// The way that the turtle faces at the start.
+    pub heading: f64,
+    pub given: Vec<Given>,
+    pub wording: Option<Message>,
 }
 
 fn contradiction(field: &str, detail: impl Into<String>) -> Refusal {
@@ -59,7 +69,8 @@ impl Brief {
             is_built_from(outline, allowed) || (fixed.is_none() && is_built_from(&outline.mirrored(), allowed))
         };
         sift("allowed_blocks", &has_tools, &|| "each such figure needs a block that it leaves out".into())?;
-        Ok(fixed.cloned().map_or(Self::Designs(designs, sketch.cloned()), |solution| Self::Solution(solution, EAST)))
+        let as_given = |solution| Self::Fixed(Fixed { solution, heading: EAST, given: Vec::new(), wording: None });
+        Ok(fixed.cloned().map_or(Self::Designs(designs, sketch.cloned()), as_given))
     }
 
     /// With this design alone, if it has it.

@@ -13,14 +13,14 @@ use crate::blocks::{Block, Bytecode, Domain, Given, Pen, Program};
 use crate::generate::{Level, Random};
 use crate::messages::Message;
 
-const SIDES: [u32; 12] = [20, 30, 40, 50, 60, 70, 80, 100, 120, 150, 160, 200];
+const SIDES: [u32; 13] = [30, 40, 50, 60, 70, 80, 100, 120, 150, 160, 200, 240, 300];
 const STEPS: [u32; 7] = [5, 10, 15, 20, 25, 30, 40];
 /// A figure stays this far from the edge of the canvas.
 const MARGIN: f64 = 15.0;
 /// Along its longer side. A smaller figure is lost on the canvas.
-const LEAST_SIZE: f64 = 170.0;
+const LEAST_SIZE: f64 = 220.0;
 /// More lines than this are hard to count at the easy level, and more crossings a tangle at any.
-const MOST_EASY_STROKES: usize = 25;
+const MOST_EASY_STROKES: usize = 36;
 const MOST_CROSSINGS: usize = 90;
 
 static DESIGNS: LazyLock<Vec<Design>> = LazyLock::new(|| {
@@ -67,10 +67,12 @@ pub struct Design {
 }
 
 /// A design with its numbers.
+#[derive(Clone)]
 pub struct Sketched {
     pub solution: Program,
     pub figure: Figure,
-    pub statement: Message,
+    pub given: Vec<Given>,
+    pub wording: Option<Message>,
 }
 
 /// What the capitals in the recipes stand for.
@@ -90,11 +92,15 @@ impl Numbers {
         self.from + self.step * (self.count - 1)
     }
 
+    fn bend(self) -> u32 {
+        180u32.saturating_sub(360 / self.count)
+    }
+
     fn put_into(self, code: &str) -> Program {
         let Self { side, long, gap, far, count, from, step } = self;
-        let values = [side, side / 2, long, gap, far, count, 360 / count];
+        let values = [side, side / 2, step, long, gap, far, count, 360 / count, self.bend()];
         let code = code.replace("i, C", &format!("i, {from}, {}, {step}", self.to()));
-        let filled = "SWLGHNA".chars().zip(values);
+        let filled = "SWTLGHNAB".chars().zip(values);
         let code = filled.fold(code, |code, (name, value)| code.replace(&format!("({name})"), &format!("({value})")));
         Program::parse(&code, Domain::Turtle).expect("a recipe is a program")
     }
@@ -134,7 +140,9 @@ impl Design {
         let Arrangement { code, .. } = self.arrangement;
         let Shape { name, code: shape } = self.shape.unwrap_or(&Shape { name: "", code: "" });
         let program = numbers.put_into(&match self.form {
-            Form::InPlace if code.starts_with("For") => code.replace("SHAPE", &shape.replace("(S)", "(i)")),
+            Form::InPlace if code.starts_with("For") => {
+                code.replace("SHAPE", &shape.replace("(S)", "(i)").replace("(T)", "(i)"))
+            }
             Form::InPlace => code.replace("SHAPE", shape),
             _ => format!("Define {name} {{ {shape} }} {}", code.replace("SHAPE", name)),
         });
@@ -151,7 +159,8 @@ impl Design {
         let Arrangement { heading, counts, overlaps, mirrors, name, .. } = *self.arrangement;
         let (side, step) = (*SIDES.choose(random)?, *STEPS.choose(random)?);
         let (long, count) = (side * [3, 4, 6].choose(random)? / 2, *counts.choose(random)?);
-        let from = (step * random.random_range(1..=2)).max(if self.shape.is_some() { 20 } else { 10 });
+        let has_sides = self.shape.is_some_and(|shape| shape.code.contains("(S)"));
+        let from = (step * random.random_range(1..=2)).max(if has_sides { 20 } else { 10 });
         let numbers = Numbers { side, long, gap: 0, far: 0, count, from, step };
         let shape = self.shape.map_or(Vec::new(), |shape| strokes(&numbers.put_into(shape.code), 90.0));
         let width = Line::bounds(shape.iter().copied()).map_or(0.0, |bounds| bounds.span().x.max(bounds.span().y));
@@ -173,23 +182,17 @@ impl Design {
         if crossings(&lines) > if overlaps || shape.is_empty() { MOST_CROSSINGS } else { own_crossings } {
             return None;
         }
-        Some(Sketched { solution, figure, statement: self.statement(name, numbers) })
+        let given = solution.given_calls().unique().cloned().collect();
+        Some(Sketched { solution, figure, given, wording: Some(self.statement(name, numbers)) })
     }
 
     fn statement(&self, name: &str, numbers: Numbers) -> Message {
         let Numbers { side, long, gap, far, count, from, step } = numbers;
-        let values = [side, side / 2, long, gap, far, count, from, numbers.to(), step];
-        let named = ["side", "half", "long", "gap", "far", "count", "from", "to", "step"].into_iter().zip(values);
-        let with_numbers = |id: String| {
-            let words = named.clone().fold(Message::new(id), |words, (name, value)| words.with(name, i64::from(value)));
-            words.with("shape", self.shape.map_or("", |shape| shape.name))
-        };
-        let statement = with_numbers(format!("figure-{name}"));
-        match self.form {
-            Form::InPlace => statement,
-            Form::OwnFunction => statement.framed(with_numbers("figure-with-own-function".to_owned())),
-            Form::GivenFunction => statement.framed(with_numbers("figure-with-given-function".to_owned())),
-        }
+        let values = [side, side / 2, long, gap, far, count, from, numbers.to(), step, numbers.bend()];
+        let named =
+            ["side", "half", "long", "gap", "far", "count", "from", "to", "step", "bend"].into_iter().zip(values);
+        let words = Message::new(format!("figure-{name}")).with("shape", self.shape.map_or("", |shape| shape.name));
+        named.fold(words, |words, (name, value)| words.with(name, i64::from(value)))
     }
 }
 

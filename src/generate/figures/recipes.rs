@@ -5,9 +5,11 @@
 //! | | |
 //! |---|---|
 //! | `S`, `W` | A side, and half of it |
+//! | `T` | One of the many short lines of a curve |
 //! | `L` | A side and a half, two sides, or three |
 //! | `G`, `H` | A distance that clears the shape, and a longer one |
 //! | `N`, `A` | One of the arrangement's counts, and a full turn divided by it |
+//! | `B` | Half a turn, less `A` |
 //! | `C` | A counter with `N` values |
 
 /// It brings the turtle back to where it was. A turtle that faces east draws it upright.
@@ -26,6 +28,7 @@ pub const SHAPES: &[Shape] = &[
     shape("pentagon", "Repeat(5) { forward(S) left(72) }"),
     shape("hexagon", "Repeat(6) { forward(S) left(60) }"),
     shape("octagon", "Repeat(8) { forward(S) left(45) }"),
+    shape("circle", "Repeat(24) { forward(T) left(15) }"),
     shape("star", "Repeat(5) { forward(S) right(144) }"),
     shape("sunstar", "Repeat(8) { forward(S) left(135) }"),
     shape("ninestar", "Repeat(9) { forward(S) right(160) }"),
@@ -39,7 +42,7 @@ pub const SHAPES: &[Shape] = &[
 
 pub struct Arrangement {
     pub name: &'static str,
-    /// `SHAPE` stands for a shape. Where `S` is the counter `i`, so is the shape's side.
+    /// `SHAPE` stands for a shape. Inside a `For`, its side is the counter.
     pub code: &'static str,
     /// The way that the turtle faces at the start.
     pub heading: u16,
@@ -74,12 +77,14 @@ impl Arrangement {
 }
 
 const POLYGONS: &[&str] = &["triangle", "square", "pentagon", "hexagon", "octagon"];
-const ORNAMENTS: &[&str] = &["triangle", "square", "pentagon", "hexagon", "star", "sparkle", "snowflake", "diamond"];
+const ORNAMENTS: &[&str] =
+    &["triangle", "square", "pentagon", "hexagon", "circle", "star", "sparkle", "snowflake", "diamond"];
 const FEW: &[u32] = &[3, 4, 5, 6];
 const SEVERAL: &[u32] = &[4, 5, 6, 7, 8];
 const ALL_ROUND: &[u32] = &[3, 4, 5, 6, 8, 9, 10];
-/// Four arms that all bend one way can look like a swastika.
+/// Four arms or petals that all lean one way can look like a swastika.
 const ARMS: &[u32] = &[3, 5, 6, 8];
+const PETALS: &[u32] = &[5, 6, 8, 9, 10, 12];
 
 pub const ARRANGEMENTS: &[Arrangement] = &[
     // Plain actions.
@@ -101,7 +106,7 @@ pub const ARRANGEMENTS: &[Arrangement] = &[
     figure("roof", 45, "forward(S) right(90) forward(S)").either_way(),
     figure("tent", 90, "forward(S) left(120) forward(S) left(120) forward(S)").either_way(),
     figure("pennant", 0, "forward(S) right(120) forward(W) right(120) forward(W)").either_way(),
-    figure("rails", 90, "forward(S) right(90) jump(W) right(90) forward(S)").either_way(),
+    figure("box", 90, "forward(S) right(90) forward(S) right(90) forward(S) right(90) forward(S)").either_way(),
     figure("arrow", 90, "forward(S) left(150) forward(W) backward(W) left(60) forward(W)").either_way(),
     figure("chair", 0, "forward(S) backward(W) right(90) forward(W) right(90) forward(W)").either_way(),
     figure("door", 0, "forward(S) right(90) forward(W) right(90) forward(S) right(90) forward(W)").either_way(),
@@ -125,6 +130,7 @@ pub const ARRANGEMENTS: &[Arrangement] = &[
         "pentagon",
         "hexagon",
         "octagon",
+        "circle",
         "star",
         "sunstar",
         "ninestar",
@@ -136,7 +142,6 @@ pub const ARRANGEMENTS: &[Arrangement] = &[
     ]),
     figure("dashes", 90, "Repeat(N) { forward(S) jump(W) }").times(SEVERAL),
     figure("rays", 0, "Repeat(N) { forward(S) backward(S) right(A) }").times(&[5, 9, 10]),
-    figure("open-corners", 90, "Repeat(N) { forward(S) jump(W) left(A) }").times(&[3, 5, 6, 8]).either_way(),
     figure("mill", 90, "Repeat(N) { forward(S) backward(W) left(A) }").times(ARMS).either_way(),
     figure("stairs", 0, "Repeat(N) { forward(S) right(90) forward(S) left(90) }").times(SEVERAL).either_way(),
     figure("low-stairs", 90, "Repeat(N) { forward(S) right(90) forward(W) left(90) }").times(FEW).either_way(),
@@ -155,16 +160,21 @@ pub const ARRANGEMENTS: &[Arrangement] = &[
     )
     .times(&[3, 4, 5]),
     // A loop around a shape.
-    figure("rosette", 90, "Repeat(N) { SHAPE right(A) }").times(ALL_ROUND).overlapping().either_way().of(&[
+    figure("rosette", 90, "Repeat(N) { SHAPE right(A) }").times(PETALS).overlapping().either_way().of(&[
         "triangle",
         "square",
         "pentagon",
         "hexagon",
         "octagon",
+        "circle",
         "rectangle",
         "diamond",
         "petal",
     ]),
+    figure("rosette", 90, "Repeat(N) { SHAPE right(A) }").times(&[4]).overlapping().of(&["square", "circle"]),
+    figure("dashed", 90, "Repeat(N) { Repeat(3) { forward(S) jump(W) } left(A) }").times(FEW).either_way(),
+    figure("arches", 15, "Repeat(N) { Repeat(6) { forward(T) right(30) } left(180) }").times(FEW),
+    figure("daisy", 15, "Repeat(N) { Repeat(6) { forward(T) right(30) } left(B) }").times(&[4, 5, 6, 8, 9, 10]),
     figure("row", 90, "Repeat(N) { SHAPE jump(G) }").times(FEW).of(ORNAMENTS),
     figure("beads", 90, "Repeat(N) { SHAPE forward(G) }").times(FEW).of(&["triangle", "square", "pentagon", "hexagon"]),
     figure("ring", 90, "Repeat(N) { SHAPE jump(S) right(A) }").times(ALL_ROUND).either_way().of(POLYGONS),
@@ -175,10 +185,11 @@ pub const ARRANGEMENTS: &[Arrangement] = &[
     ]),
     figure("corners", 90, "Repeat(N) { forward(L) SHAPE right(A) }")
         .times(ARMS)
-        .of(&["triangle", "square", "pentagon"]),
+        .of(&["triangle", "square", "pentagon", "hexagon"]),
     figure("stalks", 0, "Repeat(N) { forward(L) SHAPE backward(L) right(A) }").times(ARMS).either_way().of(&[
         "triangle",
         "square",
+        "star",
         "sparkle",
         "snowflake",
         "petal",
@@ -186,7 +197,7 @@ pub const ARRANGEMENTS: &[Arrangement] = &[
     figure("climb", 90, "Repeat(N) { SHAPE jump(S) left(90) jump(S) right(90) }")
         .times(FEW)
         .either_way()
-        .of(&["triangle"]),
+        .of(&["triangle", "square"]),
     // A shape in places that no loop reaches.
     figure("pair", 90, "SHAPE jump(G) SHAPE").of(ORNAMENTS),
     figure("uneven-row", 90, "SHAPE jump(G) SHAPE jump(H) SHAPE").of(ORNAMENTS),
@@ -207,10 +218,10 @@ pub const ARRANGEMENTS: &[Arrangement] = &[
     figure("growing", 90, "For(i, C) { SHAPE }")
         .times(FEW)
         .either_way()
-        .of(&["triangle", "square", "pentagon", "hexagon", "octagon", "diamond"]),
+        .of(&["triangle", "square", "pentagon", "hexagon", "octagon", "circle", "diamond"]),
     figure("fan", 0, "For(i, C) { forward(i) backward(i) right(20) }").times(&[5, 6, 7, 8, 9]).either_way(),
     figure("growing-row", 90, "For(i, C) { SHAPE jump(i) }").times(FEW).of(&["triangle", "square"]),
-    figure("shell", 90, "For(i, C) { SHAPE left(30) }").times(&[5, 6, 8, 10]).overlapping().of(&["square", "petal"]),
+    figure("shell", 90, "For(i, C) { SHAPE left(30) }").times(&[6, 8, 10, 12]).of(&["petal"]),
     figure("growing-stairs", 0, "For(i, C) { forward(i) right(90) forward(i) left(90) }").times(FEW).either_way(),
     figure("growing-peaks", 30, "For(i, C) { forward(i) right(120) forward(i) left(120) }").times(FEW),
     figure("bars", 0, "For(i, C) { forward(i) backward(i) right(90) forward(S) left(90) }").times(SEVERAL),

@@ -3,21 +3,21 @@
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
-use super::brief::{Brief, admits, is_built_from};
+use super::brief::{Brief, Fixed, admits, is_built_from};
 use super::design::{Design, Sketched, centred};
 use super::menus::tempting;
 use crate::blocks::idea::idea;
 use crate::blocks::program::COUNTS;
-use crate::blocks::{Block, Bytecode, GoalRule, Menus, Pen, Program, Setup, Statement, Toolbox};
+use crate::blocks::{Block, Bytecode, Given, GoalRule, Pen, Program, Setup, Statement, Toolbox};
 use crate::budget::{Budget, Stop};
 use crate::generate::search::Suits;
 use crate::generate::{Exercise, Random, Rejection, Synthesis, Wishes, Workshop};
-use crate::messages::Message;
 use crate::prove::{Proof, prove_or_refute};
 
 /// Most numbers make a figure of the wrong size, which is soon seen.
 const DRAWS_PER_DESIGN: usize = 60;
 const MOST_PROOFS: usize = 24;
+const TOOLBOXES_PER_SOLUTION: usize = 4;
 const UNITS_PER_DRAW: u64 = 3000;
 /// A proof that takes more than this is tried again with a limit on each kind of block.
 const WORK_WITHOUT_LIMITS: u64 = 400_000;
@@ -32,7 +32,7 @@ pub fn search(brief: &Brief, wishes: &Wishes, suits: Suits, shop: Workshop) -> S
     let mut search = Search { wishes, suits, random: shop.random, budget: shop.budget, draws: 0, last_rejection: None };
     let made = match brief {
         Brief::Designs(designs, sketch) => search.among(designs, sketch.as_ref()),
-        Brief::Solution(solution, heading) => search.for_solution(solution, *heading),
+        Brief::Fixed(fixed) => search.for_fixed(fixed),
     };
     let stop = made.as_ref().err().copied();
     let why = match search.last_rejection {
@@ -86,16 +86,21 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn for_solution(&mut self, solution: &Program, heading: f64) -> Result<Option<Exercise>, Stop> {
-        let Some(figure) = centred(solution, heading) else {
+    fn for_fixed(&mut self, Fixed { solution, heading, given, wording }: &Fixed) -> Result<Option<Exercise>, Stop> {
+        let Some(figure) = centred(solution, *heading) else {
             let reason = "the sketch must draw something that fits the canvas of 400 by 400".to_owned();
             self.last_rejection = Some(Rejection::Unsuited(reason));
             return Ok(None);
         };
-        let lengths = Menus::of(solution).lengths.unwrap_or_default();
-        let statement =
-            Message::new("figure-any").with("count", lengths.len()).with("lengths", lengths.iter().join(", "));
-        self.finish(Sketched { solution: solution.clone(), figure, statement })
+        let sketched = Sketched { solution: solution.clone(), figure, given: given.clone(), wording: wording.clone() };
+        // A rival may owe itself to one of the wrong numbers, and each toolbox draws those anew.
+        for _ in 0..TOOLBOXES_PER_SOLUTION {
+            let made = self.finish(sketched.clone())?;
+            if made.is_some() || !matches!(self.last_rejection, Some(Rejection::Refuted(_))) {
+                return Ok(made);
+            }
+        }
+        Ok(None)
     }
 
     fn finish(&mut self, sketched: Sketched) -> Result<Option<Exercise>, Stop> {
@@ -103,15 +108,15 @@ impl Search<'_> {
     }
 
     fn certify(&mut self, sketched: Sketched) -> Result<Result<Exercise, Rejection>, Stop> {
-        let Sketched { solution, figure, statement } = sketched;
+        let Sketched { solution, figure, given, wording } = sketched;
         let (code, exclusions) = (Bytecode::compile(&solution).expect("it has no holes"), &self.wishes.exclusions);
-        let task = Setup::to_draw(figure, toolbox(&solution, self.wishes, &mut self.random));
+        let task = Setup::to_draw(figure, toolbox(&solution, given, self.wishes, &mut self.random));
         let exercise = Exercise::examine(task, &solution, None, None, self.budget)?;
         let mut exercise = match exercise.and_then(|exercise| exclusions.sift(exercise)) {
             Ok(_) if exclusions.answers.iter().any(|(task, _)| code.solves(task, GoalRule::End)) => {
                 return Ok(Err(Rejection::Excluded));
             }
-            Ok(exercise) => Exercise { wording: Some(statement), ..exercise },
+            Ok(exercise) => Exercise { wording, ..exercise },
             rejected => return Ok(rejected),
         };
         if solution.blocks() <= MOST_BLOCKS_WITHOUT_LIMITS || solution.constructs() == 0 {
@@ -143,7 +148,7 @@ impl Search<'_> {
 }
 
 /// Unless the request lists its blocks: those of the solution, both turns, and a `Repeat` beside a `For`.
-fn toolbox(solution: &Program, wishes: &Wishes, random: &mut Random) -> Toolbox {
+fn toolbox(solution: &Program, given: Vec<Given>, wishes: &Wishes, random: &mut Random) -> Toolbox {
     let own = solution.statements().filter_map(Statement::block).filter(|&block| block != Block::Call);
     let usual = [Pen::Forward, Pen::Left, Pen::Right].map(Block::Draw).into_iter().chain(own);
     let usual = usual.chain((solution.uses(Block::For) > 0).then_some(Block::Repeat));
@@ -162,7 +167,7 @@ fn toolbox(solution: &Program, wishes: &Wishes, random: &mut Random) -> Toolbox 
             .then(|| (Block::For, solution.uses(Block::For)))
             .into_iter()
             .collect(),
-        given: solution.given_calls().unique().cloned().collect(),
+        given,
         menus,
         ..toolbox
     }

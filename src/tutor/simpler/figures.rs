@@ -7,7 +7,7 @@ use super::teacher::Lesson;
 use crate::blocks::edits::Edit;
 use crate::blocks::{Amount, Block, Construct, Head, Pen, Program, Statement, Task};
 use crate::budget::Stop;
-use crate::generate::figures::{Brief, Design, search};
+use crate::generate::figures::{Brief, Design, Fixed, search};
 use crate::generate::{Exercise, Level, Wishes, Workshop};
 use crate::tutor::{Misconception, brings_out, passes};
 
@@ -55,7 +55,10 @@ impl<'a> FigureTeacher<'a> {
     /// Each is simpler than the one before it.
     fn lessons(&mut self, most: usize) -> Result<Vec<Lesson>, Stop> {
         let heading = self.task.figure.as_ref().map_or(0.0, |figure| figure.start.heading);
-        let parts = parts(self.solution).into_iter().map(|part| (size(&part), Brief::Solution(part, heading)));
+        let parts = parts(self.solution).into_iter().map(|solution| {
+            let given = if solution.given_calls().next().is_some() { &self.task.toolbox.given[..] } else { &[] };
+            (size(&solution), Brief::Fixed(Fixed { solution, heading, given: given.to_vec(), wording: None }))
+        });
         let (mut above, mut lessons) = (size(self.solution), Vec::new());
         for (own, brief) in parts {
             if own < above && lessons.len() < most {
