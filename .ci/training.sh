@@ -16,6 +16,8 @@ train --work "$work/shipped" --rounds 0 --start-from onnx
 proves "$work/models" '{"domain": "maze", "sketch": "RepeatUntil{IfElse}", "deadline_ms": 30000}'
 train --work "$work/paper" --rounds 0 --architecture paper
 proves "$work/models" '{"domain": "maze", "sketch": "RepeatUntil(goal) { move If(pathLeft) { turnLeft } }", "deadline_ms": 30000}'
+python onnx/train/train_recipes.py --tasksmith "$TASKSMITH" --out "$work/models" --trials 300 --steps 20
+proves "$work/models" '{"concept": "while", "deadline_ms": 30000}'
 
 "$TASKSMITH" lists corpus onnx/train/list-exercises.txt >"$work/corpus.jsonl"
 learn() { "$TASKSMITH" lists learn "$work/corpus.jsonl" --out "$work/lists" --episodes 100 --deadline-ms 100 "$@"; }

@@ -44,10 +44,19 @@ GRID_WORLDS = ["karel", "maze", "collector", "farmer", "bee", "harvester"]
 IDEAS = 30
 
 
-def answer(binary: str, requests: list[Json], command: str = "synthesize", must: bool = True) -> list[Json]:
+def answer(binary: str, requests: list[Json], command: str = "synthesize") -> list[Json]:
     lines = "\n".join(json.dumps(request) for request in requests)
-    output = subprocess.run([binary, command, "--json"], input=lines, capture_output=True, text=True, check=must)
+    output = subprocess.run([binary, command, "--json"], input=lines, capture_output=True, text=True, check=True)
     return [json.loads(line) for line in output.stdout.splitlines()]
+
+
+def post(url: str, request: Json) -> Json | None:
+    """For requests that depend on earlier replies, or that may be refused."""
+    try:
+        with urllib.request.urlopen(url, json.dumps(request).encode()) as reply:
+            return dict(json.load(reply))
+    except urllib.error.HTTPError:
+        return None
 
 
 def picture(grid: Json, parts: list[str]) -> str:
@@ -92,7 +101,8 @@ def ideas_sheet(options: argparse.Namespace) -> tuple[list[str], list[Json]]:
         made: list[Json] = []
         for _ in range(10 * IDEAS):
             request = {"concept": concept, "domain": random.choice(GRID_WORLDS), "deadline_ms": 30_000}
-            made += answer(options.tasksmith, [request | {"exclude": [own["idea"] for own in made]}], must=False)
+            reply = post(f"{options.service}/synthesize", request | {"exclude": [own["idea"] for own in made]})
+            made += [reply] if reply else []
             if len(made) == IDEAS:
                 break
         print(f"{concept}: {len(made)} ideas")
@@ -143,11 +153,8 @@ def steps_sheet(options: argparse.Namespace) -> tuple[list[str], list[Json]]:
 def mark_steps(key: list[Json], answers: list[str], service: str) -> None:
     def passes(step: Json, code: str) -> bool:
         request = {"task": step["task"], "code": code, "hidden_grids": step["hidden_grids"]}
-        try:
-            with urllib.request.urlopen(f"{service}/run", json.dumps(request).encode()) as reply:
-                return bool(json.load(reply)["passed"])
-        except urllib.error.HTTPError:
-            return False
+        reply = post(f"{service}/run", request)
+        return reply is not None and bool(reply["passed"])
 
     wrong = [number for number, pair in enumerate(zip(key, answers, strict=True), start=1) if not passes(*pair)]
     print(f"{len(key) - len(wrong)} of {len(key)} pass; wrong: {wrong}")
@@ -183,7 +190,7 @@ def main() -> None:
     )
     parser.add_argument("--data", type=Path, help="the folder of the reference data")
     parser.add_argument("--tasksmith", default="target/release/tasksmith")
-    parser.add_argument("--service", default="http://localhost:8080", help="grades the answers to `steps`")
+    parser.add_argument("--service", default="http://localhost:8080", help="makes `ideas`, and grades `steps`")
     options = parser.parse_args()
     folder: Path = options.folder
     if (folder / "answers.json").exists():

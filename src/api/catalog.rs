@@ -4,11 +4,12 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::synthesize::{ConceptJson, Recipe};
+use super::synthesize::ConceptJson;
 use super::wire::{BlockName, ChoreName, ConditionName, DomainJson, ProjectName, SceneName};
 use crate::blocks::Domain;
 use crate::blocks::idea::Concept;
 use crate::generate::catalog::{self, Job, Project};
+use crate::generate::menu::Recipe;
 use crate::messages::Language;
 
 #[derive(Serialize, ToSchema)]

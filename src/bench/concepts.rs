@@ -3,48 +3,70 @@
 use itertools::{Itertools, iproduct};
 
 use super::requests::Answer;
-use super::statistics::{geometric_mean, median, quantile};
-use crate::api::synthesize::{EngineJson, Recipe, SynthesizeRequest};
+use super::statistics::{mean, median, quantile};
+use crate::api::synthesize::{EngineJson, SynthesizeRequest};
 use crate::blocks::Domain;
 use crate::blocks::idea::Concept;
 use crate::generate::Level;
+use crate::generate::menu::Recipe;
 use crate::models::Models;
 
 /// Some concepts have no end of ideas.
 const MOST_IDEAS: usize = 100;
 
-/// Each concept in each grid world and at each level.
+/// A request, and what the networks and the dice made of it.
+struct Race {
+    domain: Domain,
+    answers: [Answer; 2],
+}
+
+/// Each concept in each world and at each level.
 pub fn report(seeds: u64, models: &mut Models) {
     println!(
-        "| Concept | Proved | Median ms | p99 ms | Ideas | Lead of `neural` | On jobs |\n|---|--:|--:|--:|--:|--:|--:|"
+        "| Requests | Proved | Median ms | p99 ms | Dice: median | p99 | Lead in total time | Ideas made | Dice | Difficulty | Dice | Ideas to exclude |"
     );
+    println!("|---|{}", "--:|".repeat(11));
+    let mut all = Vec::new();
     for concept in Concept::ALL {
-        let worlds = Recipe::for_concept(concept).map(|recipe| recipe.domain).unique();
-        let worlds = worlds.filter(|domain| Domain::ALL.contains(domain)).collect_vec();
-        let (mut answers, mut leads) = (Vec::new(), Vec::new());
-        for (&domain, level, seed) in iproduct!(&worlds, Level::ALL, 0..seeds) {
-            let request = SynthesizeRequest::for_concept(concept.into(), Some(domain.into()));
-            let request = SynthesizeRequest { level: Some(level.into()), ..request };
-            let neural = Answer::to(&request, seed, models);
-            let dice = Answer::to(&SynthesizeRequest { engine: Some(EngineJson::Random), ..request }, seed, models);
-            leads.push((domain, dice.milliseconds / neural.milliseconds));
-            answers.push(neural);
-        }
-        let times = || answers.iter().map(|answer| answer.milliseconds);
-        let on_jobs = leads.iter().filter(|(domain, _)| *domain != Domain::Maze);
-        if !answers.is_empty() {
-            println!(
-                "| {concept:?} | {}/{} | {:.1} | {:.0} | {} | {:.2} | {:.2} |",
-                answers.iter().filter(|answer| answer.is_proved()).count(),
-                answers.len(),
-                median(times()),
-                quantile(times(), 0.99),
-                ideas(concept, &worlds, models),
-                geometric_mean(leads.iter().map(|(_, lead)| *lead)),
-                geometric_mean(on_jobs.map(|(_, lead)| *lead)),
-            );
-        }
+        let worlds = Recipe::for_concept(concept).map(|recipe| recipe.domain).unique().collect_vec();
+        // The first request lists the recipes.
+        Answer::to(&SynthesizeRequest::for_concept(concept.into(), None), 0, models);
+        let race = |(&domain, level, seed): (_, Level, _)| {
+            let request = SynthesizeRequest::for_concept(concept.into(), Some(Domain::into(domain)));
+            let request =
+                |engine| SynthesizeRequest { level: Some(level.into()), engine: Some(engine), ..request.clone() };
+            let answers =
+                [EngineJson::Neural, EngineJson::Random].map(|engine| Answer::to(&request(engine), seed, models));
+            Race { domain, answers }
+        };
+        let races = iproduct!(&worlds, Level::ALL, 0..seeds).map(race).collect_vec();
+        let grid_worlds = worlds.into_iter().filter(|&domain| domain != Domain::Turtle).collect_vec();
+        println!("| {concept:?} | {} | {} |", row(races.iter()), ideas(concept, &grid_worlds, models));
+        all.extend(races);
     }
+    for domain in Domain::EVERY {
+        println!("| {} | {} | |", domain.name(), row(all.iter().filter(|race| race.domain == domain)));
+    }
+    println!("| Jobs | {} | |", row(all.iter().filter(|race| ![Domain::Maze, Domain::Turtle].contains(&race.domain))));
+    println!("| All | {} | |", row(all.iter()));
+}
+
+fn row<'a>(races: impl Iterator<Item = &'a Race> + Clone) -> String {
+    let answers = |engine: usize| races.clone().map(move |race| &race.answers[engine]);
+    let times = |engine| answers(engine).map(|answer| answer.milliseconds);
+    let replies = |engine| answers(engine).filter_map(|answer| answer.reply.as_ref());
+    let speeds = [0, 1].map(|engine| format!("{:.2} | {:.1}", median(times(engine)), quantile(times(engine), 0.99)));
+    let ideas = [0, 1].map(|engine| replies(engine).map(|reply| &reply.idea).unique().count());
+    let difficulties = [0, 1].map(|engine| mean(replies(engine).map(|reply| reply.difficulty)));
+    format!(
+        "{}/{} | {} | {:.2} | {} | {:.2}",
+        answers(0).filter(|answer| answer.is_proved()).count(),
+        answers(0).count(),
+        speeds.join(" | "),
+        mean(times(1)) / mean(times(0)),
+        ideas.iter().format(" | "),
+        difficulties.iter().format(" | "),
+    )
 }
 
 /// Those that a student gets who excludes each one, and goes on to the next world when none is left.

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::api::synthesize::{ConceptJson, Recipe};
+use crate::api::synthesize::ConceptJson;
 use crate::blocks::idea::Concept;
 use crate::budget::Budget;
-use crate::generate::{Guide, Level, Wishes, synthesize};
-use crate::prove::Proof;
+use crate::generate::menu::Recipe;
+use crate::generate::{Guide, Level, Wishes, Workshop};
 
 /// About 50 ms.
 const MOST_WORK: u64 = 5_000_000;
@@ -26,14 +26,10 @@ pub fn report(concepts: &[ConceptJson], scenes: &[String], guide: &mut dyn Guide
         concepts.flat_map(Recipe::for_concept).filter(is_asked).unique_by(|recipe| (kind(recipe), recipe.idea))
     {
         let cost = |level| {
-            let Ok(spec) = recipe.spec(&Wishes { level, ..Wishes::default() }) else { return "refused".to_owned() };
-            let mut budget = Budget::unlimited();
-            let made = budget.capped(MOST_WORK, |budget| synthesize(&spec, 0, guide, budget)).result;
-            match made {
-                Ok(made) if made.proof == Proof::Proved => (budget.spent() / 1000).to_string(),
-                Ok(_) => "unproved".to_owned(),
-                Err(cause) => cause,
-            }
+            let budget = &mut Budget::unlimited();
+            let trial =
+                recipe.trial(&Wishes { level, ..Wishes::default() }, MOST_WORK, &mut Workshop::new(0, guide, budget));
+            trial.map_or_else(|cause| cause, |()| (budget.spent() / 1000).to_string())
         };
         let costs = Level::ALL.map(cost).join(" | ");
         let (scene, chore, solution) = recipe

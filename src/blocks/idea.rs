@@ -6,7 +6,7 @@ use super::program::statements_in;
 use super::{Action, Block, Condition, Construct, Given, Head, Name, Program, Sensor, Statement};
 
 /// In the order in which they are taught.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Concept {
     Sequence,
     Loop,

@@ -1,4 +1,4 @@
-//! The steps of training that need the rules. onnx/train/train_blocks.py calls them in turn.
+//! The steps of training that need the rules. The scripts in onnx/train call them in turn.
 
 use std::io::BufRead;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use crate::blocks::Domain;
 use crate::generate::rollout::WINDOW_SIDE;
 use crate::generate::{CODE_FEATURES, PUZZLE_FEATURES, TRAINED, Token};
 use crate::models::ModelSettings;
-use crate::train::{archive, collect, episodes, imitation};
+use crate::train::{archive, collect, episodes, imitation, trials};
 
 #[derive(Subcommand)]
 pub enum TrainCommand {
@@ -48,6 +48,17 @@ pub enum TrainCommand {
         with_proofs: bool,
         #[arg(long)]
         out: PathBuf,
+    },
+    /// Writes examples for the recipe model
+    Trials {
+        #[arg(long)]
+        count: usize,
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+        #[arg(long)]
+        out: PathBuf,
+        #[command(flatten)]
+        models: ModelSettings,
     },
 }
 
@@ -93,6 +104,7 @@ impl TrainCommand {
                 println!("{codes} codes; {} of {} lessons have a proved one", proved.count(), pools.len());
             }
             Self::Examples { data, count, seed, out } => imitation::write_examples(&data.pools()?, count, seed, &out)?,
+            Self::Trials { count, seed, out, models } => trials::write_trials(count, seed, &models, &out)?,
             Self::Episodes { data, count, with_proofs, out } => {
                 let pools = data.pools()?;
                 for line in std::io::stdin().lock().lines() {

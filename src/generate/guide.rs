@@ -20,6 +20,9 @@ pub trait Guide {
     /// The puzzle model: for each row, the logit that the test finds its path or marker, and the expected reward.
     fn judge(&mut self, aim: Aim, features: &[f32]) -> &[[f32; 2]];
 
+    /// The recipe model: for each row, the logarithm of the milliseconds that a proved task is expected to take.
+    fn foresee(&mut self, features: &[f32]) -> &[f32];
+
     /// How many times wider than on a CPU a batch should be.
     fn batch_factor(&self) -> usize;
 }

@@ -1,10 +1,11 @@
-//! The code and puzzle models of the worlds of blocks.
+//! The code, puzzle and recipe models of the worlds of blocks.
 
 use anyhow::{Result, ensure};
 
 use super::{Loader, Network, Port};
 use crate::blocks::Domain;
 use crate::blocks::worlds::Aim;
+use crate::generate::menu::RECIPE_FEATURES;
 use crate::generate::{CODE_FEATURES, Guide, PUZZLE_FEATURES, Token, model_of};
 
 struct Pair {
@@ -29,6 +30,7 @@ impl Pair {
 pub struct BlockModels {
     /// The maze's, and Karel's.
     pairs: [Pair; 2],
+    recipes: Network<1, 1>,
     batch_factor: usize,
 }
 
@@ -38,7 +40,9 @@ impl BlockModels {
         let karel = (include_bytes!("../../onnx/karel-code.onnx"), include_bytes!("../../onnx/karel-puzzle.onnx"));
         let pairs =
             [Pair::load(loader, Domain::Maze, maze.0, maze.1)?, Pair::load(loader, Domain::Karel, karel.0, karel.1)?];
-        Ok(Self { pairs, batch_factor: loader.device().batch_factor() })
+        let (inputs, outputs) = ([Port::new("features", &[RECIPE_FEATURES])], [Port::new("log_time", &[1])]);
+        let recipes = loader.network("recipes.onnx", include_bytes!("../../onnx/recipes.onnx"), inputs, outputs)?;
+        Ok(Self { pairs, recipes, batch_factor: loader.device().batch_factor() })
     }
 }
 
@@ -55,6 +59,11 @@ impl Guide for BlockModels {
     fn judge(&mut self, aim: Aim, features: &[f32]) -> &[[f32; 2]] {
         let [verdicts] = self.pairs[model_of(aim)].puzzle.run([features]);
         verdicts.as_chunks().0
+    }
+
+    fn foresee(&mut self, features: &[f32]) -> &[f32] {
+        let [log_times] = self.recipes.run([features]);
+        log_times
     }
 
     fn batch_factor(&self) -> usize {

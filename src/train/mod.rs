@@ -1,4 +1,4 @@
-//! Makes the data that the maze and Karel models learn from. The Python in onnx/train only turns it into weights.
+//! Makes the data that the models of the worlds of blocks learn from. The Python in onnx/train only turns it into weights.
 
 pub mod archive;
 pub mod collect;
@@ -9,3 +9,4 @@ pub mod mutation;
 pub mod oracle;
 pub mod parallel;
 mod tensors;
+pub mod trials;

@@ -50,7 +50,7 @@ fn each_concept_is_made_in_each_world_that_the_catalog_lists() {
     for (index, entry) in catalog(Language::default()).concepts.iter().enumerate() {
         let worlds = match Concept::ALL[index] {
             Concept::Counter => 1,
-            Concept::While | Concept::If | Concept::IfElse => Domain::ALL.len(),
+            Concept::While | Concept::If | Concept::IfElse | Concept::Function => Domain::EVERY.len() - 1,
             _ => Domain::EVERY.len(),
         };
         assert_eq!(entry.domains.len(), worlds);

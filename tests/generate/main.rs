@@ -8,6 +8,7 @@ mod concepts;
 mod functions;
 mod jobs;
 mod like;
+mod networks;
 mod reference;
 mod refusals;
 mod requests;

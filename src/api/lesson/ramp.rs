@@ -5,12 +5,12 @@ use rand::seq::IndexedRandom;
 
 use super::item::Draft;
 use super::supply::Wanted;
-use crate::api::synthesize::Recipe;
 use crate::api::tutor::QuizKind;
 use crate::blocks::given::definitions;
 use crate::blocks::idea::Concept;
 use crate::blocks::{Block, Domain, Program};
 use crate::budget::Budget;
+use crate::generate::menu::Recipe;
 use crate::generate::{Exercise, Level, Random};
 use crate::tutor::Misconception;
 

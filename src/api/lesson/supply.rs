@@ -3,10 +3,11 @@
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
 
-use crate::api::synthesize::{ConceptJson, Effort, Menu, Order, SynthesizeRequest};
+use crate::api::synthesize::{ConceptJson, Effort, Order, SynthesizeRequest};
 use crate::api::wire::DomainJson;
 use crate::api::{Context, Result};
 use crate::blocks::Program;
+use crate::generate::menu::Menu;
 use crate::generate::{Level, Random, Synthesis};
 
 /// Most recipes are quick, and it costs less to leave the others than to wait for them.

@@ -10,12 +10,13 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use super::lesson::{Draft, Item, Supply, Wanted};
-use super::synthesize::{ConceptJson, Recipe, read_mark};
+use super::synthesize::{ConceptJson, read_mark};
 use super::tutor::QuizKind;
 use super::wire::DomainJson;
 use super::{DeadlineMs, Error, ErrorCode, Handling, LanguageTag, Result, any_case, seed_or_random};
 use crate::blocks::Program;
 use crate::blocks::idea::Concept;
+use crate::generate::menu::Recipe;
 use crate::messages::Language;
 use crate::tutor::brings_out;
 pub use record::{NewRecord, Record};

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::menu::Menu;
 use super::request::contradiction;
 use crate::api::wire::{Code, TaskJson};
 use crate::api::{Error, ErrorCode, Result};
@@ -11,6 +10,7 @@ use crate::blocks::difficulty::difficulty;
 use crate::blocks::idea::Concept;
 use crate::blocks::route::Route;
 use crate::blocks::{Bytecode, Domain, GoalRule};
+use crate::generate::menu::Menu;
 use crate::generate::spec::{Example, MAX_SOLUTION_BLOCKS, MOST_GRIDS};
 use crate::generate::{Level, Spec, Wishes};
 

@@ -1,7 +1,6 @@
 //! `POST /synthesize` and `POST /synthesize/batch` for the worlds of blocks.
 
 mod like;
-mod menu;
 mod order;
 mod reply;
 mod request;
@@ -9,7 +8,6 @@ mod request;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use menu::{Menu, Recipe};
 pub use order::{Effort, Order};
 pub use reply::{Stats, SynthesizeReply};
 pub use request::{BatchRequest, ConceptJson, Distinct, EngineJson, LevelJson, SynthesizeRequest, read_mark};

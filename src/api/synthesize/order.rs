@@ -1,15 +1,14 @@
 //! A checked request: its specification, and what it asks of a task that the generator knows nothing about.
 
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 
 use super::like::Likeness;
-use super::menu::Menu;
 use crate::api::{Context, Error, ErrorCode, Result};
 use crate::blocks::{Block, GoalRule, Statement, Toolbox};
 use crate::budget::Budget;
 use crate::formats::{Format, Grids};
-use crate::generate::habits::{Habit, habits};
-use crate::generate::{Exercise, Level, Random, Spec, Synthesis, Wishes, Workshop, synthesize_where};
+use crate::generate::menu::{Menu, is_natural};
+use crate::generate::{Exercise, Level, Spec, Synthesis, Wishes, Workshop, synthesize_where};
 use crate::prove::{Proof, prove_under};
 
 /// The recipes that one task for a concept may try.
@@ -107,22 +106,16 @@ impl Order {
     }
 
     /// Tries recipes until one gives a proved task.
-    fn search_menu(
-        &self,
-        menu: &mut Menu,
-        wishes: &Wishes,
-        effort: Effort,
-        Workshop { guide, mut random, budget, .. }: Workshop,
-    ) -> Synthesis {
-        let mut draws = Random::seed_from_u64(random.random());
+    fn search_menu(&self, menu: &mut Menu, wishes: &Wishes, effort: Effort, mut shop: Workshop) -> Synthesis {
         let result =
             Err("No task was found for this concept; shorten exclude, loosen the bounds, or allow any domain.".into());
         let mut total = Synthesis { result, code_rollouts: 0, puzzle_rollouts: 0, stop: None };
         for _ in 0..MOST_RECIPES {
-            let Some(recipe) = menu.draw(wishes, &mut draws) else { break };
+            let Some(recipe) = menu.draw(wishes, &mut shop) else { break };
             let Ok(spec) = recipe.spec(wishes) else { continue };
             let work = effort.per_recipe[usize::from(recipe.has_one_idea())];
-            let made = budget.capped(work, |part| self.search(spec, Workshop::new(random.random(), guide, part)));
+            let Workshop { guide, random, budget, .. } = &mut shop;
+            let made = budget.capped(work, |part| self.search(spec, Workshop::new(random.random(), *guide, part)));
             total.code_rollouts += made.code_rollouts;
             total.puzzle_rollouts += made.puzzle_rollouts;
             if let Some(exercise) = made.result.ok().filter(|made| made.proof == Proof::Proved) {
@@ -149,27 +142,13 @@ impl Order {
             spec.wishes.grid_count.get_or_insert(spec.sketch.fewest_grids());
         }
         let suits = |made: &Exercise, budget: &mut Budget| {
-            self.teaches_well(made)
+            self.menu
+                .as_ref()
+                .map_or(Ok(()), |_| is_natural(made))
                 .and_then(|()| self.steps_from_example(made))
                 .and_then(|()| self.exports(made, budget))
         };
         synthesize_where(&spec, &suits, shop)
-    }
-
-    /// A concept has other recipes to turn to, so it need not take a task that is only new because it is odd. A job's
-    /// scene vouches for its walk, but not for how a function cuts it up.
-    fn teaches_well(&self, Exercise { flaws, job, solution, task, .. }: &Exercise) -> std::result::Result<(), String> {
-        let counts = |habit: &Habit| {
-            job.is_none_or(|(job, _)| {
-                !job.form.has_loops() && matches!(habit.name, "few_calls" | "evenly_spaced_calls")
-            })
-        };
-        let is_odd = || !flaws.is_empty() || habits(solution).iter().any(counts);
-        if self.menu.is_some() && task.figure.is_none() && is_odd() {
-            Err("no natural task is left".into())
-        } else {
-            Ok(())
-        }
     }
 
     fn steps_from_example(&self, made: &Exercise) -> std::result::Result<(), String> {

@@ -3,7 +3,6 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::like::Like;
-use super::menu::Menu;
 use super::order::{Order, check_format};
 use crate::api::files::FormatName;
 use crate::api::wire::{BlockName, ChoreName, ConditionName, DomainJson, SceneName, read_blocks, read_conditions};
@@ -11,6 +10,7 @@ use crate::api::{DeadlineMs, Error, ErrorCode, LanguageTag, Result, any_case};
 use crate::blocks::error::quoted;
 use crate::blocks::idea::Concept;
 use crate::blocks::{Domain, Layout, Program};
+use crate::generate::menu::Menu;
 use crate::generate::spec::{Exclusions, Refusal};
 use crate::generate::{Engine, Level, Ranking, Spec, Wishes};
 

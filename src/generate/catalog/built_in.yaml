@@ -87,6 +87,8 @@ scenes:
     walk: While(pathAhead) 6..12 { move If(pathLeft) { turnLeft } } A
     places: end
     mirrors: true
+    # Nobody would count the cells of a winding path.
+    forms: [open, spelt]
 
   - name: winding
     walk: While(pathAhead) 7..13 { move A If(pathLeft) { turnLeft } If(pathRight) { turnRight } }
@@ -342,7 +344,7 @@ scenes:
   - name: dashes
     walk: Repeat(X) 3..4 { move Repeat(X) 3..4 { move A } }
     forms: [open]
-    only_with: [pick_up, lay, equal_piles, stack]
+    only_with: [pick_up, lay]
 
   - name: tall_stairs
     walk: Repeat(3) { cliff 2..4 }
