@@ -6,11 +6,12 @@ use itertools::{Itertools, iproduct};
 
 use super::requests::Answer;
 use super::statistics::{median, milliseconds_since, quantile};
-use crate::api::synthesize::{Recipe, SynthesizeReply, SynthesizeRequest};
+use crate::api::synthesize::{SynthesizeReply, SynthesizeRequest};
 use crate::blocks::idea::Concept;
 use crate::blocks::{Amount, Domain, Program, Statement, Task};
 use crate::budget::Budget;
 use crate::generate::Level;
+use crate::generate::menu::Recipe;
 use crate::models::Models;
 use crate::prove::prove_or_refute;
 

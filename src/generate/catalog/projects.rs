@@ -91,6 +91,11 @@ impl Project {
         }
     }
 
+    /// Its steps, for each chore. A picture has none.
+    pub fn variants(&self) -> &[Vec<Job>] {
+        if let Plan::Jobs { variants, .. } = &self.plan { variants } else { &[] }
+    }
+
     pub fn title(&self) -> Message {
         Message::new(format!("project-title-{}", self.name))
     }

@@ -103,7 +103,7 @@ impl Original {
         });
         let size = Size::new(&solution, moves.collect::<Vec<_>>().into_iter());
         let is_its_step = |job: &&Job| task.must_match() == Some(job.scene.graded) && job.is_solved_as(&solution);
-        let mut projects = Project::all().iter().flat_map(|project| &project.variants);
+        let mut projects = Project::all().iter().flat_map(Project::variants);
         let step = projects.find_map(|steps| Some((steps.iter().find(is_its_step)?, &steps[..])));
         let (story, steps) = step.unzip();
         let story = story.or_else(|| Catalog::in_use().recognise(task.domain, &solution));
