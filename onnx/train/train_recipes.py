@@ -32,6 +32,8 @@ def main() -> None:
         subprocess.check_call([options.tasksmith, "train", "trials", "--count", count, "--out", file.name])
         data = load_file(file.name)
     features, labels = data["features"], data["labels"]
+    # Threads would only wait for each other on so small a network.
+    torch.set_num_threads(1)
     torch.manual_seed(0)
     held_out, taught = torch.randperm(len(labels)).tensor_split([len(labels) // 10])
     network = perceptron(features.shape[1], 48, 24, 1)
