@@ -139,6 +139,22 @@ fn they_agree_on_larger_programs_too() {
     assert_eq!(wide.keys().chain(deep.keys()).unique().count(), 5, "{wide:?} {deep:?}");
 }
 
+/// No program of the same size stays near these figures.
+#[test]
+fn the_search_follows_a_turtle_that_jumps_away_and_comes_back() {
+    for code in [
+        "Repeat(9) { jump(70) } right(180) jump(600) forward(70)",
+        "jump(600) right(180) Repeat(9) { jump(70) } forward(70)",
+        "Repeat(9) { jump(70) } right(180) Repeat(2) { jump(300) } forward(70)",
+        "Repeat(7) { jump(300) right(45) } jump(290) forward(290)",
+    ] {
+        let (planted, figure) = (program(code), crate::figure_from(START, code));
+        let mut toolbox = Toolbox::new(planted.statements().filter_map(Statement::block), [], Some(planted.blocks()));
+        (toolbox.menus, toolbox.max_repeat) = (Menus::of(&planted), Some(9));
+        assert!(solve(&Setup::to_draw(figure, toolbox), &mut Budget::unlimited()).program.is_some(), "{code}");
+    }
+}
+
 fn check(code: &str, more: Value) -> Value {
     let task = task(code, merged(json!({"max_repeat": 10}), more));
     call("/check", &json!({"task": task, "code": code, "deadline_ms": 30_000})).unwrap()

@@ -71,6 +71,15 @@ struct Run {
     supply: Uses,
 }
 
+/// The way to the next stroke.
+#[derive(Clone, Copy)]
+struct Landing {
+    /// Two points that must be on the figure, as seen from the start of the way.
+    stroke: Line,
+    /// The most blocks on the way, however its gaps are filled.
+    blocks: usize,
+}
+
 /// What stays the same from one skeleton to the next.
 pub struct Filler<'a> {
     /// It lists its numbers.
@@ -85,6 +94,8 @@ pub struct Filler<'a> {
     largest_value: f64,
     /// Whether a stroke can have a length of 0, and so be anywhere.
     has_empty_strokes: bool,
+    /// The furthest that one block takes the turtle before it draws.
+    longest_jump: f64,
 }
 
 impl<'a> Filler<'a> {
@@ -96,8 +107,11 @@ impl<'a> Filler<'a> {
         let lengths = toolbox.menus.lengths.iter().flatten().map(|length| length.value().abs());
         let stamped = stamps.iter().flat_map(|stamp| &stamp.strokes).map(|stroke| stroke.length());
         let passes_zero = |counter: &Counter| counter.numbers()[0].value() * counter.numbers()[1].value() <= 0.0;
+        let jumps = lengths.clone().filter(|_| toolbox.has(Block::Draw(Pen::Jump)));
+        let lead_ins = stamps.iter().filter_map(|stamp| stamp.strokes.first()).map(|first| first.from.length());
         Self {
             toolbox,
+            longest_jump: jumps.chain(lead_ins).fold(0.0, f64::max),
             has_empty_strokes: lengths.clone().any(|length| length == 0.0) || counters.clone().any(passes_zero),
             start: frame(figure.start),
             glides: Glides::new(toolbox),
@@ -218,7 +232,7 @@ impl Filling<'_, '_> {
             let glide = &self.filler.glides.all[index];
             let landing = landings[usize::from(usize::from(glide.blocks) == run.spare)];
             let misses = |end: Point| !self.filler.marks.ink.holds(run.turtle.place(glide.motion.place(end)));
-            if landing.is_some_and(|stroke| misses(stroke.from) || misses(stroke.to)) {
+            if landing.is_some_and(|Landing { stroke, .. }| misses(stroke.from) || misses(stroke.to)) {
                 continue;
             }
             if glide.uses.iter().zip(run.supply).all(|(&uses, left)| uses <= left) {
@@ -236,25 +250,30 @@ impl Filling<'_, '_> {
         Ok(self.most_strokes(self.skeleton.entry(), self.choices.len()) >= u64::from(run.strokes + loners_left))
     }
 
-    /// Two points that must be on the figure, as seen from the end of the glide that the run is at. They are those of
-    /// the next stroke, where no choice lies on the way to it. After the last glide, every gap is empty.
-    fn landing(&self, mut run: Run, is_last_glide: bool) -> Option<Line> {
-        let (gap, mut turtle) = (run.place, Frame::STILL);
+    /// From the end of the bone that the run is at, where no choice lies on the way. After the last glide, every gap is
+    /// empty.
+    fn landing(&self, mut run: Run, is_last_glide: bool) -> Option<Landing> {
+        let (start, mut turtle, mut blocks) = (run.place, Frame::STILL, 0);
         // Each bone comes once on the way, unless a loop that draws nothing goes round. That is not followed far.
         for _ in 0..self.choices.len() {
             run.place += 1;
             match (*self.skeleton.bones.get(run.place)?, self.choices[run.place]) {
-                _ if run.place == gap => return None,
-                (Bone::Gap { .. }, Choice::Glide(index)) => turtle = turtle.then(self.filler.glides.all[index].motion),
-                (Bone::Gap { .. }, _) if is_last_glide => {}
+                _ if run.place == start => return None,
+                (Bone::Gap { .. }, Choice::Glide(index)) => {
+                    let glide = &self.filler.glides.all[index];
+                    (turtle, blocks) = (turtle.then(glide.motion), blocks + usize::from(glide.blocks));
+                }
+                (Bone::Gap { .. }, _) if is_last_glide => blocks += run.spare,
                 (Bone::Stroke, _) if self.filler.has_empty_strokes => return None,
                 (Bone::Stroke, Choice::Stroke(pen, Source::Number(length))) => {
-                    return Some(Line { from: turtle.at, to: turtle.place(Frame::of(pen, length.value()).at) });
+                    let to = turtle.place(Frame::of(pen, length.value()).at);
+                    return Some(Landing { stroke: Line { from: turtle.at, to }, blocks });
                 }
-                (Bone::Stroke, _) => return Some(Line { from: turtle.at, to: turtle.at }),
+                (Bone::Stroke, _) => return Some(Landing { stroke: Line { from: turtle.at, to: turtle.at }, blocks }),
                 (Bone::Given(index), _) => {
                     let first = self.filler.stamps[usize::from(index)].strokes.first()?;
-                    return Some(Line { from: turtle.place(first.from), to: turtle.place(first.to) });
+                    let stroke = Line { from: turtle.place(first.from), to: turtle.place(first.to) };
+                    return Some(Landing { stroke, blocks: blocks + 1 });
                 }
                 (Bone::Call(number), _) => {
                     run.slots[usize::from(number)] = run.place as u16;
@@ -318,10 +337,23 @@ impl Filling<'_, '_> {
             }
             *lap = Some(rounds);
         }
+        if !joint.draws && joint.counters == 0 && self.is_lost(run) {
+            let start = self.loop_starts[usize::from(number)];
+            let is_straight = run.turtle.key()[2..] == start.key()[2..];
+            let is_leaving = (run.turtle.at - start.at).dot(run.turtle.at - self.filler.marks.middle) >= 0.0;
+            return Ok(rounds < self.filler.most_rounds && !(is_straight && is_leaving));
+        }
         if (2..=self.filler.most_rounds).contains(&rounds) {
             self.with_choice(run.place, Choice::Count(rounds), Run { place: run.place + 1, ..*run })?;
         }
         Ok(rounds < self.filler.most_rounds)
+    }
+
+    /// Whether the turtle is too far from the figure to get back for its next stroke.
+    fn is_lost(&self, run: &Run) -> bool {
+        let Filler { marks, longest_jump, .. } = &*self.filler;
+        let distance = (run.turtle.at - marks.middle).length() - marks.radius;
+        distance > 0.0 && self.landing(*run, true).is_some_and(|way| distance > way.blocks as f64 * longest_jump)
     }
 
     /// Says whether the stroke is on the figure.

@@ -16,6 +16,9 @@ pub type MarkSet = u128;
 
 pub struct Marks {
     pub ink: Ink,
+    /// Of a circle around all the ink.
+    pub middle: Point,
+    pub radius: f64,
     points: Vec<Point>,
     pub all: MarkSet,
     /// No stroke on the figure passes two of these.
@@ -49,7 +52,9 @@ impl Marks {
         let loners = first(points.len());
         points.extend(at(&[0.1, 0.9, 0.6, 0.4]).take(MarkSet::BITS as usize - points.len()));
         let ink = Ink::new(figure.lines().to_vec(), REACH);
-        Self { ink, all: first(points.len()), points, loners, strokes: FxHashMap::default() }
+        let bounds = figure.bounds();
+        let (middle, radius) = (bounds.at(0.5), bounds.length() / 2.0 + 2.0 * REACH);
+        Self { ink, middle, radius, all: first(points.len()), points, loners, strokes: FxHashMap::default() }
     }
 
     /// Those that a stroke passes, or `None` if it leaves the figure.

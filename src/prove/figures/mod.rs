@@ -14,6 +14,7 @@
 //! | What follows the last stroke | It can go |
 //! | A glide that moves the turtle as a shorter one does | That can take its place |
 //! | Two full laps of a loop that comes back to its start, or one if it draws nothing | A lap can go |
+//! | A loop that draws nothing, and ends too far away for the blocks after it to get back | The next stroke is off the figure |
 //! | A program with fewer strokes left than there are points that each need their own | It cannot finish the figure |
 
 mod filler;
