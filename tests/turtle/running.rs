@@ -1,10 +1,12 @@
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 use tasksmith::api::wire::Ast;
+use tasksmith::blocks::Bytecode;
 use tasksmith::blocks::turtle::{Ink, Line};
+use tasksmith::budget::Budget;
 use tasksmith::generate::Random;
 
-use crate::{SQUARE, call, program, run, task};
+use crate::{SQUARE, START, call, figure_from, program, run, task};
 
 #[test]
 fn order_direction_and_retracing_do_not_matter() {
@@ -132,4 +134,16 @@ fn ink_agrees_with_trying_many_points_on_every_line() {
         covered += usize::from(leaves_at.is_none());
     }
     assert!((100..1400).contains(&covered), "{covered}");
+}
+
+#[test]
+fn the_work_of_grading_keeps_pace_with_the_lines_even_where_they_all_meet() {
+    let work = |rays: u32| {
+        let code = format!("Repeat({rays}) {{ forward(90) backward(90) right({}) }}", 180.0 / f64::from(rays));
+        let (figure, drawing) = (figure_from(START, &code), Bytecode::compile(&program(&code)).unwrap().draw(START));
+        let mut budget = Budget::unlimited();
+        assert_eq!(budget.pay_for(|| drawing.mismatch(&figure)), Ok(None));
+        budget.spent()
+    };
+    assert!(work(2400) < 10 * work(300));
 }

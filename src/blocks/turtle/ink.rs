@@ -1,5 +1,7 @@
 //! Lines sorted into square cells, to tell quickly whether a point or a line lies on them.
 
+use itertools::Itertools;
+
 use super::plane::{Line, Point};
 use crate::budget::meter::charge;
 
@@ -9,20 +11,22 @@ pub const TOLERANCE: f64 = 2.0;
 const ROUNDING: f64 = 1e-6;
 const SMALLEST_CELL: f64 = 8.0;
 const MOST_CELLS_A_SIDE: f64 = 256.0;
-/// Where more lines than this pass a point, any of the first few takes a walk along a line far enough.
+/// Where more lines than this pass a point, one of the most nearly parallel takes a walk along a line far enough.
 const LINES_COMPARED: usize = 4;
 
 /// All points within `reach` of some lines.
 #[derive(Clone, Debug)]
 pub struct Ink {
     lines: Vec<Line>,
+    /// Of each line.
+    slants: Vec<f64>,
     reach: f64,
     corner: Point,
     cell: f64,
     cols: usize,
     /// Where each cell's part of `members` starts, and after the last cell's, where that ends.
     starts: Vec<u32>,
-    /// For each cell in turn, the lines that reach into it.
+    /// For each cell in turn, the lines that reach into it, by their slant.
     members: Vec<u32>,
 }
 
@@ -34,7 +38,8 @@ impl Ink {
         let (corner, size) = (bounds.from - margin, bounds.span() + margin * 2.0);
         let cell = (size.x.max(size.y) / MOST_CELLS_A_SIDE).max(SMALLEST_CELL);
         let (cols, rows) = ((size.x / cell) as usize + 1, (size.y / cell) as usize + 1);
-        let mut ink = Self { lines, reach, corner, cell, cols, starts: vec![0; rows * cols + 1], members: Vec::new() };
+        let (slants, starts) = (lines.iter().copied().map(slant).collect(), vec![0; rows * cols + 1]);
+        let mut ink = Self { lines, slants, reach, corner, cell, cols, starts, members: Vec::new() };
         // A counting sort: each cell's start first counts its lines, and then steps back over them.
         let mut starts = ink.starts.clone();
         ink.lines.iter().flat_map(|&line| ink.cells_near(line)).for_each(|cell| starts[cell] += 1);
@@ -45,10 +50,10 @@ impl Ink {
         }
         charge(u64::from(total) + starts.len() as u64 / 8);
         let mut members = vec![0; total as usize];
-        for (index, &line) in (0..).zip(&ink.lines) {
-            for cell in ink.cells_near(line) {
+        for index in (0..ink.lines.len()).sorted_by(|&a, &b| ink.slants[b].total_cmp(&ink.slants[a])) {
+            for cell in ink.cells_near(ink.lines[index]) {
                 starts[cell] -= 1;
-                members[starts[cell] as usize] = index;
+                members[starts[cell] as usize] = index as u32;
             }
         }
         (ink.starts, ink.members) = (starts, members);
@@ -75,37 +80,45 @@ impl Ink {
         })
     }
 
-    fn lines_near(&self, point: Point) -> impl Iterator<Item = Line> {
+    fn members_near(&self, point: Point) -> &[u32] {
         let offset = (point - self.corner) * self.cell.recip();
         let is_inside = offset.x >= 0.0 && offset.y >= 0.0 && offset.x < self.cols as f64;
         let cell = (offset.y as usize).saturating_mul(self.cols).saturating_add(offset.x as usize);
-        let members = match self.starts.get(cell..).filter(|_| is_inside) {
+        match self.starts.get(cell..).filter(|_| is_inside) {
             Some(&[start, end, ..]) => &self.members[start as usize..end as usize],
             _ => &[],
-        };
-        members.iter().map(|&index| self.lines[index as usize])
+        }
     }
 
     pub fn holds(&self, point: Point) -> bool {
-        self.lines_near(point).any(|line| line.is_within(self.reach, point))
+        self.members_near(point).iter().any(|&index| self.lines[index as usize].is_within(self.reach, point))
     }
 
     /// The share of the way along the line at which it first leaves the ink, if it does.
     pub fn leaves_at(&self, line: Line) -> Option<f64> {
-        let mut covered = 0.0;
+        let (mut covered, slant) = (0.0, slant(line));
         while covered < 1.0 {
             // A hair past what is covered, so that the line that covered it is no longer found.
             let probe = (covered + ROUNDING / line.length()).min(1.0);
             let (point, mut looked_at) = (line.at(probe), 0);
-            let holders = self.lines_near(point).inspect(|_| looked_at += 1);
+            let members = self.members_near(point);
+            let (below, above) = members.split_at(members.partition_point(|&own| self.slants[own as usize] < slant));
+            let holders = above.iter().interleave(below.iter().rev()).inspect(|_| looked_at += 1);
+            let holders = holders.map(|&index| self.lines[index as usize]);
             let holders = holders.filter(|holder| holder.is_within(self.reach, point)).take(LINES_COMPARED);
-            let furthest = holders.map(|holder| exit(line, holder, self.reach)).reduce(f64::max);
+            let exits = holders.map(|holder| exit(line, holder, self.reach));
+            let furthest = exits.take_while_inclusive(|&share| share < 1.0).reduce(f64::max);
             charge(4 + looked_at);
             let Some(furthest) = furthest else { return Some(covered) };
             covered = furthest.max(probe);
         }
         None
     }
+}
+
+/// Near for lines that are nearly parallel. The odd shift keeps upright ones away from where it starts again.
+fn slant(line: Line) -> f64 {
+    (line.span().heading() + 0.123) % 180.0
 }
 
 /// The last share of the way along `line`, or past its end, that is within `reach` of `other`.
