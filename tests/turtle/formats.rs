@@ -50,6 +50,15 @@ fn made_tasks_come_back_from_artist_levels() {
 }
 
 #[test]
+fn a_picture_shows_what_a_given_function_does() {
+    let task = task(SQUARE, json!({"given": "Define side { forward(100) right(90) }"}));
+    let files = export(&task, &Value::Null, "svg")["files"].take();
+    let picture = roxmltree::Document::parse(files[0]["content"].as_str().unwrap()).unwrap();
+    let shown = picture.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text());
+    assert!(shown.flat_map(str::split_whitespace).join(" ").ends_with("Define side { forward(100) right(90) }"));
+}
+
+#[test]
 fn an_artist_level_keeps_its_lines_and_loses_its_colours() {
     let turns = r#"<block type="draw_turn_by_constant_restricted" limit="2"><title name="DIR">turnLeft</title><title name="VALUE">90</title></block>"#;
     let solution = [

@@ -1,4 +1,5 @@
-//! A task as a picture: its statement, its boards, a key and its limits. It has no `id`, so any number fit on a page.
+//! A task as a picture: its statement, its boards, a key, its limits and its given functions. It has no `id`, so any
+//! number fit on a page.
 
 mod board;
 mod figure;
@@ -10,6 +11,7 @@ use super::files::{Contents, Export, File};
 use super::text::describe;
 use super::things::Thing;
 use super::words;
+use crate::blocks::given::definitions;
 use crate::blocks::turtle::CANVAS;
 use crate::blocks::{Bytecode, Grid, Task};
 use crate::messages::{Arg, Language, Message};
@@ -134,7 +136,7 @@ impl Picture<'_> {
         let rules = itertools::join(rules.iter().map(|rule| language.say(rule)), " ");
         let statement = words::statement(task, language);
         let parts = [Part::paragraph(&statement, width), grids, self.legend(width), Part::paragraph(&rules, width)];
-        let Part { shapes, width, height } = Part::flow(parts, 0, 12);
+        let Part { shapes, width, height } = Part::flow(parts.into_iter().chain(self.given(width)), 0, 12);
         let (width, height) = (width + 2 * MARGIN, height + 2 * MARGIN);
 
         let route = if task.figure.is_some() { "picture-drawing" } else { "picture-route" };
@@ -153,6 +155,16 @@ impl Picture<'_> {
             escaped(&statement),
             escaped(&description),
         )
+    }
+
+    fn given(&self, width: usize) -> Option<Part> {
+        let given = &self.task.toolbox.given;
+        (!given.is_empty()).then(|| {
+            let heading = Part::paragraph(&self.language.say(&Message::new("picture-given")), width);
+            let code = definitions(given).to_string();
+            let lines = code.lines().map(|line| Part::line(line, r#" font-family="monospace" xml:space="preserve""#));
+            Part::flow([heading].into_iter().chain(lines), 0, 0)
+        })
     }
 
     /// The start, and the end beside it where there is one.
