@@ -111,3 +111,15 @@ fn simpler_tasks_are_parts_of_the_figure() {
         assert!(sizes.is_sorted_by(|a, b| a < b) && steps.iter().all(|step| step["proof"]["status"] == "proved"));
     }
 }
+
+#[test]
+fn no_simpler_figure_hides_under_the_turtle() {
+    let arches = "Repeat(6) { Repeat(6) { forward(10) right(30) } left(180) }";
+    let request = json!({"task": crate::task(arches, json!({})), "solution": arches, "seed": 1, "deadline_ms": 30_000});
+    let steps = call("/progression", &request).unwrap()["results"].take();
+    let size = |step: &Value| {
+        let code = step["solution"]["code"].as_str().unwrap();
+        crate::figure_from(crate::START, code).bounds().length()
+    };
+    assert!(steps.as_array().unwrap().iter().map(size).reduce(f64::min).unwrap() > 50.0);
+}

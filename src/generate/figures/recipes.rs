@@ -82,8 +82,8 @@ const ORNAMENTS: &[&str] =
 const FEW: &[u32] = &[3, 4, 5, 6];
 const SEVERAL: &[u32] = &[4, 5, 6, 7, 8];
 const ALL_ROUND: &[u32] = &[3, 4, 5, 6, 8, 9, 10];
-/// Four arms or petals that all lean one way can look like a swastika.
-const ARMS: &[u32] = &[3, 5, 6, 8];
+/// Four arms that all lean one way can look like a swastika, and so can every second of eight.
+const ARMS: &[u32] = &[3, 5, 6];
 const PETALS: &[u32] = &[5, 6, 8, 9, 10, 12];
 
 pub const ARRANGEMENTS: &[Arrangement] = &[
@@ -184,7 +184,7 @@ pub const ARRANGEMENTS: &[Arrangement] = &[
         "snowflake",
     ]),
     figure("corners", 90, "Repeat(N) { forward(L) SHAPE right(A) }")
-        .times(ARMS)
+        .times(&[3, 5, 6, 8])
         .of(&["triangle", "square", "pentagon", "hexagon"]),
     figure("stalks", 0, "Repeat(N) { forward(L) SHAPE backward(L) right(A) }").times(ARMS).either_way().of(&[
         "triangle",

@@ -5,6 +5,7 @@ use rand::RngExt;
 
 use super::teacher::Lesson;
 use crate::blocks::edits::Edit;
+use crate::blocks::turtle::Figure;
 use crate::blocks::{Amount, Block, Construct, Head, Pen, Program, Statement, Task};
 use crate::budget::Stop;
 use crate::generate::figures::{Brief, Design, Fixed, search};
@@ -15,6 +16,8 @@ use crate::tutor::{Misconception, brings_out, passes};
 const WORK_PER_TRY: u64 = 2_000_000;
 const MOST_PARTS: usize = 24;
 const LARGEST_PART: usize = 12;
+/// From corner to corner. The turtle would hide much of a smaller figure.
+const LEAST_SIZE: f64 = 60.0;
 
 /// The measures of a solution, in the order in which they count.
 fn size(program: &Program) -> (usize, usize, usize) {
@@ -79,8 +82,8 @@ impl<'a> FigureTeacher<'a> {
         let Workshop { guide, random, budget, .. } = &mut self.shop;
         let (wishes, seed) = (Wishes { level: Level::Easy, ..Wishes::default() }, random.random());
         let suits = |made: &Exercise, _: &mut _| {
-            let has_corner = made.task.figure.as_ref().is_some_and(|figure| figure.lines().len() > 1);
-            if has_corner { Ok(()) } else { Err(String::new()) }
+            let is_worth_drawing = |figure: &Figure| figure.lines().len() > 1 && figure.bounds().length() >= LEAST_SIZE;
+            if made.task.figure.as_deref().is_some_and(is_worth_drawing) { Ok(()) } else { Err(String::new()) }
         };
         let made =
             budget.capped(WORK_PER_TRY, |part| search(brief, &wishes, &suits, Workshop::new(seed, *guide, part)));
