@@ -195,8 +195,10 @@ test("a barred block is not offered, and each block offers only the conditions t
   await runText(page, "While(pathAhead) { move While(markerPresent) { pickMarker } }");
   assert.match(await verdict(page), /works, but it uses While\(markerPresent\)/);
 
-  const spanish = await open(t, { ...task, empty_bodies: false }, DESKTOP, "es");
-  assert.match(await text(spanish, "#rules"), /solo puede comprobar .* o .* No dejes vacío/);
+  const spanish = await open(t, { ...task, block_limits: { While: 1, If: 1 } }, DESKTOP, "es");
+  assert.match(await text(spanish, "#rules"), /solo puede comprobar .* o /);
+  await spanish.getByText("Cuántas veces se puede usar cada bloque").click();
+  assert.match(await text(spanish, "#rations"), /Usa .* y .* como máximo una vez cada uno/);
 });
 
 test("the links that an earlier release made open, and their solutions pass", async (t) => {
@@ -337,10 +339,11 @@ test("a simpler task has its own address with a way back, and a reload or Back l
   await add(page, "move", "RepeatUntil", "body");
   const { task } = await replyTo(page, "/simplify", () => button(page, "Simpler task").click());
   await add(page, "move", "start");
-  const address = page.url();
+  const [address, written] = [page.url(), await program(page)];
+  assert.match(written, /^move/);
   await page.reload();
   await page.getByRole("link", { name: "Main task" }).waitFor();
-  assert.equal(await program(page), "move");
+  assert.equal(await program(page), written);
   await review(page, "student-simpler");
   await page.goBack();
   await page.locator('[aria-current]:text("Main task")').waitFor();

@@ -303,7 +303,7 @@ test("a task's limits pass from the address to a link and to the worksheet", asy
   const task = {
     domain: "karel",
     grids: [{ start: ["> 1 . 1"], end: [". . . >"] }],
-    allowed_blocks: ["move", "pickMarker", "While", "If"],
+    allowed_blocks: ["move", "pickMarker", "While", "If", "IfElse"],
     allowed_conditions: ["pathAhead", "markerPresent"],
     max_blocks: 4,
     block_conditions: { While: ["pathAhead"] },

@@ -1,6 +1,6 @@
 // What a task says, with the gaps that it may leave filled in.
 
-import { ARGUMENTS, COUNTER, family } from "./code.js";
+import { ARGUMENTS, COUNTER } from "./code.js";
 import { call } from "./service.js";
 import { hasWord, language, say, spell } from "./words.js";
 
@@ -73,14 +73,26 @@ export const statementOf = (task) =>
 export const demandOf = ({ kind, task, question }) =>
   [kind !== "predict" && statementOf(task), question?.text].filter(Boolean).join(" ");
 
+const quoted = (name) => `\`${name}\``;
+
+/**
+ * How often each kind of block may be used, in sentences.
+ * @type {(task: object) => string}
+ */
+export function rationsOf({ block_limits: limits }) {
+  const sentence = ([limit, entries]) => {
+    const slot = new Intl.ListFormat(language).format(entries.map(([block]) => quoted(block)));
+    return say(entries.length > 1 ? "limit-each" : "limit-block", { slot, limit });
+  };
+  return [...Map.groupBy(Object.entries(limits ?? {}), ([, limit]) => limit)].map(sentence).join(" ");
+}
+
 /**
  * What else a program must keep to, in sentences. A statement speaks of the grids itself, and may of the block limit.
  * @type {(task: object) => string}
  */
 export function rulesOf(task) {
-  const { statement, grids, max_blocks: limit, block_limits: limits, allowed_blocks: blocks = [] } = task;
-  const quoted = (name) => `\`${name}\``;
-  const ofBlock = ([block, limit]) => say("limit-block", { slot: quoted(block), limit });
+  const { statement, grids, max_blocks: limit, allowed_blocks: blocks = [] } = task;
   const ofConditions = (block) => {
     const own = conditionsFor(task, block);
     const conditions = new Intl.ListFormat(language, { type: "disjunction" }).format(own.map(quoted)) || "–";
@@ -91,9 +103,9 @@ export function rulesOf(task) {
   const rules = [
     grids?.length > 1 && !statement && say("all-grids"),
     ofSize && !statement?.includes(ofSize.match(/\d+ \p{L}+/u)?.[0]) && ofSize,
-    ...Object.entries(limits ?? {}).map(ofBlock),
     ...blocks.map(ofConditions),
-    task.empty_bodies === false && blocks.some((block) => family(block) !== "action") && say("limit-empty"),
+    // No other block is of any use with an empty part.
+    task.empty_bodies === false && blocks.includes("IfElse") && say("limit-empty"),
   ];
   return rules.filter(Boolean).join(" ");
 }

@@ -97,11 +97,13 @@ export function inject(area, options) {
 }
 
 /**
- * A child may never scroll the toolbox, and its last block is often the one that the task teaches.
+ * A child may never scroll. The toolbox's last block is often the one that the task teaches, and a program's function
+ * comes last too.
  * @type {(area: HTMLElement, workspace: object) => void}
  */
-export function makeRoomForToolbox(area, workspace) {
+export function makeRoom(area, workspace) {
   const flyout = workspace.getFlyout();
-  const blocks = flyout.getWorkspace();
-  area.style.minHeight = `${Math.ceil((blocks.getBlocksBoundingBox().bottom + 2 * flyout.MARGIN) * blocks.scale)}px`;
+  const heightOf = (blocks) => (blocks.getBlocksBoundingBox().bottom + 2 * flyout.MARGIN) * blocks.scale;
+  const ofProgram = Math.min(heightOf(workspace), innerHeight);
+  area.style.minHeight = `${Math.ceil(Math.max(heightOf(flyout.getWorkspace()), ofProgram))}px`;
 }

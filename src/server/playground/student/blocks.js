@@ -4,7 +4,7 @@ import { ARGUMENTS, HOLE, family, functionsIn, hasEmptyBody, inOrder } from "../
 import { byId } from "../common/dom.js";
 import { mark } from "../common/listing.js";
 import { blockWords, say, spell } from "../common/words.js";
-import { inject, makeRoomForToolbox } from "./blockly.js";
+import { inject, makeRoom } from "./blockly.js";
 import { argumentField } from "./fields.js";
 
 const COLOURS = { action: "#1d4ed8", loop: "#a21caf", choice: "#0f766e", function: "#9a3412", start: "#475569" };
@@ -197,7 +197,7 @@ export function openBlocks(newTask, nodes, saved, onChange) {
     if (offered === names.join()) return;
     offered = names.join();
     workspace.updateToolbox(toolbox(names));
-    makeRoomForToolbox(area, workspace);
+    makeRoom(area, workspace);
     // A toolbox that has grown would cover the program.
     workspace.scroll(workspace.scrollX, workspace.scrollY);
   };

@@ -6,7 +6,7 @@ import { byId, element, isConfirmed, withCode } from "../common/dom.js";
 import { exampleTable } from "../common/examples.js";
 import { Lane } from "../common/lane.js";
 import { Refusal } from "../common/service.js";
-import { demandOf, rulesOf, withToolbox } from "../common/task.js";
+import { demandOf, rationsOf, rulesOf, withToolbox } from "../common/task.js";
 import { hasWord, inWords, language, say, speak, spell } from "../common/words.js";
 import { asSeen, code, firstAttempt, hasLoose, isBlank, markAttempt, openEditor, prepareEditor } from "./editor.js";
 import { gridToShow, pause, play, pointAt, showGrids, showRun } from "./player.js";
@@ -84,6 +84,10 @@ export async function open(newLadder, rung, signal, isFollowing = false) {
   byId("hint").hidden = rung.hints === 0;
   byId("task-title").replaceChildren(...withCode(demandOf(rung)));
   byId("rules").replaceChildren(...withCode(rung.question?.choices ? "" : rulesOf(task), inWords));
+  // The toolbox keeps to these, so a child need not read them first.
+  const rations = rung.question?.choices ? "" : rationsOf(task);
+  byId("rations").replaceChildren(...withCode(rations, inWords));
+  byId("rations").parentElement.hidden = !rations;
   picture = svg && new Picture(svg, rung.kind === "predict");
   if (picture) showGrids(task, picture);
   edit();

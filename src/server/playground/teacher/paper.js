@@ -4,7 +4,7 @@ import { byId, element, withCode } from "../common/dom.js";
 import { functionsIn } from "../common/code.js";
 import { exampleTable } from "../common/examples.js";
 import { givenListings, solutionListing } from "../common/listing.js";
-import { demandOf, menusOf, rulesOf, withToolbox } from "../common/task.js";
+import { demandOf, menusOf, rationsOf, rulesOf, withToolbox } from "../common/task.js";
 import { inWords, say } from "../common/words.js";
 import { post } from "./key.js";
 import { asPosed } from "./lessons.js";
@@ -43,7 +43,11 @@ export async function exercise(item, signal) {
   const { files } = await post("export", { task: posed.task, format: "svg" }, signal, item.made.language);
   const [stills, legend] = stillGrids(files[0].content, kind === "predict");
   const unseen = (task.grids?.length ?? 0) - stills.children.length;
-  const sentences = [demandOf(posed), !question && rulesOf(task), unseen > 0 && say("more-grids", { limit: unseen })];
+  const sentences = [
+    demandOf(posed),
+    ...(question ? [] : [rulesOf(task), rationsOf(task)]),
+    unseen > 0 && say("more-grids", { limit: unseen }),
+  ];
   const program = question || task.starter ? questionParts(question ?? { task }) : [];
   const work = [
     element("div", { className: "toolbox" }, legend, ...(question ? [] : toolbox(task))),
