@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::Misconception::{self, *};
 use crate::blocks::program::actions_in;
-use crate::blocks::{Action, Amount, Block, Number, Program, Statement};
+use crate::blocks::turtle::{Figure, Point, Turtle};
+use crate::blocks::{Action, Amount, Block, Bytecode, Number, Program, Statement};
 
 pub fn brings_out(misconception: Misconception, solution: &Program) -> bool {
     let uses = |block| solution.uses(block) > 0;
@@ -13,6 +14,7 @@ pub fn brings_out(misconception: Misconception, solution: &Program) -> bool {
         _ => None,
     });
     match misconception {
+        LeftRight if angles.next().is_some() => is_lopsided(&solution.written_out()).unwrap_or(false),
         LeftRight | MissingTurn | ExtraTurns | WrongRoute | Guessing => turns_aside(solution),
         NoLoop | PlainActions | WrittenOut => solution.has_loop(),
         LoopCount => uses(Block::Repeat),
@@ -39,6 +41,13 @@ pub fn brings_out(misconception: Misconception, solution: &Program) -> bool {
 
 fn works(body: &[Statement]) -> bool {
     actions_in(body).any(Action::is_work)
+}
+
+/// Whether its mirror image draws another figure. That of a ring of rays does not.
+fn is_lopsided(program: &Program) -> Option<bool> {
+    let start = Turtle { at: Point::default(), heading: 0.0 };
+    let figure = Figure::drawn(start, Bytecode::compile(program)?.draw(start).strokes()).ok()?;
+    Some(Bytecode::compile(&program.mirrored())?.draw(start).mismatch(&figure).is_some())
 }
 
 /// Turning round is the same to the left and to the right.

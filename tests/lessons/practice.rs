@@ -79,7 +79,9 @@ fn an_idea_comes_back_only_when_no_other_is_left() {
 /// What a student with the misconception writes in place of the solution.
 fn mistaken(misconception: &str, code: &str) -> String {
     match misconception {
-        "left_right" => code.replace("Left", "#").replace("Right", "Left").replace('#', "Right"),
+        "left_right" => [("Left", "Right"), ("left", "right")]
+            .iter()
+            .fold(code.into(), |code, (left, right)| code.replace(left, "#").replace(right, left).replace('#', right)),
         // Only what is in the loop.
         "fencepost" => code.lines().skip_while(|line| !line.starts_with(['W', 'R'])).join("\n"),
         "if_for_while" => code.replace("While", "If"),
@@ -90,7 +92,7 @@ fn mistaken(misconception: &str, code: &str) -> String {
 #[test]
 fn a_student_with_one_misconception_gets_tasks_on_which_it_fails() {
     for (misconception, concept) in
-        [("left_right", "loop"), ("left_right", "while"), ("fencepost", "if"), ("if_for_while", "while")]
+        [("left_right", "loop"), ("left_right", "while"), ("fencepost", "if"), ("if_for_while", "if")]
     {
         let failures = |is_reported: bool| {
             let record =
