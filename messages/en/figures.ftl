@@ -6,6 +6,10 @@ figure-any = Draw the figure.{ $count ->
         [one] { " " }Each move is { $lengths } long.
        *[other] { " " }The moves have these lengths: { $lengths }.
     }
+figure-turns = { $text } { $count ->
+        [one] Each turn is { $last } degrees.
+       *[other] The turns are { $others } and { $last } degrees.
+    }
 figure-any-counter = { $text } Some moves go from { $from } to { $to }, in steps of { $step }.
 # The name of the function that draws a shape.
 figure-function = { $shape }
@@ -58,6 +62,7 @@ figure-size = { $shape ->
     }
 figure-arc = Each is half a circle: 6 lines of { $step }, with a turn of 30 degrees after every line.
 figure-growth = The first line is { $from } long, and each is { $step } longer than the one before, up to { $to }.
+figure-shrinking = The first line is { $to } long, and each is { $step } shorter than the one before, down to { $from }.
 figure-growing-sides = The smallest has sides of { $from }, and each has sides { $step } longer than the one before, up to { $to }.{ $shape ->
         [circle] { " " }A circle has 24 sides.
         [diamond] { " " }The sharp corners are 60 degrees wide.
@@ -134,14 +139,17 @@ figure-clover = Draw three { figure-many } from one point, each a quarter turn f
 ## A counter.
 
 figure-square-spiral = Draw a square spiral. { figure-growth }
-figure-triangle-spiral = Draw a spiral with the corners of a triangle. { figure-growth }
-figure-snail = Draw a snail's shell with the corners of a hexagon. { figure-growth }
-figure-pentagon-spiral = Draw a spiral with the corners of a pentagon. { figure-growth }
+figure-triangle-spiral = Draw a three-sided spiral. { figure-growth }
+figure-snail = Draw a six-sided spiral, like a snail's shell. { figure-growth }
+figure-pentagon-spiral = Draw a five-sided spiral. { figure-growth }
 figure-star-spiral = Draw a star that grows, with points 36 degrees wide. { figure-growth }
 figure-growing = Draw { $count } { figure-many } from one point. { figure-growing-sides }
 figure-fan = Draw { $count } rays from one point, 20 degrees apart. { figure-growth }
 figure-growing-row = Draw { $count } { figure-many } side by side. { figure-growing-sides }
 figure-shell = Draw { $count } { figure-many } from one point, each turned 30 degrees from the one before. { figure-growing-sides }
+figure-growing-dashes = Draw { $count } dashes, with gaps of { $half }. { figure-growth }
+figure-inward-spiral = Draw a square spiral from the outside in. { figure-shrinking }
+figure-shelves = Draw { $count } shelves, { $side } apart. { figure-shrinking }
 figure-growing-stairs = Draw { $count } steps, each as high as it is deep. The first is { $from } high, and each is { $step } higher than the one before, up to { $to }.
 figure-growing-peaks = Draw { $count } mountains with corners 60 degrees wide. The first has slopes of { $from }, and each has slopes { $step } longer than the one before, up to { $to }.
 figure-bars = Draw { $count } bars, with { $side } of ground after each. The first bar is { $from } high, and each is { $step } higher than the one before, up to { $to }.

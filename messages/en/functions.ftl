@@ -22,6 +22,7 @@ function-next_cell = { $work ->
    *[other] do_next_cell
 }
 function-unnamed = walk_stretch
+function-do_pair = clear_pair
 function-climb_stair = climb_stair
 function-step_down = step_down
 function-go_diagonally = go_diagonally

@@ -77,6 +77,8 @@ scene-turning = The path turns left or right. Go to its end, and { $chore }.
 scene-far_turning = The path turns left or right. Go to its end, and { $chore }.
 scene-slalom = Follow the path, which turns left or right at each corner, and { $chore }.
 scene-landings = Go to the end of the uneven stairs, and { $chore }.
+scene-drops = Go down the uneven stairs to the end, and { $chore }.
+scene-pairs = Go to the wall, and { $chore }.
 scene-stair_search = { $stop ->
     [yes] Climb the stairs until you find a marker, { $chore }, and stay on that cell.
    *[no] Climb the stairs until you find something, and { $chore }.
@@ -265,6 +267,8 @@ scene-title-turning = A turn to the left or right
 scene-title-far_turning = A turn at the end of a row
 scene-title-slalom = A slalom
 scene-title-landings = Uneven stairs
+scene-title-drops = Uneven stairs going down
+scene-title-pairs = Things in pairs
 scene-title-stair_search = A search up the stairs
 scene-title-cliff = A cliff
 scene-title-hillside = A hillside

@@ -5,6 +5,10 @@ figure-any = Dibuja la figura.{ $count ->
         [one] { " " }Cada movimiento mide { $lengths }.
        *[other] { " " }Los movimientos miden: { $lengths }.
     }
+figure-turns = { $text } { $count ->
+        [one] Cada giro es de { $last } grados.
+       *[other] Los giros son de { $others } y { $last } grados.
+    }
 figure-any-counter = { $text } Algunos movimientos van de { $from } a { $to }, de { $step } en { $step }.
 figure-function = { $shape ->
         [triangle] triangulo
@@ -78,6 +82,7 @@ figure-size = { $shape ->
     }
 figure-arc = Cada uno es medio círculo: 6 líneas de { $step }, con un giro de 30 grados tras cada línea.
 figure-growth = La primera línea mide { $from } y la longitud crece de { $step } en { $step }, hasta { $to }.
+figure-shrinking = La primera línea mide { $to } y la longitud baja de { $step } en { $step }, hasta { $from }.
 figure-growing-sides = El lado del más pequeño mide { $from }, y crece de { $step } en { $step } hasta { $to }.{ $shape ->
         [circle] { " " }Un círculo tiene 24 lados.
         [diamond] { " " }Las esquinas agudas tienen 60 grados.
@@ -162,6 +167,9 @@ figure-growing = Dibuja { $count } { figure-many } desde un mismo punto. { figur
 figure-fan = Dibuja { $count } rayos desde un mismo punto, separados 20 grados. { figure-growth }
 figure-growing-row = Dibuja { $count } { figure-many }, uno junto a otro. { figure-growing-sides }
 figure-shell = Dibuja { $count } { figure-many } desde un mismo punto, cada uno girado 30 grados respecto al anterior. { figure-growing-sides }
+figure-growing-dashes = Dibuja { $count } rayas, con huecos de { $half }. { figure-growth }
+figure-inward-spiral = Dibuja una espiral cuadrada de fuera hacia dentro. { figure-shrinking }
+figure-shelves = Dibuja { $count } estantes, a { $side } uno de otro. { figure-shrinking }
 figure-growing-stairs = Dibuja { $count } escalones, tan altos como hondos. { figure-growth }
 figure-growing-peaks = Dibuja { $count } montañas con esquinas de 60 grados. { figure-growth }
 figure-bars = Dibuja { $count } barras, con { $side } de suelo detrás de cada una. { figure-growth }

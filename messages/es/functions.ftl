@@ -20,6 +20,7 @@ function-next_cell = { $work ->
    *[other] hacer_siguiente
 }
 function-unnamed = recorrer_tramo
+function-do_pair = limpiar_pareja
 function-climb_stair = subir_escalón
 function-step_down = bajar_escalón
 function-go_diagonally = ir_en_diagonal

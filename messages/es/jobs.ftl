@@ -73,6 +73,8 @@ scene-turning = El camino gira a la izquierda o a la derecha. Ve hasta el final 
 scene-far_turning = El camino gira a la izquierda o a la derecha. Ve hasta el final y { $chore }.
 scene-slalom = Sigue el camino, que gira a la izquierda o a la derecha en cada esquina, y { $chore }.
 scene-landings = Ve hasta el final de la escalera desigual y { $chore }.
+scene-drops = Baja la escalera desigual hasta el final y { $chore }.
+scene-pairs = Ve hasta la pared y { $chore }.
 scene-stair_search = { $stop ->
     [yes] Sube la escalera hasta encontrar una ficha, { $chore } y quédate en esa casilla.
    *[no] Sube la escalera hasta encontrar algo y { $chore }.
@@ -250,6 +252,8 @@ scene-title-turning = Un giro a la izquierda o a la derecha
 scene-title-far_turning = Un giro al final de una fila
 scene-title-slalom = Un eslalon
 scene-title-landings = Una escalera desigual
+scene-title-drops = Una escalera desigual que baja
+scene-title-pairs = Cosas de dos en dos
 scene-title-stair_search = Una búsqueda por la escalera
 scene-title-cliff = Un acantilado
 scene-title-hillside = Una ladera

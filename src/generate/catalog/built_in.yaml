@@ -3,6 +3,7 @@
 scenes:
   # These are only parts of other scenes, where they may become functions. Their names are in messages/*/functions.ftl.
   - { name: next_cell, forms: [], function: next_cell, walk: move A }
+  - { name: pair, forms: [], function: do_pair, walk: move A move A }
   - { name: stair, forms: [], function: climb_stair, walk: turnLeft move turnRight move A }
   - { name: stair_down, forms: [], function: step_down, walk: move turnRight move turnLeft A }
   - { name: slant, forms: [], function: go_diagonally, walk: move turnLeft move turnRight A }
@@ -222,10 +223,24 @@ scenes:
     forms: [open]
     only_with: [pick_up]
 
+  # These three begin and end with a call. A move before or after every call would have to go into the function.
   - name: landings
-    walk: Repeat(X) 5..8 { If(pathAhead) { move } Else { stair } }
+    walk: stair Repeat(X) 3..5 { If(pathAhead) { move } Else { stair } } stair
     terrain: ground
     places: stairs
+    forms: [spelt]
+    only_with: [pick_up Define]
+
+  - name: drops
+    walk: stair_down Repeat(X) 3..5 { If(pathAhead) { move } Else { stair_down } } stair_down
+    terrain: ground
+    places: steps
+    forms: [spelt]
+    only_with: [pick_up Define]
+
+  - name: pairs
+    walk: pair Repeat(X) 3..5 { If(pathAhead) { move } Else { pair } } pair
+    places: row
     forms: [spelt]
     only_with: [pick_up Define]
 

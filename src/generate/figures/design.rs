@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::recipes::{ARRANGEMENTS, Arrangement, SHAPES, Shape};
 use crate::blocks::idea::Concept;
 use crate::blocks::turtle::{CANVAS, Figure, Line, Point, Turtle};
-use crate::blocks::{Block, Bytecode, Domain, Given, Pen, Program};
+use crate::blocks::{Block, Bytecode, Domain, Given, Menus, Number, Pen, Program};
 use crate::generate::{Level, Random};
 use crate::messages::Message;
 
@@ -100,6 +100,7 @@ impl Numbers {
         let Self { side, long, gap, far, count, from, step } = self;
         let values = [side, side / 2, step, long, gap, far, count, 360 / count, self.bend()];
         let code = code.replace("i, C", &format!("i, {from}, {}, {step}", self.to()));
+        let code = code.replace("i, D", &format!("i, {}, {from}, {step}", self.to()));
         let filled = "SWTLGHNAB".chars().zip(values);
         let code = filled.fold(code, |code, (name, value)| code.replace(&format!("({name})"), &format!("({value})")));
         Program::parse(&code, Domain::Turtle).expect("a recipe is a program")
@@ -121,6 +122,10 @@ impl Design {
     /// Its arrangement and its shape, as in `rosette of triangle`.
     pub fn name(&self) -> String {
         [self.arrangement.name].into_iter().chain(self.shape.map(|shape| shape.name)).join(" of ")
+    }
+
+    pub fn is_arranged_as(&self, other: &Self) -> bool {
+        self.arrangement.name == other.arrangement.name
     }
 
     /// Whether it is about as hard as this level asks, for its concept.
@@ -169,6 +174,11 @@ impl Design {
 
         let is_mirrored = mirrors && random.random_bool(0.4);
         let solution = self.solution(numbers, is_mirrored);
+        // Beside a longer line that stays the same, a counter's growth is lost.
+        let outdoes_growth = |length: &Number| length.value() > f64::from(numbers.to() - from) / 2.0;
+        if solution.uses(Block::For) > 0 && Menus::of(&solution).lengths.iter().flatten().any(outdoes_growth) {
+            return None;
+        }
         let heading = f64::from(if is_mirrored { (360 - heading) % 360 } else { heading });
         let lines = strokes(&solution, heading);
         let size = Line::bounds(lines.iter().copied())?.span();

@@ -49,7 +49,8 @@ fn with_slips(counter: Counter, random: &mut Random) -> Vec<Counter> {
         [from, to, 2.0 * step],
         [to, from, step],
     ];
-    slips.shuffle(random);
+    // One that sorts first is always there, or the block would often come out of the toolbox with the answer in it.
+    slips[1..].shuffle(random);
     let read = |[from, to, step]: [f64; 3]| Counter::new([Number::new(from)?, Number::new(to)?, Number::new(step)?]);
     [counter].into_iter().chain(slips.into_iter().flat_map(read).filter(|slip| slip.rounds() > 2).take(2)).collect()
 }

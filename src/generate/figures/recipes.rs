@@ -10,7 +10,7 @@
 //! | `G`, `H` | A distance that clears the shape, and a longer one |
 //! | `N`, `A` | One of the arrangement's counts, and a full turn divided by it |
 //! | `B` | Half a turn, less `A` |
-//! | `C` | A counter with `N` values |
+//! | `C`, `D` | A counter with `N` values, going up or down |
 
 /// It brings the turtle back to where it was. A turtle that faces east draws it upright.
 pub struct Shape {
@@ -221,7 +221,13 @@ pub const ARRANGEMENTS: &[Arrangement] = &[
         .of(&["triangle", "square", "pentagon", "hexagon", "octagon", "circle", "diamond"]),
     figure("fan", 0, "For(i, C) { forward(i) backward(i) right(20) }").times(&[5, 6, 7, 8, 9]).either_way(),
     figure("growing-row", 90, "For(i, C) { SHAPE jump(i) }").times(FEW).of(&["triangle", "square"]),
-    figure("shell", 90, "For(i, C) { SHAPE left(30) }").times(&[6, 8, 10, 12]).of(&["petal"]),
+    figure("shell", 90, "For(i, C) { SHAPE left(30) }")
+        .times(&[6, 8, 10, 12])
+        .overlapping()
+        .of(&["triangle", "square"]),
+    figure("growing-dashes", 90, "For(i, C) { forward(i) jump(W) }").times(FEW),
+    figure("inward-spiral", 0, "For(i, D) { forward(i) right(90) }").times(&[8, 10, 12]).either_way(),
+    figure("shelves", 90, "For(i, D) { forward(i) backward(i) left(90) jump(S) right(90) }").times(FEW).either_way(),
     figure("growing-stairs", 0, "For(i, C) { forward(i) right(90) forward(i) left(90) }").times(FEW).either_way(),
     figure("growing-peaks", 30, "For(i, C) { forward(i) right(120) forward(i) left(120) }").times(FEW),
     figure("bars", 0, "For(i, C) { forward(i) backward(i) right(90) forward(S) left(90) }").times(SEVERAL),
