@@ -56,9 +56,32 @@ fn functions_are_given_then_finished_then_written() {
             _ => "finish",
         };
         let parts = items(&lesson).iter().map(part).dedup_with_count().collect_vec();
-        assert_eq!(parts, [(6, "call"), (2, "finish"), (2, "write")], "{domain}");
+        assert_eq!(parts, [(5, "call"), (3, "finish"), (2, "write")], "{domain}");
         let (kind, question) = (&lesson["items"][6]["kind"], &lesson["items"][6]["quiz"]["question"]);
-        assert!(kind == "debug" && !question["task"]["statement"].as_str().unwrap().contains("function"), "{question}");
+        assert!(kind == "fill" && !question["task"]["statement"].as_str().unwrap().contains("function"), "{question}");
+    }
+}
+
+#[test]
+fn a_blank_hides_the_block_that_the_lesson_is_about() {
+    for ((concept, block), seed) in
+        [("if", "If("), ("if_else", "If("), ("while", "While(")].into_iter().cartesian_product(1..=3)
+    {
+        let lesson = ask("/lesson", json!({"concept": concept, "seed": seed}));
+        let quiz = &items(&lesson).into_iter().find(|item| item["kind"] == "fill").unwrap()["quiz"];
+        let right = &quiz["question"]["choices"][quiz["key"]["answer"].as_u64().unwrap() as usize];
+        assert!(right.as_str().unwrap().starts_with(block), "{concept}, seed {seed}: {right}");
+    }
+}
+
+#[test]
+fn a_figure_in_a_lesson_tells_its_turns() {
+    let lesson = ask("/lesson", json!({"concept": "loop", "domain": "turtle", "seed": 1}));
+    for made in items(&lesson).iter().map(|item| &item["made"]) {
+        let last_sentence = made["task"]["statement"].as_str().unwrap().rsplit(". ").next().unwrap();
+        for turn in made["solution"]["code"].as_str().unwrap().replace("right(", "left(").split("left(").skip(1) {
+            assert!(last_sentence.contains(turn.split(')').next().unwrap()), "{made}");
+        }
     }
 }
 

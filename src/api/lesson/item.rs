@@ -1,15 +1,17 @@
 //! One thing for a student to do, in a lesson or in practice.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::api::synthesize::SynthesizeReply;
 use crate::api::tutor::{QuizKind, QuizReply};
 use crate::api::{Context, Result};
+use crate::blocks::Menus;
 use crate::budget::Budget;
 use crate::generate::{Engine, Exercise, Synthesis};
-use crate::messages::Language;
-use crate::tutor::Misconception;
+use crate::messages::{Language, Message};
+use crate::tutor::quiz::Topic;
 
 /// `write` a program for the task, or answer a quiz of this kind about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
@@ -40,7 +42,8 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new((synthesis, seed): (Synthesis, u64), language: Language, context: &mut Context) -> Result<Self> {
+    pub fn new((mut synthesis, seed): (Synthesis, u64), language: Language, context: &mut Context) -> Result<Self> {
+        synthesis.result = synthesis.result.map(with_turns_told);
         let exercise = synthesis.result.clone().map(|exercise| exercise.named_in(language));
         let made = SynthesizeReply::new(synthesis, Engine::default(), seed, language, context)?;
         let mut exercise = exercise.expect("it has a reply");
@@ -52,15 +55,24 @@ impl Draft {
     }
 
     /// False if the task is too small for this kind.
-    pub fn make_quiz(&mut self, kind: QuizKind, aim: Option<Misconception>, budget: &mut Budget) -> bool {
+    pub fn make_quiz(&mut self, kind: QuizKind, topic: Topic, budget: &mut Budget) -> bool {
         let Exercise { task, solution, .. } = &self.exercise;
-        self.item.ask(QuizReply::new(kind, task, solution, aim, self.item.made.seed, self.language, budget))
+        self.item.ask(QuizReply::new(kind, task, solution, topic, self.item.made.seed, self.language, budget))
     }
 
     pub fn make_example(&mut self, budget: &mut Budget) -> bool {
         let Exercise { task, solution, .. } = &self.exercise;
         self.item.ask(QuizReply::worked_example(task, solution, self.item.made.seed, self.language, budget))
     }
+}
+
+/// An item is about its concept, so a child need not know the geometry of its figure.
+fn with_turns_told(exercise: Exercise) -> Exercise {
+    let angles = Menus::of(&exercise.solution).angles.unwrap_or_default();
+    let Some((last, others)) = angles.split_last() else { return exercise };
+    let turns = Message::new("figure-turns").with("count", angles.len()).with("last", last.to_string());
+    let wording = exercise.wording.map(|wording| wording.framed(turns.with("others", others.iter().join(", "))));
+    Exercise { wording, ..exercise }
 }
 
 impl Item {

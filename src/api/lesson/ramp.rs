@@ -8,19 +8,24 @@ use super::supply::Wanted;
 use crate::api::tutor::QuizKind;
 use crate::blocks::given::definitions;
 use crate::blocks::idea::Concept;
-use crate::blocks::{Block, Domain, Program};
+use crate::blocks::{Block, Domain, Menus, Pen, Program};
 use crate::budget::Budget;
 use crate::generate::menu::Recipe;
 use crate::generate::{Exercise, Level, Random};
 use crate::tutor::Misconception;
+use crate::tutor::quiz::Topic;
 
 /// Reading comes before writing, and each later quiz leaves more to the student.
 const QUIZZES: [QuizKind; 4] = [QuizKind::Predict, QuizKind::Fill, QuizKind::Debug, QuizKind::Order];
+/// A blank for the only given function would answer itself, so it waits for a function's body.
+const QUIZZES_ON_FUNCTIONS: [QuizKind; 4] = [QuizKind::Predict, QuizKind::Debug, QuizKind::Fill, QuizKind::Order];
 const ITEMS_PER_QUIZ: usize = 3;
 /// Within one concept, a long program is harder for a child than `difficulty` says.
 const EFFORT_PER_BLOCK: f64 = 0.3;
+const MOST_STEPS_OF_A_SMALL_FUNCTION: usize = 5;
 
-/// One of the worlds that have an idea for each item, or else the one with the most.
+/// One of the worlds that have an idea for each item, or else the one with the most. A grid goes before the turtle,
+/// whose angles are a lesson of their own.
 pub fn world(concept: Concept, count: usize, random: &mut Random) -> Option<Domain> {
     // A first lesson needs nothing but moves and turns, and each path is an idea.
     if concept == Concept::Sequence {
@@ -28,7 +33,7 @@ pub fn world(concept: Concept, count: usize, random: &mut Random) -> Option<Doma
     }
     let recipes = Recipe::for_concept(concept).sorted_by_key(|recipe| recipe.domain as usize);
     let ideas = recipes.unique_by(|recipe| (recipe.domain, recipe.idea)).map(|recipe| recipe.domain).dedup_with_count();
-    let richest = ideas.max_set_by_key(|&(ideas, _)| ideas.min(count));
+    let richest = ideas.max_set_by_key(|&(ideas, domain)| (ideas.min(count), domain != Domain::Turtle));
     richest.choose(random).map(|&(_, domain)| domain)
 }
 
@@ -40,15 +45,22 @@ pub fn wishes_after(made: usize, count: usize, concept: Concept, lesson: Level) 
     let level = Level::ALL[firsts_of_levels.partition_point(|&first| first <= tenth)];
     match (concept, tenth) {
         (Concept::Function, ..3) => (level, Some(&|solution| calls_one_given(solution, 1))),
-        (Concept::Function, 3..6) => (level, Some(&|solution| calls_one_given(solution, 2))),
-        (Concept::Function, 6..8) => (Level::Medium, Some(&defines)),
-        (Concept::Function, _) => (Level::Hard, Some(&defines)),
+        (Concept::Function, 3..5) => (level, Some(&|solution| calls_one_given(solution, 2))),
+        (Concept::Function, 5..7) => (Level::Medium, Some(&defines)),
+        (Concept::Function, 7..9) => (Level::Hard, Some(&defines_a_small_one)),
+        (Concept::Function, _) => {
+            (Level::Medium, Some(&|solution| defines_a_small_one(solution) && !solution.has_loop()))
+        }
         _ => (level, None),
     }
 }
 
 fn defines(solution: &Program) -> bool {
     solution.uses(Block::Define) > 0
+}
+
+fn defines_a_small_one(solution: &Program) -> bool {
+    solution.definitions().any(|(_, body)| body.len() <= MOST_STEPS_OF_A_SMALL_FUNCTION)
 }
 
 /// The constructs are those of the solution and of the function together.
@@ -70,9 +82,15 @@ pub fn sort(drafts: &mut [Draft]) {
     });
 }
 
-/// Of the first few figures, the one with the fewest lines to follow goes in front.
+/// Of the first few, the one with the fewest lines or constructs to follow goes in front.
 fn choose_example(drafts: &mut [Draft]) {
-    let length = |draft: &Draft| draft.exercise.task.figure.as_ref().map(|figure| figure.lines().len());
+    let length = |Draft { exercise: Exercise { task, solution, .. }, .. }: &Draft| {
+        match &task.figure {
+            // Drawings on one line are hard to tell apart.
+            Some(figure) => (Menus::of(solution).angles.is_none_or(|angles| angles.is_empty()), figure.lines().len()),
+            None => (false, solution.written_out().constructs()),
+        }
+    };
     let example = drafts.iter().take(drafts.len().div_ceil(ITEMS_PER_QUIZ)).position_min_by_key(length);
     drafts[..=example.unwrap_or(0)].rotate_right(1);
 }
@@ -88,23 +106,30 @@ pub fn add_quizzes(drafts: &mut [Draft], budget: &mut Budget) {
         let is_due = index >= quizzes * ITEMS_PER_QUIZ;
         let is_overdue = index >= (quizzes + 1) * ITEMS_PER_QUIZ;
         if index == 0 || is_overdue || is_due && !tells(draft) {
-            let mut kinds = QUIZZES.into_iter().cycle().skip(quizzes).take(QUIZZES.len());
-            let concept = draft.item.made.concept.into();
+            let order = if Concept::from(draft.item.made.concept) == Concept::Function {
+                QUIZZES_ON_FUNCTIONS
+            } else {
+                QUIZZES
+            };
+            let mut kinds = order.into_iter().cycle().skip(quizzes).take(order.len());
             let is_example = index == 0 && draft.make_example(budget);
-            quizzes += usize::from(is_example || kinds.any(|kind| draft.make_quiz(kind, aim(kind, concept), budget)));
+            quizzes += usize::from(is_example || kinds.any(|kind| draft.make_quiz(kind, topic(kind, draft), budget)));
         }
     }
 }
 
 /// A quiz is about the lesson's concept, where the task lets it be.
-fn aim(kind: QuizKind, concept: Concept) -> Option<Misconception> {
-    match (concept, kind) {
-        (Concept::Counter, QuizKind::Fill) => Some(Misconception::WrongLength),
-        // The chore is done in the function.
-        (Concept::Function, QuizKind::Debug) => Some(Misconception::MissingAction),
-        (Concept::Loop | Concept::NestedLoop | Concept::Counter, _) => Some(Misconception::LoopCount),
-        (Concept::IfElse, QuizKind::Debug) => Some(Misconception::SwappedBranches),
-        (Concept::While | Concept::If | Concept::IfElse, _) => Some(Misconception::WrongCondition),
-        (Concept::Sequence | Concept::Function, _) => None,
-    }
+fn topic(kind: QuizKind, draft: &Draft) -> Topic {
+    let (block, mistake) = match (draft.item.made.concept.into(), kind) {
+        (Concept::Sequence, _) => return Topic::default(),
+        (Concept::Loop | Concept::NestedLoop, _) => (Block::Repeat, Some(Misconception::LoopCount)),
+        (Concept::While, _) => (Block::While, Some(Misconception::WrongCondition)),
+        (Concept::If, _) => (Block::If, Some(Misconception::WrongCondition)),
+        (Concept::IfElse, QuizKind::Debug) => (Block::IfElse, Some(Misconception::SwappedBranches)),
+        (Concept::IfElse, _) => (Block::IfElse, Some(Misconception::WrongCondition)),
+        (Concept::Function, _) if defines(&draft.exercise.solution) => (Block::Define, None),
+        (Concept::Function, _) => (Block::Call, None),
+        (Concept::Counter, _) => (Block::Draw(Pen::Forward), Some(Misconception::WrongLength)),
+    };
+    Topic { block: Some(block), mistake }
 }

@@ -19,6 +19,7 @@ use crate::blocks::idea::Concept;
 use crate::generate::menu::Recipe;
 use crate::messages::Language;
 use crate::tutor::brings_out;
+use crate::tutor::quiz::Topic;
 pub use record::{NewRecord, Record};
 
 const MAX_RECORDS: usize = 2000;
@@ -84,7 +85,7 @@ pub fn practice(request: PracticeRequest, language: Language) -> Result<Handling
         let made = supply.next(step.level, aimed.as_ref().map(|aimed| aimed as Wanted), context);
         let mut draft = Draft::new(made, language, context)?;
         if step.is_to_mend {
-            draft.make_quiz(QuizKind::Debug, step.aim, &mut context.budget);
+            draft.make_quiz(QuizKind::Debug, Topic { mistake: step.aim, block: None }, &mut context.budget);
         }
         Ok(PracticeReply {
             record: Some(NewRecord::new(&draft.item, step.level.into())),

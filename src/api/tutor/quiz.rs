@@ -11,8 +11,8 @@ use crate::blocks::turtle::Figure;
 use crate::blocks::{Grid, Program, Task};
 use crate::budget::Budget;
 use crate::messages::{Arg, Language, Message};
-use crate::tutor::quiz::{Choice, Fill, Predict, QuizMaker};
-use crate::tutor::{Misconception, diagnose, passes};
+use crate::tutor::quiz::{Choice, Fill, Predict, QuizMaker, Topic};
+use crate::tutor::{diagnose, passes};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -102,24 +102,24 @@ pub fn quiz(request: QuizRequest, language: Language) -> Result<Handling<QuizRep
         let solution = solutions.model(&task, budget)?.clone();
         let mistaken = attempt.filter(|attempt| !passes(&task, attempt));
         let diagnosis = mistaken.map(|attempt| diagnose(&task, &attempt, &mut solutions, budget)).transpose()?;
-        let aim = diagnosis.map(|diagnosis| diagnosis.misconception);
-        QuizReply::new(kind, &task, &solution, aim, seed, language, budget)
+        let topic = Topic { mistake: diagnosis.map(|diagnosis| diagnosis.misconception), block: None };
+        QuizReply::new(kind, &task, &solution, topic, seed, language, budget)
             .ok_or_else(|| no_quiz(budget.poll().is_err()))
     }))
 }
 
 impl QuizReply {
-    /// For a solution that passes. The quiz is about the `aim`, if it can be.
+    /// For a solution that passes.
     pub fn new(
         kind: QuizKind,
         task: &Task,
         solution: &Program,
-        aim: Option<Misconception>,
+        topic: Topic,
         seed: u64,
         language: Language,
         budget: &mut Budget,
     ) -> Option<Self> {
-        let maker = QuizMaker::new(task, solution, aim, seed, budget);
+        let maker = QuizMaker::new(task, solution, topic, seed, budget);
         let (question, key) = Setting { task, solution, language }.make(kind, maker)?;
         Some(Self { domain: task.domain.into(), kind, seed, question, key })
     }
@@ -133,7 +133,7 @@ impl QuizReply {
         budget: &mut Budget,
     ) -> Option<Self> {
         let (setting, maker) =
-            (Setting { task, solution, language }, QuizMaker::new(task, solution, None, seed, budget));
+            (Setting { task, solution, language }, QuizMaker::new(task, solution, Topic::default(), seed, budget));
         let (question, key) = match task.figure {
             Some(_) => setting.drawn_prediction("quiz-example-drawing", maker.worked_drawing()?),
             None => setting.prediction(maker.worked_example()?),

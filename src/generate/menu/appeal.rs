@@ -24,15 +24,19 @@ impl Recipe {
     /// How much a task of this recipe would look like one of the other.
     fn likeness(&self, other: &Self) -> usize {
         let Some((job, other_job)) = self.job.zip(other.job) else {
-            return if self.design.is_some() && std::ptr::eq(self, other) { STRONG_DRAWBACK } else { 0 };
+            let is_arranged_alike = self.design.zip(other.design).is_some_and(|(own, other)| own.is_arranged_as(other));
+            return STRONG_DRAWBACK * usize::from(is_arranged_alike) * (1 + usize::from(std::ptr::eq(self, other)));
         };
         let shares_a_name =
             job.functions.iter().any(|own| other_job.functions.iter().any(|each| each.name == own.name));
         // Many jobs go along a row, but the more a route has to it, the more a second one looks like a copy.
         let of_route = if self.route == other.route { 2 * job.walk.program.blocks().saturating_sub(3) } else { 0 };
+        let shares_a_chore = job.chore.name == other_job.chore.name;
+        let is_one_picture =
+            shares_a_chore && self.route == other.route && job.has_one_place() == other_job.has_one_place();
         4 * usize::from(job.scene.name == other_job.scene.name)
-            + usize::from(job.chore.name == other_job.chore.name)
-            + STRONG_DRAWBACK * usize::from(shares_a_name)
+            + usize::from(shares_a_chore)
+            + STRONG_DRAWBACK * (usize::from(shares_a_name) + usize::from(is_one_picture))
             + of_route
     }
 }

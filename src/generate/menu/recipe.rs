@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rand::RngExt;
 
 use crate::blocks::idea::{Concept, idea};
-use crate::blocks::{Block, Domain, InputError, Program, Statement};
+use crate::blocks::{Action, Block, Domain, InputError, Program};
 use crate::budget::Budget;
 use crate::generate::catalog::{Catalog, Job};
 use crate::generate::figures::Design;
@@ -57,8 +57,8 @@ pub struct Recipe {
     pub(super) blocks: usize,
     /// Of its outline. That is its solution's too where only counts are left open.
     pub idea: u64,
-    /// The idea of its job's walk, with no chore.
-    pub(super) route: Option<u64>,
+    /// Which actions of its job's walk are turns.
+    pub(super) route: Option<Vec<bool>>,
 }
 
 impl Recipe {
@@ -74,7 +74,7 @@ impl Recipe {
             structure: outline.structure(),
             blocks,
             idea: idea(outline),
-            route: job.map(|job| idea(&job.walk.program.with_leaves(&without_place))),
+            route: job.map(|job| job.walk.program.actions().map(Action::is_turn).collect()),
         }
     }
 
@@ -134,10 +134,6 @@ impl Recipe {
             None => self.blocks.abs_diff(level.pick([self.blocks.min(3), self.blocks.clamp(4, 7), self.blocks.max(8)])),
         }
     }
-}
-
-fn without_place(leaf: &Statement) -> Vec<Statement> {
-    Vec::from_iter((*leaf != Statement::AnyActions).then(|| leaf.clone()))
 }
 
 /// A concept has other recipes to turn to, so it need not take a task that is only new because it is odd. A job's scene

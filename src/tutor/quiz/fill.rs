@@ -54,6 +54,9 @@ struct Filling {
 impl QuizMaker<'_> {
     pub fn fill(mut self) -> Option<Fill> {
         let mut blanks = self.blanks();
+        if blanks.iter().any(|&blank| self.hides_focus(blank)) {
+            blanks.retain(|&blank| self.hides_focus(blank));
+        }
         blanks.shuffle(&mut self.random);
         let palette = palette(self.task, self.solution);
         let mut all = Vec::new();
@@ -86,6 +89,18 @@ impl QuizMaker<'_> {
             }
         }
         blanks
+    }
+
+    fn hides_focus(&self, blank: Blank) -> bool {
+        let (at, length) = match blank {
+            Blank::Head { at, .. } => (at, 1),
+            Blank::Run { at, length } => (at, length),
+        };
+        let body = self.solution.bodies().nth(at.body).expect("the blank is in the solution");
+        match self.focus {
+            Some(Block::Define) => self.solution.definitions().any(|(_, own)| std::ptr::eq(own, &body[..])),
+            _ => body[at.index..][..length].iter().any(|statement| self.is_in_focus(statement)),
+        }
     }
 
     fn options(&mut self, blank: Blank, palette: &Palette) -> Option<Options<Blank, Filling>> {

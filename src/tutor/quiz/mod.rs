@@ -17,32 +17,35 @@ use super::bugs::{Bug, bugs};
 use super::misconception::Misconception;
 use super::passing::reaches_the_goal;
 use super::words::emptied;
-use crate::blocks::{Program, Statement, Task};
+use crate::blocks::{Block, Program, Statement, Task};
 use crate::budget::Budget;
 use crate::generate::Random;
 
 /// All but a solution of equal blocks has an order that fails, and most orders do.
 const MOST_SHUFFLES: usize = 64;
 
+/// What a quiz is about, as far as it can be.
+#[derive(Clone, Copy, Default)]
+pub struct Topic {
+    pub mistake: Option<Misconception>,
+    /// The bug or the blank is in a block of this kind.
+    pub block: Option<Block>,
+}
+
 pub struct QuizMaker<'a> {
     task: &'a Task,
     /// It passes.
     solution: &'a Program,
-    /// The mistake that the quiz is about, if it can be.
     aim: Option<Misconception>,
+    focus: Option<Block>,
     random: Random,
     budget: &'a mut Budget,
 }
 
 impl<'a> QuizMaker<'a> {
-    pub fn new(
-        task: &'a Task,
-        solution: &'a Program,
-        aim: Option<Misconception>,
-        seed: u64,
-        budget: &'a mut Budget,
-    ) -> Self {
-        Self { task, solution, aim: aim.map(Misconception::smallest_form), random: Random::seed_from_u64(seed), budget }
+    pub fn new(task: &'a Task, solution: &'a Program, topic: Topic, seed: u64, budget: &'a mut Budget) -> Self {
+        let aim = topic.mistake.map(Misconception::smallest_form);
+        Self { task, solution, aim, focus: topic.block, random: Random::seed_from_u64(seed), budget }
     }
 
     /// A program with one bug.
@@ -64,11 +67,23 @@ impl<'a> QuizMaker<'a> {
         None
     }
 
+    fn is_in_focus(&self, statement: &Statement) -> bool {
+        self.focus.is_some() && statement.block() == self.focus
+    }
+
+    fn differs_in_focus(&self, program: &Program) -> bool {
+        let is_in_focus = |statement: &&Statement| self.is_in_focus(statement);
+        program.statements().filter(is_in_focus).ne(self.solution.statements().filter(is_in_focus))
+    }
+
     /// Those of one misconception come first, and among them those within limits. It is the aim, or else drawn by name,
     /// so that a misconception that can be made in many places is drawn no more often than another.
     fn shuffled_bugs(&mut self) -> Vec<Bug> {
         let mut bugs = bugs(self.task, self.solution, self.budget);
         bugs.retain(|bug| !reaches_the_goal(self.task, &bug.program));
+        if bugs.iter().any(|bug| self.differs_in_focus(&bug.program)) {
+            bugs.retain(|bug| self.differs_in_focus(&bug.program));
+        }
         bugs.shuffle(&mut self.random);
         let is_admitted = |bug: &Bug| self.task.toolbox.admits(&bug.program);
         let kinds: Vec<Misconception> =
