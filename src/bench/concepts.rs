@@ -23,9 +23,9 @@ struct Race {
 /// Each concept in each world and at each level.
 pub fn report(seeds: u64, models: &mut Models) {
     println!(
-        "| Requests | Proved | Median ms | p99 ms | Dice: median | p99 | Lead in total time | Ideas made | Dice | Difficulty | Dice | Ideas to exclude |"
+        "| Requests | Proved | Median ms | p99 ms | Dice: proved | Median | p99 | Lead in total time | Ideas made | Dice | Difficulty | Dice | Ideas to exclude |"
     );
-    println!("|---|{}", "--:|".repeat(11));
+    println!("|---|{}", "--:|".repeat(12));
     let mut all = Vec::new();
     for concept in Concept::ALL {
         let worlds = Recipe::for_concept(concept).map(|recipe| recipe.domain).unique().collect_vec();
@@ -55,13 +55,15 @@ fn row<'a>(races: impl Iterator<Item = &'a Race> + Clone) -> String {
     let answers = |engine: usize| races.clone().map(move |race| &race.answers[engine]);
     let times = |engine| answers(engine).map(|answer| answer.milliseconds);
     let replies = |engine| answers(engine).filter_map(|answer| answer.reply.as_ref());
-    let speeds = [0, 1].map(|engine| format!("{:.2} | {:.1}", median(times(engine)), quantile(times(engine), 0.99)));
+    let speeds = [0, 1].map(|engine| {
+        let proved = answers(engine).filter(|answer| answer.is_proved()).count();
+        let (all, p99) = (answers(engine).count(), quantile(times(engine), 0.99));
+        format!("{proved}/{all} | {:.2} | {p99:.1}", median(times(engine)))
+    });
     let ideas = [0, 1].map(|engine| replies(engine).map(|reply| &reply.idea).unique().count());
     let difficulties = [0, 1].map(|engine| mean(replies(engine).map(|reply| reply.difficulty)));
     format!(
-        "{}/{} | {} | {:.2} | {} | {:.2}",
-        answers(0).filter(|answer| answer.is_proved()).count(),
-        answers(0).count(),
+        "{} | {:.2} | {} | {:.2}",
         speeds.join(" | "),
         mean(times(1)) / mean(times(0)),
         ideas.iter().format(" | "),

@@ -10,9 +10,6 @@ use crate::blocks::Program;
 use crate::generate::menu::Menu;
 use crate::generate::{Level, Random, Synthesis};
 
-/// Most recipes are quick, and it costs less to leave the others than to wait for them.
-const QUICK: Effort = Effort { per_recipe: [400_000, 700_000], in_all: 8_000_000 };
-const THOROUGH: Effort = Effort { in_all: 50_000_000, ..Effort::USUAL };
 /// Of a task with a wanted solution. Only a maze or a walk without a loop can turn out otherwise.
 const MOST_DRAWS: usize = 8;
 
@@ -30,11 +27,11 @@ enum Novelty {
 
 /// Each is tried when the one before finds nothing.
 const STAGES: [(Novelty, Effort); 5] = [
-    (Novelty::Idea, QUICK),
-    (Novelty::Idea, THOROUGH),
-    (Novelty::Route, QUICK),
-    (Novelty::Route, QUICK),
-    (Novelty::Nothing, THOROUGH),
+    (Novelty::Idea, Effort::QUICK),
+    (Novelty::Idea, Effort::THOROUGH),
+    (Novelty::Route, Effort::QUICK),
+    (Novelty::Route, Effort::QUICK),
+    (Novelty::Nothing, Effort::THOROUGH),
 ];
 /// Once an idea has come back, the search goes on from here.
 const FIRST_STAGE_OF_REPEATS: usize = 2;
@@ -95,7 +92,7 @@ impl Supply {
         self.menu.narrowed(is_wanted, |menu| {
             for _ in 0..MOST_DRAWS {
                 let seed = draw_seed(&mut self.random);
-                let made = self.order.make_from(menu, QUICK, seed, context);
+                let made = self.order.make_from(menu, Effort::QUICK, seed, context);
                 if is_wanted(&made.result.as_ref().ok()?.solution) {
                     return Some((made, seed));
                 }

@@ -8,7 +8,7 @@ use crate::blocks::{Block, GoalRule, Statement, Toolbox};
 use crate::budget::Budget;
 use crate::formats::{Format, Grids};
 use crate::generate::menu::{Menu, is_natural};
-use crate::generate::{Exercise, Level, Spec, Synthesis, Wishes, Workshop, synthesize_where};
+use crate::generate::{Exercise, Level, MS, Spec, Synthesis, Wishes, Workshop, synthesize_where};
 use crate::prove::{Proof, prove_under};
 
 /// The recipes that one task for a concept may try.
@@ -21,13 +21,16 @@ const WORK_PER_LIKENESS: u64 = 30_000_000;
 #[derive(Clone, Copy)]
 pub struct Effort {
     /// For a recipe whose ideas may all be excluded, and for one whose idea is known to be new.
-    pub per_recipe: [u64; 2],
-    pub in_all: u64,
+    per_recipe: [u64; 2],
+    in_all: u64,
 }
 
 impl Effort {
-    /// About 10 ms and 100 ms.
-    pub const USUAL: Self = Self { per_recipe: [1_000_000, 10_000_000], in_all: u64::MAX };
+    /// Most recipes are quick, and it costs less to leave the others than to wait for them.
+    pub const QUICK: Self = Self { per_recipe: [4 * MS, 7 * MS], in_all: 80 * MS };
+    /// For when no quick one is left.
+    pub const THOROUGH: Self = Self { per_recipe: [10 * MS, 100 * MS], in_all: 500 * MS };
+    const LAST: Self = Self { in_all: u64::MAX, ..Self::THOROUGH };
 }
 
 pub struct Order {
@@ -55,7 +58,7 @@ impl Order {
     pub fn make(&self, seed: u64, Context { models, budget, .. }: &mut Context) -> Synthesis {
         let shop = Workshop::new(seed, &mut models.blocks, budget);
         let mut synthesis = match (&self.menu, &self.likeness) {
-            (Some(menu), _) => self.search_menu(&mut menu.clone(), &self.spec.wishes, Effort::USUAL, shop),
+            (Some(menu), _) => self.search_quick_first(menu, &self.spec.wishes, shop),
             (_, Some(likeness)) => self.search_like(likeness, shop),
             _ => self.search(self.spec.clone(), shop),
         };
@@ -71,9 +74,7 @@ impl Order {
     /// One of a series of tasks for a concept. The recipes that fail stay off the menu.
     pub fn make_from(&self, menu: &mut Menu, effort: Effort, seed: u64, context: &mut Context) -> Synthesis {
         let Context { models, budget, .. } = context;
-        budget.capped(effort.in_all, |part| {
-            self.search_menu(menu, &self.spec.wishes, effort, Workshop::new(seed, &mut models.blocks, part))
-        })
+        self.search_menu(menu, &self.spec.wishes, effort, &mut Workshop::new(seed, &mut models.blocks, budget))
     }
 
     /// Takes the first proved task that any way to be like the example gives.
@@ -95,7 +96,7 @@ impl Order {
         }
         if let Some((menu, wishes)) = likeness.menu.as_ref().filter(|_| !is_over(&tries, budget)) {
             let shop = Workshop::new(random.random(), guide, budget);
-            let made = self.search_menu(&mut menu.clone(), &with_exclusions(wishes), Effort::USUAL, shop);
+            let made = self.search_quick_first(menu, &with_exclusions(wishes), shop);
             tries.extend(made.result.is_ok().then_some(made));
         }
         let code_rollouts = tries.iter().map(|made| made.code_rollouts).sum();
@@ -105,16 +106,28 @@ impl Order {
         Synthesis { result: best.result, code_rollouts, puzzle_rollouts, stop }
     }
 
+    fn search_quick_first(&self, menu: &Menu, wishes: &Wishes, mut shop: Workshop) -> Synthesis {
+        let quick = self.search_menu(&mut menu.clone(), wishes, Effort::QUICK, &mut shop);
+        if quick.result.is_ok() || quick.stop.is_some() {
+            return quick;
+        }
+        let mut last = self.search_menu(&mut menu.clone(), wishes, Effort::LAST, &mut shop);
+        last.code_rollouts += quick.code_rollouts;
+        last.puzzle_rollouts += quick.puzzle_rollouts;
+        last
+    }
+
     /// Tries recipes until one gives a proved task.
-    fn search_menu(&self, menu: &mut Menu, wishes: &Wishes, effort: Effort, mut shop: Workshop) -> Synthesis {
+    fn search_menu(&self, menu: &mut Menu, wishes: &Wishes, effort: Effort, shop: &mut Workshop) -> Synthesis {
         let result =
             Err("No task was found for this concept; shorten exclude, loosen the bounds, or allow any domain.".into());
         let mut total = Synthesis { result, code_rollouts: 0, puzzle_rollouts: 0, stop: None };
+        let end = shop.budget.spent().saturating_add(effort.in_all);
         for _ in 0..MOST_RECIPES {
-            let Some(recipe) = menu.draw(wishes, &mut shop) else { break };
+            let Some(recipe) = menu.draw(wishes, shop) else { break };
             let Ok(spec) = recipe.spec(wishes) else { continue };
-            let work = effort.per_recipe[usize::from(recipe.has_one_idea())];
-            let Workshop { guide, random, budget, .. } = &mut shop;
+            let work = effort.per_recipe[usize::from(recipe.has_one_idea() || wishes.exclusions.is_empty())];
+            let Workshop { guide, random, budget, .. } = &mut *shop;
             let made = budget.capped(work, |part| self.search(spec, Workshop::new(random.random(), *guide, part)));
             total.code_rollouts += made.code_rollouts;
             total.puzzle_rollouts += made.puzzle_rollouts;
@@ -131,6 +144,9 @@ impl Order {
             menu.give_up(recipe);
             if let Err(stop) = budget.poll() {
                 return Synthesis { stop: Some(stop), ..total };
+            }
+            if budget.spent() >= end {
+                break;
             }
         }
         total

@@ -11,7 +11,7 @@ impl Recipe {
     /// At most 1.
     pub(super) fn appeal(&self, served: &[&Self]) -> f64 {
         let likeness: usize = served.iter().map(|earlier| self.likeness(earlier)).sum();
-        let drawbacks = likeness + 2 * STRONG_DRAWBACK * usize::from(self.job.is_some_and(counts_needlessly));
+        let drawbacks = likeness + 2 * STRONG_DRAWBACK * usize::from(self.counts_needlessly);
         ODDS_PER_DRAWBACK.powi(drawbacks as i32)
     }
 
@@ -42,7 +42,7 @@ impl Recipe {
 }
 
 /// Whether a student who knows `While` is made to count what they would rather test for.
-fn counts_needlessly(job: &Job) -> bool {
+pub fn counts_needlessly(job: &Job) -> bool {
     let (is_counted, has_while) = (job.form == Form::Counted, job.outline.uses(Block::While) > 0);
     let tests_on_the_way =
         (job.counted.count_ones() as usize) < job.walk.rounds.len() || job.walk.program.conditionals() > 0;

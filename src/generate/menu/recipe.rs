@@ -51,6 +51,7 @@ pub struct Recipe {
     pub concept: Concept,
     pub job: Option<&'static Job>,
     pub writes_a_function: bool,
+    pub(super) counts_needlessly: bool,
     pub(super) design: Option<&'static Design>,
     pub(super) structure: Program,
     /// The fewest that its solution has.
@@ -69,6 +70,7 @@ impl Recipe {
             domain,
             concept: Concept::of(outline),
             job,
+            counts_needlessly: job.is_some_and(super::appeal::counts_needlessly),
             design: None,
             writes_a_function: outline.uses(Block::Define) > 0,
             structure: outline.structure(),
