@@ -16,5 +16,7 @@ printf '[storage]\ndriver = "vfs"\ngraphroot = "%s/images"\nrunroot = "%s/run"\n
 export CONTAINERS_STORAGE_CONF=$scratch/storage.conf BUILDAH_ISOLATION=chroot
 
 .ci/stand-ins.sh "$scratch"
-buildah build --pull-never --file docker/Dockerfile --tag tasksmith .
+# Optimising would take most of the time, and says nothing about what the image holds.
+quick='--config profile.fastest.opt-level=0 --config profile.fastest.lto=false --config profile.fastest.codegen-units=16'
+buildah build --pull-never --build-arg "CARGO_OPTIONS=$quick" --file docker/Dockerfile --tag tasksmith .
 python -m pytest -p no:cacheprovider --quiet tests/operations/check_image.py

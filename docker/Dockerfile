@@ -14,7 +14,8 @@ WORKDIR /source
 COPY . .
 # With this set, the binary embeds no runtime, so the container needs no folder that it can write to.
 ENV ORT_DYLIB_PATH=/opt/onnxruntime/libonnxruntime.so
-RUN cargo build --profile fastest --locked --bin tasksmith
+ARG CARGO_OPTIONS=""
+RUN cargo build --profile fastest --locked --bin tasksmith $CARGO_OPTIONS
 
 FROM python:3.12-slim-bookworm AS fetch
 COPY docker/fetch-runtime.sh docker/

@@ -111,8 +111,8 @@ fn of_construct(construct: &Construct, before: &[Statement], after: &[Statement]
     let turns = body.iter().filter(|statement| is_turn(statement)).count();
     let is_steered = head.block().is_loop() && statements_in(body).any(tests_a_path);
     let is_pattern = head.block().is_loop() && !is_steered && turns > 0;
-    let starts_moving = |body: &[Statement]| body.first().is_some_and(is_move);
-    let ends_moving = |body: &[Statement]| body.last().is_some_and(is_move);
+    let starts_moving = |body: &[Statement]| body.first().is_some_and(goes_straight);
+    let ends_moving = |body: &[Statement]| body.last().is_some_and(goes_straight);
     let (is_loop, looks) = (head.block().is_loop(), conditional && tests_things);
     let ends_turning = |body: &[Statement]| body.last().is_some_and(is_turn);
     let walks_beside = before.iter().chain(after).any(is_move);
@@ -174,6 +174,12 @@ fn tests(statement: &Statement, is_wanted: fn(Sensor) -> bool) -> bool {
 /// A turn after a move, before any test has looked around the new cell.
 fn ends_in_blind_turn(body: &[Statement]) -> bool {
     body.last().is_some_and(is_turn) && body.contains(&Statement::Action(Action::Move))
+}
+
+/// A move, or a `Repeat` of nothing else.
+fn goes_straight(statement: &Statement) -> bool {
+    let counted = statement.as_construct().filter(|construct| construct.head.count().is_some());
+    is_move(statement) || counted.is_some_and(|construct| construct.body.iter().all(is_move))
 }
 
 fn is_turn(statement: &Statement) -> bool {

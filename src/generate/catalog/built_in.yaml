@@ -257,6 +257,7 @@ scenes:
     places: end
     forms: [open, counted]
     function: climb_cliff
+    only_with: [no-tidy]
 
   - name: hillside
     walk: While(pathAhead) 5..9 { move If(pathRight) { turnRight move turnLeft A } }
@@ -354,7 +355,7 @@ scenes:
   - name: stretches
     walk: Repeat(X) 3..4 { Repeat(X) 3..5 { move } A }
     forms: [open]
-    only_with: [pick_up, lay, equal_piles, stack]
+    only_with: [pick_up, lay, equal_piles, stack, either, flip]
 
   - name: dashes
     walk: Repeat(X) 3..4 { move Repeat(X) 3..4 { move A } }
@@ -371,7 +372,8 @@ scenes:
     walk: Repeat(3) { While(no-pathRight) 2..4 { move } turnRight move turnLeft A }
     terrain: ground
     places: hillside
-    forms: [open, counted]
+    # A child does not think of feeling for the floor.
+    forms: [counted]
 
   - name: zigzag
     walk: Repeat(3) { row 2..4 turnLeft row 2..4 turnRight }
@@ -392,6 +394,34 @@ scenes:
     terrain: room
     crosses: true
     forms: [open]
+
+  - name: weave
+    walk: While(pathAhead) 2..4 { move A turnLeft move A turnRight }
+    places: path
+    mirrors: true
+    forms: [open, counted]
+    only_with: [pick_up no-given, lay no-given]
+
+  - name: small_ring
+    walk: Repeat(4) { move move A turnLeft }
+    terrain: ring
+    places: corners
+    crosses: true
+    mirrors: true
+    forms: [open]
+
+  - name: side_street
+    walk: While(pathAhead) 2..5 { move } turnLeft row 2..5
+    mirrors: true
+    forms: [open, counted]
+    only_with: [pick_up no-given, lay no-given]
+
+  - name: approach
+    walk: While(pathAhead) 2..5 { move } stairs 2..4
+    terrain: ground
+    places: stairs
+    forms: [open, counted]
+    only_with: [pick_up, lay]
 
 chores:
   - name: pick_up
@@ -438,11 +468,6 @@ chores:
     stock: If(PRESENT) { While(PRESENT) 1..4 { TAKE } } Else { If(PRESENT2) { While(PRESENT2) 1..4 { TAKE2 } } }
     phrase: clear
     only_with: [no-one_place]
-  - name: mixed_piles
-    code: While(PRESENT) { TAKE } While(PRESENT2) { TAKE2 }
-    stock: If(PRESENT) { While(PRESENT) 2..8 { TAKE } } Else { While(PRESENT2) 2..8 { TAKE2 } }
-    phrase: clear
-    only_with: [one_place]
 
   - name: lay
     code: putMarker

@@ -14,6 +14,7 @@ use itertools::{Itertools, iproduct};
 
 use file::File;
 pub use file::{Chore, Form, Scene};
+pub use functions::Function;
 pub use job::{Job, filled, with_count};
 use passage::Reader;
 pub use passage::{Rounds, Thing, has_rounds};

@@ -7,7 +7,7 @@ use rand::RngExt;
 use crate::blocks::idea::{Concept, idea};
 use crate::blocks::{Action, Block, Domain, InputError, Program};
 use crate::budget::Budget;
-use crate::generate::catalog::{Catalog, Job};
+use crate::generate::catalog::{Catalog, Function, Job};
 use crate::generate::figures::Design;
 use crate::generate::habits::{Habit, habits};
 use crate::generate::spec::Refusal;
@@ -144,6 +144,16 @@ pub fn is_natural(Exercise { flaws, job, solution, task, .. }: &Exercise) -> Res
     let counts = |habit: &Habit| {
         job.is_none_or(|(job, _)| !job.form.has_loops() && matches!(habit.name, "few_calls" | "evenly_spaced_calls"))
     };
-    let is_odd = task.figure.is_none() && (!flaws.is_empty() || habits(solution).iter().any(counts));
+    let is_padded = job.is_some_and(|(job, _)| pads_its_function(job, solution));
+    let is_odd = task.figure.is_none() && (!flaws.is_empty() || is_padded || habits(solution).iter().any(counts));
     if is_odd { Err("no natural task is left".into()) } else { Ok(()) }
+}
+
+/// A function is the stair or the hole that it is named after, with at most the step up to it. Moves that only happen
+/// to stand around every call make it hard to see.
+fn pads_its_function(job: &Job, solution: &Program) -> bool {
+    let written = job.functions.iter().filter(|function| !function.is_given);
+    written.zip(solution.definitions()).any(|(Function { code, .. }, (_, body))| {
+        body.len() > code.len() + 1 || body.last().map(Statement::block) != code.last().map(Statement::block)
+    })
 }
