@@ -1,4 +1,4 @@
-//! More grids of a job, for grading. They are fair: a short program that passes the shown grids passes them too.
+//! More grids of a job, for grading. They are fair: a program near the solution that passes the shown grids passes them too.
 
 use std::rc::Rc;
 
@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 
 use super::exercise::{Exercise, Verdict};
 use super::rollout::{EdgeCase, Pattern, Plan, Policy, Prospect, Stage};
-use super::schedule::MS;
 use super::spec::{MOST_GRIDS, Spec};
 use super::workshop::Workshop;
 use crate::blocks::edits::Palette;
@@ -15,17 +14,16 @@ use crate::blocks::program::{COUNTS, MAX_BLOCKS};
 use crate::blocks::route::Route;
 use crate::blocks::{Bytecode, GoalRule, Grid, Outcome, Program, Setup};
 use crate::budget::{Budget, Stop};
-use crate::prove::each_solution;
 
 /// What a job that tests anything gets, where it has so many different worlds.
 const HIDDEN_GRIDS: usize = 8;
-/// The smallest world, nothing to find, everything to find, and each end. Worlds of other lengths make up the number.
+/// A small world, nothing to find, everything to find, and each end. Worlds of other lengths make up the number.
+/// In a world of one round, a program that was right on all shown grids may fail for its first step alone.
 const EDGE_CASES: [EdgeCase; 5] =
-    [(1, Pattern::All), (4, Pattern::None), (6, Pattern::All), (2, Pattern::BothEnds), (9, Pattern::NotTheEnds)];
+    [(2, Pattern::All), (4, Pattern::None), (6, Pattern::All), (3, Pattern::BothEnds), (9, Pattern::NotTheEnds)];
 const OTHER_LENGTHS: [usize; 8] = [11, 7, 10, 3, 12, 5, 8, 13];
 const TRIES_OF_EACH: usize = 6;
-/// The work of listing the programs within the limits, and how many of them are then edited.
-const SEARCH_WORK: u64 = 20 * MS;
+/// Of the programs that pass, the solution included.
 const MOST_EDITED: usize = 32;
 
 /// A task that is no job states no rule that other grids could be held to, and gets none.
@@ -69,13 +67,10 @@ pub fn with_hidden_grids(
     Ok(exercise.with_task(task, None, shop.budget)?.map(|exercise| Exercise { hidden, ..exercise }))
 }
 
-/// Programs that pass every shown grid: those within the limits, and those one edit from the solution whatever its size.
-///
-/// The search gives only one of the programs that differ in a count or a test that makes no difference on these grids.
-/// The others are a few edits from it.
+/// Programs that pass every shown grid: those one edit from the solution whatever their size, and those within the
+/// limits that further edits lead to. Listing all programs within the limits would take ten times as long as the task.
 fn near_misses(task: &Setup, solution: &Program, budget: &mut Budget) -> Result<Vec<Bytecode>, Stop> {
     let mut found = vec![solution.clone()];
-    budget.capped(SEARCH_WORK, |budget| each_solution(task, None, budget, &mut |program| found.push(program.clone())));
     let mut known: FxHashSet<Program> = found.iter().cloned().collect();
     for next in 0..MOST_EDITED {
         let Some(program) = found.get(next).cloned() else { break };
@@ -87,18 +82,25 @@ fn near_misses(task: &Setup, solution: &Program, budget: &mut Budget) -> Result<
     Ok(known.iter().filter_map(Bytecode::compile).collect())
 }
 
-/// The programs one edit away that pass every shown grid.
+/// The programs that pass every shown grid, of those one edit away and those that begin a body with its last statement.
 fn edited(task: &Setup, program: &Program, most_blocks: usize) -> Vec<Program> {
+    // The last grid is the smallest, and so the quickest to fail on.
+    let is_passing = |other: &Program| {
+        Bytecode::compile(other).is_some_and(|code| task.grids.iter().rev().all(|grid| passes(&code, grid)))
+    };
     let (palette, mut edited) = (Palette::new(&task.toolbox, program, COUNTS), program.clone());
     let passing = palette.edits(program, most_blocks).filter_map(|edit| {
         let undo = edit.apply(&mut edited);
-        // The last grid is the smallest, and so the quickest to fail on.
-        let code = Bytecode::compile(&edited).filter(|code| task.grids.iter().rev().all(|grid| passes(code, grid)));
-        let passing = code.map(|_| edited.clone());
+        let passing = is_passing(&edited).then(|| edited.clone());
         undo.apply(&mut edited);
         passing
     });
-    passing.collect()
+    let rotated = program.bodies().positions(|body| body.len() > 2).map(|body| {
+        let mut rotated = program.clone();
+        rotated.body_mut(body).rotate_right(1);
+        rotated
+    });
+    passing.chain(rotated.filter(is_passing)).collect()
 }
 
 fn passes(code: &Bytecode, grid: &Grid) -> bool {

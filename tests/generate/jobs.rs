@@ -2,9 +2,12 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use tasksmith::api::catalog::catalog;
 use tasksmith::blocks::edits::neighbours;
-use tasksmith::blocks::{Block, Bytecode, Domain, GoalRule, Toolbox};
+use tasksmith::blocks::{Block, Bytecode, Domain, GoalRule, Program, Toolbox};
+use tasksmith::budget::Budget;
+use tasksmith::generate::MS;
 use tasksmith::generate::catalog::Catalog;
 use tasksmith::messages::Language;
+use tasksmith::prove::each_solution;
 
 use crate::{call, karel, made_sound, merged, moves, solution, task};
 
@@ -72,12 +75,15 @@ fn a_while_gets_worlds_that_differ_and_hidden_ones_that_are_fair() {
 
 #[test]
 fn a_while_beside_a_repeat_or_on_a_lone_pile_has_eight_hidden_grids_too() {
-    for (sketch, seed) in ["While", "While{Repeat}", "Repeat;While"].into_iter().cartesian_product(0..120) {
+    let requests = ["While", "While{Repeat}", "Repeat;While"].into_iter().cartesian_product(0..120);
+    let hidden = requests.map(|(sketch, seed)| {
         let reply = call("/synthesize", &karel(sketch, json!({"seed": seed, "rows": 16, "cols": 16}))).unwrap();
-        // Sixteen cells hold only seven rows of pairs, and three are shown.
-        let fewest = if reply["scene"] == "every_other" || reply["scene"] == "nooks" { 4 } else { 8 };
-        assert!((fewest..=8).contains(&reply["hidden_grids"].as_array().unwrap().len()), "{reply}");
-    }
+        (reply["hidden_grids"].as_array().unwrap().len(), reply["scene"].as_str().unwrap().to_owned())
+    });
+    // Sixteen cells hold only seven rows of pairs, and few stairs behind a row.
+    let lacks_room = |scene: &str| ["every_other", "nooks", "foothills"].contains(&scene);
+    let wrong = hidden.filter(|(count, scene)| !(if lacks_room(scene) { 3 } else { 8 }..=8).contains(count));
+    assert_eq!(wrong.collect_vec(), []);
 }
 
 #[test]
@@ -139,4 +145,34 @@ fn a_function_with_a_construct_in_it_is_a_job() {
         let reply = made_sound(json!({"domain": "bee", "sketch": sketch, "seed": seed}));
         assert!(reply["scene"].is_string() && reply["solution"]["blocks"].as_u64() <= Some(10), "{reply}");
     }
+}
+
+/// The share is printed for the manual, with each program that the shown grids let through.
+#[test]
+#[ignore = "takes a minute"]
+fn hardly_any_program_within_the_limits_passes_the_shown_grids_and_fails_the_hidden_ones() {
+    let (mut tasks, mut unfair) = (0, 0);
+    for (concept, domain, seed) in itertools::iproduct!(["while", "if", "if_else"], &Domain::ALL[1..], 0..40) {
+        let level = ["easy", "medium", "hard"][seed % 3];
+        let request = json!({"domain": domain.name(), "concept": concept, "level": level, "seed": seed});
+        let reply = call("/synthesize", &merged(request, json!({"deadline_ms": 30_000}))).unwrap();
+        if reply["hidden_grids"].as_array().is_none_or(Vec::is_empty) {
+            continue;
+        }
+        let (shown, hidden, mut wrong) = (task(&reply["task"]), task(&hidden_task(&reply)), None);
+        let mut grade = |program: &Program| {
+            if !Bytecode::compile(program).unwrap().solves(&hidden, GoalRule::End) {
+                wrong.get_or_insert_with(|| program.clone());
+            }
+        };
+        let list = |budget: &mut _| each_solution(&shown, None, budget, &mut grade);
+        Budget::unlimited().capped(200 * MS, list);
+        tasks += 1;
+        if let Some(wrong) = wrong {
+            unfair += 1;
+            println!("{} {}: {:?} for {}", reply["scene"], reply["chore"], wrong.one_line(), reply["solution"]["code"]);
+        }
+    }
+    println!("{unfair} of {tasks} tasks let such a program through");
+    assert!(unfair * 50 <= tasks);
 }

@@ -56,19 +56,27 @@ fn saving(model: Model, work: impl Fn(&mut Workshop)) -> f64 {
     without / with
 }
 
+fn make_mazes(sketches: &[&str], level: Level, shop: &mut Workshop) {
+    for (sketch, seed) in iproduct!(sketches, 0..25) {
+        let sketch = Program::parse(sketch, Domain::Maze).unwrap();
+        let spec = Spec::new(Domain::Maze, sketch, Wishes { level, ..Wishes::default() }).unwrap();
+        shop.budget.capped(50 * MS, |budget| synthesize(&spec, seed, shop.guide, budget));
+    }
+}
+
 #[test]
-fn mazes_take_more_work_without_the_code_model_or_the_puzzle_model() {
-    let sketches =
-        ["RepeatUntil{If}", "RepeatUntil{IfElse}", "RepeatUntil{If;If}", "Repeat{If}", "Repeat;RepeatUntil{If}"];
-    let make_mazes = |shop: &mut Workshop| {
-        for (sketch, seed) in iproduct!(sketches, 0..10) {
-            let spec =
-                Spec::new(Domain::Maze, Program::parse(sketch, Domain::Maze).unwrap(), Wishes::default()).unwrap();
-            shop.budget.capped(50 * MS, |budget| synthesize(&spec, seed, shop.guide, budget));
-        }
-    };
-    assert!(saving(Model::Code, make_mazes) > 1.5);
-    assert!(saving(Model::Puzzle, make_mazes) > 1.2);
+fn mazes_take_more_work_without_the_code_model() {
+    let sketches = ["RepeatUntil{If}", "RepeatUntil{IfElse}", "RepeatUntil{If;If}"];
+    assert!(saving(Model::Code, |shop| make_mazes(&sketches, Level::Medium, shop)) > 3.0);
+}
+
+#[test]
+fn hard_mazes_for_a_given_solution_take_more_work_without_the_puzzle_model() {
+    let solutions = [
+        "RepeatUntil(goal) { move If(pathLeft) { turnLeft } If(pathRight) { turnRight } }",
+        "RepeatUntil(goal) { If(pathAhead) { move } Else { turnLeft } }",
+    ];
+    assert!(saving(Model::Puzzle, |shop| make_mazes(&solutions, Level::Hard, shop)) > 1.3);
 }
 
 #[test]

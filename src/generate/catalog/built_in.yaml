@@ -269,6 +269,8 @@ scenes:
     crosses: true
     mirrors: true
     forms: [open, counted]
+    # Written out in full, these two are too slow to prove.
+    only_with: [no-flip no-leave_one, given, function]
 
   - name: side_nooks
     walk: While(pathAhead) 5..9 { move If(pathLeft) { nook } }
@@ -421,7 +423,8 @@ scenes:
     terrain: ground
     places: stairs
     forms: [open, counted]
-    only_with: [pick_up, lay]
+    # With an open loop, its proof is slow.
+    only_with: [pick_up Repeat;Repeat, lay Repeat;Repeat, given pick_up, given lay]
 
 chores:
   - name: pick_up

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rand::RngExt;
 
 use crate::blocks::idea::{Concept, idea};
-use crate::blocks::{Action, Block, Domain, InputError, Program};
+use crate::blocks::{Action, Block, Domain, InputError, Program, Statement};
 use crate::budget::Budget;
 use crate::generate::catalog::{Catalog, Function, Job};
 use crate::generate::figures::Design;

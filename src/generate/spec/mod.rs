@@ -107,6 +107,10 @@ impl Spec {
             example: None,
             wishes,
         };
+        // Whoever names a scene wants it, even if its shortest walk is long for the level.
+        if spec.wishes.scene.is_some() && spec.wishes.job.is_none() {
+            spec.taste.most_moves = *spec.moves.end();
+        }
         spec.jobs = spec.fitting_jobs()?;
         Ok(spec)
     }
