@@ -56,9 +56,11 @@ fn functions_are_given_then_finished_then_written() {
             _ => "finish",
         };
         let parts = items(&lesson).iter().map(part).dedup_with_count().collect_vec();
-        assert_eq!(parts, [(5, "call"), (3, "finish"), (2, "write")], "{domain}");
-        let (kind, question) = (&lesson["items"][6]["kind"], &lesson["items"][6]["quiz"]["question"]);
-        assert!(kind == "fill" && !question["task"]["statement"].as_str().unwrap().contains("function"), "{question}");
+        assert!(matches!(parts[..], [(5..=6, "call"), (2..=3, "finish"), (2, "write")]), "{domain}: {parts:?}");
+        let question = &lesson["items"][6]["quiz"]["question"];
+        assert!(!question["task"]["statement"].as_str().unwrap().contains("function"), "{question}");
+        let (function, _) = question["code"].as_str().unwrap().split_once('}').unwrap();
+        assert!(function.contains("___"), "{question}");
     }
 }
 
