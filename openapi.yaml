@@ -3861,6 +3861,11 @@ components:
       - doubling
       - binary
       - turn_right
+      - street
+      - windows
+      - plant
+      - snowflake
+      - train
     ProjectEntry:
       type: object
       required:
@@ -3918,7 +3923,7 @@ components:
         level:
           oneOf:
           - $ref: '#/components/schemas/Level'
-            description: The size of the worlds. `medium` if left out.
+            description: The size of the worlds, or how many parts a picture has. `medium` if left out.
           - type: 'null'
         name:
           oneOf:
@@ -4433,6 +4438,12 @@ components:
       - spiral
       - cross
       - hunt
+      - turning
+      - far_turning
+      - slalom
+      - landings
+      - drops
+      - pairs
       - stair_search
       - cliff
       - hillside
@@ -4456,6 +4467,10 @@ components:
       - zigzag
       - s_bend
       - diamond
+      - weave
+      - small_ring
+      - side_street
+      - approach
     SceneEntry:
       type: object
       required:
