@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::enumerate::{Enumerator, Halt, Reach};
+use super::enumerate::{Enumerator, Halt};
 use super::interpret::{Interpreter, Value};
 use super::program::Expr;
 use super::slips::near_misses;
@@ -53,8 +53,7 @@ pub fn alternative(task: &Task, solved: &Solved) -> Option<Alternative> {
         };
         let known = solved.programs[1..].iter().cloned().chain(near_misses(best, &task.input_types()));
         let _ = known.into_iter().try_for_each(|program| consider(program, budget)).and_then(|()| {
-            let mut enumerator =
-                Enumerator::new(task.examples(), &solved.constants, Reach::Complete).with_spelling_limit(4);
+            let mut enumerator = Enumerator::complete(task.examples(), &solved.constants).with_spelling_limit(4);
             let unsearched = if solved.is_lightest() { best.weight() + 1 } else { heaviest + 1 };
             (unsearched..=heaviest).try_for_each(|weight| enumerator.each_fit(weight, budget, &mut consider))
         });

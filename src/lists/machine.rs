@@ -93,18 +93,23 @@ impl Machine {
 
     /// Runs a well-typed program.
     pub fn eval(&mut self, expr: &Expr, inputs: &[Cell]) -> Cell {
+        self.eval_filled(expr, inputs, &|_| ERROR)
+    }
+
+    /// Runs a template, with `hole` as the body of its lambda.
+    pub fn eval_filled(&mut self, expr: &Expr, inputs: &[Cell], hole: &dyn Fn(&mut Self) -> Cell) -> Cell {
         let (op, args) = match *expr {
             Expr::Int(value) => return value,
             Expr::Input(index) => return inputs[usize::from(index)],
             Expr::Var(index) => return self.var(index),
-            Expr::Hole => return ERROR,
+            Expr::Hole => return hole(self),
             Expr::Call(op, ref args) => (op, args),
         };
         self.steps += 2;
         let mut cells = [0; 3];
         for (position, arg) in args.iter().enumerate().skip(usize::from(op.binds() > 0)) {
             if !op.skips(position, cells[0]) {
-                cells[position] = self.eval(arg, inputs);
+                cells[position] = self.eval_filled(arg, inputs, hole);
                 if cells[position] == ERROR {
                     return ERROR;
                 }
@@ -114,7 +119,7 @@ impl Machine {
         let result = match op.binds() {
             0 => self.apply(op, cells),
             _ => self.traverse(op, cells[1], cells[2], |machine| {
-                let value = machine.eval(&args[0], inputs);
+                let value = machine.eval_filled(&args[0], inputs, hole);
                 body_failed = value == ERROR;
                 value
             }),

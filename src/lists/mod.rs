@@ -8,7 +8,6 @@ pub mod enumerate;
 pub mod exercise;
 mod fill;
 pub mod grade;
-mod guided;
 pub mod hint;
 pub mod interpret;
 pub mod learn;

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::enumerate::{Enumerator, Halt, Reach};
+use super::enumerate::{Enumerator, Halt};
 use super::op::CONSTANTS;
 use super::program::Expr;
 use super::task::{Example, first_failure};
@@ -37,7 +37,7 @@ pub fn covered_constants(solution: &Expr) -> Vec<i64> {
 
 /// The solution must fit `examples`.
 pub fn prove(solution: &Expr, examples: &[Example], hidden: &[Example], budget: &mut Budget) -> Proof {
-    let mut enumerator = Enumerator::new(examples, &covered_constants(solution), Reach::Complete);
+    let mut enumerator = Enumerator::complete(examples, &covered_constants(solution));
     let own_weight = solution.weight();
     for weight in 1..own_weight + u32::from(!hidden.is_empty()) {
         let mut rivals = Vec::new();

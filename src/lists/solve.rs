@@ -1,7 +1,8 @@
 //! Finds a light program that fits a task.
 //!
-//! The prover's search by weight knows when nothing lighter exists, and the search by likelihood reaches much further.
-//! They take turns, which are dealt by work units so that the answer does not depend on the load.
+//! One search runs with three grammars: the complete one knows when nothing lighter exists, the common one gets a little
+//! further, and the learned one much further. They take turns, which are dealt by work units so that the answer does
+//! not depend on the load.
 
 use std::time::{Duration, Instant};
 
@@ -9,9 +10,8 @@ use itertools::{Itertools, chain};
 
 use super::constants;
 use super::enumerate::{Enumerator, Halt, Reach};
-use super::guided::Guided;
 use super::interpret::{Value, run};
-use super::library::Prior;
+use super::library::{Cost, Prior};
 use super::mutate::{cuts, survivors};
 use super::op::{CONSTANTS, Op, Type};
 use super::parse::{MAX_NODES, parse_program};
@@ -30,12 +30,14 @@ const POLISHING_IN_DOUBT: u64 = 5 * POLISHING;
 /// How many programs of one weight are compared, and how many spellings of each.
 const TIES: usize = 300;
 const SPELLINGS: usize = 16;
-const HEAVIEST: u32 = 22;
+/// Where searching ends, by weight and by learned cost.
+const HEAVIEST: Cost = 22;
+const DEAREST: Cost = 48;
 /// About where searching by weight runs out of time.
 const WITHIN_REACH: u32 = 14;
 /// The work that a first turn is expected to take.
 const SHORTEST_TURN: u64 = 2000;
-/// A turn by weight that takes this many times what was expected is paused.
+/// A turn that takes this many times what was expected is paused.
 const OVERRUN: u64 = 3;
 
 #[derive(Default)]
@@ -130,9 +132,8 @@ struct Contender {
 
 /// Each is set up on its first turn, which an easy task never gets to.
 enum Search {
-    /// With the weight that comes next.
-    ByWeight(Reach, Option<Box<Enumerator>>, u32),
-    ByLikelihood(Option<Box<Guided>>),
+    /// With the cost that comes next.
+    Enumerating(Reach, Option<Box<Enumerator>>, Cost),
     Policy(Option<Box<PolicySearch>>),
 }
 
@@ -159,13 +160,13 @@ impl Solver<'_> {
         // A search that starts in debt lets the first settle an easy task alone.
         let contender = |search, share, spent| Contender { search, share, spent, next_turn: SHORTEST_TURN };
         let all = [
-            contender(Search::ByWeight(Reach::Complete, None, 1), 100 - percent, 0),
+            contender(Search::Enumerating(Reach::Complete, None, 1), 100 - percent, 0),
             contender(
-                Search::ByWeight(Reach::Common, None, 1),
+                Search::Enumerating(Reach::Common, None, 1),
                 if lengthens { 0 } else { 4 * (100 - percent) },
                 50_000,
             ),
-            contender(Search::ByLikelihood(None), 10 * (100 - percent), 100_000),
+            contender(Search::Enumerating(Reach::Learned, None, 1), 10 * (100 - percent), 100_000),
             contender(Search::Policy(None), 15 * percent, 0),
         ];
         all.into_iter().filter(|contender| contender.share > 0).collect()
@@ -200,70 +201,67 @@ impl Solver<'_> {
     }
 
     fn take_turn(&mut self, contender: &mut Contender, judge: &mut Judge, budget: &mut Budget) -> Result<(), Halt> {
-        let (before, examples) = (budget.spent(), &judge.examples[..judge.used]);
-        let common_constants = self.only_constants.unwrap_or(&CONSTANTS);
-        // Each weight takes about four times the work of the one before, and each cost twice.
-        let mut expect = |times: u64, budget: &Budget| {
-            std::mem::replace(&mut contender.next_turn, times * (budget.spent() - before).max(SHORTEST_TURN))
+        let Search::Enumerating(reach, enumerator, cost) = &mut contender.search else {
+            return self.take_policy_turn(contender, judge, budget);
         };
-        let programs = match &mut contender.search {
-            Search::ByWeight(reach, enumerator, weight) => {
-                let constants = if *reach == Reach::Complete { &judge.solved.constants } else { common_constants };
-                let new = || Box::new(Enumerator::new(examples, constants, *reach).with_spelling_limit(SPELLINGS));
-                let (enumerator, mut fits) = (enumerator.get_or_insert_with(new), 0);
-                let searched = budget.capped(OVERRUN * expect(1, budget), |budget| {
-                    enumerator.each_fit(*weight, budget, |program, budget| {
-                        fits += 1;
-                        match judge.hear(program, budget)? {
-                            Hearing::Refuted => Err(Halt::ByCaller),
-                            Hearing::Done if fits == TIES => Err(Halt::Full),
-                            Hearing::Done => Ok(()),
-                        }
-                    })
-                });
-                expect(if searched.is_ok() { 4 } else { 1 }, budget);
-                searched?;
-                if *reach == Reach::Complete && fits == 0 {
-                    judge.solved.checked_weight = judge.solved.checked_weight.max(*weight);
-                }
-                *weight += 1;
-                return if *weight <= HEAVIEST { Ok(()) } else { Err(Halt::Full) };
-            }
-            Search::ByLikelihood(guided) => {
-                if guided.is_none() {
-                    // It takes only the first few, so those that a program has failed go first.
-                    let mut examples = judge.examples.clone();
-                    examples[..judge.used].reverse();
-                    *guided = Guided::new(&examples, self.only_constants, &self.prior).map(Box::new);
-                }
-                let programs = guided.as_mut().ok_or(Halt::Full)?.advance(budget)?;
-                expect(2, budget);
-                programs
-            }
-            Search::Policy(search) => {
-                let policy = self.policy.as_mut().ok_or(Halt::Full)?;
-                if search.is_none() {
-                    *search = Some(Box::new(PolicySearch::new(examples, common_constants, policy.library, 0, budget)?));
-                }
-                search.as_mut().ok_or(Halt::Full)?.round(policy, budget)?
-            }
-        };
-        for program in programs {
-            if judge.hear(program, budget)? == Hearing::Refuted {
-                break;
-            }
+        let enumerator = enumerator.get_or_insert_with(|| Box::new(self.enumerator(*reach, judge)));
+        let (before, mut fits) = (budget.spent(), 0);
+        let searched = budget.capped(OVERRUN * contender.next_turn, |budget| {
+            enumerator.each_fit(*cost, budget, |program, budget| {
+                fits += 1;
+                judge.hear(program, budget)?;
+                if fits < TIES { Ok(()) } else { Err(Halt::Full) }
+            })
+        });
+        // Each weight takes about four times the work of the one before, and each bit twice.
+        let (growth, last) = if *reach == Reach::Learned { (2, DEAREST) } else { (4, HEAVIEST) };
+        contender.next_turn = (budget.spent() - before).max(SHORTEST_TURN) * if searched.is_ok() { growth } else { 1 };
+        searched?;
+        if *reach == Reach::Complete && fits == 0 {
+            judge.solved.checked_weight = judge.solved.checked_weight.max(*cost);
         }
-        Ok(())
+        *cost += 1;
+        if *cost <= last { Ok(()) } else { Err(Halt::Full) }
+    }
+
+    fn enumerator(&self, reach: Reach, judge: &Judge) -> Enumerator {
+        let (used, rest) = judge.examples.split_at(judge.used);
+        let enumerator = match reach {
+            Reach::Complete => Enumerator::complete(used, &judge.solved.constants),
+            Reach::Common => Enumerator::common(used, self.only_constants.unwrap_or(&CONSTANTS)),
+            // It takes only the first few, so those that a program has failed go first.
+            Reach::Learned => {
+                let examples = used.iter().rev().chain(rest).cloned().collect_vec();
+                Enumerator::learned(&examples, self.only_constants, &self.prior)
+            }
+        };
+        enumerator.with_spelling_limit(SPELLINGS)
+    }
+
+    fn take_policy_turn(
+        &mut self,
+        contender: &mut Contender,
+        judge: &mut Judge,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let (Search::Policy(search), Some(policy)) = (&mut contender.search, &mut self.policy) else {
+            return Err(Halt::Full);
+        };
+        let (examples, constants) = (&judge.examples[..judge.used], self.only_constants.unwrap_or(&CONSTANTS));
+        let search = match search {
+            Some(search) => search,
+            None => search.insert(Box::new(PolicySearch::new(examples, constants, policy.library, 0, budget)?)),
+        };
+        search.round(policy, budget)?.into_iter().try_for_each(|program| judge.hear(program, budget))
     }
 }
 
 impl Contender {
-    /// With one more example. The search by likelihood has more of them, and starts again only for its own failures.
+    /// With one more example. The learned search has more of them, and starts again only for its own failures.
     fn start_again(&mut self, has_failed: bool) {
         self.search = match self.search {
-            Search::ByWeight(reach, ..) => Search::ByWeight(reach, None, 1),
-            Search::ByLikelihood(_) if has_failed => Search::ByLikelihood(None),
-            Search::ByLikelihood(_) => return,
+            Search::Enumerating(Reach::Learned, ..) if !has_failed => return,
+            Search::Enumerating(reach, ..) => Search::Enumerating(reach, None, 1),
             Search::Policy(_) => Search::Policy(None),
         };
         self.next_turn = SHORTEST_TURN;
@@ -273,20 +271,14 @@ impl Contender {
 impl Search {
     fn can_improve_on(&self, best: u32, solved: &Solved) -> bool {
         match self {
-            Self::ByWeight(Reach::Complete, _, weight) => *weight <= solved.programs[0].weight(),
-            Self::ByWeight(Reach::Common, _, weight) => *weight <= best && best > solved.checked_weight + 1,
-            Self::ByLikelihood(guided) => !solved.is_lightest() && guided.as_deref().is_none_or(Guided::may_improve),
+            Self::Enumerating(Reach::Complete, _, weight) => *weight <= solved.programs[0].weight(),
+            Self::Enumerating(Reach::Common, _, weight) => *weight <= best && best > solved.checked_weight + 1,
+            Self::Enumerating(Reach::Learned, search, cost) => {
+                !solved.is_lightest() && search.as_ref().is_none_or(|search| search.may_improve_at(*cost))
+            }
             Self::Policy(_) => false,
         }
     }
-}
-
-#[derive(PartialEq, Eq)]
-enum Hearing {
-    /// The program is kept if it can be used.
-    Done,
-    /// It fails an example that the searches did not have. That one is now in use.
-    Refuted,
 }
 
 /// Holds programs that fit the examples in use to the rest.
@@ -309,22 +301,24 @@ impl Judge<'_> {
         best > WITHIN_REACH.min(WEIGHT_PER_NUMBER * numbers).max(if branches { 0 } else { numbers })
     }
 
-    fn hear(&mut self, mut program: Expr, budget: &mut Budget) -> Result<Hearing, Stop> {
+    /// Keeps the program if it can be used. If it fails an example that the searches did not have, that one comes
+    /// into use, and the search is halted.
+    fn hear(&mut self, mut program: Expr, budget: &mut Budget) -> Result<(), Halt> {
         if let Some(failed) = first_failure(&program, &self.examples, budget)? {
             // The searches may pass a program that the interpreter finds too slow.
             if failed < self.used {
-                return Ok(Hearing::Done);
+                return Ok(());
             }
             self.examples.swap(self.used, failed);
             self.used += 1;
-            return Ok(Hearing::Refuted);
+            return Err(Halt::ByCaller);
         }
         // `/run` must take whatever is returned.
         let names = self.task.names();
         if program.weight() > HEAVIEST
             && (program.nodes().count() > MAX_NODES || parse_program(&program.text(names), names).is_err())
         {
-            return Ok(Hearing::Done);
+            return Ok(());
         }
         self.solved.first_after.get_or_insert_with(|| self.started.elapsed());
         loop {
@@ -334,7 +328,7 @@ impl Judge<'_> {
             let cuts = if may_be_padded { cuts(&program, &self.task.input_types()) } else { Vec::new() };
             match survivors(cuts, &self.examples, budget)?.into_iter().min_by_key(Expr::weight) {
                 Some(lighter) => program = lighter,
-                None => return Ok(Hearing::Done),
+                None => return Ok(()),
             }
         }
     }

@@ -37,14 +37,24 @@ fn a_released_folder_loads_and_only_such_a_one_steers_exercises() {
 
 #[test]
 fn an_abstraction_brings_a_task_within_reach() {
-    let hard = program("Sort(Map(lambda a: Modulo(Add(Multiply(Square(a), 7), a), 9), Reverse(Every(2, Drop(1, y)))))");
-    let task = Task::new(names(), examples_of(&hard, 3, 12, &mut Xoshiro256PlusPlus::seed_from_u64(1))).unwrap();
-    let is_solved = |library| {
-        let mut solver = Solver { prior: Prior { libraries: vec![library] }, ..Solver::default() };
-        !Budget::unlimited().capped(20_000_000, |budget| solver.solve(&task, budget)).programs.is_empty()
-    };
-    let library = library_of(&["Map(lambda u: Modulo(Add(Multiply(Square(u), 7), u), 9), a)", "Every(2, Drop(1, a))"]);
-    assert_eq!([Library::empty(), &library].map(is_solved), [false, true]);
+    for (hard, abstractions) in [
+        (
+            "Sort(Map(lambda a: Modulo(Add(Multiply(Square(a), 7), a), 9), Reverse(Every(2, Drop(1, y)))))",
+            &["Map(lambda u: Modulo(Add(Multiply(Square(u), 7), u), 9), a)", "Every(2, Drop(1, a))"][..],
+        ),
+        (
+            "Accumulate(lambda a, b: Subtract(b, a), Sort(Concat(Drop(1, x), Every(2, Unique(y)))))",
+            &["Accumulate(?, Sort(Concat(Drop(1, a), Every(2, Unique(b)))))"],
+        ),
+    ] {
+        let examples = examples_of(&program(hard), 3, 12, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+        let task = Task::new(names(), examples).unwrap();
+        let is_solved = |library| {
+            let mut solver = Solver { prior: Prior { libraries: vec![library] }, ..Solver::default() };
+            !Budget::unlimited().capped(20_000_000, |budget| solver.solve(&task, budget)).programs.is_empty()
+        };
+        assert_eq!([Library::empty(), &library_of(abstractions)].map(is_solved), [false, true], "{hard}");
+    }
 }
 
 #[test]

@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use tasksmith::budget::{Budget, Cancel, Stop};
-use tasksmith::lists::enumerate::{Enumerator, Halt, Reach};
+use tasksmith::lists::enumerate::{Enumerator, Halt};
 use tasksmith::lists::interpret::{Interpreter, Value, run};
+use tasksmith::lists::library::Prior;
 use tasksmith::lists::op::{CONSTANTS, Type};
 use tasksmith::lists::program::Expr;
 use tasksmith::lists::prove::{Proof, prove};
@@ -18,7 +19,7 @@ use crate::programs::{all, examples_of, names, program, random, random_inputs};
 
 /// The least weight that fits, and the programs reported there.
 fn lightest(examples: &[Example], most: u32) -> Option<Result<(u32, Vec<Expr>), Halt>> {
-    let mut enumerator = Enumerator::new(examples, &CONSTANTS, Reach::Complete);
+    let mut enumerator = Enumerator::complete(examples, &CONSTANTS);
     (1..=most).find_map(|weight| {
         let mut fits = Vec::new();
         let searched = enumerator.each_fit(weight, &mut Budget::unlimited(), |program, _| {
@@ -193,6 +194,7 @@ fn the_solver_builds_lists_and_finds_its_own_constants() {
     for text in [
         "Concat([Last(x), 17], Concat(Drop(1, Take(-1, x)), [k, Head(x)]))",
         "FlatMap(lambda a: [Abs(a), Modulo(a, 3)], Unique(y))",
+        "FlatMap(lambda i: [Access(i, Sort(x)), Access(i, Reverse(x)), k], Range(0, Length(x)))",
         "Map(lambda a: Add(a, 1000), x)",
         "Sum(Filter(lambda a: Less(a, 7), y))",
         "Choose(Contains(k, x), Reverse(x), Concat(x, [k]))",
@@ -200,6 +202,21 @@ fn the_solver_builds_lists_and_finds_its_own_constants() {
     ] {
         solve(&mut Models::embedded().unwrap().lists.solver(), text, 30);
     }
+}
+
+#[test]
+fn the_learned_search_takes_lists_that_are_too_long_to_join() {
+    let lists = [7, 11].map(|step| Vec::from_iter((0..80).map(|at| at * step % 97)));
+    let examples = examples("Map(lambda a: Add(a, 2), Reverse(x))", &lists.each_ref().map(Vec::as_slice));
+    let (mut search, mut fits) = (Enumerator::learned(&examples, None, &Prior::default()), Vec::new());
+    for cost in 1..=12 {
+        let searched = search.each_fit(cost, &mut Budget::unlimited(), |program, _| {
+            fits.push(program);
+            Ok(())
+        });
+        assert_eq!(searched, Ok(()));
+    }
+    assert!(fits.iter().any(|fit| examples.iter().all(|example| example.passes(fit))));
 }
 
 #[test]

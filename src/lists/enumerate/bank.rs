@@ -7,6 +7,7 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+use itertools::Itertools;
 use rustc_hash::FxHasher;
 
 use super::Halt;
@@ -20,8 +21,10 @@ use crate::lists::task::{Example, longest_list_searched};
 
 /// Sorting or rehashing more than this would keep a search from noticing its deadline.
 const MAX_ENTRIES: usize = 900_000;
-/// Two banks and the search by likelihood must fit into 300 MB with room to spare.
+/// The solver's three banks must fit into 300 MB with room to spare.
 const MAX_BYTES: usize = 56 << 20;
+const MAX_LEARNED_BYTES: usize = 140 << 20;
+const MOST_LIKELY_CALLS: usize = 100;
 /// Nested lambdas on long lists could run past a deadline. Beyond this the machine gives up, and so must the search.
 const MAX_UNPAID_STEPS: u64 = 2_000_000;
 
@@ -35,40 +38,32 @@ pub struct Bank {
     /// The most distinct values that any list output has.
     pub variety: usize,
     pub spelling_limit: Option<usize>,
-    pub reach: Reach,
-    constants: Vec<i64>,
-    inputs: Vec<(Type, Vec<Cell>)>,
-    /// The examples in which an input is an empty list.
-    has_empty_input: Vec<bool>,
+    /// The cells of each example's inputs.
+    inputs: Vec<Vec<Cell>>,
     row: Vec<Cell>,
 }
 
 impl Bank {
-    pub fn new(examples: &[Example], constants: &[i64], reach: Reach) -> Self {
+    pub fn new(examples: &[Example], grammar: Grammar) -> Self {
         let mut machine = Machine { max_len: longest_list_searched(examples), ..Machine::new(MAX_UNPAID_STEPS) };
-        let mut inputs: Vec<_> = examples[0].inputs.iter().map(|input| (input.kind(), Vec::new())).collect();
-        for example in examples {
-            inputs
-                .iter_mut()
-                .zip(&example.inputs)
-                .for_each(|((_, cells), input)| cells.push(input.store(&mut machine)));
-        }
+        let mut cells = |example: &Example| example.inputs.iter().map(|input| input.store(&mut machine)).collect();
+        let inputs = examples.iter().map(&mut cells).collect();
         let mut tables: [Table; 3] = Default::default();
         tables[TableKind::Root as usize].lanes =
             (0..examples.len()).map(|example| Lane { example, vars: [0; 2] }).collect();
+        if grammar.reach == Reach::Learned {
+            tables[TableKind::Bodies as usize].lanes = likely_calls(examples);
+        }
         let distinct = |example: &Example| example.output.items().iter().collect::<rustc_hash::FxHashSet<_>>().len();
         Self {
-            grammar: Grammar::new(reach, inputs.iter().any(|(kind, _)| *kind == Type::List)),
+            grammar,
             output: examples[0].output.kind(),
             targets: examples.iter().map(|example| example.output.store(&mut machine)).collect(),
             variety: examples.iter().map(distinct).max().unwrap_or(0),
-            has_empty_input: examples.iter().map(|each| each.inputs.iter().any(|v| v.items().is_empty())).collect(),
-            constants: constants.to_vec(),
             row: Vec::new(),
             spelling_limit: None,
             machine,
             tables,
-            reach,
             inputs,
         }
     }
@@ -100,19 +95,24 @@ impl Bank {
         if op.binds() == 0 {
             return self.machine.apply(op, cells);
         }
-        let [root, bodies, _] = &self.tables;
-        let lane = &self.tables[place as usize].lanes[lane];
-        lane.enter(&mut self.machine);
-        Code { root, bodies, example: lane.example }.apply(&mut self.machine, op, cells)
+        let (code, machine) = self.enter(self.table(place).lanes[lane]);
+        code.apply(machine, op, cells)
     }
 
     #[inline]
-    pub fn eval_body(&mut self, body: Id, lane: &Lane) -> Cell {
-        let ([root, bodies, _], mark) = (&self.tables, self.machine.heap.len());
-        lane.enter(&mut self.machine);
-        let value = Code { root, bodies, example: lane.example }.eval(&mut self.machine, body);
-        self.machine.heap.truncate(mark);
+    pub fn eval_body(&mut self, body: Id, lane: Lane) -> Cell {
+        let (code, machine) = self.enter(lane);
+        let (mark, value) = (machine.heap.len(), code.eval(machine, body));
+        machine.heap.truncate(mark);
         value
+    }
+
+    /// Readies the machine to run lambdas in a lane.
+    #[inline]
+    fn enter(&mut self, Lane { example, vars }: Lane) -> (Code<'_>, &mut Machine) {
+        self.machine.vars.clear();
+        self.machine.vars.extend(vars);
+        (Code { tables: &self.tables, abstractions: &self.grammar.abstractions, example }, &mut self.machine)
     }
 
     #[inline]
@@ -120,10 +120,14 @@ impl Bank {
         let Lane { example, vars } = self.table(place).lanes[lane];
         match term {
             Term::Int(value) => value,
-            Term::Input(index) => self.inputs[usize::from(index)].1[example],
+            Term::Input(index) => self.inputs[example][usize::from(index)],
             Term::Var(index) => vars[1 - usize::from(index)],
             Term::Closed(id) => self.table(TableKind::Root).cell(id, example),
             Term::Call(op, args) => self.apply(place, lane, op, self.arguments(place, lane, op, args, usize::MAX)),
+            Term::Learned(index, args) => {
+                let (code, machine) = self.enter(Lane { example, vars });
+                code.eval_learned(machine, index, args, |_, id| code.tables[place as usize].cell(id, lane))
+            }
         }
     }
 
@@ -137,9 +141,9 @@ impl Bank {
         if let Some(level) = self.table(place).levels.get(&(class, part)) {
             return Ok(level.clone());
         }
-        // Lighter levels come first, so that their terms are the ones kept.
-        if class.weight > 1 {
-            self.level(place, Class { weight: class.weight - 1, ..class }, part, budget)?;
+        // Cheaper levels come first, so that their terms are the ones kept.
+        if class.cost > 1 {
+            self.level(place, Class { cost: class.cost - 1, ..class }, part, budget)?;
         }
         let mut progress = self.tables[place as usize].unfinished.remove(&(class, part)).unwrap_or_default();
         let filled = self.fill(place, class, part, &mut progress, budget);
@@ -168,17 +172,12 @@ impl Bank {
                 *done += 1;
                 offer(self, Term::Closed(id), budget)?;
             }
-        } else if class.weight == 1 {
-            for term in self.leaves(class).into_iter().skip(*done).filter(|_| part != Part::Reductions) {
-                *done += 1;
-                offer(self, term, budget)?;
-            }
         } else {
             for production in &self.grammar.productions(class)[*done..] {
                 if let Some(list_part) = self.source(part, production) {
                     self.each_call(place, production, list_part, None, budget, |bank, args, budget| {
-                        let useful = !bank.is_padding(place, production.op, args);
-                        if useful { offer(bank, Term::Call(production.op, args), budget) } else { Ok(()) }
+                        let term = production.term(args);
+                        if bank.is_padding(place, term) { Ok(()) } else { offer(bank, term, budget) }
                     })?;
                 }
                 *done += 1;
@@ -187,30 +186,14 @@ impl Bank {
         Ok(())
     }
 
-    fn leaves(&self, class: Class) -> Vec<Term> {
-        if class.vars != 0 {
-            let single = class.kind == Type::Int && class.vars.is_power_of_two();
-            return Vec::from_iter(single.then_some(Term::Var(class.vars.trailing_zeros() as u8)));
-        }
-        let inputs = (0..self.inputs.len()).filter(|&index| self.inputs[index].0 == class.kind);
-        let constants = self.constants.iter().filter(|_| class.kind == Type::Int);
-        let empty =
-            (class.kind == Type::List && self.reach == Reach::Complete).then_some(Term::Call(Op::Empty, [0; 3]));
-        constants
-            .map(|&value| Term::Int(value))
-            .chain(inputs.map(|index| Term::Input(index as u8)))
-            .chain(empty)
-            .collect()
-    }
-
     /// The part from which a production takes its lists, unless it can add nothing to `part`.
     pub fn source(&self, part: Part, production: &Production) -> Option<Part> {
-        match (part, production.op) {
-            (Part::Reductions, op) if op.is_scalar() => None,
-            (Part::Promising, Op::Reverse | Op::Sort) => Some(part),
-            (Part::Promising, op) if selects(op) && self.output == Type::List => Some(part),
+        match (part, production.head.op()) {
+            (Part::Reductions, Some(op)) if op.is_scalar() => None,
+            (Part::Promising, Some(Op::Reverse | Op::Sort)) => Some(part),
+            (Part::Promising, Some(op)) if selects(op) && self.output == Type::List => Some(part),
             // Whatever is made of `[a]` is `a` or a constant, and lighter.
-            (Part::Promising, Op::Singleton) if self.output != Type::List => None,
+            (Part::Promising, Some(Op::Singleton)) if self.output != Type::List => None,
             (Part::Promising, _) if production.most_distinct() < self.variety => None,
             _ => Some(Part::All),
         }
@@ -230,7 +213,7 @@ impl Bank {
         let mut levels = [None, None, None];
         // Lists come last, and an empty level of them saves building the others.
         for (position, &class) in production.args.iter().enumerate().rev().filter(|(at, _)| Some(*at) != hole) {
-            let home = if production.op.binds_at(position) > 0 { TableKind::Bodies } else { place };
+            let home = if position == 0 && production.binds > 0 { TableKind::Bodies } else { place };
             let level =
                 self.level(home, class, if class.kind == Type::List { list_part } else { Part::All }, budget)?;
             if level.ids.is_empty() {
@@ -253,7 +236,8 @@ impl Bank {
     }
 
     /// Whether a call can only fail, or equal one of its arguments or a lighter constant term.
-    fn is_padding(&self, place: TableKind, op: Op, [a, b, c]: [Id; 3]) -> bool {
+    fn is_padding(&self, place: TableKind, term: Term) -> bool {
+        let Term::Call(op, [a, b, c]) = term else { return false };
         let constant = |id| match self.table(place).term(id) {
             Term::Closed(id) if place == TableKind::Bodies => self.table(TableKind::Root).term(id),
             term => term,
@@ -295,7 +279,8 @@ impl Bank {
         let cost = 2 + self.row.len() as u64 / 5 + 3 * u64::from(evaluated) + 4 * u64::from(id.is_some());
         self.charge(cost, budget)?;
         let bytes = || self.tables.iter().map(Table::bytes).sum::<usize>() + self.machine.heap.len() * size_of::<i64>();
-        if evaluated && (self.table(place).entries.len() > MAX_ENTRIES || bytes() > MAX_BYTES) {
+        let most_bytes = if self.grammar.reach == Reach::Learned { MAX_LEARNED_BYTES } else { MAX_BYTES };
+        if evaluated && (self.table(place).entries.len() > MAX_ENTRIES || bytes() > most_bytes) {
             return Err(Halt::Full);
         }
         Ok(())
@@ -321,13 +306,10 @@ impl Bank {
             }
             self.row.push(cell);
         }
-        let may_fail = |lane: usize| match place {
-            _ if self.reach == Reach::Complete => true,
-            TableKind::Root => self.has_empty_input[lane],
-            TableKind::Bodies | TableKind::Scope => false,
-        };
-        let mut failures = (0..self.row.len()).filter(|&lane| self.row[lane] == ERROR);
-        !self.row.contains(&ERROR) || (failures.all(may_fail) && self.row.iter().any(|&cell| cell != ERROR))
+        // A term that fails on a few short lists may still serve in a branch.
+        let tolerated =
+            if self.grammar.reach == Reach::Complete { self.row.len().saturating_sub(1) } else { self.row.len() / 3 };
+        self.row.iter().filter(|&&cell| cell == ERROR).count() <= tolerated
     }
 
     fn is_promising(&mut self, example: usize, list: Cell) -> bool {
@@ -360,7 +342,7 @@ impl Bank {
                 && (entry.class.vars, entry.class.kind, entry.part) == (class.vars, class.kind, part)
                 && table.row(known).iter().zip(&self.row).all(same_cell)
             {
-                if entry.class.weight == class.weight && entry.term != term {
+                if entry.class.cost == class.cost && entry.term != term {
                     table.add_twin(known, term);
                 }
                 return None;
@@ -370,6 +352,16 @@ impl Bank {
         table.cells.extend(&self.row);
         Some(id)
     }
+}
+
+/// A learned search keeps one lambda for each way to behave on these: a few small numbers, and the inputs' items.
+fn likely_calls(examples: &[Example]) -> Vec<Lane> {
+    let items = examples.iter().enumerate().flat_map(|(example, each)| {
+        let items = each.inputs.iter().flat_map(|input| input.items()).copied().collect_vec();
+        items.into_iter().circular_tuple_windows().map(move |(before, item)| Lane { example, vars: [before, item] })
+    });
+    let small = (-2..=2).map(|item| Lane { example: 0, vars: [1 - 2 * item, item] });
+    small.chain(items).take(MOST_LIKELY_CALLS).collect()
 }
 
 /// Whether the operation keeps some items of its list, and makes none.

@@ -5,16 +5,21 @@
 
 use super::Halt;
 use super::bank::Bank;
-use super::grammar::{Class, Production};
+use super::grammar::{Class, Production, Reach};
 use super::interval::Interval;
-use super::table::{Id, Lane, Part, TableKind, Term};
+use super::table::{Id, Part, TableKind, Term};
 use crate::budget::Budget;
+use crate::lists::library::Cost;
 use crate::lists::machine::{Cell, ERROR, len};
 use crate::lists::op::{Op, Type};
 use crate::lists::program::Expr;
 
 const SMALLEST_INDEXED_LEVEL: usize = 24;
 const LARGEST_INDEXED_LEVEL: usize = 300_000;
+/// Running arithmetic backwards takes far less work than building terms, so a learned search takes it this much further.
+const ARITHMETIC_PERCENT: Cost = 140;
+/// Reductions inside that arithmetic have to be built and stored, so they stay this far behind.
+const REDUCTION_LAG: Cost = 6;
 
 pub type Sink<'a> = &'a mut dyn FnMut(Expr, &mut Budget) -> Result<(), Halt>;
 
@@ -33,20 +38,47 @@ pub struct Goal<'a> {
     kind: Type,
     pub targets: &'a [Cell],
     base: usize,
-    /// Classes up to this weight are looked up; heavier ones are taken apart.
-    banked: u32,
+    /// Classes up to this cost are looked up; dearer ones are taken apart.
+    banked: Cost,
+    /// The cost that was asked for. Only arithmetic is taken further.
+    horizon: Cost,
 }
 
 pub struct Descent<'a> {
     pub spine: Vec<Frame>,
+    /// Where lists come from while the goal is the whole of the targets.
+    pub part: Part,
+    /// What the programs under this spine cost.
+    cost: Cost,
+    /// A learned search goes ahead only up to this cost, which falls to that of each program found.
+    limit: &'a mut Cost,
     spare: Vec<Vec<Interval>>,
     sink: Sink<'a>,
 }
 
 impl<'a> Descent<'a> {
-    pub fn run(bank: &mut Bank, weight: u32, budget: &mut Budget, sink: Sink<'a>) -> Result<(), Halt> {
-        let (class, targets) = (Class::closed(bank.output, weight), bank.targets.clone());
-        Self { spine: Vec::new(), spare: Vec::new(), sink }.solve(bank, TableKind::Root, class, &targets, budget)
+    pub fn run(
+        bank: &mut Bank,
+        cost: Cost,
+        limit: &'a mut Cost,
+        targets: &[Cell],
+        budget: &mut Budget,
+        sink: Sink<'a>,
+    ) -> Result<(), Halt> {
+        let part = if targets == bank.targets { Part::Promising } else { Part::All };
+        let mut this = Self { spine: Vec::new(), part, cost, limit, spare: Vec::new(), sink };
+        this.solve(bank, TableKind::Root, Class::closed(bank.output, cost), targets, budget)
+    }
+
+    pub(super) fn ahead(
+        &mut self,
+        further: Cost,
+        search: impl FnOnce(&mut Self) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        self.cost += further;
+        let result = if further == 0 || self.cost <= *self.limit { search(self) } else { Ok(()) };
+        self.cost -= further;
+        result
     }
 
     pub(super) fn solve(
@@ -57,12 +89,18 @@ impl<'a> Descent<'a> {
         targets: &[Cell],
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let goal = Goal { place, kind: class.kind, targets, base: self.spine.len(), banked: class.weight / 2 + 1 };
+        let (kind, base, horizon) = (class.kind, self.spine.len(), class.cost);
+        let goal = |cost: Cost| Goal { place, kind, targets, base, banked: cost / 2 + 1, horizon };
         if class.kind == Type::List {
-            return self.list(bank, &goal, class, budget);
+            return bank.grammar.outermost(class).iter().try_for_each(|(further, production)| {
+                self.ahead(*further, |this| this.list(bank, &goal(horizon), production, budget))
+            });
         }
         let wanted: Vec<_> = targets.iter().map(|&target| Interval::exactly(target)).collect();
-        self.scalar(bank, &goal, class, &wanted, budget)
+        let dearest = if bank.grammar.reach == Reach::Learned { horizon * ARITHMETIC_PERCENT / 100 } else { horizon };
+        (horizon..=dearest).try_for_each(|cost| {
+            self.ahead(cost - horizon, |this| this.scalar(bank, &goal(cost), Class { cost, ..class }, &wanted, budget))
+        })
     }
 
     pub(super) fn within(
@@ -120,6 +158,7 @@ impl<'a> Descent<'a> {
             programs =
                 bank.spellings_of(frame.place, Term::Call(frame.op, frame.args), Some((frame.hole, &programs)))?;
         }
+        *self.limit = self.cost.min(*self.limit);
         budget.spend(50 * programs.len() as u64)?;
         programs.into_iter().try_for_each(|program| (self.sink)(program, budget))
     }
@@ -133,7 +172,7 @@ impl<'a> Descent<'a> {
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         bank.each_call(goal.place, production, part, None, budget, |bank, args, budget| {
-            self.attempt(bank, goal, Term::Call(production.op, args), None, budget)
+            self.attempt(bank, goal, production.term(args), None, budget)
         })
     }
 
@@ -145,28 +184,22 @@ impl<'a> Descent<'a> {
         wanted: &[Interval],
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        if class.vars == 0
-            && goal.place == TableKind::Scope
-            && varies_within_an_example(&bank.table(goal.place).lanes, wanted)
-        {
-            return Ok(());
-        }
-        if class.weight <= goal.banked {
+        if class.cost <= goal.banked {
             return self.look_up(bank, goal, class, Part::All, wanted, budget);
         }
         // Many goals share a level of reductions, but the heaviest would serve one alone: it is not stored.
         let outermost = self.spine.is_empty();
-        if !outermost {
+        let lag = if bank.grammar.reach == Reach::Learned { REDUCTION_LAG } else { 0 };
+        if !outermost && class.cost + lag <= goal.horizon {
             self.look_up(bank, goal, class, Part::Reductions, wanted, budget)?;
         }
         for production in bank.grammar.productions(class).iter() {
-            match production.op {
-                op if op.is_scalar() => self.arithmetic(bank, goal, production, wanted, budget)?,
-                _ if !outermost => {}
-                Op::Access => self.position(bank, goal, production, Part::Promising, budget)?,
-                Op::Count => self.count(bank, goal, production, budget)?,
-                Op::Index | Op::Length if goal.targets.iter().any(|&target| target < 0) => {}
-                Op::Index => self.attempt_each(bank, goal, production, Part::All, budget)?,
+            match production.head.op() {
+                Some(op) if op.is_scalar() => self.arithmetic(bank, goal, op, production, wanted, budget)?,
+                _ if !outermost || class.cost > goal.horizon => {}
+                Some(op @ Op::Access) => self.position(bank, goal, op, production, Part::Promising, budget)?,
+                Some(Op::Index | Op::Length | Op::Count) if goal.targets.iter().any(|&target| target < 0) => {}
+                None | Some(Op::Index | Op::Count) => self.attempt_each(bank, goal, production, Part::All, budget)?,
                 _ if class.kind == Type::Bool => self.attempt_each(bank, goal, production, Part::All, budget)?,
                 _ => self.attempt_each(bank, goal, production, Part::Promising, budget)?,
             }
@@ -212,12 +245,13 @@ impl<'a> Descent<'a> {
         &mut self,
         bank: &mut Bank,
         goal: &Goal,
+        op: Op,
         production: &Production,
         wanted: &[Interval],
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let (op, place) = (production.op, goal.place);
-        let hole = (0..production.args.len()).max_by_key(|&position| production.args[position].weight).unwrap_or(0);
+        let place = goal.place;
+        let hole = (0..production.args.len()).max_by_key(|&position| production.args[position].cost).unwrap_or(0);
         let mut inner = self.spare.pop().unwrap_or_default();
         bank.each_call(place, production, Part::All, Some(hole), budget, |bank, args, budget| {
             inner.clear();
@@ -246,15 +280,16 @@ impl<'a> Descent<'a> {
         &mut self,
         bank: &mut Bank,
         goal: &Goal,
+        op: Op,
         production: &Production,
         part: Part,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        if production.args[0].weight == 1 {
+        if production.args[0].cost == 1 {
             return self.attempt_each(bank, goal, production, part, budget);
         }
         bank.each_call(TableKind::Root, production, part, Some(0), budget, |bank, args, budget| {
-            self.within(Frame { place: TableKind::Root, op: production.op, args, hole: 0 }, |this| {
+            self.within(Frame { place: TableKind::Root, op, args, hole: 0 }, |this| {
                 let mut wanted = Vec::new();
                 for lane in 0..goal.targets.len() {
                     let beyond = len(bank.table(TableKind::Root).cell(args[1], lane)) as i64 + 1;
@@ -268,37 +303,4 @@ impl<'a> Descent<'a> {
             })
         })
     }
-
-    fn count(
-        &mut self,
-        bank: &mut Bank,
-        goal: &Goal,
-        production: &Production,
-        budget: &mut Budget,
-    ) -> Result<(), Halt> {
-        let body = production.args[0];
-        bank.each_call(TableKind::Root, production, Part::All, Some(0), budget, |bank, [_, list, _], budget| {
-            // A test that ignores its element counts all or nothing.
-            let possible = |(&cell, &target): (&Cell, &Cell)| {
-                let all = len(cell) as i64;
-                cell != ERROR && (0..=all).contains(&target) && (body.vars != 0 || target == 0 || target == all)
-            };
-            if bank.table(TableKind::Root).row(list).iter().zip(goal.targets).all(possible) {
-                for &test in &bank.level(TableKind::Bodies, body, Part::All, budget)?.ids {
-                    self.attempt(bank, goal, Term::Call(Op::Count, [test, list, 0]), None, budget)?;
-                }
-            }
-            bank.charge(2, budget)
-        })
-    }
-}
-
-/// A closed term has one value in an example, whatever the lambda's arguments. Lanes are grouped by example.
-fn varies_within_an_example(lanes: &[Lane], wanted: &[Interval]) -> bool {
-    let mut common = None;
-    lanes.iter().zip(wanted).enumerate().any(|(at, (lane, &wanted))| {
-        let earlier = common.filter(|_| lanes[at - 1].example == lane.example);
-        common = earlier.unwrap_or(wanted).meet(wanted);
-        common.is_none()
-    })
 }

@@ -36,10 +36,6 @@ impl Interval {
         self.high.abs_diff(self.low)
     }
 
-    pub fn meet(self, other: Self) -> Option<Self> {
-        Self::new(self.low.max(other.low), self.high.min(other.high))
-    }
-
     fn hull(first: Option<Self>, second: Option<Self>) -> Option<Self> {
         let both = first.zip(second).map(|(a, b)| Self { low: a.low.min(b.low), high: a.high.max(b.high) });
         both.or(first).or(second)

@@ -3,61 +3,59 @@
 use super::Halt;
 use super::bank::Bank;
 use super::descend::{Descent, Frame, Goal};
-use super::grammar::{Class, Production};
-use super::interval::Interval;
-use super::table::{Id, Part, TableKind, Term};
+use super::grammar::{Production, Reach};
+use super::table::{Part, TableKind, Term};
 use crate::budget::Budget;
+use crate::lists::library::Cost;
 use crate::lists::machine::{Cell, ERROR, len};
 use crate::lists::op::Op;
 
-/// Up to this weight, trying each known body costs less than building a table for one lambda's calls.
-const SCANNED_BODY_WEIGHT: u32 = 6;
+/// Up to this cost, trying each known body takes less work than building a table for one lambda's calls.
+const SCANNED_WEIGHT: Cost = 6;
+const SCANNED_BITS: Cost = 14;
 
 impl Descent<'_> {
-    pub(super) fn list(&mut self, bank: &mut Bank, goal: &Goal, class: Class, budget: &mut Budget) -> Result<(), Halt> {
-        if class.weight == 1 {
-            let inputs = bank.level(TableKind::Root, class, Part::All, budget)?;
-            return inputs
-                .ids
-                .iter()
-                .try_for_each(|&id| self.attempt(bank, goal, bank.table(TableKind::Root).term(id), Some(id), budget));
-        }
+    pub(super) fn list(
+        &mut self,
+        bank: &mut Bank,
+        goal: &Goal,
+        production: &Production,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
         // What is promising for the whole output, in any order, says nothing about a piece of it.
         let is_whole = self.spine.iter().all(|frame| frame.op == Op::Reverse);
-        for production in bank.grammar.productions(class).iter() {
-            let Some(part) = bank.source(if is_whole { Part::Promising } else { Part::All }, production) else {
-                continue;
-            };
-            let (op, inner) = (production.op, production.args[0]);
-            let each_target =
-                |holds: fn(&[i64]) -> bool| goal.targets.iter().all(|&list| holds(bank.machine.items(list)));
-            let is_possible = match op {
-                Op::Sort => each_target(<[i64]>::is_sorted),
-                Op::Unique => each_target(|items| (0..items.len().min(64)).all(|at| !items[..at].contains(&items[at]))),
-                Op::Range => each_target(|items| items.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))),
-                Op::Singleton => each_target(|items| items.len() == 1),
-                // A second `Reverse` would undo the first.
-                Op::Reverse => self.spine.last().is_none_or(|frame| frame.op != Op::Reverse),
-                _ => true,
-            };
-            match op {
-                _ if !is_possible => {}
-                Op::Take | Op::Drop => self.position(bank, goal, production, part, budget)?,
-                Op::Reverse | Op::Singleton => {
-                    let undo = if op == Op::Reverse { op } else { Op::Head };
-                    let targets: Vec<Cell> =
-                        goal.targets.iter().map(|&list| bank.machine.apply(undo, [list, 0, 0])).collect();
-                    let frame = Frame { place: TableKind::Root, op, args: [0; 3], hole: 0 };
-                    self.within(frame, |this| this.solve(bank, TableKind::Root, inner, &targets, budget))?;
-                }
-                Op::Concat => self.concatenation(bank, goal, production, budget)?,
-                Op::Choose => self.choice(bank, goal, production, budget)?,
-                Op::FlatMap if inner.vars == 0 => self.repetition(bank, goal, production, budget)?,
-                Op::Map | Op::Filter | Op::ZipWith | Op::Accumulate => {
-                    self.invert(bank, goal, production, part, budget)?
-                }
-                _ => self.attempt_each(bank, goal, production, part, budget)?,
+        let Some(part) = bank.source(if is_whole { self.part } else { Part::All }, production) else {
+            return Ok(());
+        };
+        let (Some(op), Some(&inner)) = (production.head.op(), production.args.first()) else {
+            return self.attempt_each(bank, goal, production, part, budget);
+        };
+        let each_target = |holds: fn(&[i64]) -> bool| goal.targets.iter().all(|&list| holds(bank.machine.items(list)));
+        let is_possible = match op {
+            Op::Sort => each_target(<[i64]>::is_sorted),
+            Op::Unique => each_target(|items| (0..items.len().min(64)).all(|at| !items[..at].contains(&items[at]))),
+            Op::Range => each_target(|items| items.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))),
+            Op::Singleton => each_target(|items| items.len() == 1),
+            // A second `Reverse` would undo the first.
+            Op::Reverse => self.spine.last().is_none_or(|frame| frame.op != Op::Reverse),
+            _ => true,
+        };
+        match op {
+            _ if !is_possible => {}
+            Op::Take | Op::Drop => self.position(bank, goal, op, production, part, budget)?,
+            Op::Reverse | Op::Singleton => {
+                let undo = if op == Op::Reverse { op } else { Op::Head };
+                let targets: Vec<Cell> =
+                    goal.targets.iter().map(|&list| bank.machine.apply(undo, [list, 0, 0])).collect();
+                let frame = Frame { place: TableKind::Root, op, args: [0; 3], hole: 0 };
+                self.within(frame, |this| this.solve(bank, TableKind::Root, inner, &targets, budget))?;
             }
+            Op::Concat => self.concatenation(bank, goal, production, budget)?,
+            Op::FlatMap if inner.vars == 0 => self.repetition(bank, goal, production, budget)?,
+            Op::Map | Op::Filter | Op::ZipWith | Op::Accumulate => {
+                self.invert(bank, goal, op, production, part, budget)?
+            }
+            _ => self.attempt_each(bank, goal, production, part, budget)?,
         }
         Ok(())
     }
@@ -70,7 +68,7 @@ impl Descent<'_> {
         production: &Production,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let hole = usize::from(production.args[1].weight >= production.args[0].weight);
+        let hole = usize::from(production.args[1].cost >= production.args[0].cost);
         bank.each_call(TableKind::Root, production, Part::All, Some(hole), budget, |bank, args, budget| {
             bank.charge(2, budget)?;
             let sides = bank.table(TableKind::Root).row(args[1 - hole]);
@@ -100,37 +98,6 @@ impl Descent<'_> {
         })
     }
 
-    /// In each example one of the branches must be the goal, which tells what the test must give.
-    fn choice(
-        &mut self,
-        bank: &mut Bank,
-        goal: &Goal,
-        production: &Production,
-        budget: &mut Budget,
-    ) -> Result<(), Halt> {
-        let mut branches = |class| {
-            let level = bank.level(TableKind::Root, class, Part::All, budget)?;
-            bank.charge(2 * level.ids.len() as u64, budget)?;
-            let is_right = |(&cell, &target): (&Cell, &Cell)| {
-                cell != ERROR && bank.machine.items(cell) == bank.machine.items(target)
-            };
-            let verdicts = |id: Id| bank.table(TableKind::Root).row(id).iter().zip(goal.targets).map(is_right);
-            // A branch that is never right or always right makes the call redundant.
-            let useful =
-                level.ids.iter().filter(|&&id| verdicts(id).any(|right| right) && !verdicts(id).all(|right| right));
-            Ok::<Vec<(Id, Vec<bool>)>, Halt>(useful.map(|&id| (id, verdicts(id).collect())).collect())
-        };
-        let (thens, otherwises) = (branches(production.args[1])?, branches(production.args[2])?);
-        for ((then, if_true), (otherwise, if_false)) in itertools::iproduct!(&thens, &otherwises) {
-            bank.charge(2, budget)?;
-            let test = |(&if_true, &if_false): (&bool, &bool)| Interval::new((!if_false).into(), if_true.into());
-            let Some(wanted) = if_true.iter().zip(if_false).map(test).collect::<Option<Vec<_>>>() else { continue };
-            let frame = Frame { place: TableKind::Root, op: Op::Choose, args: [0, *then, *otherwise], hole: 0 };
-            self.within(frame, |this| this.scalar(bank, goal, production.args[0], &wanted, budget))?;
-        }
-        Ok(())
-    }
-
     /// A `FlatMap` whose lambda ignores its item repeats one list, once for each item.
     fn repetition(
         &mut self,
@@ -140,7 +107,7 @@ impl Descent<'_> {
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         // The lighter of the two is looked at first, since it seldom leaves a reason to build the other.
-        if production.args[0].weight < production.args[1].weight {
+        if production.args[0].cost < production.args[1].cost {
             let parts = bank.level(TableKind::Root, production.args[0], Part::All, budget)?;
             bank.charge(2 * parts.ids.len() as u64, budget)?;
             let fills = |(&part, &target): (&Cell, &Cell)| {
@@ -173,11 +140,13 @@ impl Descent<'_> {
         &mut self,
         bank: &mut Bank,
         goal: &Goal,
+        op: Op,
         production: &Production,
         part: Part,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let (op, body) = (production.op, production.args[0]);
+        let body = production.args[0];
+        let scanned = if bank.grammar.reach == Reach::Learned { SCANNED_BITS } else { SCANNED_WEIGHT };
         let mut calls = Vec::new();
         bank.each_call(TableKind::Root, production, part, Some(0), budget, |bank, args, budget| {
             let possible = bank.calls(op, args, goal.targets, &mut calls);
@@ -186,9 +155,9 @@ impl Descent<'_> {
                 return Ok(());
             }
             self.within(Frame { place: TableKind::Root, op, args, hole: 0 }, |this| {
-                if body.weight <= SCANNED_BODY_WEIGHT {
+                if body.cost <= scanned {
                     for &id in &bank.level(TableKind::Bodies, body, Part::All, budget)?.ids {
-                        if calls.iter().all(|(lane, result)| bank.eval_body(id, lane) == *result) {
+                        if calls.iter().all(|(lane, result)| bank.eval_body(id, *lane) == *result) {
                             this.report(bank, bank.spellings(TableKind::Bodies, id)?, budget)?;
                         }
                         bank.charge(1, budget)?;

@@ -3,6 +3,7 @@
 use super::Halt;
 use super::bank::Bank;
 use super::table::{Id, TableKind, Term};
+use crate::lists::op::Op;
 use crate::lists::program::Expr;
 
 const MAX_SPELLINGS: usize = 4096;
@@ -26,18 +27,22 @@ impl Bank {
         term: Term,
         filled: Option<(usize, &[Expr])>,
     ) -> Result<Vec<Expr>, Halt> {
-        let (op, ids) = match term {
+        let (ids, arity, takes_lambda) = match term {
             Term::Int(value) => return Ok(vec![Expr::Int(value)]),
             Term::Input(index) => return Ok(vec![Expr::Input(index)]),
             Term::Var(index) => return Ok(vec![Expr::Var(index)]),
             Term::Closed(id) => return self.spellings(TableKind::Root, id),
-            Term::Call(op, ids) => (op, ids),
+            Term::Call(op, ids) => (ids, op.params().len(), op.binds() > 0),
+            Term::Learned(index, ids) => {
+                let template = &self.grammar.abstractions[usize::from(index)];
+                (ids, template.params.len(), template.takes_lambda())
+            }
         };
         let mut calls = vec![Vec::new()];
-        for (position, &id) in ids.iter().enumerate().take(op.params().len()) {
+        for (position, &id) in ids.iter().enumerate().take(arity) {
             let choices = match filled {
                 Some((hole, programs)) if hole == position => programs.to_vec(),
-                _ => self.spellings(if op.binds_at(position) > 0 { TableKind::Bodies } else { place }, id)?,
+                _ => self.spellings(if takes_lambda && position == 0 { TableKind::Bodies } else { place }, id)?,
             };
             let longer = calls
                 .iter()
@@ -45,12 +50,14 @@ impl Bank {
             calls = longer.take(MAX_SPELLINGS + 1).collect();
             self.is_enough(&mut calls)?;
         }
+        let write = |term, args: &Vec<Expr>| match term {
+            Term::Learned(index, _) => self.grammar.abstractions[usize::from(index)].apply(&Vec::from_iter(args)),
+            _ => Expr::Call(term.op().expect("leaves have returned"), args.clone()),
+        };
         // The stricter form may fit as well, and fail on other inputs. Only a proof cares.
-        let stricter = op.stricter().filter(|_| self.spelling_limit.is_none());
-        let mut programs: Vec<Expr> =
-            stricter.iter().flat_map(|&op| calls.iter().map(move |args| Expr::Call(op, args.clone()))).collect();
-        programs.splice(..0, calls.into_iter().map(|args| Expr::Call(op, args)));
-        Ok(programs)
+        let stricter = term.op().and_then(Op::stricter).filter(|_| self.spelling_limit.is_none());
+        let forms = [term].into_iter().chain(stricter.map(|op| Term::Call(op, ids)));
+        Ok(itertools::iproduct!(forms, &calls).map(|(form, args)| write(form, args)).collect())
     }
 
     /// A search for one program makes do with some spellings. A proof needs them all, or must give up.

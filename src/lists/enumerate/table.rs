@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::grammar::Class;
-use crate::lists::machine::{Cell, Machine};
+use crate::lists::machine::Cell;
 use crate::lists::op::Op;
 
 /// A position in one table.
@@ -17,7 +17,7 @@ pub type Id = u32;
 pub enum TableKind {
     /// Closed terms, with a lane for each example.
     Root,
-    /// Lambda bodies that may meet any argument. They have no lanes.
+    /// Lambda bodies that may meet any argument. In a complete search they have no lanes, and so all are kept.
     Bodies,
     /// Bodies for the one lambda that is being inverted, with a lane for each call that it gets.
     Scope,
@@ -32,6 +32,15 @@ pub enum Term {
     Closed(Id),
     /// A lambda is an id among the bodies; other arguments are in the term's own table.
     Call(Op, [Id; 3]),
+    /// A call of the grammar's abstraction at this position.
+    Learned(u8, [Id; 3]),
+}
+
+impl Term {
+    #[inline]
+    pub fn op(self) -> Option<Op> {
+        if let Term::Call(op, _) = self { Some(op) } else { None }
+    }
 }
 
 /// One situation in which terms are evaluated.
@@ -42,19 +51,11 @@ pub struct Lane {
     pub vars: [i64; 2],
 }
 
-impl Lane {
-    #[inline]
-    pub fn enter(&self, machine: &mut Machine) {
-        machine.vars.clear();
-        machine.vars.extend(self.vars);
-    }
-}
-
 /// The part of a class that a level holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     All,
-    /// Scalars that come straight from a list. Unlike arithmetic, they cannot be searched backwards.
+    /// Scalars that are not arithmetic, and so cannot be searched backwards. Most come straight from a list.
     Reductions,
     /// Lists from which the output can be had by selecting, reordering, counting, summing or multiplying.
     Promising,
@@ -77,7 +78,7 @@ pub struct Level {
 /// A level that a budget interrupted.
 #[derive(Default)]
 pub struct Unfinished {
-    /// How many of its leaves or productions are done.
+    /// How many of its terms or productions are done.
     pub done: usize,
     pub ids: Vec<Id>,
 }
@@ -109,6 +110,10 @@ impl Table {
     #[inline]
     pub fn term(&self, id: Id) -> Term {
         self.entries[id as usize].term
+    }
+
+    pub fn class(&self, id: Id) -> Class {
+        self.entries[id as usize].class
     }
 
     pub fn add_twin(&mut self, id: Id, term: Term) {

@@ -8,14 +8,15 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::MAX_EXAMPLES;
-
-use super::terms::{Id, Lanes, Terms};
+use super::bank::Bank;
+use super::grammar::Class;
+use super::table::{Id, TableKind};
 use crate::budget::{Budget, Stop};
 use crate::lists::library::Cost;
-use crate::lists::machine::{Cell, ERROR, Machine, len};
+use crate::lists::machine::{Cell, ERROR, len};
 use crate::lists::op::Type;
 
+pub const MAX_EXAMPLES: usize = 12;
 /// Each offset into an output has a bit in a word.
 pub const LONGEST_OUTPUT: usize = 63;
 /// What joining one more piece costs, and what an item costs that is written out.
@@ -27,10 +28,12 @@ const ITEMS_PER_BIT: usize = 2;
 const MOST_COMMON: usize = 6000;
 const MOST_PARTIAL: usize = 2500;
 
+/// A bit for each example.
+pub type Lanes = u16;
 type Offsets = [u8; MAX_EXAMPLES];
 
 #[derive(Clone, Copy, Debug)]
-pub enum Part {
+pub enum Piece {
     Term(Id),
     Literal(i64),
 }
@@ -38,10 +41,10 @@ pub enum Part {
 #[derive(Clone)]
 pub struct Join {
     pub cost: Cost,
-    pub parts: Vec<Part>,
+    pub pieces: Vec<Piece>,
 }
 
-struct Piece {
+struct Occurrences {
     id: Id,
     cost: Cost,
     /// The examples in whose output it occurs.
@@ -54,7 +57,7 @@ struct Piece {
 pub struct Pieces {
     outputs: Vec<Vec<i64>>,
     /// Cheapest first.
-    pieces: Vec<Piece>,
+    pieces: Vec<Occurrences>,
     partial: usize,
 }
 
@@ -63,17 +66,20 @@ impl Pieces {
         Self { outputs, pieces: Vec::new(), partial: 0 }
     }
 
-    /// Takes in the terms of one cost that occur in the outputs.
-    pub fn extend(&mut self, terms: &Terms, cost: Cost, machine: &Machine, budget: &mut Budget) -> Result<(), Stop> {
-        for (kind, &id) in [Type::List, Type::Int]
-            .into_iter()
-            .flat_map(|kind| terms.level(kind, cost).iter().map(move |id| (kind, id)))
-        {
+    pub fn all(&self) -> Lanes {
+        (1 << self.outputs.len()) - 1
+    }
+
+    /// Takes in those of the terms that occur in the outputs. None may be cheaper than an earlier one.
+    pub fn extend(&mut self, bank: &Bank, ids: &[Id], budget: &mut Budget) -> Result<(), Stop> {
+        let (terms, machine) = (bank.table(TableKind::Root), &bank.machine);
+        for &id in ids {
+            let Class { kind, cost, .. } = terms.class(id);
             let must_be_common = self.partial >= MOST_PARTIAL;
             if self.pieces.len() - self.partial >= MOST_COMMON {
                 break;
             }
-            let mut piece = Piece { id, cost, occurs: 0, lens: Offsets::default(), starts: Default::default() };
+            let mut piece = Occurrences { id, cost, occurs: 0, lens: Offsets::default(), starts: Default::default() };
             for (lane, (cell, output)) in terms.row(id).iter().zip(&self.outputs).enumerate() {
                 budget.spend(3)?;
                 if *cell != ERROR {
@@ -88,7 +94,7 @@ impl Pieces {
                     break;
                 }
             }
-            let is_common = piece.occurs == terms.all_lanes();
+            let is_common = piece.occurs == self.all();
             let fills = (0..self.outputs.len()).filter(|&lane| piece.starts[lane] != 0 && piece.lens[lane] > 0).count();
             if (is_common && fills > 0) || (!must_be_common && fills > 1) || (cost <= 2 && piece.occurs != 0) {
                 self.partial += usize::from(!is_common);
@@ -108,14 +114,15 @@ impl Pieces {
     ) -> Result<Option<Join>, Stop> {
         let lanes: Vec<usize> = (0..self.outputs.len()).filter(|lane| examples >> lane & 1 == 1).collect();
         let is_usable =
-            |piece: &&Piece| examples & !piece.occurs == 0 && lanes.iter().any(|&lane| piece.lens[lane] > 0);
-        let usable: Vec<&Piece> = self.pieces.iter().take_while(|piece| piece.cost < limit).filter(is_usable).collect();
+            |piece: &&Occurrences| examples & !piece.occurs == 0 && lanes.iter().any(|&lane| piece.lens[lane] > 0);
+        let usable: Vec<&Occurrences> =
+            self.pieces.iter().take_while(|piece| piece.cost < limit).filter(is_usable).collect();
         budget.spend(self.pieces.len() as u64 / 3)?;
         let left = |place: &Offsets| {
             lanes.iter().map(|&lane| self.outputs[lane].len() - usize::from(place[lane])).sum::<usize>()
         };
 
-        let mut known = FxHashMap::from_iter([(Offsets::default(), Join { cost: 0, parts: Vec::new() })]);
+        let mut known = FxHashMap::from_iter([(Offsets::default(), Join { cost: 0, pieces: Vec::new() })]);
         let mut open = BinaryHeap::from([Reverse((0, 0, Offsets::default()))]);
         let mut best = None;
         for _ in 0..places {
@@ -130,20 +137,20 @@ impl Pieces {
             }
             let mut next = lanes.iter().map(|&lane| self.outputs[lane].get(usize::from(place[lane])));
             let literal = next.next().flatten().filter(|&first| next.all(|item| item == Some(first)));
-            let literal = literal.map(|&item| (Part::Literal(item), LITERAL, [1; MAX_EXAMPLES]));
+            let literal = literal.map(|&item| (Piece::Literal(item), LITERAL, [1; MAX_EXAMPLES]));
             let affordable = &usable[..usable.partition_point(|piece| cost + piece.cost + JOINT < limit)];
             let fitting =
                 affordable.iter().filter(|piece| lanes.iter().all(|&lane| piece.starts[lane] >> place[lane] & 1 == 1));
             let mut work = 10 + affordable.len() as u64 / 2;
             for (part, price, lens) in
-                fitting.map(|piece| (Part::Term(piece.id), piece.cost, piece.lens)).chain(literal)
+                fitting.map(|piece| (Piece::Term(piece.id), piece.cost, piece.lens)).chain(literal)
             {
                 let (mut further, cost) = (place, cost + price + JOINT);
                 lanes.iter().for_each(|&lane| further[lane] += lens[lane]);
                 work += 3;
                 if known.get(&further).is_none_or(|other| cost < other.cost) {
                     work += 15;
-                    known.insert(further, Join { cost, parts: [&so_far.parts[..], &[part]].concat() });
+                    known.insert(further, Join { cost, pieces: [&so_far.pieces[..], &[part]].concat() });
                     open.push(Reverse((cost as usize + left(&further) / ITEMS_PER_BIT, cost, further)));
                 }
             }
