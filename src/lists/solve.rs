@@ -271,7 +271,10 @@ impl Contender {
 impl Search {
     fn can_improve_on(&self, best: u32, solved: &Solved) -> bool {
         match self {
-            Self::Enumerating(Reach::Complete, _, weight) => *weight <= solved.programs[0].weight(),
+            // A light program with rare constants may still lose to the first that this search finds.
+            Self::Enumerating(Reach::Complete, _, weight) => {
+                *weight <= solved.programs[0].weight().max(best.min(solved.checked_weight + 1))
+            }
             Self::Enumerating(Reach::Common, _, weight) => *weight <= best && best > solved.checked_weight + 1,
             Self::Enumerating(Reach::Learned, search, cost) => {
                 !solved.is_lightest() && search.as_ref().is_none_or(|search| search.may_improve_at(*cost))
