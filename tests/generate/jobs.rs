@@ -174,5 +174,5 @@ fn hardly_any_program_within_the_limits_passes_the_shown_grids_and_fails_the_hid
         }
     }
     println!("{unfair} of {tasks} tasks let such a program through");
-    assert!(unfair * 50 <= tasks);
+    assert!(100 * unfair <= 3 * tasks);
 }

@@ -218,7 +218,8 @@ scenes:
     only_with: [pick_up, lay]
 
   - name: slalom
-    walk: Repeat(X) 3..5 { move If(pathLeft) { turnLeft } Else { turnRight } move A }
+    # With three bends, an odd program can pass the shown grids by luck.
+    walk: Repeat(X) 4..6 { move If(pathLeft) { turnLeft } Else { turnRight } move A }
     places: path
     forms: [open]
     only_with: [pick_up]
@@ -269,8 +270,8 @@ scenes:
     crosses: true
     mirrors: true
     forms: [open, counted]
-    # Written out in full, these two are too slow to prove.
-    only_with: [no-flip no-leave_one, given, function]
+    # Written out in full, the others are too slow to prove.
+    only_with: [no-flip no-leave_one no-either, bee either, harvester either, given, function]
 
   - name: side_nooks
     walk: While(pathAhead) 5..9 { move If(pathLeft) { nook } }
