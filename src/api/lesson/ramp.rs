@@ -8,7 +8,7 @@ use super::supply::Wanted;
 use crate::api::tutor::QuizKind;
 use crate::blocks::given::definitions;
 use crate::blocks::idea::Concept;
-use crate::blocks::{Block, Domain, Menus, Pen, Program};
+use crate::blocks::{Block, Domain, Menus, Number, Pen, Program};
 use crate::budget::Budget;
 use crate::generate::menu::Recipe;
 use crate::generate::{Exercise, Level, Random};
@@ -20,8 +20,9 @@ const QUIZZES: [QuizKind; 4] = [QuizKind::Predict, QuizKind::Fill, QuizKind::Deb
 /// A blank for the only given function would answer itself, so it waits for a function's body.
 const QUIZZES_ON_FUNCTIONS: [QuizKind; 4] = [QuizKind::Predict, QuizKind::Debug, QuizKind::Fill, QuizKind::Order];
 const ITEMS_PER_QUIZ: usize = 3;
-/// Within one concept, a long program is harder for a child than `difficulty` says.
+/// Within one concept, a long or deep program is harder for a child than `difficulty` says.
 const EFFORT_PER_BLOCK: f64 = 0.3;
+const EFFORT_PER_LEVEL: f64 = 1.0;
 const MOST_STEPS_OF_A_SMALL_FUNCTION: usize = 5;
 
 /// One of the worlds that have an idea for each item, or else the one with the most. A grid goes before the turtle,
@@ -77,7 +78,9 @@ fn size(solution: &Program) -> usize {
 /// Puts the easiest first. To call a function is easier than to finish one, and that is easier than to write one.
 pub fn sort(drafts: &mut [Draft]) {
     drafts.sort_by_cached_key(|Draft { exercise: Exercise { task, solution, .. }, item, .. }| {
-        let effort = item.made.difficulty + EFFORT_PER_BLOCK * size(solution) as f64;
+        let effort = item.made.difficulty
+            + EFFORT_PER_BLOCK * size(solution) as f64
+            + EFFORT_PER_LEVEL * solution.depth() as f64;
         (defines(solution), defines(solution) && task.starter.is_none(), (100.0 * effort).round() as u32)
     });
 }
@@ -86,8 +89,8 @@ pub fn sort(drafts: &mut [Draft]) {
 fn choose_example(drafts: &mut [Draft]) {
     let length = |Draft { exercise: Exercise { task, solution, .. }, .. }: &Draft| {
         match &task.figure {
-            // Drawings on one line are hard to tell apart.
-            Some(figure) => (Menus::of(solution).angles.is_none_or(|angles| angles.is_empty()), figure.lines().len()),
+            // Right angles are the easiest to follow in the head.
+            Some(figure) => (Menus::of(solution).angles != Some(vec![Number::whole(90)]), figure.lines().len()),
             None => (false, solution.written_out().constructs()),
         }
     };
