@@ -56,7 +56,7 @@ fn functions_are_given_then_finished_then_written() {
             _ => "finish",
         };
         let parts = items(&lesson).iter().map(part).dedup_with_count().collect_vec();
-        assert!(matches!(parts[..], [(5..=6, "call"), (2..=3, "finish"), (2, "write")]), "{domain}: {parts:?}");
+        assert_eq!(parts, [(6, "call"), (2, "finish"), (2, "write")], "{domain}");
         let question = &lesson["items"][6]["quiz"]["question"];
         assert!(!question["task"]["statement"].as_str().unwrap().contains("function"), "{question}");
         let (function, _) = question["code"].as_str().unwrap().split_once('}').unwrap();

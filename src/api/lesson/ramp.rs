@@ -46,12 +46,9 @@ pub fn wishes_after(made: usize, count: usize, concept: Concept, lesson: Level) 
     let level = Level::ALL[firsts_of_levels.partition_point(|&first| first <= tenth)];
     match (concept, tenth) {
         (Concept::Function, ..3) => (level, Some(&|solution| calls_one_given(solution, 1))),
-        (Concept::Function, 3..5) => (level, Some(&|solution| calls_one_given(solution, 2))),
-        (Concept::Function, 5..7) => (Level::Medium, Some(&defines)),
-        (Concept::Function, 7..9) => (Level::Hard, Some(&defines_a_small_one)),
-        (Concept::Function, _) => {
-            (Level::Medium, Some(&|solution| defines_a_small_one(solution) && !solution.has_loop()))
-        }
+        (Concept::Function, 3..6) => (level, Some(&|solution| calls_one_given(solution, 2))),
+        (Concept::Function, 6..8) => (Level::Medium, Some(&defines_a_small_one)),
+        (Concept::Function, _) => (Level::Hard, Some(&defines_a_small_one)),
         _ => (level, None),
     }
 }

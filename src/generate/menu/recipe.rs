@@ -144,7 +144,7 @@ pub fn is_natural(Exercise { flaws, job, solution, task, .. }: &Exercise) -> Res
     let counts = |habit: &Habit| {
         job.is_none_or(|(job, _)| !job.form.has_loops() && matches!(habit.name, "few_calls" | "evenly_spaced_calls"))
     };
-    let is_padded = job.is_some_and(|(job, _)| pads_its_function(job, solution));
+    let is_padded = job.is_some_and(|(job, _)| !job.form.has_loops() && pads_its_function(job, solution));
     let is_odd = task.figure.is_none() && (!flaws.is_empty() || is_padded || habits(solution).iter().any(counts));
     if is_odd { Err("no natural task is left".into()) } else { Ok(()) }
 }
