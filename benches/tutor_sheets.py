@@ -104,8 +104,11 @@ def attempts_sheet(service: str, folder: Path) -> None:
     pairs = list(itertools.product(["sequence", *CONCEPTS], GRID_WORLDS))
     random.shuffle(pairs)
     requests = ({"concept": concept, "domain": domain} for concept, domain in itertools.cycle(pairs))
-    tasks = [post(service, "/synthesize", request) for request in itertools.islice(requests, TASKS)]
-    tasks += [random.choice(post(service, "/project", {})["steps"]) for _ in range(STEPS)]
+    # Not every world teaches every concept, and some projects draw.
+    made = (reply for request in requests if "refused" not in (reply := post(service, "/synthesize", request)))
+    steps = (random.choice(post(service, "/project", {})["steps"]) for _ in itertools.count())
+    on_grids = (step for step in steps if step["domain"] in GRID_WORLDS)
+    tasks = [*itertools.islice(made, TASKS), *itertools.islice(on_grids, STEPS)]
     random.shuffle(tasks)
     kinds = random.choices(list(KINDS), list(KINDS.values()), k=len(tasks))
     write(folder, ATTEMPTS_TASK, [f"{exercise(made)}\nwrite: {kind}" for made, kind in zip(tasks, kinds, strict=True)])

@@ -34,8 +34,7 @@ pub fn unlikeness(from: &Program, to: &Program) -> usize {
 pub fn first_edits(from: &Program, to: &Program) -> impl Iterator<Item = Edit> {
     let mut aligner = Aligner::new(from, to);
     let whole = aligner.whole();
-    let mut script = Script { partners: vec![None; aligner.to.len()], changes: Vec::new() };
-    aligner.follow(aligner.tops(), Place { body: 0, index: from.0.len() }, &mut script);
+    let script = aligner.script(from);
     let edits: Vec<Edit> = script.changes.iter().filter_map(|change| aligner.edit(change, &script.partners)).collect();
     edits.into_iter().filter(move |edit| {
         let edited = edit.applied_to(from);
@@ -43,6 +42,11 @@ pub fn first_edits(from: &Program, to: &Program) -> impl Iterator<Item = Edit> {
         let may_disturb = matches!(edit, Edit::Wrap { .. } | Edit::ChangeHead { .. });
         is_readable(&edited) && (!may_disturb || distance(&edited, to) < whole)
     })
+}
+
+/// For each statement of the second program, the one of the first that becomes it.
+pub fn partners(from: &Program, to: &Program) -> Vec<Option<usize>> {
+    Aligner::new(from, to).script(from).partners
 }
 
 /// The student gets the edited text, so it must be one that can be read again.
@@ -104,6 +108,12 @@ impl<'a> Aligner<'a> {
 
     fn whole(&mut self) -> usize {
         self.best(self.tops()).0 / EDIT
+    }
+
+    fn script(&mut self, from: &Program) -> Script {
+        let mut script = Script { partners: vec![None; self.to.len()], changes: Vec::new() };
+        self.follow(self.tops(), Place { body: 0, index: from.0.len() }, &mut script);
+        script
     }
 
     fn best(&mut self, spans: Spans) -> (usize, Pairing) {

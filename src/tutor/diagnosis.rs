@@ -2,22 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::figures;
-use super::headway::Headway;
+use super::headway::{GRIDS_WATCHED, Headway};
 use super::misconception::Misconception::{self, MisplacedBlock, NeverCalled, PlainActions, SameBranches, WrittenOut};
 use super::misconception::{Evidence, name_mistake};
 use super::passing::{Oddness, passes};
+use super::progress::{Progress, Yardstick};
 use super::repair::{Repair, repair};
 use super::solution::{NoSolution, Solutions};
 use super::steps::{Link, Offer, Step};
-use super::trace::Trace;
 use super::words::empty_bodies;
 use crate::blocks::edits::Edit;
 use crate::blocks::{Block, Bytecode, Program, Task};
 use crate::budget::Budget;
-
-/// So many grids tell how far a step takes the run.
-const GRIDS_WATCHED: usize = 3;
 
 pub struct Diagnosis {
     pub misconception: Misconception,
@@ -61,17 +57,17 @@ pub fn diagnose(
 struct Rank {
     is_barred: bool,
     discards: bool,
-    empties: bool,
+    is_half_done: bool,
     /// A program with a blank, an empty body or a function that is never called is not yet what the student meant.
     loose_ends: usize,
-    /// It takes off a construct that it must then put back.
+    /// It takes off a construct only to put it back, or takes off a loop, which the student may well need.
     rebuilds: bool,
     leaves_more: bool,
     /// A route that is written out is folded before anything in it is mended, since most of it goes.
     leaves_written_out: bool,
-    /// The actions for which the run then agrees with the target's, so that the first thing to go wrong is mended first.
-    agreement: Reverse<usize>,
-    /// It leaves as many loops that are never entered.
+    leaves_ungrouped: bool,
+    progress: Reverse<Progress>,
+    /// The loops that are never entered.
     dead_loops: usize,
     sets_back: bool,
     only_unwraps: bool,
@@ -88,35 +84,34 @@ fn first_step(task: &Task, attempt: &Program, repair: &Repair, named: Misconcept
         return offers.remove(0);
     }
     let evidence = Evidence::new(task, attempt, &repair.target);
-    let grids = task.grids.iter().take(GRIDS_WATCHED);
-    let wanted: Vec<_> = grids.filter_map(|grid| Some((grid, Trace::on_grid(&repair.target, grid)?))).collect();
-    let agreement = |program: &Program| -> usize {
-        let on_figure = task.figure.iter().map(|figure| figures::agreement(figure, program, &repair.target));
-        let on_grids =
-            wanted.iter().filter_map(|(grid, wanted)| Some(Trace::on_grid(program, grid)?.agreement(wanted)));
-        on_grids.chain(on_figure).sum()
-    };
-    let (agreed, dead) = (agreement(attempt), dead_loops(task, attempt));
+    let yardstick = Yardstick::new(task, attempt, &repair.target);
+    let (so_far, dead) = (yardstick.measure(attempt), dead_loops(task, attempt));
     let is_a_route = attempt.constructs() == 0 || attempt.blocks() > task.toolbox.limit_for(attempt);
-    let rank = |&Offer { ref step, ref next, left, is_barred, discards, empties }: &Offer| {
+    let loops = |program: &Program| program.constructs() - program.conditionals();
+    let rank = |&Offer { ref step, ref next, left, is_barred, discards, is_half_done }: &Offer| {
         let (folds, is_on_topic) =
             (matches!(evidence.behind_step(step), PlainActions | WrittenOut), evidence.goes_with(named, step));
-        let (agrees, moves) = (agreement(next), folds || matches!(step, Step::Carry { .. }));
+        let (progress, moves) = (yardstick.measure(next), folds || matches!(step, Step::Carry { .. }));
         let holes = next.statements().filter(|own| own.is_hole()).count();
         let ignores_loose_end = matches!(named, NeverCalled | SameBranches) && !is_on_topic;
         Rank {
             is_barred,
             discards,
-            empties,
+            is_half_done,
             loose_ends: holes + empty_bodies(next).min(empty_bodies(attempt)) + usize::from(ignores_loose_end),
-            rebuilds: matches!(step, Step::Both(Edit::Unwrap { .. }, _, Link::Whole)),
+            rebuilds: match step {
+                Step::Both(Edit::Unwrap { .. }, _, Link::Whole) => true,
+                Step::Both(Edit::Unwrap { .. }, ..) | Step::Edit(Edit::Unwrap { .. }) => loops(next) < loops(attempt),
+                _ => false,
+            },
             leaves_more: left > 0,
             leaves_written_out: is_a_route
                 && (!folds || matches!(step, Step::Absorb { .. }))
                 && !(attempt.0.is_empty() && next.has_loop()),
             dead_loops: dead_loops(task, next).min(dead),
-            agreement: Reverse(agrees.max(agreed)),
-            sets_back: agrees < agreed && !moves,
+            leaves_ungrouped: !step.regroups(),
+            progress: Reverse(progress.at_least(so_far)),
+            sets_back: progress.deeds < so_far.deeds && !folds,
             only_unwraps: matches!(step, Step::Edit(Edit::Unwrap { .. })),
             is_two_things: matches!(step, Step::Both(..)),
             moves_nothing: !moves,

@@ -4,6 +4,9 @@ use crate::blocks::bytecode::Test;
 use crate::blocks::geometry::MAX_SIDE;
 use crate::blocks::{Action, Bytecode, GoalRule, Grid, Observer, Outcome, World};
 
+/// So many grids tell how far a program gets.
+pub const GRIDS_WATCHED: usize = 3;
+
 /// Watches a run on one grid.
 pub struct Headway<'a> {
     grid: &'a Grid,

@@ -7,7 +7,7 @@ use super::misconception::{Comparison, compare};
 use super::passing::{passes, solves};
 use super::places::{Heading, Places};
 use super::questions::question_on;
-use super::steps::{Spot, Step, instruction, spot};
+use super::steps::{Spot, instruction, spot};
 use super::verdict;
 use super::words::{Attempt, at_cell, avatar, is_hole};
 use crate::blocks::{Breach, Program, Task};
@@ -89,17 +89,9 @@ impl<'a> Hints<'a> {
     }
 
     fn instruction(&self) -> Message {
-        let Diagnosis { step, next, repair, .. } = self.diagnosis;
+        let Diagnosis { step, next, .. } = self.diagnosis;
         let instruction =
             self.block().into_iter().fold(instruction(&self.places, step), |own, block| self.places.about(own, block));
-        // A step after which the run may well look worse says what is still to come.
-        let more = match step {
-            _ if passes(self.task, next) => return instruction,
-            Step::Carry { .. } | Step::Both(..) if next.conditionals() < repair.target.conditionals() => {
-                Message::new("hint-some-test-to-come")
-            }
-            _ => Message::new("hint-more-to-do"),
-        };
-        instruction.framed(more)
+        if passes(self.task, next) { instruction } else { instruction.framed(Message::new("hint-more-to-do")) }
     }
 }

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
 use super::assembly;
 use super::passing::{Oddness, passes, solves};
@@ -42,7 +42,7 @@ pub fn job_that_solves(task: &Task, may_call: bool) -> Option<&'static Job> {
     solving.min_by_key(|job| job.outline.written_out().blocks())
 }
 
-/// A job's function, called wherever it fits. It may take in the moves that stand before or after every call.
+/// A job's function, called wherever it fits. It may take in the work and the moves that stand beside every call.
 pub fn job_with_function(task: &Task, budget: &mut Budget) -> Option<Program> {
     let limit = task.toolbox.max_blocks?;
     let jobs =
@@ -51,7 +51,14 @@ pub fn job_with_function(task: &Task, budget: &mut Budget) -> Option<Program> {
         let in_full = filled(&job.walk.program.0, &Statement::AnyActions, &job.work.0, &mut |head| head);
         with_each_count(&Program(in_full)).iter().any(|program| solves(task, program))
     };
-    let definitions = jobs.filter(does_the_task).map(|job| Program(job.outline.0[..1].to_vec())).unique();
+    let with_and_without_work = |job: &Job| {
+        let alone = Program(job.outline.0[..1].to_vec());
+        let mut with_work = alone.clone();
+        with_work.body_mut(1).splice(..0, job.work.0.clone());
+        let lacks_work = !alone.actions().any(Action::is_work);
+        chain(lacks_work.then_some(with_work), [alone])
+    };
+    let definitions = jobs.filter(does_the_task).flat_map(with_and_without_work).unique();
     let functions = definitions.flat_map(|own| with_each_count(&own)).filter(|own| task.toolbox.admits(own));
     let padded = iproduct!(functions, 0..=LONGEST_LEAD_IN, 0..=LONGEST_LEAD_IN).map(|(mut function, before, after)| {
         let (body, moves) = (function.body_mut(1), |count| plain(&vec![Action::Move; count]));

@@ -104,6 +104,11 @@ impl<'a> Evidence<'a> {
         let has_means = self.attempt.statements().any(|own| is_loop(own) || own.block() == Some(Block::Call));
         let written_out = if has_means { WrittenOut } else { PlainActions };
         match step {
+            Step::Edit(Edit::Wrap { at, .. }) | Step::Filled { edit: Edit::Wrap { at, .. }, .. }
+                if at.body == 0 && self.site(*at).is_none() && self.stops_short() =>
+            {
+                StopsShort
+            }
             Step::Edit(Edit::Add { leaf: call, .. } | Edit::Replace { leaf: call, .. })
             | Step::Extract { call, .. }
                 if self.uncalled_function().as_ref() == Some(call) =>
@@ -135,7 +140,11 @@ impl<'a> Evidence<'a> {
             }
             Step::Fold { .. } | Step::Extract { .. } | Step::Absorb { .. } => written_out,
             Step::Both(Edit::Unwrap { .. }, _, Link::Whole) => MisplacedBlock,
-            Step::Both(first, _, Link::Whole) => self.behind(first),
+            _ if step.regroups() => NoLoop,
+            // A change of order only prepares for the construct that follows.
+            Step::Both(first, _, Link::Whole) if !matches!(first, Edit::Move { at, to } if at.body == to.body) => {
+                self.behind(first)
+            }
             Step::Both(first, second, _) => {
                 Evidence::new(self.task, &first.applied_to(self.attempt), self.target).behind_step(second)
             }

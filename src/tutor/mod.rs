@@ -16,6 +16,7 @@ mod model;
 mod nearby;
 mod passing;
 mod places;
+mod progress;
 mod questions;
 pub mod quiz;
 mod repair;

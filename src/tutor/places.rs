@@ -17,8 +17,8 @@ pub struct Places<'a> {
     /// The attempt, or what the first half of a step has made of it.
     pub program: &'a Program,
     pub sites: Vec<Site<'a>>,
-    /// The block that the first half took away. The student still sees the old numbers.
-    removed: Option<usize>,
+    /// For each block, its number in the attempt, which is what the student still sees.
+    origins: Vec<usize>,
 }
 
 /// A gap, by the block beside it.
@@ -32,14 +32,22 @@ pub enum Gap {
 
 impl<'a> Places<'a> {
     pub fn new(attempt: &'a Attempt, heading: Heading<'a>) -> Self {
-        Self { attempt, heading, program: &attempt.program, sites: attempt.program.sites(), removed: None }
+        let sites = attempt.program.sites();
+        Self { attempt, heading, program: &attempt.program, origins: (0..sites.len()).collect(), sites }
     }
 
-    /// The places of the program that the edit makes, which keeps the order of its blocks.
+    /// The places of the program that the edit makes, which adds no block.
     pub fn after(&self, edit: &Edit, program: &'a Program) -> Self {
-        let sites = program.sites();
-        let removed = self.block_at(edit.at()).filter(|_| sites.len() < self.sites.len());
-        Self { program, sites, removed, ..*self }
+        let mut after = Self { program, sites: program.sites(), origins: self.origins.clone(), ..*self };
+        let block = self.block_at(edit.at()).expect("the edit is for this program");
+        if let Edit::Remove { .. } | Edit::Unwrap { .. } | Edit::Move { .. } = edit {
+            after.origins.remove(block);
+        }
+        if let Edit::Move { to, .. } = *edit {
+            let arrived = after.block_at(to).expect("the leaf stands there");
+            after.origins.insert(arrived, self.origins[block]);
+        }
+        after
     }
 
     /// Gives a message a statement as code, `new`, and as the student sees it, `new_words`.
@@ -129,9 +137,9 @@ impl<'a> Places<'a> {
     /// Gives a message `which` of its like the block is, and that in words as `nth`.
     fn with_rank(&self, message: Message, block: usize) -> Message {
         let like = emptied(self.sites[block].statement);
-        let is_as_written = emptied(self.attempt.statement(self.in_attempt(block))) == like;
+        let is_as_written = emptied(self.attempt.statement(self.origins[block])) == like;
         let (program, block) =
-            if is_as_written { (&self.attempt.program, self.in_attempt(block)) } else { (self.program, block) };
+            if is_as_written { (&self.attempt.program, self.origins[block]) } else { (self.program, block) };
         let alike = program.statements().positions(|other| emptied(other) == like).collect_vec();
         let rank = alike.iter().take_while(|&&other| other <= block).count();
         let nth = if rank == alike.len() && rank > 2 {
@@ -180,17 +188,13 @@ impl<'a> Places<'a> {
         Message::new(id).with("unit", if self.attempt.lines.is_some() { "line" } else { "block" })
     }
 
-    fn in_attempt(&self, block: usize) -> usize {
-        block + usize::from(self.removed.is_some_and(|removed| removed <= block))
-    }
-
     fn number(&self, block: usize) -> usize {
-        let block = self.in_attempt(block);
+        let block = self.origins[block];
         self.attempt.line(block).unwrap_or(block + 1)
     }
 
     pub fn spot(&self, pointer: Message, block: usize) -> Spot {
-        Spot { block: self.in_attempt(block), pointer }
+        Spot { block: self.origins[block], pointer }
     }
 
     /// Gives a message what a client needs to point at a block of the attempt.

@@ -6,7 +6,7 @@ use super::places::owner;
 use super::steps::{Link, Step, body_of, holders};
 use super::words::empty_bodies;
 use crate::blocks::edits::{Edit, Place};
-use crate::blocks::program::{actions_in, statements_in};
+use crate::blocks::program::actions_in;
 use crate::blocks::{Action, Block, Head, Program, Statement};
 use crate::messages::Message;
 
@@ -34,20 +34,15 @@ pub fn question_on(attempt: &Program, diagnosis: &Diagnosis) -> Message {
 
 fn on_step(program: &Program, step: &Step, topic: Misconception) -> Option<&'static str> {
     match step {
-        Step::Fold { span, round, .. } => {
-            let tests = |body: &[Statement]| {
-                let heads = statements_in(body).filter_map(Statement::as_construct).map(|own| own.head);
-                heads.filter(|own| own.block().is_conditional()).filter_map(Head::condition).collect::<Vec<_>>()
-            };
-            let new = Some(tests(round)).filter(|new| !new.is_empty() && tests(span.of(program)).is_empty())?;
-            Some(if new.iter().any(|own| own.sensor.is_path()) { "steering-rule" } else { "rule" })
-        }
+        Step::Fold { lacks_test, .. } => lacks_test.then_some("rule"),
         Step::Extract { defines: Some(_), .. } => Some("function"),
         Step::Extract { .. } => Some("use-function"),
         Step::Absorb { .. } => Some("absorb"),
         Step::Splice { span, leaves } if span.length > 0 && !leaves.is_empty() => Some("use-function"),
         Step::Splice { leaves, .. } if leaves.is_empty() && topic == Other => Some("spare"),
         Step::Carry { span, to } => on_move(program, span.at, *to),
+        _ if step.regroups() => Some("groups"),
+        Step::Both(Edit::Move { at, to }, ..) => on_move(program, *at, *to).filter(|_| topic == MisplacedBlock),
         Step::Both(first, ..) if topic != MisplacedBlock => on_edit(program, first, topic),
         _ => on_edit(program, &step.edit()?, topic),
     }
@@ -73,6 +68,8 @@ fn on_edit(program: &Program, edit: &Edit, topic: Misconception) -> Option<&'sta
     let is_work = |statement: &Statement| statement.as_action().is_some_and(Action::is_work);
     let is_call = |statement: &Statement| statement.block() == Some(Block::Call);
     let is_route = program.statements().all(|own| own.as_action().is_some());
+    let lengthens =
+        |at: Place| actions_in(&body[at.index.saturating_sub(1)..body.len().min(at.index + 1)]).any(Action::is_move);
     Some(match (edit, old.and_then(Statement::block)) {
         (Edit::Add { leaf, .. } | Edit::Replace { leaf, .. }, _) if is_call(leaf) && topic != StopsShort => "call",
         (Edit::Add { at, .. }, _)
@@ -80,7 +77,7 @@ fn on_edit(program: &Program, edit: &Edit, topic: Misconception) -> Option<&'sta
         {
             "no-move"
         }
-        (Edit::Add { .. }, _) if topic == MoveCount && !is_route => "missing-move",
+        (Edit::Add { at, .. }, _) if topic == MoveCount && !(is_route && lengthens(*at)) => "missing-move",
         (Edit::Replace { leaf, .. }, _) if is_work(leaf) && old.is_some_and(is_work) => "which-work",
         (Edit::Remove { .. }, _) if topic == Other || topic == MoveCount && !is_route => "spare",
         (Edit::Move { at, to }, _) if topic != MoveCount => on_move(program, *at, *to)?,

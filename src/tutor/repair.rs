@@ -42,14 +42,14 @@ pub struct Repair {
     pub edits: usize,
     /// Whether fewer edits were ruled out.
     pub exact: bool,
-    /// The first edit, where the search found the repair.
-    found_first: Option<Edit>,
+    /// The edits that can come first, where the search found the repair.
+    found_first: Vec<Edit>,
 }
 
 impl Repair {
     /// For an attempt that one known edit mends.
     pub fn by(edit: Edit, target: Program) -> Self {
-        Self { target, edits: 1, exact: true, found_first: Some(edit) }
+        Self { target, edits: 1, exact: true, found_first: vec![edit] }
     }
 
     /// The way to a program that passes, with its functions named and placed as the student has them.
@@ -73,19 +73,19 @@ impl Repair {
     }
 
     fn to(target: Program, attempt: &Program) -> Self {
-        Self { edits: distance(attempt, &target), target, exact: false, found_first: None }
+        Self { edits: distance(attempt, &target), target, exact: false, found_first: Vec::new() }
     }
 
     /// The steps with which it can begin. There is at least one.
     pub fn offers(&self, task: &Task, attempt: &Program) -> Vec<Offer> {
-        offers(&task.toolbox, attempt, &self.target, self.found_first.clone().map(|edit| (edit, self.edits - 1)))
+        offers(&task.toolbox, attempt, &self.target, &self.found_first, self.edits)
     }
 
     /// The edits with which it can begin. There is at least one.
     pub fn first_edits<'a>(&'a self, attempt: &'a Program) -> impl Iterator<Item = Edit> + 'a {
-        let is_aligned = self.found_first.is_none() || self.edits > 1 && distance(attempt, &self.target) == self.edits;
+        let is_aligned = self.found_first.is_empty() || self.edits > 1 && distance(attempt, &self.target) == self.edits;
         let aligned = is_aligned.then(|| first_edits(attempt, &self.target));
-        aligned.into_iter().flatten().chain(self.found_first.clone())
+        aligned.into_iter().flatten().chain(self.found_first.first().cloned())
     }
 }
 
@@ -217,10 +217,10 @@ impl Search<'_> {
         }
         let is_meant = |target: &Program| self.solutions.is_meant() && self.solutions.known() == Some(target);
         finds.sort_by_cached_key(|find| !is_meant(&find.target));
-        finds.truncate(MOST_FINDS_COMPARED);
+        let mut best = finds.iter().unique_by(|find| &find.target).take(MOST_FINDS_COMPARED).collect_vec();
         let run = |program: &Program| Trace::on_grid(program, task.grids.first()?);
         let own_run = run(attempt);
-        finds.sort_by_cached_key(|Find { target, first }| {
+        best.sort_by_cached_key(|Find { target, first }| {
             // A function's name says what it does, so it is left alone where a change beside its call does as well.
             let in_functions: usize = target.definitions().map(|(_, body)| body.len()).sum();
             // In Python, a call must come after its definition.
@@ -230,17 +230,18 @@ impl Search<'_> {
             (!is_meant(target), loses_construct(attempt, target, attempt), oddness, is_early, in_functions, kept)
         });
         let is_clear =
-            finds.first().is_none_or(|find| is_meant(&find.target) || !is_doubtful(task, attempt, &find.target));
+            best.first().is_none_or(|find| is_meant(&find.target) || !is_doubtful(task, attempt, &find.target));
         if !is_clear {
             self.look_for_model(Solutions::quick, budget);
             self.consider_model(budget);
         }
-        for Find { target, first } in finds {
+        for Find { target, .. } in best {
             // In a plain route with several slips, a block that would do elsewhere is there by chance.
-            let is_chance = edits > 1 && attempt.constructs() == 0 && distance(attempt, &target) > edits;
+            let is_chance = edits > 1 && attempt.constructs() == 0 && distance(attempt, target) > edits;
+            let firsts = finds.iter().filter(|find| find.target == *target).map(|find| find.first.clone());
             self.consider(match is_chance {
-                true => Repair::to(target, attempt),
-                false => Repair { target, edits, exact: false, found_first: Some(first) },
+                true => Repair::to(target.clone(), attempt),
+                false => Repair { target: target.clone(), edits, exact: false, found_first: firsts.dedup().collect() },
             });
         }
     }

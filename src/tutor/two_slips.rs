@@ -7,15 +7,13 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::headway::{Headway, standings};
+use super::headway::{GRIDS_WATCHED, Headway, standings};
 use super::nearby::{Find, Nearby};
 use super::words::is_definition;
 use crate::blocks::edits::{Edit, Palette, Place};
 use crate::blocks::{Bytecode, Outcome, Program};
 use crate::budget::{Budget, Stop};
 
-/// So many grids tell how far a program gets.
-const GRIDS_WATCHED: usize = 3;
 /// Wraps and far moves are most of all edits and few of all slips. One first edit in so many is tried with them.
 const QUICK_TRIES_PER_FULL: usize = 12;
 

@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use serde_json::{Value, json};
 use tasksmith::blocks::Bytecode;
 use tasksmith::blocks::route::Route;
@@ -214,4 +215,40 @@ fn a_long_function_is_found_without_a_solution() {
         let quiz = ask("/quiz", &json!({"task": level["task"]}), json!({"kind": "order"})).unwrap();
         assert!(passes(&level["task"], &quiz["key"]["code"]), "{quiz}");
     }
+}
+
+#[test]
+fn the_first_thing_to_go_wrong_is_mended_first_in_a_step_that_is_whole() {
+    for (solution, attempt, next) in [
+        (
+            "Repeat(5) { move } turnRight Repeat(3) { move } collect",
+            "Repeat(6) { move } turnLeft Repeat(3) { move }",
+            "Repeat(5) { move } turnLeft Repeat(3) { move }",
+        ),
+        (
+            "While(pathAhead) { move } collect",
+            "While(treasurePresent) { move collect }",
+            "While(pathAhead) { move } collect",
+        ),
+        (
+            "Repeat(4) { Repeat(5) { move } Repeat(3) { collect } }",
+            "Repeat(4) { Repeat(5) { move collect } }",
+            "Repeat(4) { Repeat(5) { move } Repeat(3) { collect } }",
+        ),
+        (
+            "Repeat(3) { move Repeat(4) { move collect } }",
+            "Repeat(12) { move collect }",
+            "Repeat(3) { Repeat(4) { move collect } }",
+        ),
+    ] {
+        let reply = follow(&level("collector", solution, json!({})), &json!(attempt));
+        assert_eq!(reply["next"].as_str().unwrap().split_whitespace().join(" "), next);
+    }
+}
+
+#[test]
+fn a_route_gets_its_loop_before_its_test() {
+    let reply = follow(&hook(), &json!("move move move move turnRight move move turnRight move move move move"));
+    assert_eq!(reply["next"], "RepeatUntil(goal) { move turnRight }");
+    assert_eq!(reply["hints"][2]["message_id"], "hint-fold-before-test");
 }

@@ -31,6 +31,8 @@ fn steps_of(project: &Project, seed: usize) -> Vec<Value> {
 fn made_tasks(seed: usize) -> impl Iterator<Item = Value> {
     let for_concepts = CONCEPTS.into_iter().enumerate().map(move |(index, concept)| {
         let (domain, level) = (WORLDS[(index + seed) % WORLDS.len()], ["easy", "medium", "hard"][seed / 2 % 3]);
+        // A maze teaches no functions.
+        let domain = if (concept, domain) == ("function", "maze") { "karel" } else { domain };
         let request =
             json!({"domain": domain, "concept": concept, "level": level, "seed": seed, "deadline_ms": 30_000});
         call("/synthesize", &request).unwrap_or_else(|error| panic!("{request}: {error}"))

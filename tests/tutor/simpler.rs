@@ -113,8 +113,8 @@ fn different_mistakes_get_different_tasks() {
         "move turnRight move turnLeft move turnLeft move turnRight move turnLeft move move",
     ];
     let solutions = attempts.map(|attempt| code(&simplify(&level, attempt)));
-    // Spare turns and guessing may share the smallest task.
-    assert!(solutions.iter().unique().count() >= 5, "{solutions:#?}");
+    // Spare turns and guessing may share the smallest task, and so may the two attempts that lack the same turn.
+    assert!(solutions.iter().unique().count() >= 4, "{solutions:#?}");
 }
 
 #[test]
@@ -257,4 +257,22 @@ fn simplify_spec_is_422() {
     for reply in series.as_array().unwrap().iter().chain([&ask("/simplify", &level, json!({"seed": 1})).unwrap()]) {
         ask("/synthesize", &reply["spec"], json!({"seed": 1})).unwrap_or_else(|error| panic!("{reply}: {error}"));
     }
+}
+
+#[test]
+fn a_starter_is_blank_only_where_the_attempt_went_wrong() {
+    let level = level("karel", "Repeat", json!({"scene": "diagonal", "chore": "pick_up"}));
+    let solution = read(&level).1.one_line();
+    let last_turn = solution.rfind("turn").unwrap();
+    let turn = solution[last_turn..].split(' ').next().unwrap();
+    let reply = simplify(&level, &solution.replace(turn, ""));
+    let starter = reply["task"]["starter"].as_str().unwrap().split_whitespace().join(" ");
+    assert_eq!(starter, code(&reply).replace(turn, "A"));
+}
+
+#[test]
+fn a_missing_loop_for_a_pile_is_not_practised_on_a_loop_that_walks() {
+    let level = level("bee", "Repeat(4) { Repeat(4) { move } Repeat(3) { makeHoney } turnRight }", json!({}));
+    let reply = simplify(&level, "Repeat(4) { Repeat(4) { move } makeHoney turnRight }");
+    assert!(code(&reply).contains(") { makeHoney }"), "{reply}");
 }

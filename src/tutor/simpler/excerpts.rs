@@ -40,7 +40,8 @@ pub fn fragments(original: &Original) -> Vec<Program> {
     // Where the solution has no moves in a row, a student who miscounts them needs a stretch that it lacks.
     let stretched = [&actions[..actions.len().min(1)], &actions].concat();
     let is_route = original.is_maze() && original.solution.constructs() == 0;
-    ranges(&actions, LONGEST_FRAGMENT).chain(ranges(&stretched, LONGEST_FRAGMENT).filter(|_| is_route)).collect()
+    let all = ranges(&actions, LONGEST_FRAGMENT).chain(ranges(&stretched, LONGEST_FRAGMENT).filter(|_| is_route));
+    all.flat_map(|fragment| [without_last_turns(&fragment), fragment]).collect()
 }
 
 fn ranges(statements: &[Statement], longest: usize) -> impl Iterator<Item = Program> + '_ {
@@ -48,12 +49,16 @@ fn ranges(statements: &[Statement], longest: usize) -> impl Iterator<Item = Prog
     windows.map(|range| Program(range.to_vec()))
 }
 
-/// The last turns go, a construct goes or gives way to one of its bodies, a count shrinks, or a function is spelled out.
-fn reductions(program: &Program) -> Vec<Program> {
-    // Once the walk is over, a turn is spare unless the facing is graded.
+/// Once the walk is over, a turn is spare unless the facing is graded.
+fn without_last_turns(program: &Program) -> Program {
     let walk = program.0.iter().rposition(|own| own.as_action().is_none_or(Action::is_move)).map_or(0, |last| last + 1);
     let rest = program.0[walk..].iter().filter(|own| own.as_action().is_some_and(Action::is_work));
-    let mut reduced = vec![Program(program.0[..walk].iter().chain(rest).cloned().collect())];
+    Program(program.0[..walk].iter().chain(rest).cloned().collect())
+}
+
+/// The last turns go, a construct goes or gives way to one of its bodies, a count shrinks, or a function is spelled out.
+fn reductions(program: &Program) -> Vec<Program> {
+    let mut reduced = vec![without_last_turns(program)];
     for Site { statement, place: at, .. } in program.sites() {
         let Some(construct) = statement.as_construct() else { continue };
         let replaced = |by: &[Statement]| {

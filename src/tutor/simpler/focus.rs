@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
+use super::gaps::{Gaps, are_alike, holds_a_loop};
 use super::original::Original;
 use crate::blocks::edits::Edit;
-use crate::blocks::program::statements_in;
-use crate::blocks::{Action, Block, Construct, Head, Program, Statement};
+use crate::blocks::{Action, Block, Head, Program, Statement};
 use crate::budget::Budget;
 use crate::generate::Exercise;
 use crate::tutor::bugs::bugs;
@@ -14,13 +14,14 @@ use crate::tutor::misconception::Misconception::{self, *};
 use crate::tutor::passing::{passes, solves};
 use crate::tutor::places::owner;
 use crate::tutor::repair::Repair;
-use crate::tutor::words::{bare, emptied, is_definition};
+use crate::tutor::words::{bare, emptied};
 
 pub struct Focus {
     pub misconception: Misconception,
     pub(super) attempt: Program,
     /// The solution's statements that the mistake is about, without what they hold. The main one is first.
     needs: Vec<Statement>,
+    gaps: Gaps,
     /// Whether a loop must hold a loop.
     is_nested: bool,
     /// Whether one edit to the original's solution can make this mistake.
@@ -80,10 +81,13 @@ impl Focus {
             misconception,
             attempt: attempt.clone(),
             needs: main.into_iter().chain(edited).unique().collect(),
+            gaps: Gaps::new(attempt, solution),
             is_nested,
             is_slip: lacking.is_empty()
                 && bugs(task, solution, budget).iter().any(|bug| bug.misconception == misconception),
-            needs_stretch: misconception == MoveCount && original.is_maze() && solution.constructs() == 0,
+            needs_stretch: misconception == MoveCount
+                && solution.constructs() == 0
+                && (original.is_maze() || has_stretch(solution)),
             confusion,
         }
     }
@@ -107,35 +111,18 @@ impl Focus {
     /// Whether a solution has the statements that the mistake is about.
     pub fn is_in(&self, solution: &Program) -> bool {
         let has_needs = self.needs.iter().all(|need| solution.statements().any(|own| are_alike(own, need)));
-        let has_stretch = solution.actions().tuple_windows().any(|(a, b)| a == b && a.is_move());
         has_needs
-            && (has_stretch || !self.needs_stretch)
+            && (has_stretch(solution) || !self.needs_stretch)
+            // A route that is written out has all its actions in the wrong place, and lacks only the construct.
+            && (self.attempt.constructs() == 0 && solution.constructs() > 0 || self.gaps.are_all_in(solution))
             && (!self.is_nested || solution.statements().any(holds_a_loop))
+            // Any other grid has other steps to count.
+            && (self.misconception == MoveCount || self.gaps.recur_in(solution))
     }
 
     /// The solution, with blanks for the part that is practised.
     pub fn starter(&self, solution: &Program) -> Program {
-        Program(self.blanked(&solution.0, false, false))
-    }
-
-    fn blanked(&self, body: &[Statement], is_inner: bool, is_in_focus: bool) -> Vec<Statement> {
-        let is_main = |statement: &Statement| self.needs.first().is_some_and(|main| are_alike(statement, main));
-        let is_blank = is_in_focus || is_inner && body.iter().any(|own| own.as_construct().is_none() && is_main(own));
-        let statements = body.iter().map(|statement| match statement.as_construct() {
-            Some(Construct { head, body, otherwise }) => {
-                let is_main = is_main(statement);
-                let is_right = self.attempt.each_construct().any(|own| own.head == *head);
-                let open = Head::open(head.block()).filter(|_| is_main && !is_right && !is_definition(statement));
-                Statement::construct(
-                    open.unwrap_or(*head),
-                    self.blanked(body, true, is_main),
-                    self.blanked(otherwise, true, is_main),
-                )
-            }
-            None if is_blank || is_main(statement) => Statement::AnyActions,
-            None => statement.clone(),
-        });
-        statements.dedup_by(|a, b| a == b && a.is_hole()).collect()
+        self.gaps.starter(solution, self.needs.first())
     }
 
     /// Whether the attempt fails the task, and the same mistake made in its solution does too.
@@ -173,13 +160,6 @@ fn lacking(solution: &Program, attempt: &Program) -> Vec<Statement> {
         .collect()
 }
 
-/// Whether they teach the same, whatever they hold. All functions do, and all counts.
-fn are_alike(one: &Statement, other: &Statement) -> bool {
-    let are_both = |kinds: &[Block]| [one, other].iter().all(|own| own.block().is_some_and(|own| kinds.contains(&own)));
-    emptied(one) == emptied(other) || are_both(&[Block::Repeat]) || are_both(&[Block::Call, Block::Define])
-}
-
-fn holds_a_loop(statement: &Statement) -> bool {
-    let is_loop = |statement: &Statement| statement.block().is_some_and(Block::is_loop);
-    is_loop(statement) && statement.as_construct().is_some_and(|own| statements_in(&own.body).any(is_loop))
+fn has_stretch(program: &Program) -> bool {
+    program.actions().tuple_windows().any(|(a, b)| a == b && a.is_move())
 }

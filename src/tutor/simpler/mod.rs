@@ -3,6 +3,7 @@
 mod excerpts;
 mod figures;
 mod focus;
+mod gaps;
 mod order;
 mod original;
 mod progression;

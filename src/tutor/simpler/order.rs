@@ -83,6 +83,7 @@ impl Order<'_> {
             .is_some_and(|most| own.all_moves <= most.all_moves && own.most_moves <= most.most_moves)
             && (self.above.has_more_code_than(solution) || area(task) <= area(&original.task))
             && exercise.flaws.iter().all(is_excused)
-            && task.grids.iter().zip(&assessment.routes).map(|(grid, route)| shape(grid, route)).all_unique()
+            // A job may show mirror images on purpose.
+            && (self.source.job.is_some() || task.grids.iter().zip(&assessment.routes).map(|(grid, route)| shape(grid, route)).all_unique())
     }
 }

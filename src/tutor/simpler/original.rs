@@ -51,6 +51,13 @@ impl Size {
         Self::of_code(solution) < Self { all_moves: 0, most_moves: 0, ..self }
     }
 
+    /// Whether a student will feel the solution to be easier, with no starter to help.
+    pub fn is_plainly_above(self, solution: &Program) -> bool {
+        let own = Self::of_code(solution);
+        let has_less = own.constructs < self.constructs && own.blocks < self.blocks;
+        has_less || 3 * own.blocks <= 2 * self.blocks
+    }
+
     /// The most that a task with this solution may measure, to be simpler: it needs a smaller solution, a starter, or else
     /// a quarter fewer moves. `None` if it cannot be.
     pub fn bound_for(self, solution: &Program, has_starter: bool) -> Option<Self> {

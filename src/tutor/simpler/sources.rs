@@ -53,8 +53,9 @@ pub fn sources(original: &Original) -> Vec<Source> {
         parts(original).into_iter().map(excerpt(Kinship::Part)),
         fragments(original).into_iter().map(excerpt(of_fragment)),
     );
+    let moves = |program: &Program| program.written_out().actions().any(Action::is_move);
     let is_sound = |Source { program, .. }: &Source| {
-        program.malformation().is_none() && program.written_out().actions().any(Action::is_move)
+        program.malformation().is_none() && !program.0.is_empty() && moves(program) == moves(&original.solution)
     };
     let all = chain(jobs(original), excerpts.filter(is_sound).unique_by(|source| source.program.clone()));
     all.filter(|source| original.task.grids.len() > 1 || source.outer_conditionals() == 0).collect()

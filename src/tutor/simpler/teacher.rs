@@ -50,13 +50,14 @@ impl<'a> Teacher<'a> {
     /// The least task of the story on which the mistake would fail again, or failing that the next level down.
     pub fn practise(&mut self, focus: &Focus) -> Result<Option<Lesson>, Stop> {
         let (original, above) = (self.original, self.original.size);
-        let needs_starter = |solution: &Program| Size::of_code(solution).constructs >= above.constructs.max(1);
+        let needs_starter = |solution: &Program| !above.is_plainly_above(solution);
         let fitting = self.sources.iter().filter(|source| focus.is_in(&source.program));
         let ranked = fitting.sorted_by_key(|source @ Source { program, job, kinship }| {
             let Size { constructs, depth, .. } = Size::of_code(program);
             let strangeness = job.filter(|_| constructs > 0).map(|_| unlikeness(program, &original.solution));
             let drawbacks = source.drawbacks(focus.ideal_actions());
-            (job.is_none(), needs_starter(program), *kinship, constructs, depth, strangeness, drawbacks)
+            let is_a_leap = !needs_starter(program) && constructs > Size::of_code(&focus.attempt).constructs + 1;
+            (job.is_none(), needs_starter(program), is_a_leap, *kinship, constructs, depth, strangeness, drawbacks)
         });
         let orders =
             ranked.map(|source| Order { original, source, above, has_starter: needs_starter(&source.program) });

@@ -1,6 +1,6 @@
 //! Steps that move blocks which are right in themselves, and stand in the wrong place.
 
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
 use super::offers::Way;
 use super::{Span, Step, body_of};
@@ -18,7 +18,9 @@ pub fn carries(Way { attempt, target, .. }: Way, edits: &[Edit]) -> Vec<Step> {
         if let (&Edit::Remove { at }, Edit::Add { at: to, leaf }) = pair
             && are_akin(&body_of(attempt, at)[at.index], leaf)
         {
-            carries.push((Span { at, length: 1 }, *to));
+            // The gap may be just outside a construct that the edits would build anew.
+            let ends = [0, body_of(attempt, at).len()].map(|index| Place { index, ..at });
+            carries.extend(chain([*to], ends).map(|to| (Span { at, length: 1 }, to)));
         }
     }
     let neighbours = |program: &Program| -> Vec<[Statement; 2]> {
@@ -57,7 +59,7 @@ pub fn carries(Way { attempt, target, .. }: Way, edits: &[Edit]) -> Vec<Step> {
     };
     absorptions(attempt, &sites)
         .into_iter()
-        .chain(carries.into_iter().filter(arrives).map(|(span, to)| Step::Carry { span, to }))
+        .chain(carries.into_iter().unique().filter(arrives).map(|(span, to)| Step::Carry { span, to }))
         .collect()
 }
 

@@ -1,10 +1,10 @@
 //! Steps that put a loop or a call where the student has written a part out.
 
-use itertools::{Itertools, chain};
+use itertools::{Itertools, chain, iproduct};
 
 use super::offers::{Offer, Way};
-use super::{Span, Step, body_of, holders, repeats};
-use crate::blocks::edits::{Edit, Place};
+use super::{Link, Span, Step, body_of, holders, repeats};
+use crate::blocks::edits::{Edit, Place, Site};
 use crate::blocks::program::statements_in;
 use crate::blocks::{Block, Construct, Head, Program, Statement};
 use crate::tutor::align::{are_akin, distance, unlikeness};
@@ -21,16 +21,15 @@ const MOST_PARTS: usize = 48;
 pub fn folds(way: Way, edits: &[Edit]) -> Vec<Offer> {
     let Way { attempt, target, .. } = way;
     let loops = |program: &Program| {
-        let sites = program.sites();
-        let loops = sites.iter().filter(|site| site.statement.block().is_some_and(Block::is_loop));
-        let nested = loops.clone().filter(|site| holders(&sites, site.place).iter().any(|head| head.block().is_loop()));
-        [loops.count(), nested.count()]
+        let depths = loops_by_depth(program);
+        [depths.len(), depths.iter().filter(|(_, depth)| *depth > 0).count()]
     };
     let lacks_a_loop = std::iter::zip(loops(attempt), loops(target)).any(|(own, wanted)| own < wanted);
     let lacks_a_rule = attempt.conditionals() == 0 && target.conditionals() > 0;
     let wanted = missing_loops(&target.0, attempt).into_iter().filter(|_| lacks_a_loop || lacks_a_rule);
     let mut offers = wanted.filter_map(|wanted| into_loop(way, wanted)).take(1).collect_vec();
     offers.extend(way.measured(extractions(attempt, target)));
+    offers.extend(way.measured(regroupings(attempt, target)).filter(|_| lacks_a_loop));
     for edit in edits.iter().dedup() {
         let (Edit::Add { at, leaf } | Edit::Replace { at, leaf }) = edit else { continue };
         if called_body(leaf, target).is_some() {
@@ -40,6 +39,31 @@ pub fn folds(way: Way, edits: &[Edit]) -> Vec<Offer> {
         }
     }
     offers
+}
+
+/// Each loop, with the number of loops around it.
+fn loops_by_depth(program: &Program) -> Vec<(Site<'_>, usize)> {
+    let sites = program.sites();
+    let loops = sites.iter().filter(|site| site.statement.block().is_some_and(Block::is_loop));
+    loops.map(|site| (*site, loops_around(&sites, site.place))).collect()
+}
+
+fn loops_around(sites: &[Site], place: Place) -> usize {
+    holders(sites, place).iter().filter(|head| head.block().is_loop()).count()
+}
+
+/// A loop that counts the rounds of all groups gets the count of one, and a loop around it for the groups.
+fn regroupings(attempt: &Program, target: &Program) -> Vec<Step> {
+    let nested = target.each_construct().filter(|outer| outer.head.block().is_loop()).flat_map(|outer| {
+        outer.body.iter().filter_map(Statement::as_construct).map(move |inner| (outer.head, inner.head))
+    });
+    let regrouping = |((outer, inner), (site, _)): ((Head, Head), (Site, usize))| {
+        let (at, all) = (site.place, site.statement.as_construct()?.head.count()?);
+        let around = Step::Edit(Edit::Wrap { at, head: outer, body: 1, otherwise: 0 });
+        (all > 2 * inner.count()?)
+            .then(|| Step::Both(Edit::ChangeHead { at, head: inner, adopts: 0 }, around.into(), Link::Whole))
+    };
+    iproduct!(nested, loops_by_depth(attempt)).filter_map(regrouping).collect()
 }
 
 /// Those that the attempt does not have as they are, in order, and each before the loop that holds it.
@@ -54,7 +78,9 @@ fn missing_loops<'a>(body: &'a [Statement], attempt: &Program) -> Vec<&'a Constr
 /// The loop takes the place of a stretch that has only such blocks as it holds.
 fn into_loop(way: Way, Construct { head, body: wanted, .. }: &Construct) -> Option<Offer> {
     let (attempt, mut stretches) = (way.attempt, Vec::new());
-    for (body, statements) in attempt.bodies().enumerate() {
+    let (sites, deepest) = (attempt.sites(), loops_by_depth(way.target).into_iter().map(|(_, depth)| depth).max());
+    let may_hold_a_loop = |body: usize| Some(loops_around(&sites, Place { body, index: 0 })) <= deepest;
+    for (body, statements) in attempt.bodies().enumerate().filter(|(body, _)| may_hold_a_loop(*body)) {
         let fits = |own: &Statement| !is_definition(own) && has_the_like_of(wanted, std::slice::from_ref(own));
         let runs = statements.iter().map(fits).enumerate().dedup_by_with_count(|a, b| a.1 == b.1);
         let fitting = runs.filter(|(_, (_, fits))| *fits);
@@ -62,9 +88,16 @@ fn into_loop(way: Way, Construct { head, body: wanted, .. }: &Construct) -> Opti
     }
     let fold = |span: Span| {
         let written = span.of(attempt);
-        let round = own_round(written, wanted)
-            .or((has_the_like_of(written, wanted) && comes_again(written, wanted)).then_some(wanted))?;
-        Some(Step::Fold { span, round: round.to_vec(), head: *head })
+        let is_its_route = has_the_like_of(written, wanted) && comes_again(written, wanted);
+        let has_test = |body: &[Statement]| statements_in(body).filter_map(Statement::block).any(Block::is_conditional);
+        // The loop comes first, and its test is a step of its own.
+        let lacks_test = has_test(wanted) && !has_test(written);
+        let round = match own_round(written, wanted) {
+            Some(round) => round.to_vec(),
+            None if is_its_route && lacks_test => nearest_round(written, wanted)?,
+            None => is_its_route.then(|| wanted.clone())?,
+        };
+        Some(Step::Fold { span, round, head: *head, lacks_test })
     };
     // Its first or last blocks may belong beside the loop.
     let trimmed = |stretch: Span| {
@@ -92,15 +125,22 @@ fn own_round<'a>(written: &'a [Statement], wanted: &[Statement]) -> Option<&'a [
     (own.conditionals() >= wanted.conditionals() && distance(&own, &wanted) <= 1).then_some(round)
 }
 
+/// The stretch of the student's leaves that is most like the round that is wanted.
+fn nearest_round(written: &[Statement], wanted: &[Statement]) -> Option<Vec<Statement>> {
+    let leaves = Program(statements_in(written).filter(|own| own.as_construct().is_none()).cloned().collect());
+    Some(most_like(&leaves, parts(&leaves), wanted)?.of(&leaves).to_vec())
+}
+
 /// Whether there is room for the round and at least half of another.
 fn comes_again(written: &[Statement], round: &[Statement]) -> bool {
     2 * written.len() >= 3 * round.len()
 }
 
-/// Whether the first has a leaf of the kind of each that the second has.
+/// Whether the first has a leaf of the kind of each that the second has, or that its given functions have.
 fn has_the_like_of(body: &[Statement], other: &[Statement]) -> bool {
-    let mut leaves = statements_in(other).filter(|own| own.as_construct().is_none());
-    leaves.all(|leaf| statements_in(body).any(|own| are_akin(own, leaf)))
+    let [body, other] = [body, other].map(|own| Program(own.to_vec()).written_out());
+    let mut leaves = other.statements().filter(|own| own.as_construct().is_none());
+    leaves.all(|leaf| body.statements().any(|own| are_akin(own, leaf)))
 }
 
 /// The step on the span with as many of its neighbours as bring the program nearest to the target.
@@ -181,5 +221,7 @@ fn most_like(program: &Program, spans: impl Iterator<Item = Span>, wanted: &[Sta
     let parts = spans.map(|span| (span, Program(span.of(program).to_vec())));
     let size_gap = |part: &Program| part.blocks().abs_diff(wanted.blocks());
     let nearest = parts.sorted_by_cached_key(|(_, part)| size_gap(part)).take(MOST_PARTS);
-    nearest.min_by_key(|(span, part)| (unlikeness(part, &wanted), span.at.body, span.at.index)).map(|(span, _)| span)
+    nearest
+        .min_by_key(|(span, part)| (unlikeness(part, &wanted), span.length, span.at.body, span.at.index))
+        .map(|(span, _)| span)
 }

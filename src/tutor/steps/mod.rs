@@ -5,6 +5,7 @@
 mod carries;
 mod folds;
 mod offers;
+mod pairs;
 mod wording;
 
 pub use carries::holders;
@@ -15,7 +16,7 @@ use crate::blocks::edits::{Edit, Place};
 use crate::blocks::{Head, Program, Statement};
 
 /// Neighbouring statements of one body. With none, it is the gap at `at`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Span {
     pub at: Place,
     pub length: usize,
@@ -49,6 +50,8 @@ pub enum Step {
         span: Span,
         round: Vec<Statement>,
         head: Head,
+        /// A conditional is still to come in the round.
+        lacks_test: bool,
     },
     /// A call takes the place of each copy. A new function gets its definition at the gap that goes with its head.
     Extract {
@@ -113,7 +116,7 @@ impl Step {
                 let removals = copies.iter().map(|&copy| (copy, Vec::new()));
                 spliced(program, removals.chain([(Span::gap(*to), own(&copies[0]))]).collect())
             }
-            Self::Fold { span, round, head } => {
+            Self::Fold { span, round, head, .. } => {
                 spliced(program, vec![(*span, vec![Statement::construct(*head, round.clone(), Vec::new())])])
             }
             Self::Extract { copies, call, defines } => {
@@ -134,6 +137,23 @@ impl Step {
             }
             _ => None,
         }
+    }
+
+    /// Where the leaves that it moves or adds stand afterwards.
+    fn landing(&self, program: &Program) -> Option<Span> {
+        match *self {
+            Self::Edit(Edit::Move { to: at, .. } | Edit::Add { at, .. }) => Some(Span { at, length: 1 }),
+            Self::Carry { span, to } if span.of(program).iter().all(|own| own.as_construct().is_none()) => {
+                let passed = if to.body == span.at.body && to.index > span.at.index { span.length } else { 0 };
+                Some(Span { at: Place { index: to.index - passed, ..to }, ..span })
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it makes nested loops out of one long one.
+    pub fn regroups(&self) -> bool {
+        matches!(self, Self::Both(Edit::ChangeHead { head: Head::Repeat(_), .. }, _, Link::Whole))
     }
 }
 

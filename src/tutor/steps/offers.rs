@@ -4,16 +4,14 @@ use itertools::{Itertools, iproduct};
 
 use super::carries::carries;
 use super::folds::folds;
-use super::{Link, Span, Step, body_of};
+use super::{Link, Span, Step};
 use crate::blocks::edits::{Edit, Place};
-use crate::blocks::{Block, Program, Statement, Toolbox};
-use crate::tutor::align::{are_akin, distance, first_edits, is_readable};
-use crate::tutor::words::{bare, emptied, empty_bodies};
+use crate::blocks::{Action, Block, Program, Statement, Toolbox};
+use crate::tutor::align::{distance, first_edits, is_readable};
+use crate::tutor::words::empty_bodies;
 
 /// The pairs of blocks that may be compared for one kind of step, which takes about 20 ms.
 const MOST_PAIRS: usize = 200_000;
-/// So many edits are tried as the first half of a step.
-const MOST_FIRST_HALVES: usize = 6;
 
 pub struct Offer {
     pub step: Step,
@@ -25,8 +23,8 @@ pub struct Offer {
     pub is_barred: bool,
     /// It throws away a block that would have to be put back.
     pub discards: bool,
-    /// It leaves one more body empty, where the task refuses those.
-    pub empties: bool,
+    /// It leaves a body empty where the task refuses those, or puts a leaf where it needs a test around it.
+    pub is_half_done: bool,
 }
 
 /// An attempt, and where it is to go.
@@ -37,16 +35,16 @@ pub(super) struct Way<'a> {
     pub target: &'a Program,
 }
 
-/// Each leaves fewer edits than the attempt needs. `known` is an edit that is on the way, with the edits left after it.
-pub fn offers(toolbox: &Toolbox, attempt: &Program, target: &Program, known: Option<(Edit, usize)>) -> Vec<Offer> {
+/// Each leaves fewer edits than are `needed`. The `known` edits are on the way.
+pub fn offers(toolbox: &Toolbox, attempt: &Program, target: &Program, known: &[Edit], needed: usize) -> Vec<Offer> {
     let way = Way { toolbox, attempt, target };
-    let known = known.map(|(edit, left)| way.offer_leaving(Step::Edit(edit), |_| left));
-    if known.as_ref().is_some_and(|known| known.left == 0) {
-        return Vec::from_iter(known);
+    let mut known = known.iter().map(|edit| way.offer_leaving(Step::Edit(edit.clone()), |_| needed - 1)).peekable();
+    if let Some(last) = known.next_if(|known| known.left == 0) {
+        return vec![last];
     }
     let (whole, edits) = (distance(attempt, target), first_edits(attempt, target).collect_vec());
     let mut offers = way.edits(&edits, whole);
-    offers.extend(way.pairs(&offers, whole));
+    offers.extend(way.unbarring(&offers, whole));
     offers.extend(way.runs(&edits, whole));
     offers.extend(way.measured(way.new_heads(&edits)).filter(|offer| offer.left + 2 <= whole));
     // A block that only changes its turn, by more than one place, must be spared both its removal and its addition.
@@ -56,9 +54,11 @@ pub fn offers(toolbox: &Toolbox, attempt: &Program, target: &Program, known: Opt
     };
     offers.extend(way.measured(carries(way, &edits)).filter(|offer| offer.left + gain(&offer.step) <= whole));
     offers.extend(folds(way, &edits));
-    let needed = known.as_ref().map_or(whole, |known| known.left + 1);
     offers.retain(|offer| offer.left < needed && is_readable(&offer.next));
     offers.extend(known);
+    offers.extend(way.changing_first(&offers));
+    let wrapped = offers.iter_mut().filter_map(|offer| way.wrapping(offer)).collect_vec();
+    offers.extend(wrapped);
     offers
 }
 
@@ -69,35 +69,42 @@ impl Way<'_> {
         steps.into_iter().take(most).map(move |step| self.offer_leaving(step, |next| distance(next, self.target)))
     }
 
-    fn offer_leaving(self, step: Step, left: impl FnOnce(&Program) -> usize) -> Offer {
+    pub fn offer_leaving(self, step: Step, left: impl FnOnce(&Program) -> usize) -> Offer {
         let next = step.applied_to(self.attempt);
         let is_barred = loses_construct(self.attempt, &next, self.target) || self.lacks_room(&next);
-        let empties = !self.toolbox.empty_bodies && empty_bodies(&next) > empty_bodies(self.attempt);
+        let is_half_done = !self.toolbox.empty_bodies && empty_bodies(&next) > empty_bodies(self.attempt);
         let discards = match &step {
             Step::Both(first @ Edit::Remove { .. }, ..) => self.discards(&first.applied_to(self.attempt)),
+            // What only some places need comes back with its test.
+            Step::Fold { lacks_test: true, .. } => false,
             _ => self.discards(&next),
         };
-        Offer { step, left: left(&next), next, is_barred, discards, empties }
+        Offer { step, left: left(&next), next, is_barred, discards, is_half_done }
     }
 
     fn discards(self, next: &Program) -> bool {
         let count = |program: &Program, leaf| program.statements().filter(|&own| own == leaf).count();
         let mut leaves = self.target.statements().filter(|own| own.as_construct().is_none());
-        next.statements().count() < self.attempt.statements().count()
-            && leaves.any(|leaf| count(next, leaf) < count(self.attempt, leaf).min(count(self.target, leaf)))
+        // Two turns that are each other's mirror image are replaced one at a time.
+        let shrinks = next.statements().count() < self.attempt.statements().count();
+        let is_worth_keeping =
+            |leaf: &Statement| shrinks || leaf.callee().is_some() || leaf.as_action().is_some_and(Action::is_work);
+        leaves.any(|leaf| {
+            is_worth_keeping(leaf) && count(next, leaf) < count(self.attempt, leaf).min(count(self.target, leaf))
+        })
     }
 
-    fn lacks_room(self, next: &Program) -> bool {
+    pub fn lacks_room(self, next: &Program) -> bool {
         let outgrows = |count: &dyn Fn(&Program) -> usize, limit: usize| count(next) > count(self.attempt).max(limit);
         self.toolbox.max_blocks.is_some_and(|limit| outgrows(&Program::blocks, limit))
             || self.toolbox.block_limits.iter().any(|(&block, &limit)| outgrows(&|program| program.uses(block), limit))
     }
 
     /// Each edit alone, and with something to put in the bodies that it would leave empty.
-    fn edits(self, edits: &[Edit], whole: usize) -> Vec<Offer> {
+    pub fn edits(self, edits: &[Edit], whole: usize) -> Vec<Offer> {
         let alone = edits.iter().dedup().map(|edit| self.offer_leaving(Step::Edit(edit.clone()), |_| whole - 1));
         let mut offers = alone.collect_vec();
-        let filled = offers.iter().filter(|offer| offer.empties).filter_map(|offer| self.filled(offer));
+        let filled = offers.iter().filter(|offer| offer.is_half_done).filter_map(|offer| self.filled(offer));
         offers.extend(self.measured(filled).filter(|offer| offer.left + 1 < whole).collect_vec());
         offers
     }
@@ -113,67 +120,6 @@ impl Way<'_> {
             });
         }
         Some(Step::Filled { edit, leaves })
-    }
-
-    /// For the edits that are barred: a removal that makes room for one, or an edit that makes up for one.
-    fn pairs(self, singles: &[Offer], whole: usize) -> Vec<Offer> {
-        let is_crowded = singles.iter().any(|offer| self.lacks_room(&offer.next))
-            && self.toolbox.max_blocks.is_none_or(|limit| self.attempt.blocks() <= limit);
-        let frees = |offer: &&Offer| is_crowded || loses_construct(self.attempt, &offer.next, self.target);
-        let firsts = singles.iter().filter(frees);
-        let mut pairs = Vec::new();
-        // Removing the last blocks changes the fewest numbers.
-        for first in firsts.rev().take(MOST_FIRST_HALVES) {
-            let Step::Edit(edit @ (Edit::Remove { .. } | Edit::Unwrap { .. } | Edit::ChangeHead { .. })) = &first.step
-            else {
-                continue;
-            };
-            let rest = Way { attempt: &first.next, ..self };
-            for second in rest.edits(&first_edits(&first.next, self.target).collect_vec(), whole - 1) {
-                let Some(link) = self.link(first, edit, &second) else { continue };
-                pairs.push(self.offer_leaving(Step::Both(edit.clone(), second.step.into(), link), |_| second.left));
-            }
-        }
-        pairs.into_iter().filter(|both| !both.is_barred).collect()
-    }
-
-    /// `None` if the two have nothing to do with each other.
-    fn link(self, first: &Offer, edit: &Edit, second: &Offer) -> Option<Link> {
-        let old = &body_of(self.attempt, edit.at())[edit.at().index];
-        let new = match second.step.edit()? {
-            Edit::Add { leaf, .. } => leaf,
-            Edit::Wrap { head, .. } | Edit::ChangeHead { head, .. } => bare(head),
-            _ => return None,
-        };
-        let kind =
-            old.block().filter(|&kind| new.block() == Some(kind) && first.next.uses(kind) < self.attempt.uses(kind));
-        let is_rationed =
-            kind.is_some_and(|kind| self.toolbox.block_limits.get(&kind) == Some(&self.attempt.uses(kind)));
-        let (size, growth) = (self.attempt.blocks(), second.next.blocks().saturating_sub(first.next.blocks()));
-        let fills_the_room = first.next.blocks() < size
-            && self.toolbox.max_blocks.is_some_and(|most| (size..size + growth).contains(&most));
-        let rewraps = match (edit, second.step.edit()?, old.as_construct()) {
-            (&Edit::Unwrap { at }, Edit::Wrap { at: start, body, otherwise, .. }, Some(old)) if kind.is_some() => {
-                let freed = at.index..at.index + old.body.len() + old.otherwise.len();
-                freed.is_empty()
-                    || start.body == at.body && start.index < freed.end && freed.start < start.index + body + otherwise
-            }
-            _ => false,
-        };
-        let kinds = |program: &Program| program.each_construct().map(|own| own.head.block()).sorted().collect_vec();
-        let exchanges =
-            matches!(edit, Edit::ChangeHead { .. }) && kind.is_some() && kinds(&second.next) == kinds(self.attempt);
-        match old.as_construct() {
-            // The question is then about the count that should be a test, and not the other way round.
-            Some(_) if exchanges => (new.block() != Some(Block::Repeat)).then_some(Link::Exchange),
-            _ if self.lacks_room(&first.next) => None,
-            // A leaf that is taken out only for its like to be put in has been moved, and is offered as that.
-            None => (fills_the_room && !are_akin(old, &new)).then_some(Link::Room),
-            Some(_) if rewraps || emptied(old) == new && matches!(edit, Edit::Unwrap { .. }) => Some(Link::Whole),
-            Some(_) if is_rationed => Some(Link::Kind),
-            Some(_) if fills_the_room => Some(Link::Room),
-            Some(_) => first.is_barred.then_some(Link::Whole),
-        }
     }
 
     /// Neighbours that are all to go, and a leaf that is missing several times in a row.

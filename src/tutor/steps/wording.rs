@@ -68,8 +68,9 @@ pub fn instruction(places: &Places, step: &Step) -> Message {
             };
             carry.with("gap", places.gap_phrase(to))
         }
-        Step::Fold { span, ref round, head } => {
+        Step::Fold { span, ref round, head, lacks_test } => {
             let id = match span.of(places.program) {
+                _ if lacks_test => "hint-fold-before-test",
                 written if repeats(written, round) => "hint-fold",
                 written if written.windows(round.len()).contains(&round[..]) => "hint-fold-nearly",
                 _ => "hint-fold-route",
