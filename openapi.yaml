@@ -1082,6 +1082,7 @@ components:
           format: int64
           description: The same seed gives the same reply, unless the deadline cuts the search short.
           minimum: 0
+          maximum: 18446744073709551615
         sketch:
           type:
           - string
@@ -1994,6 +1995,7 @@ components:
           type: integer
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         stopped:
           $ref: '#/components/schemas/Stopped'
     LessonRequest:
@@ -2034,6 +2036,7 @@ components:
           - 'null'
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
       additionalProperties: false
       examples:
       - concept: loop
@@ -2276,6 +2279,7 @@ components:
           - 'null'
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         sketch:
           oneOf:
           - $ref: '#/components/schemas/ListCode'
@@ -2512,6 +2516,7 @@ components:
           type: integer
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         solution:
           $ref: '#/components/schemas/ListSolution'
         stats:
@@ -2754,6 +2759,7 @@ components:
           - 'null'
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         solution:
           oneOf:
           - $ref: '#/components/schemas/ListCode'
@@ -2924,6 +2930,7 @@ components:
           format: int64
           description: With the task it gives the key away, so keep it from the student.
           minimum: 0
+          maximum: 18446744073709551615
     ListQuizRequest:
       type: object
       required:
@@ -2951,6 +2958,7 @@ components:
           - 'null'
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         solution:
           oneOf:
           - $ref: '#/components/schemas/ListCode'
@@ -3097,6 +3105,7 @@ components:
           - 'null'
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         solution:
           oneOf:
           - $ref: '#/components/schemas/ListCode'
@@ -3265,6 +3274,7 @@ components:
           - 'null'
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         sketch:
           oneOf:
           - $ref: '#/components/schemas/ListCode'
@@ -3747,6 +3757,7 @@ components:
           format: int64
           description: The same seed and history give the same item.
           minimum: 0
+          maximum: 18446744073709551615
         to:
           oneOf:
           - $ref: '#/components/schemas/Concept'
@@ -3831,6 +3842,7 @@ components:
           - 'null'
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         solution:
           oneOf:
           - $ref: '#/components/schemas/Code'
@@ -3898,6 +3910,7 @@ components:
           type: integer
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         statement:
           type: string
           description: What the steps add up to.
@@ -3936,6 +3949,7 @@ components:
           - 'null'
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
       additionalProperties: false
       examples:
       - name: hurdles
@@ -4109,6 +4123,7 @@ components:
           format: int64
           description: With the task it gives the key away, so keep it from the student.
           minimum: 0
+          maximum: 18446744073709551615
     QuizRequest:
       type: object
       required:
@@ -4136,6 +4151,7 @@ components:
           - 'null'
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         solution:
           oneOf:
           - $ref: '#/components/schemas/Code'
@@ -4594,6 +4610,7 @@ components:
           - 'null'
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         solution:
           oneOf:
           - $ref: '#/components/schemas/Code'
@@ -4838,6 +4855,7 @@ components:
           type: integer
           format: int64
           minimum: 0
+          maximum: 18446744073709551615
         solution:
           $ref: '#/components/schemas/Solution'
         stats:
@@ -5003,6 +5021,7 @@ components:
           format: int64
           description: The same seed gives the same reply, unless the deadline cuts the search short.
           minimum: 0
+          maximum: 18446744073709551615
         sketch:
           type:
           - string

@@ -95,6 +95,14 @@ fn mend_flattened_options(schemas: &mut BTreeMap<String, Value>) {
     }
 }
 
+/// A seed is unsigned, so it can be larger than its format, `int64`, suggests.
+fn bound_seeds(schema: &mut Value) {
+    if let Some(seed) = schema.pointer_mut("/properties/seed") {
+        seed["maximum"] = u64::MAX.into();
+    }
+    schema.get_mut("allOf").and_then(Value::as_array_mut).into_iter().flatten().for_each(bound_seeds);
+}
+
 pub fn yaml() -> String {
     let mut in_requests = Components::default();
     in_requests.refer_to(ENDPOINTS.iter().flat_map(Endpoint::handlers).map(|handler| (handler.request)()));
@@ -126,6 +134,7 @@ pub fn yaml() -> String {
         paths.insert(path.to_owned(), json!({"get": operation}));
     }
     mend_flattened_options(&mut components.0);
+    components.0.values_mut().for_each(bound_seeds);
     require_toolboxes_in_replies(&mut components.0, &in_requests);
     let document = json!({
         "openapi": "3.1.0",
