@@ -23,6 +23,8 @@ const SHARE_OF_WRITING: [f64; 3] = [0.0, 0.25, 0.5];
 const CANDIDATES: usize = 8;
 /// Recipes that are quicker than this are about equally likely. With less, a few easy ones would crowd out the others.
 const QUICK_ENOUGH_MS: f32 = 2.0;
+/// The richest figures are the slowest to prove, and are worth the wait.
+const QUICK_ENOUGH_MS_OF_A_FIGURE: f32 = 10.0;
 
 #[derive(Clone)]
 pub struct Menu {
@@ -111,7 +113,9 @@ impl Menu {
 fn quick_one(candidates: [&'static Recipe; CANDIDATES], level: Level, shop: &mut Workshop) -> &'static Recipe {
     let mut features = Vec::new();
     candidates.iter().for_each(|recipe| recipe.encode(level, &mut features));
-    let odds =
-        shop.guide.foresee(&features).iter().map(|log_time| 1.0 / (1.0 + (log_time.exp() / QUICK_ENOUGH_MS).powi(2)));
+    let odds = shop.guide.foresee(&features).iter().zip(candidates).map(|(log_time, recipe)| {
+        let enough = if recipe.design.is_some() { QUICK_ENOUGH_MS_OF_A_FIGURE } else { QUICK_ENOUGH_MS };
+        1.0 / (1.0 + (log_time.exp() / enough).powi(2))
+    });
     candidates[WeightedIndex::new(odds).map_or(0, |odds| shop.random.sample(odds))]
 }
