@@ -3,7 +3,7 @@
 scenes:
   # These are only parts of other scenes, where they may become functions. Their names are in messages/*/functions.ftl.
   - { name: next_cell, forms: [], function: next_cell, walk: move A }
-  - { name: pair, forms: [], function: do_pair, walk: move A move A }
+  - { name: two_cells, forms: [], function: do_pair, walk: move A move A }
   - { name: stair, forms: [], function: climb_stair, walk: turnLeft move turnRight move A }
   - { name: stair_down, forms: [], function: step_down, walk: move turnRight move turnLeft A }
   - { name: slant, forms: [], function: go_diagonally, walk: move turnLeft move turnRight A }
@@ -240,7 +240,7 @@ scenes:
     only_with: [pick_up Define]
 
   - name: pairs
-    walk: pair Repeat(X) 3..5 { If(pathAhead) { move } Else { pair } } pair
+    walk: two_cells Repeat(X) 3..5 { If(pathAhead) { move } Else { two_cells } } two_cells
     places: row
     forms: [spelt]
     only_with: [pick_up Define]
