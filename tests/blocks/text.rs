@@ -40,7 +40,7 @@ fn errors_name_the_place_and_the_cause() {
     for (text, words) in [
         ("move\n  pickMarker", "line 2, column 3: `pickMarker` is not a maze block"),
         ("If(markerPresent) { move }", "`markerPresent` is not a maze condition"),
-        ("Repeat(many) { move }", "expected a count"),
+        ("Repeat(many) { move }", "`many` is a variable"),
         ("Repeat(3) { move", "expected `}`, found the end of the text"),
         ("move }", "expected the end of the program"),
         ("Else { move }", "must follow the body of an `If`"),

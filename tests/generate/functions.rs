@@ -88,7 +88,8 @@ fn each_step_of_each_project_is_proved_and_given_to_the_later_ones() {
             continue;
         }
         let worlds = [&last["task"]["grids"], &last["hidden_grids"]].map(|grids| grids.as_array().unwrap());
-        assert!(worlds[0].len() >= 3 && !worlds[1].is_empty(), "{last}");
+        // The easiest worlds may show too little for any other to be fair.
+        assert!(worlds[0].len() >= 3 && (level == "easy" || !worlds[1].is_empty()), "{last}");
         assert!(worlds.into_iter().flatten().map(Value::to_string).all_unique(), "{last}");
     }
 }
