@@ -4456,7 +4456,6 @@ components:
       - hunt
       - turning
       - far_turning
-      - slalom
       - landings
       - drops
       - pairs

@@ -75,7 +75,6 @@ scene-hunt = { $stop ->
 }
 scene-turning = The path turns left or right. Go to its end, and { $chore }.
 scene-far_turning = The path turns left or right. Go to its end, and { $chore }.
-scene-slalom = Follow the path, which turns left or right at each corner, and { $chore }.
 scene-landings = Go to the end of the uneven stairs, and { $chore }.
 scene-drops = Go down the uneven stairs to the end, and { $chore }.
 scene-pairs = Go to the wall, and { $chore }.
@@ -271,7 +270,6 @@ scene-title-cross = A cross
 scene-title-hunt = A search round corners
 scene-title-turning = A turn to the left or right
 scene-title-far_turning = A turn at the end of a row
-scene-title-slalom = A slalom
 scene-title-landings = Uneven stairs
 scene-title-drops = Uneven stairs going down
 scene-title-pairs = Things in pairs

@@ -71,7 +71,6 @@ scene-hunt = { $stop ->
 }
 scene-turning = El camino gira a la izquierda o a la derecha. Ve hasta el final y { $chore }.
 scene-far_turning = El camino gira a la izquierda o a la derecha. Ve hasta el final y { $chore }.
-scene-slalom = Sigue el camino, que gira a la izquierda o a la derecha en cada esquina, y { $chore }.
 scene-landings = Ve hasta el final de la escalera desigual y { $chore }.
 scene-drops = Baja la escalera desigual hasta el final y { $chore }.
 scene-pairs = Ve hasta la pared y { $chore }.
@@ -256,7 +255,6 @@ scene-title-cross = Una cruz
 scene-title-hunt = Una búsqueda con esquinas
 scene-title-turning = Un giro a la izquierda o a la derecha
 scene-title-far_turning = Un giro al final de una fila
-scene-title-slalom = Un eslalon
 scene-title-landings = Una escalera desigual
 scene-title-drops = Una escalera desigual que baja
 scene-title-pairs = Cosas de dos en dos

@@ -217,13 +217,6 @@ scenes:
     forms: [open, counted]
     only_with: [pick_up, lay]
 
-  - name: slalom
-    # With three bends, an odd program can pass the shown grids by luck.
-    walk: Repeat(X) 4..6 { move If(pathLeft) { turnLeft } Else { turnRight } move A }
-    places: path
-    forms: [open]
-    only_with: [pick_up]
-
   # These three begin and end with a call. A move before or after every call would have to go into the function.
   - name: landings
     walk: stair Repeat(X) 3..5 { If(pathAhead) { move } Else { stair } } stair
