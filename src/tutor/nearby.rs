@@ -43,8 +43,9 @@ impl<'a> Nearby<'a> {
         let toolbox = &self.task.toolbox;
         let is_unfit = |statement: &&Statement| {
             let head = statement.as_construct().map(|construct| construct.head);
+            let is_given = matches!(statement, Statement::Given(_));
             is_hole(statement)
-                || statement.block().is_some_and(|block| !toolbox.has(block))
+                || statement.block().is_some_and(|block| !is_given && !toolbox.has(block))
                 || head.is_some_and(|head| head.condition().is_some_and(|used| !toolbox.takes(head.block(), used)))
         };
         let excess = program.statements().count().saturating_sub(self.most_blocks());

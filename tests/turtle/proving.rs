@@ -26,18 +26,20 @@ struct Lister {
 
 impl Lister {
     fn new(toolbox: &Toolbox) -> Self {
-        let (name, variable) = (Name::new("f").unwrap(), Variable::default());
-        let counts = toolbox.has(Block::For);
+        let name = Name::new("f").unwrap();
+        // One `For` may stand inside another.
+        let variables = (0..2).map(Variable::at_depth).filter(|_| toolbox.has(Block::For)).collect_vec();
         let mut leaves = Vec::from_iter(toolbox.given.iter().cloned().map(Statement::Given));
         for pen in toolbox.pens() {
             let numbers = toolbox.menus.for_pen(pen).unwrap().iter().copied().map(Amount::Number);
-            let counted = (counts && !pen.is_turn()).then_some(Amount::Variable(variable));
+            let counted = variables.iter().filter(|_| !pen.is_turn()).copied().map(Amount::Variable);
             leaves.extend(numbers.chain(counted).map(|amount| Statement::Draw(pen, amount)));
         }
         leaves.extend(toolbox.has(Block::Define).then_some(Statement::Call(name)));
         let heads = (0..=toolbox.max_repeat.unwrap()).map(|count| Head::Repeat(Some(count)));
-        let heads = heads.chain(toolbox.menus.counters.iter().flatten().map(|&own| Head::For(variable, Some(own))));
-        let heads = heads.chain(counts.then_some(Head::RepeatBy(variable))).chain([Head::Define(name)]);
+        let counters = variables.iter().cartesian_product(toolbox.menus.counters.iter().flatten());
+        let heads = heads.chain(counters.map(|(&variable, &own)| Head::For(variable, Some(own))));
+        let heads = heads.chain(variables.iter().copied().map(Head::RepeatBy)).chain([Head::Define(name)]);
         Self { leaves, heads: heads.filter(|head| toolbox.has(head.block())).collect(), known: HashMap::new() }
     }
 

@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use tasksmith::blocks::edits::{Edit, Palette};
-use tasksmith::blocks::{Block, Program, Statement, Task};
+use tasksmith::blocks::{Block, Domain, Program, Statement, Task};
 use tasksmith::generate::Random;
 use tasksmith::generate::catalog::Project;
 use tasksmith::tutor::{Trace, passes};
@@ -17,9 +17,13 @@ use crate::{as_level, ask, read};
 const WORLDS: [&str; 6] = ["maze", "karel", "collector", "farmer", "bee", "harvester"];
 const CONCEPTS: [&str; 7] = ["sequence", "loop", "nested_loop", "while", "if", "if_else", "function"];
 
-/// The steps of each project.
+fn on_grids() -> Vec<&'static Project> {
+    Project::all().iter().filter(|project| project.domain() != Domain::Turtle).collect()
+}
+
+/// The steps of each project on grids.
 pub fn projects(seed: usize) -> impl Iterator<Item = Vec<Value>> {
-    Project::all().iter().map(move |project| steps_of(project, seed))
+    on_grids().into_iter().map(move |project| steps_of(project, seed))
 }
 
 fn steps_of(project: &Project, seed: usize) -> Vec<Value> {
@@ -37,7 +41,7 @@ fn made_tasks(seed: usize) -> impl Iterator<Item = Value> {
             json!({"domain": domain, "concept": concept, "level": level, "seed": seed, "deadline_ms": 30_000});
         call("/synthesize", &request).unwrap_or_else(|error| panic!("{request}: {error}"))
     });
-    for_concepts.chain(steps_of(&Project::all()[seed % Project::all().len()], seed))
+    for_concepts.chain(steps_of(on_grids()[seed % on_grids().len()], seed))
 }
 
 fn assert_graded_as_passed(made: &Value, code: &str) {

@@ -139,7 +139,7 @@ fn times_through_http_without_a_solution() {
     let tasks = levels()
         .iter()
         .filter(|level| measures(level)[0] > 0)
-        .map(|level| json!({"task": level["task"], "seed": 1}))
+        .map(|level| json!({"task": level["task"], "seed": 1, "deadline_ms": 30_000}))
         .collect_vec();
     let quizzes =
         iproduct!(&tasks, KINDS).map(|(task, kind)| merged(task.clone(), json!({"kind": kind}))).collect_vec();
