@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::exercise::{Exercise, Verdict};
 use super::rollout::{EdgeCase, Pattern, Plan, Policy, Prospect, Stage};
+use super::schedule::MS;
 use super::spec::{MOST_GRIDS, Spec};
 use super::workshop::Workshop;
 use crate::blocks::edits::Palette;
@@ -14,6 +15,7 @@ use crate::blocks::program::{COUNTS, MAX_BLOCKS};
 use crate::blocks::route::Route;
 use crate::blocks::{Bytecode, GoalRule, Grid, Outcome, Program, Setup};
 use crate::budget::{Budget, Stop};
+use crate::prove::each_solution;
 
 /// What a job that tests anything gets, where it has so many different worlds.
 const HIDDEN_GRIDS: usize = 8;
@@ -23,6 +25,8 @@ const EDGE_CASES: [EdgeCase; 5] =
     [(2, Pattern::All), (4, Pattern::None), (6, Pattern::All), (3, Pattern::BothEnds), (9, Pattern::NotTheEnds)];
 const OTHER_LENGTHS: [usize; 8] = [11, 7, 10, 3, 12, 5, 8, 13];
 const TRIES_OF_EACH: usize = 6;
+/// For listing the programs that call given functions.
+const SEARCH_WORK: u64 = 2 * MS;
 /// Of the programs that pass, the solution included.
 const MOST_EDITED: usize = 32;
 
@@ -68,9 +72,13 @@ pub fn with_hidden_grids(
 }
 
 /// Programs that pass every shown grid: those one edit from the solution whatever their size, and those within the
-/// limits that further edits lead to. Listing all programs within the limits would take ten times as long as the task.
+/// limits that further edits lead to. Listing all programs within the limits would take ten times as long as the task,
+/// except with given functions, which keep them short.
 fn near_misses(task: &Setup, solution: &Program, budget: &mut Budget) -> Result<Vec<Bytecode>, Stop> {
     let mut found = vec![solution.clone()];
+    if !task.toolbox.given.is_empty() {
+        budget.capped(SEARCH_WORK, |budget| each_solution(task, None, budget, &mut |other| found.push(other.clone())));
+    }
     let mut known: FxHashSet<Program> = found.iter().cloned().collect();
     for next in 0..MOST_EDITED {
         let Some(program) = found.get(next).cloned() else { break };
