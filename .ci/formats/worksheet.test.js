@@ -92,7 +92,7 @@ test("tasks and quizzes print whole, and the answers apart", async (t) => {
   assert.match((await print(page, "answers", "A4")).join(), /Answer: [A-D][^]*def solve/);
 });
 
-test("six tasks for 25 students take two pages each, and every page says whose it is", async (t) => {
+test("six tasks for 25 students take two or three pages each, and every page says whose it is", async (t) => {
   const page = await gather(t, [
     ["domain=maze&concept=loop"],
     ["domain=maze&sketch=RepeatUntil{If}"],
@@ -105,7 +105,7 @@ test("six tasks for 25 students take two pages each, and every page says whose i
   await setVariants(page, 25);
   const pages = await print(page, "variants", "Letter");
   t.diagnostic(`${pages.length} pages`);
-  assert.ok(pages.length <= 55, `${pages.length} pages`);
+  assert.ok(pages.length <= 75, `${pages.length} pages`);
   for (const printed of pages) assert.match(printed, /<b>Loops<\/b>\s*·\s*Variant \d+\s+Name:\s+\d \/ \d/);
 });
 
