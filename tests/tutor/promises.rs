@@ -103,17 +103,10 @@ fn hints_keep_needed_constructs_and_the_limits_and_end_in_a_pass() {
     assert_promises(0..2, 4);
 }
 
-/// Each seed stands for about ten tasks. A few break a promise, and docs/benchmarks.md says how many.
-fn assert_for_nearly_all(seeds: std::ops::Range<usize>, check: fn(std::ops::Range<usize>)) {
-    let broken = seeds.clone().filter(|&seed| std::panic::catch_unwind(|| check(seed..seed + 1)).is_err()).count();
-    println!("{broken} of {} seeds break a promise", seeds.len());
-    assert!(broken * 6 <= seeds.len());
-}
-
 #[test]
 #[ignore = "slow"]
-fn they_nearly_always_do_so_on_many_tasks() {
-    assert_for_nearly_all(2..20, |seeds| assert_promises(seeds, 8));
+fn they_do_so_on_many_tasks() {
+    (2..20).for_each(|seed| assert_promises(seed..seed + 1, 8));
 }
 
 fn assert_served_without_a_solution(seeds: std::ops::Range<usize>) {
@@ -140,8 +133,8 @@ fn a_made_task_needs_no_solution_and_its_quiz_keys_pass_the_hidden_grids() {
 
 #[test]
 #[ignore = "slow"]
-fn that_nearly_always_holds_of_many_tasks() {
-    assert_for_nearly_all(2..38, assert_served_without_a_solution);
+fn that_holds_of_many_tasks() {
+    assert_served_without_a_solution(2..38);
 }
 
 #[test]
